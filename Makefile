@@ -21,8 +21,13 @@ types: $(PACKAGES)
 	go run ./wasm/protocol/typescript > web/generated/protocol.ts
 	cd web && npx tsc
 
+# GOAMD64=v3 fuses multiply-adds, as arm64 always does, which must change no step and no tie.
+# A program built for it refuses to start on a processor that lacks those instructions.
 test-go:
 	go test ./...
+	@if [ "$$(go env GOARCH)" = amd64 ] && GOAMD64=v3 go test -run '^$$' ./core >/dev/null 2>&1; \
+	then set -x; GOAMD64=v3 go test -run 'Golden|Tie' ./core/...; \
+	else echo "Skipping the tests with GOAMD64=v3, which this processor can't run."; fi
 
 test-browser: browser
 	go build -o .tools/ .
