@@ -6,6 +6,7 @@ import (
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/plan"
 )
 
 // The kinds of explorer.
@@ -37,8 +38,8 @@ func (s *Spec) UsesOptimum() bool {
 }
 
 // Policy is π for a checked spec. Scripted is what the script returned, for that kind.
-func (s *Spec) Policy(m *mdp.MDP, qStar []float64, scripted mdp.Policy) (mdp.Policy, error) {
-	policy := s.baseWeights(m, qStar, scripted)
+func (s *Spec) Policy(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) (mdp.Policy, error) {
+	policy := s.baseWeights(m, optimum, scripted)
 	for state, name := range m.States {
 		path := "explore.weights"
 		if override, painted := s.Overrides[name]; painted {
@@ -52,27 +53,18 @@ func (s *Spec) Policy(m *mdp.MDP, qStar []float64, scripted mdp.Policy) (mdp.Pol
 	return policy, nil
 }
 
-func (s *Spec) baseWeights(m *mdp.MDP, qStar []float64, scripted mdp.Policy) mdp.Policy {
-	policy, all := m.Uniform(), m.KeepAll()
+func (s *Spec) baseWeights(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) mdp.Policy {
+	policy := m.Uniform()
 	switch s.Kind {
 	case Weighted:
 		s.Weights.fill(policy, m, 0, m.K())
 	case EpsilonGreedy:
-		for k, greedy := range m.Greedy(qStar, all) {
+		for k, greedy := range optimum.Policy {
 			policy[k] = *s.Epsilon*policy[k] + (1-*s.Epsilon)*greedy
 		}
 	case Softmax:
-		greedy := m.Greedy(qStar, all)
-		for state := range m.N() {
-			best, _ := m.Best(state, qStar, all)
-			for k := m.First[state]; k < m.First[state+1]; k++ {
-				gap := best - qStar[k]
-				// A cold softmax would turn the rounding between tied actions into a preference.
-				if greedy[k] > 0 && gap <= 1e-12*math.Abs(best) {
-					gap = 0
-				}
-				policy[k] = math.Exp(-gap / *s.Temperature)
-			}
+		for k, gap := range optimum.Gap {
+			policy[k] = math.Exp(-gap / *s.Temperature)
 		}
 	case Script:
 		copy(policy, scripted)

@@ -8,8 +8,8 @@ type Policy []float64
 // Kept marks the pairs of a sub-MDP. A state with none is a dead end.
 type Kept []bool
 
-// tie is how near to the best, relative to it, an action's value counts as equal.
-const tie = 1e-10
+// Tie is how near to the best, relative to it, an action's value counts as equal.
+const Tie = 1e-10
 
 // KeepAll is the whole MDP.
 func (l *Layout) KeepAll() Kept {
@@ -63,12 +63,13 @@ func (l *Layout) StateValues(v, q []float64, kept Kept, floor float64) {
 	}
 }
 
-// Greedy is uniform over each state's best kept actions, and over all actions at a dead end.
+// Greedy is uniform over each state's best kept actions, and over all actions at a dead end. It is the rule for a
+// learned table. The optimum of a known model carries its own policy, in plan.Solution.
 func (l *Layout) Greedy(q []float64, kept Kept) Policy {
 	policy := make(Policy, l.K())
 	for s := range l.N() {
 		best, ok := l.Best(s, q, kept)
-		threshold := best - tie*math.Abs(best)
+		threshold := best - Tie*math.Abs(best)
 		for k := l.First[s]; k < l.First[s+1]; k++ {
 			if !ok || kept[k] && q[k] >= threshold {
 				policy[k] = 1
@@ -102,11 +103,4 @@ func Normalise(weights []float64) bool {
 		weights[i] = w / largest / total
 	}
 	return true
-}
-
-// GreedyAt is one state's row of Greedy, with every pair kept.
-func (l *Layout) GreedyAt(s int, q []float64) Policy {
-	own := q[l.First[s]:l.First[s+1]]
-	alone := Layout{First: []int{0, len(own)}, StateOf: make([]int, len(own))}
-	return alone.Greedy(own, alone.KeepAll())
 }

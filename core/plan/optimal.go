@@ -10,6 +10,8 @@ import (
 const (
 	// rounding is the relative change that a sweep makes to values that are already exact.
 	rounding = 1e-14
+	// solveAccuracy is the relative error of values in which nothing cancels.
+	solveAccuracy = 1e-13
 	// Sweeps go on for as long as each block of them shrinks the change tenfold.
 	sweepBlock = 16
 	// Once the values are right to within rounding of B, this many more solves may go to the relative
@@ -18,7 +20,7 @@ const (
 )
 
 // Optimal gives V* and Q* of the sub-MDP, to within 1e-12·B. Small values are also right relative to their
-// own size, so that ties are found far from any reward.
+// own size, so that ties can be found far from any reward. Solve finds them.
 //
 // It runs Gauss–Seidel sweeps while they converge fast. When they slow, it solves for the value of their
 // policy, which is a step of policy iteration.
@@ -29,7 +31,7 @@ func (p *Planner) Optimal(kept mdp.Kept, pace mdp.Pace) (Values, error) {
 	}
 	g := newGaussSeidel(m, kept)
 	// A change of δ leaves an error of up to δ/(1−γ). Near γ = 1 only a solve can show convergence.
-	tolerance := 1e-13 * (1 - m.Gamma)
+	tolerance := solveAccuracy * (1 - m.Gamma)
 	for polished := 0; polished < polishingSolves; {
 		settled, err := g.converge(max(tolerance, 5e-16), pace)
 		if err != nil {

@@ -23,28 +23,28 @@ func Keep(p []float64, alpha float64) mdp.Kept {
 
 // SubMDP is a kept set, solved.
 type SubMDP struct {
-	plan.Values
+	plan.Solution
 	Kept     mdp.Kept
 	DeadEnds []int
-	Policy   mdp.Policy // optimal in the sub-MDP
-	Loss     float64    // V* − V*_α at the start: the most that pruning can cost
+	Loss     float64 // V* − V*_α at the start: the most that pruning can cost
 	// The regret of Policy in the whole MDP, at the start and at the worst state. Learners settle there.
 	Regret, WorstRegret float64
 }
 
 // Solve finds the optimum of the sub-MDP, and holds it against that of m.
-func Solve(m *mdp.MDP, planner *plan.Planner, optimum plan.Values, kept mdp.Kept, pace mdp.Pace) (*SubMDP, error) {
-	sub := &SubMDP{Values: optimum, Kept: kept, DeadEnds: m.DeadEnds(kept)}
+func Solve(m *mdp.MDP, planner *plan.Planner, optimum plan.Solution, kept mdp.Kept, pace mdp.Pace) (*SubMDP, error) {
+	sub := &SubMDP{Solution: optimum, Kept: kept, DeadEnds: m.DeadEnds(kept)}
 	if kept.Count() == m.K() {
-		sub.Policy = m.Greedy(sub.Q, kept)
 		return sub, nil
 	}
 	var err error
-	if sub.Values, err = planner.Optimal(kept, pace); err != nil {
+	if sub.Solution, err = planner.Solve(kept, pace); err != nil {
 		return nil, err
 	}
-	sub.Policy = m.Greedy(sub.Q, kept)
 	sub.Loss, _ = plan.Shortfall(m, optimum.V, sub.V)
+	if optimum.Attains(sub.Policy) {
+		return sub, nil
+	}
 	actual := sub.V
 	if len(sub.DeadEnds) > 0 {
 		if actual, err = planner.Evaluate(sub.Policy, nil, pace); err != nil {

@@ -18,8 +18,8 @@ func TestValueFallsWithAlphaAndTheCurveAgrees(t *testing.T) {
 		m := mdptest.Random(random, 10)
 		p := mdptest.Must(chain.New(m, sparse.NewPattern(m), mdptest.Policy(random, m, 0.2), mdp.Unpaced)).P
 		planner, slack := plan.New(m, nil), 1e-11*m.Span()
-		optimum := mdptest.Must(planner.Optimal(m.KeepAll(), mdp.Unpaced))
-		curve := mdptest.Must(prune.LossCurve(m, planner, optimum, p, 64, mdp.Unpaced))
+		optimum := mdptest.Must(planner.Solve(m.KeepAll(), mdp.Unpaced))
+		curve := mdptest.Must(prune.LossCurve(m, planner, optimum.Values, p, 64, mdp.Unpaced))
 		above := optimum.V
 		for i, alpha := range append(slices.Sorted(slices.Values(p)), 1) {
 			sub := mdptest.Must(prune.Solve(m, planner, optimum, prune.Keep(p, alpha), mdp.Unpaced))

@@ -72,7 +72,7 @@ func (a *Analysis) explorerNotes(pace mdp.Pace) ([]string, error) {
 
 // blindRegret is that of a learner with no samples.
 func (a *Analysis) blindRegret(kept mdp.Kept, pace mdp.Pace) (float64, error) {
-	v, err := a.Planner().Evaluate(a.Greedy(make([]float64, a.K()), kept), nil, pace)
+	v, err := a.valueOf(a.Greedy(make([]float64, a.K()), kept), a.Planner(), pace)
 	regret, _ := plan.Shortfall(a.MDP, a.Optimum.V, v)
 	return regret, err
 }

@@ -37,7 +37,7 @@ type Study struct {
 type World struct {
 	*mdp.MDP
 	Placement scenario.Placement
-	Optimum   plan.Values
+	Optimum   plan.Solution
 
 	pattern  *sparse.Pattern
 	key      string
@@ -130,7 +130,7 @@ func (st *Study) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 		}
 		st.pattern.Store(w.pattern)
 		var err error
-		w.Optimum, err = w.Planner().Optimal(w.KeepAll(), pace)
+		w.Optimum, err = w.Planner().Solve(w.KeepAll(), pace)
 		return w, err
 	})
 }
@@ -154,7 +154,7 @@ func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 		}
 		scripted = a.Script.Policy
 	}
-	a.Policy, err = spec.Policy(a.MDP, a.Optimum.Q, scripted)
+	a.Policy, err = spec.Policy(a.MDP, a.Optimum, scripted)
 	return err
 }
 
@@ -184,7 +184,7 @@ func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
 // LossCurve is the pruning loss against α, under the walk.
 func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
 	return a.study.curves.Get(a.WalkKey(), func() ([]prune.Level, error) {
-		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum, a.Chain.P, a.affordable(64), pace)
+		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum.Values, a.Chain.P, a.affordable(64), pace)
 	})
 }
 

@@ -107,7 +107,7 @@ func (t *Trial) scorePolicy(policy mdp.Policy, sub *prune.SubMDP, pace mdp.Pace)
 		}
 	}
 	a, scored := t.analysis, scoredPolicy{policy: policy, sub: sub}
-	v, err := t.planner.Evaluate(policy, nil, pace)
+	v, err := a.valueOf(policy, t.planner, pace)
 	if err != nil {
 		return scored, err
 	}
@@ -119,6 +119,14 @@ func (t *Trial) scorePolicy(policy mdp.Policy, sub *prune.SubMDP, pace mdp.Pace)
 	}
 	scored.score.SubRegret, _ = plan.Shortfall(a.MDP, sub.V, v)
 	return scored, pace()
+}
+
+// valueOf is V^π. For an optimal policy it is V* itself, so that rounding leaves no regret where V* is 0.
+func (w *World) valueOf(policy mdp.Policy, planner *plan.Planner, pace mdp.Pace) ([]float64, error) {
+	if w.Optimum.Attains(policy) {
+		return w.Optimum.V, nil
+	}
+	return planner.Evaluate(policy, nil, pace)
 }
 
 // Results is every run's curves, and the first run at its end.

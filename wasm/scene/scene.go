@@ -5,7 +5,6 @@ import (
 
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/plan"
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/scene/picture"
@@ -188,18 +187,20 @@ func (s *Scene) SubMDP(sub *prune.SubMDP, truly mdp.Kept) {
 }
 
 // Optimal is V*, with the optimal actions.
-func (s *Scene) Optimal() { s.values("optimal value V*", "optimal action", s.a.Optimum, s.a.KeepAll()) }
+func (s *Scene) Optimal() {
+	s.values("optimal value V*", "optimal action", s.a.Optimum.V, s.a.Optimum.Policy, s.a.KeepAll())
+}
 
 // Learned is any Q's values and greedy actions, on the scale of V*.
 func (s *Scene) Learned(label string, q []float64, kept mdp.Kept) {
-	values := plan.Values{V: make([]float64, s.a.N()), Q: q}
-	s.a.StateValues(values.V, q, kept, s.a.Lo)
-	s.values(label, "greedy action", values, kept)
+	v := make([]float64, s.a.N())
+	s.a.StateValues(v, q, kept, s.a.Lo)
+	s.values(label, "greedy action", v, s.a.Greedy(q, kept), kept)
 }
 
-func (s *Scene) values(label, chosen string, values plan.Values, kept mdp.Kept) {
+func (s *Scene) values(label, chosen string, v []float64, greedy mdp.Policy, kept mdp.Kept) {
 	a := s.a
-	scale, greedy, optimal := worth(a.Optimum.V[:a.N()]), a.Greedy(values.Q, kept), a.Greedy(a.Optimum.Q, a.KeepAll())
+	scale, optimal := worth(a.Optimum.V[:a.N()]), a.Optimum.Policy
 	s.pointerKey(chosen, scale.Colour(0))
 	// A state with no preference gets no marks, or an untaught grid would be all red.
 	undecided, anyUndecided := make([]bool, a.N()), false
@@ -215,7 +216,7 @@ func (s *Scene) values(label, chosen string, values plan.Values, kept mdp.Kept) 
 		} else if flags != 0 && optimal[k] == 0 {
 			flags |= picture.Wrong
 		}
-		return scale.Colour(values.V[a.StateOf[k]]), flags
+		return scale.Colour(v[a.StateOf[k]]), flags
 	})
 	if s.Legend.Ramp = scale.legend(label); used&picture.Wrong != 0 {
 		s.key("greedy, but not optimal", scale.Colour(0), "wrong")
@@ -223,5 +224,5 @@ func (s *Scene) values(label, chosen string, values plan.Values, kept mdp.Kept) 
 	if anyUndecided {
 		s.key("all actions tie", scale.Colour(0), "")
 	}
-	s.label(values.V, a.DeadEnds(kept))
+	s.label(v, a.DeadEnds(kept))
 }

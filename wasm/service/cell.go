@@ -47,12 +47,11 @@ func (m *moment) cell(at int) protocol.Cell {
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
 		cell.Remark += " · a plain step pays " + study.Figure(*plain, 3)
 	}
-	first := m.First[state]
-	wedges, optimal := scene.WedgesOf(m.Actions), m.GreedyAt(state, m.Optimum.Q)
-	for k := first; k < m.First[state+1]; k++ {
+	wedges := scene.WedgesOf(m.Actions)
+	for k := m.First[state]; k < m.First[state+1]; k++ {
 		action := protocol.Action{
 			Name: m.Actions[m.ActionOf[k]], Wedge: wedges[m.ActionOf[k]], Rank: m.ranking.rankOf[k], Policy: m.Policy[k], Share: m.Chain.P[k],
-			Visits: m.run.Visits[k], Kept: m.run.Kept[k], Optimal: m.Optimum.Q[k], IsBest: optimal[k-first] > 0,
+			Visits: m.run.Visits[k], Kept: m.run.Kept[k], Optimal: m.Optimum.Q[k], IsBest: m.Optimum.Policy[k] > 0,
 		}
 		if m.learned != nil && action.Kept {
 			action.Learned = &m.learned[k]
