@@ -1,26 +1,27 @@
 package chain
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/mixwell/core/sparse"
+)
+
+// MaxPeriod stands for any period past 2⁵³, the largest integer that JSON carries exactly. No chain has it as its
+// true period, which would take a class of 2⁵³ states.
+const MaxPeriod = 1 << 53
 
 // classify sets Reached, Class and Period.
 func (c *Chain) classify() {
-	component, count := c.components()
-	open := make([]bool, count)
-	for node, own := range component {
-		if own < 0 {
-			continue
-		}
-		if node < c.m.N() {
-			c.Reached = append(c.Reached, node)
-		}
-		for _, e := range c.moves.Row(node) {
-			open[own] = open[own] || component[e.Col] != own
+	component, closed := components(&c.moves, []int{c.m.Restart()})
+	for s, own := range component[:c.m.N()] {
+		if own >= 0 {
+			c.Reached = append(c.Reached, s)
 		}
 	}
 	c.Class, c.Period = slices.Repeat([]int{-1}, len(component)), 1
 	time, classes := make([]int, len(component)), 0
 	for node, own := range component {
-		if own >= 0 && !open[own] && c.Class[node] < 0 {
+		if own >= 0 && closed[own] && c.Class[node] < 0 {
 			c.Period = lcm(c.Period, c.markClass(node, classes, time))
 			classes++
 		}
@@ -49,10 +50,24 @@ func (c *Chain) markClass(root, class int, time []int) int {
 	return period
 }
 
-// components numbers the strongly connected components in reach of the restart node, and gives −1 to other
-// nodes. It is Tarjan's algorithm with its own stack, since a Worker's is too short.
-func (c *Chain) components() (component []int, count int) {
-	size := c.moves.Size()
+// components numbers the strongly connected components in reach of the roots, and gives −1 to other nodes.
+// It also says which components no move leaves.
+func components(moves *sparse.Matrix, roots []int) (component []int, closed []bool) {
+	component, count := tarjan(moves, roots)
+	closed = slices.Repeat([]bool{true}, count)
+	for node, own := range component {
+		for _, e := range moves.Row(node) {
+			if own >= 0 && component[e.Col] != own {
+				closed[own] = false
+			}
+		}
+	}
+	return component, closed
+}
+
+// tarjan is Tarjan's algorithm with its own stack, since a Worker's is too short.
+func tarjan(moves *sparse.Matrix, roots []int) (component []int, count int) {
+	size := moves.Size()
 	component = slices.Repeat([]int{-1}, size)
 	found, low, nextEdge := make([]int, size), make([]int, size), make([]int, size)
 	var path, pending []int
@@ -62,9 +77,16 @@ func (c *Chain) components() (component []int, count int) {
 		found[node], low[node] = clock, clock
 		path, pending = append(path, node), append(pending, node)
 	}
-	for enter(c.m.Restart()); len(path) > 0; {
+	for len(path) > 0 || len(roots) > 0 {
+		if len(path) == 0 {
+			if found[roots[0]] == 0 {
+				enter(roots[0])
+			}
+			roots = roots[1:]
+			continue
+		}
 		node := path[len(path)-1]
-		if row := c.moves.Row(node); nextEdge[node] < len(row) {
+		if row := moves.Row(node); nextEdge[node] < len(row) {
 			next := row[nextEdge[node]].Col
 			if found[next] == 0 {
 				enter(next)
@@ -95,12 +117,11 @@ func gcd(a, b int) int {
 	return max(a, -a)
 }
 
-// lcm stops growing at 2⁵³, the largest integer that JSON carries exactly.
+// lcm stops growing at MaxPeriod.
 func lcm(a, b int) int {
-	const most = 1 << 53
 	factor := b / gcd(a, b)
-	if a > most/factor {
-		return most
+	if a > MaxPeriod/factor {
+		return MaxPeriod
 	}
 	return a * factor
 }

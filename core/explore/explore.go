@@ -3,6 +3,7 @@ package explore
 
 import (
 	"math"
+	"slices"
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
@@ -37,20 +38,37 @@ func (s *Spec) UsesOptimum() bool {
 	return s.Kind == Softmax || s.Kind == EpsilonGreedy && *s.Epsilon < 1
 }
 
-// Policy is π for a checked spec. Scripted is what the script returned, for that kind.
-func (s *Spec) Policy(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) (mdp.Policy, error) {
-	policy := s.baseWeights(m, optimum, scripted)
+// Policy is π for a checked spec, with the logarithms of the chances that are too small for a float.
+// Scripted is what the script returned, for that kind.
+func (s *Spec) Policy(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) (mdp.Policy, mdp.Faint, error) {
+	policy, faint := s.baseWeights(m, optimum, scripted), mdp.Faint{}
 	for state, name := range m.States {
-		path := "explore.weights"
-		if override, painted := s.Overrides[name]; painted {
+		path, from, to := "explore.weights", m.First[state], m.First[state+1]
+		override, painted := s.Overrides[name]
+		if painted {
 			path = "explore.overrides." + name
-			override.fill(policy, m, m.First[state], m.First[state+1])
+			override.fill(policy, m, from, to)
 		}
-		if !mdp.Normalise(policy[m.First[state]:m.First[state+1]]) {
-			return nil, fault.At(path, "every action of state %s has weight 0; give one of them a weight above 0", fault.Quote(name))
+		var room [64]float64 // enough for any state's weights, so that copying them allocates nothing
+		weights, chances := append(room[:0], policy[from:to]...), policy[from:to]
+		if !mdp.Normalise(chances) {
+			return nil, nil, fault.At(path,
+				"every action of state %s has weight 0; give one of them a weight above 0", fault.Quote(name))
+		}
+		for i, chance := range chances {
+			if chance >= mdp.MinChance {
+				continue
+			}
+			logWeight := mdp.Log(weights[i])
+			if !painted {
+				logWeight = s.logWeight(weights[i], optimum.Gap[from+i], len(weights))
+			}
+			if !math.IsInf(logWeight, -1) {
+				faint[from+i] = logWeight + math.Log(slices.Max(chances)) - mdp.Log(slices.Max(weights))
+			}
 		}
 	}
-	return policy, nil
+	return policy, faint, nil
 }
 
 func (s *Spec) baseWeights(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) mdp.Policy {
@@ -70,6 +88,18 @@ func (s *Spec) baseWeights(m *mdp.MDP, optimum plan.Solution, scripted mdp.Polic
 		copy(policy, scripted)
 	}
 	return policy
+}
+
+// logWeight is the logarithm of a tiny base weight, found from its formula, since the weight may have underflowed.
+// Gap is the action's V* − Q*.
+func (s *Spec) logWeight(weight, gap float64, actions int) float64 {
+	switch s.Kind {
+	case EpsilonGreedy:
+		return mdp.Log(*s.Epsilon) - math.Log(float64(actions))
+	case Softmax:
+		return max(-gap / *s.Temperature, -math.MaxFloat64)
+	}
+	return mdp.Log(weight)
 }
 
 func (w Weights) fill(policy mdp.Policy, m *mdp.MDP, from, to int) {

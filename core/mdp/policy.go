@@ -5,6 +5,13 @@ import "math"
 // Policy gives π(a|s) by pair.
 type Policy []float64
 
+// Faint holds ln π(a|s), by pair, for each chance that is above 0 but under MinChance. Its Policy has 0 there, or a
+// number with few digits.
+type Faint map[int]float64
+
+// MinChance is the least chance that a float is trusted to hold.
+const MinChance = 1e-300
+
 // Kept marks the pairs of a sub-MDP. A state with none is a dead end.
 type Kept []bool
 
@@ -104,3 +111,6 @@ func Normalise(weights []float64) bool {
 	}
 	return true
 }
+
+// Log is ln x. Unlike math.Log on amd64, it is right for subnormal numbers too.
+func Log(x float64) float64 { return math.Log2(x) * math.Ln2 }

@@ -99,7 +99,8 @@ func (p *Pattern) factorChain(a *Matrix, pace mdp.Pace) (*wideFactors, error) {
 	f := &wideFactors{pattern: plain.pattern, lower: widenAll(plain.lower), pivot: widenAll(plain.pivot)}
 	const safe = 1e-150 // the product of two such numbers is a normal float
 	tiny := func(x float64) bool { return x > 0 && x < safe }
-	if slices.ContainsFunc(plain.lower, tiny) || slices.ContainsFunc(plain.upper, tiny) || slices.ContainsFunc(plain.leak, tiny) {
+	hasTiny := func(xs []float64) bool { return slices.ContainsFunc(xs, tiny) }
+	if len(a.faint) > 0 || hasTiny(plain.lower) || hasTiny(plain.upper) || hasTiny(plain.leak) {
 		return f, f.factor(a, pace)
 	}
 	return f, nil
@@ -118,8 +119,10 @@ func (f *wideFactors) factor(a *Matrix, pace mdp.Pace) error {
 	p := f.pattern
 	row, leaks, uppers := make([]wide, len(p.order)), make([]wide, len(p.order)), make([]wide, len(f.lower))
 	for i, node := range p.order {
-		for _, e := range a.Row(int(node)) {
-			row[p.rank[e.Col]] = row[p.rank[e.Col]].plus(widen(e.Value))
+		entries := a.Row(int(node))
+		first := a.ends[node] - len(entries)
+		for t, e := range entries {
+			row[p.rank[e.Col]] = row[p.rank[e.Col]].plus(a.wideAt(first + t))
 		}
 		var leak wide
 		for t, k := range p.lower.at(i) {

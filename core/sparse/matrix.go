@@ -5,11 +5,14 @@
 // nothing cancels and tiny entries keep their relative accuracy.
 package sparse
 
+import "math"
+
 // Matrix is built row by row. Repeated entries add up.
 type Matrix struct {
 	ends    []int
 	entries []Entry
-	leak    []float64 // 1 − the row's sum, as known to the caller without subtracting
+	leak    []float64    // 1 − the row's sum, as known to the caller without subtracting
+	faint   map[int]wide // by place in entries, the true size of those that are too small for a float
 }
 
 // Entry is one non-zero of a row.
@@ -20,7 +23,7 @@ type Entry struct {
 
 // Reset empties the matrix and keeps its memory.
 func (a *Matrix) Reset() {
-	a.ends, a.entries, a.leak = a.ends[:0], a.entries[:0], a.leak[:0]
+	a.ends, a.entries, a.leak, a.faint = a.ends[:0], a.entries[:0], a.leak[:0], nil
 }
 
 // Add puts an entry in the open row.
@@ -28,6 +31,23 @@ func (a *Matrix) Add(col int, value float64) {
 	if value > 0 {
 		a.entries = append(a.entries, Entry{col, value})
 	}
+}
+
+// AddFaint puts e^logarithm in the open row. Its Value may round to 0, but LongRun uses its true size.
+func (a *Matrix) AddFaint(col int, logarithm float64) {
+	if a.faint == nil {
+		a.faint = map[int]wide{}
+	}
+	a.faint[len(a.entries)] = wideExp(logarithm)
+	a.entries = append(a.entries, Entry{col, math.Exp(logarithm)})
+}
+
+// wideAt is the true size of the entry at that place.
+func (a *Matrix) wideAt(place int) wide {
+	if size, isFaint := a.faint[place]; isFaint {
+		return size
+	}
+	return widen(a.entries[place].Value)
 }
 
 // EndRow closes the open row.

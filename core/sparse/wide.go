@@ -1,5 +1,7 @@
 package sparse
 
+import "math"
+
 // wide is the non-negative number mantissa·radix^exponent. It neither underflows nor overflows.
 // The mantissa is 0 or lies in [1/√radix, √radix).
 type wide struct {
@@ -13,6 +15,13 @@ const (
 )
 
 func widen(x float64) wide { return wide{x, 0}.normal().normal() }
+
+// wideExp is e^x. It stops falling at x = −1e15, so that no product along a path overflows the exponent.
+func wideExp(x float64) wide {
+	power := max(x, -1e15) / math.Log(radix)
+	whole := math.Round(power)
+	return wide{math.Pow(radix, power-whole), int(whole)}.normal()
+}
 
 func (w wide) normal() wide {
 	if w.mantissa >= rootRadix {

@@ -166,9 +166,16 @@ func (a *Analysis) explorerFactor(problem bound.Problem, pace mdp.Pace) (steps f
 	if !a.Scenario.Walks() {
 		return func(n bound.Need) float64 { return n.Calls * problem.Pairs }, "A parallel call is one step from each pair.", nil
 	}
+	for k, is := range a.Sub.Kept {
+		if is && !a.Chain.Recurs(k) {
+			return unbounded, "The walk does not keep returning to every kept pair, so no number of steps is enough. " +
+				"Raise α to prune those pairs.", nil
+		}
+	}
 	least := a.LeastKept()
 	if least == 0 {
-		return unbounded, "The walk does not keep returning to every kept pair, so no number of steps is enough. Raise α to prune those pairs.", nil
+		return unbounded, "The rarest kept pair's share is too small for a floating-point number, " +
+			"so the steps are too many for one. Raise α to prune such pairs.", nil
 	}
 	mixing, err := a.Mixing(pace)
 	if mixing == nil || err != nil {

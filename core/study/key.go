@@ -5,7 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
+	"maps"
 	"math"
+	"slices"
 
 	"example.com/mixwell/core/mdp"
 )
@@ -18,6 +20,11 @@ func keyOf(inputs ...any) string {
 		case mdp.Policy:
 			for _, x := range v {
 				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
+			}
+		case mdp.Faint:
+			for _, k := range slices.Sorted(maps.Keys(v)) {
+				data = binary.LittleEndian.AppendUint64(data, uint64(k))
+				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(v[k]))
 			}
 		case mdp.Kept:
 			data, _ = binary.Append(data, binary.LittleEndian, []bool(v)) // a slice of bools can't fail

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/mixwell/core/chain"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
@@ -84,14 +85,17 @@ func (a *Analysis) chainNotes() (notes []string) {
 	} else if c.Period > 1 {
 		notes = append(notes, fmt.Sprintf("The walk has period %s, so it never settles and has no mixing time. The time shown is that of the lazy walk, which stays put half the time.", Count(c.Period)))
 	}
+	if c.Period == chain.MaxPeriod {
+		notes = append(notes, fmt.Sprintf("Its period is larger than %s.", Count(chain.MaxPeriod)))
+	}
 	transient, untried := 0, 0
 	for _, s := range c.Reached {
 		if c.Class[s] < 0 {
 			transient++
 			continue
 		}
-		for _, chance := range a.Policy[a.First[s]:a.First[s+1]] {
-			if chance == 0 {
+		for k := a.First[s]; k < a.First[s+1]; k++ {
+			if !c.Chooses(k) {
 				untried++
 			}
 		}
@@ -105,6 +109,11 @@ func (a *Analysis) chainNotes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("This policy never tries %s, so p_min is 0.", Plural(untried, "pair")))
 	case c.MinProbability() == 0:
 		notes = append(notes, "The rarest shares are above 0, but too small for a floating-point number.")
+	}
+	if len(a.Faint) > 0 {
+		notes = append(notes, fmt.Sprintf("This policy gives %s a chance above 0 but under %s. "+
+			"The long-run shares allow for that, but no run is long enough to take such a step.",
+			Plural(len(a.Faint), "pair"), Figure(mdp.MinChance, 1)))
 	}
 	return notes
 }
@@ -154,7 +163,7 @@ func (a *Analysis) RunNotes(r *Run) (notes []string) {
 		switch {
 		case !a.Scenario.Walks():
 			notes = append(notes, fmt.Sprintf("Phased Q-learning has done %s. With m fixed, its error levels off.", done))
-		case a.Chain.P[progress.Slowest] == 0:
+		case !a.Chain.Recurs(progress.Slowest):
 			notes = append(notes, fmt.Sprintf("Phased Q-learning is stuck after %s: it waits for %s, to which the walk never returns. An α above 0 prunes that pair.", done, pair))
 		case progress.Phases == 0:
 			notes = append(notes, fmt.Sprintf("Phased Q-learning has not ended a phase: it is still waiting for %s.", pair))

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"example.com/mixwell/core/chain"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 )
@@ -31,6 +32,7 @@ type ExploreReport struct {
 	MinProbability     float64     `json:"minProbability"`
 	ClosedClasses      int         `json:"closedClasses"`
 	Period             int         `json:"period"`
+	PeriodExact        bool        `json:"periodExact"` // false if the period is larger than Period
 	MixingTime         *int        `json:"mixingTime"`
 	LazyMixingTime     *int        `json:"lazyMixingTime"`
 	MixingExact        bool        `json:"mixingExact"`
@@ -86,7 +88,7 @@ func (a *Analysis) Report(results *Results, pace mdp.Pace) (*Report, error) {
 func (a *Analysis) exploreReport(pace mdp.Pace) (ExploreReport, error) {
 	r := ExploreReport{
 		Policy: byState(a.MDP, a.Policy), Stationary: byState(a.MDP, a.Chain.P), MinProbability: a.Chain.MinProbability(),
-		ClosedClasses: len(a.Chain.Entered), Period: a.Chain.Period,
+		ClosedClasses: len(a.Chain.Entered), Period: a.Chain.Period, PeriodExact: a.Chain.Period < chain.MaxPeriod,
 	}
 	mixing, err := a.Mixing(pace)
 	if err != nil {

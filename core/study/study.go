@@ -6,6 +6,7 @@
 package study
 
 import (
+	"errors"
 	"sync"
 	"sync/atomic"
 
@@ -62,6 +63,7 @@ type Analysis struct {
 	*World
 	Scenario *scenario.Scenario
 	Policy   mdp.Policy
+	Faint    mdp.Faint      // the chances that are too small for Policy to hold
 	Script   *script.Result // nil for other kinds of explorer
 	Chain    *chain.Chain
 	Sub      *prune.SubMDP
@@ -92,12 +94,15 @@ func (st *Study) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) 
 	if err = a.choosePolicy(host, pace); err != nil {
 		return nil, err
 	}
-	key := keyOf(a.dynamics, a.Policy)
+	key := keyOf(a.dynamics, a.Policy, a.Faint)
 	a.walk, err = st.walks.Get(key, func() (*walk, error) {
 		world, policy := a.World, a.Policy
-		c, err := chain.New(world.MDP, world.pattern, policy, pace)
+		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
 		return &walk{key: key, chain: c, tables: sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })}, err
 	})
+	if errors.Is(err, chain.ErrTooFaint) { // only softmax makes such chances
+		return nil, fault.At("explore.temperature", "at this temperature %v; raise it", err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +159,7 @@ func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 		}
 		scripted = a.Script.Policy
 	}
-	a.Policy, err = spec.Policy(a.MDP, a.Optimum, scripted)
+	a.Policy, a.Faint, err = spec.Policy(a.MDP, a.Optimum, scripted)
 	return err
 }
 

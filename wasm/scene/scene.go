@@ -137,7 +137,19 @@ func (s *Scene) Visits(run *study.Run) {
 
 // Stationary is p(s,a).
 func (s *Scene) Stationary() {
-	s.shares(Frequency(s.a.Chain.P), "long-run share of steps (log)", "share 0", s.a.Sub.Kept, func(k int) float64 { return s.a.Chain.P[k] })
+	c := s.a.Chain
+	zero := zeroLabel(c.P, c.Recurs, "share 0", "share under 1e-300")
+	s.shares(Frequency(c.P), "long-run share of steps (log)", zero, s.a.Sub.Kept, func(k int) float64 { return c.P[k] })
+}
+
+// zeroLabel names the pairs whose figure reads 0. They are only tiny if any of them is truly positive.
+func zeroLabel(figures []float64, positive func(k int) bool, zero, tiny string) string {
+	for k, figure := range figures {
+		if figure == 0 && positive(k) {
+			return tiny
+		}
+	}
+	return zero
 }
 
 // Spread is a distribution over states, on a scale that reaches well past μ at both ends.
@@ -149,7 +161,8 @@ func (s *Scene) Spread(shares []float64) {
 // Policy is π, with the likeliest actions of each state that has favourites.
 func (s *Scene) Policy() {
 	a := s.a
-	s.shares(chance(), "chance of the action, π(a|s)", "never chosen", nil, func(k int) float64 { return a.Policy[k] })
+	zero := zeroLabel(a.Policy, a.Chain.Chooses, "never chosen", "chance under 1e-300")
+	s.shares(chance(), "chance of the action, π(a|s)", zero, nil, func(k int) float64 { return a.Policy[k] })
 	uniform, favoured := a.Uniform(), false
 	for k, likeliest := range a.Greedy(a.Policy, a.KeepAll()) {
 		if cell, wedge := a.Placement.Cells[a.StateOf[k]], s.wedgeOf[a.ActionOf[k]]; likeliest > uniform[k] {

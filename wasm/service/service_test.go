@@ -108,3 +108,29 @@ func TestAWrongGreedyActionIsMarked(t *testing.T) {
 		t.Errorf("got flags %b", flags)
 	}
 }
+
+func TestViewsUseTheOptimumsTies(t *testing.T) {
+	// The prize is so far off that every action's Q* rounds to the cost of walking for ever.
+	own := source(`{"world": {"map": ["S` + strings.Repeat(".", 70) + `G"], "stepReward": -1}, "gamma": 0.5, "runs": 0}`)
+	for _, view := range []string{"optimal", "submdp"} {
+		params := protocol.FrameParams{Source: own, View: link.View{View: view}}
+		frame, drawn := ask[protocol.Frame](new(service.Service), "frame", params, nil)
+		for wedge, action := range frame.Cell.Actions {
+			_, flags := picture.Picture(drawn).Wedge(0, wedge)
+			if best := action.Name == "right"; action.IsBest != best || (flags == picture.Arrow) != best {
+				t.Errorf("in %s, %s has flags %b, and is best: %v", view, action.Name, flags, action.IsBest)
+			}
+		}
+	}
+}
+
+func TestATinyChanceIsNotDrawnAsNever(t *testing.T) {
+	own := source(`{"world": {"map": ["...", "SCG"]}, "explore": {"kind": "softmax"}, "runs": 0}`)
+	for _, view := range []string{"policy", "stationary"} {
+		params := protocol.FrameParams{Source: own, View: link.View{View: view}}
+		frame, _ := ask[json.RawMessage](new(service.Service), "frame", params, nil)
+		if !bytes.Contains(frame, []byte("under 1e-300")) || bytes.Contains(frame, []byte("never")) {
+			t.Errorf("in %s, got %s", view, frame)
+		}
+	}
+}
