@@ -25,11 +25,31 @@ const (
 // It runs Gauss–Seidel sweeps while they converge fast. When they slow, it solves for the value of their
 // policy, which is a step of policy iteration.
 func (p *Planner) Optimal(kept mdp.Kept, pace mdp.Pace) (Values, error) {
-	m := p.m
 	if err := pace(); err != nil {
 		return Values{}, err
 	}
-	g := newGaussSeidel(m, kept)
+	return p.improve(newGaussSeidel(p.m, kept), kept, pace)
+}
+
+// optimalWithZeros is Optimal, but a state that can avoid every loss starts at 0. From below, its value would only
+// approach 0, and what was left of the loss would split its ties. Optimal itself must not start so: learners plan
+// with it, and their released figures depend on its last bits.
+func (p *Planner) optimalWithZeros(kept mdp.Kept, pace mdp.Pace) (Values, error) {
+	if err := pace(); err != nil {
+		return Values{}, err
+	}
+	g := newGaussSeidel(p.m, kept)
+	if slices.Min(g.v) < 0 {
+		for _, s := range safeStates(p.m, kept) {
+			g.v[s] = 0
+		}
+	}
+	return p.improve(g, kept, pace)
+}
+
+// improve takes the sweeps' values from a lower bound to the optimum.
+func (p *Planner) improve(g *gaussSeidel, kept mdp.Kept, pace mdp.Pace) (Values, error) {
+	m := p.m
 	// A change of δ leaves an error of up to δ/(1−γ). Near γ = 1 only a solve can show convergence.
 	tolerance := solveAccuracy * (1 - m.Gamma)
 	for polished := 0; polished < polishingSolves; {

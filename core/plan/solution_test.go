@@ -196,6 +196,29 @@ func preciseQ(m *mdp.MDP, kept mdp.Kept) []*big.Float {
 	return q
 }
 
+// checkTies wants equal values for the actions that truly tie, and the true order for those that clearly do not.
+func checkTies(t *testing.T, m *mdp.MDP, kept mdp.Kept, cost float64) {
+	t.Helper()
+	got, q := solve(m, kept), preciseQ(m, kept)
+	difference := func(x, y *big.Float) float64 {
+		rounded, _ := new(big.Float).Sub(x, y).Float64()
+		return rounded
+	}
+	plateau := decimal(cost)
+	plateau.Quo(plateau, new(big.Float).Sub(decimal(1), decimal(m.Gamma)))
+	for k, s := range m.StateOf {
+		for l := m.First[s]; l < m.First[s+1] && kept[k]; l++ {
+			gap, size := difference(q[k], q[l]), math.Abs(difference(q[k], plateau))
+			splitTie := math.Abs(gap) < 1e-85 && got.Q[k] != got.Q[l]
+			hiddenGap := gap > 1e-85 && gap > 1e-9*size && got.Q[k] <= got.Q[l]
+			if kept[l] && (splitTie || hiddenGap) {
+				t.Fatalf("at γ = %v and cost %v, pairs %d and %d differ by %v of %v, but have Q %v and %v",
+					m.Gamma, cost, k, l, gap, size, got.Q[k], got.Q[l])
+			}
+		}
+	}
+}
+
 func TestTiesAgainstPreciseArithmetic(t *testing.T) {
 	mdptest.Seeds(t, 40, func(t *testing.T, random *rand.Rand) {
 		pick := func(from ...float64) float64 { return from[random.IntN(len(from))] }
@@ -213,24 +236,7 @@ func TestTiesAgainstPreciseArithmetic(t *testing.T) {
 		for k := range kept {
 			kept[k] = random.Float64() >= pick(0, 0, 0, 0.1)
 		}
-		got, q := solve(m, kept), preciseQ(m, kept)
-		difference := func(x, y *big.Float) float64 {
-			rounded, _ := new(big.Float).Sub(x, y).Float64()
-			return rounded
-		}
-		plateau := decimal(cost)
-		plateau.Quo(plateau, new(big.Float).Sub(decimal(1), decimal(m.Gamma)))
-		for k, s := range m.StateOf {
-			for l := m.First[s]; l < m.First[s+1] && kept[k]; l++ {
-				gap, size := difference(q[k], q[l]), math.Abs(difference(q[k], plateau))
-				splitTie := math.Abs(gap) < 1e-85 && got.Q[k] != got.Q[l]
-				hiddenGap := gap > 1e-85 && gap > 1e-9*size && got.Q[k] <= got.Q[l]
-				if kept[l] && (splitTie || hiddenGap) {
-					t.Fatalf("in %q at γ = %v and cost %v, pairs %d and %d differ by %v of %v, but have Q %v and %v",
-						rows, m.Gamma, cost, k, l, gap, size, got.Q[k], got.Q[l])
-				}
-			}
-		}
+		checkTies(t, m, kept, cost)
 	})
 }
 
@@ -239,8 +245,8 @@ func TestWithNoTiesSolveIsOptimal(t *testing.T) {
 		m := mdptest.Random(random, 25)
 		kept := mdptest.Kept(random, m)
 		got, want := solve(m, kept), optimal(m, kept)
-		mdptest.AllNear(t, "V*", got.V, want.V, 0)
-		mdptest.AllNear(t, "Q*", got.Q, want.Q, 0)
+		mdptest.AllNear(t, "V*", got.V, want.V, 1e-12*m.Span())
+		mdptest.AllNear(t, "Q*", got.Q, want.Q, 1e-12*m.Span())
 		mdptest.AllNear(t, "the policy", got.Policy, m.Greedy(want.Q, kept), 0)
 	})
 }
@@ -267,5 +273,23 @@ func BenchmarkSolve(b *testing.B) {
 				solve(m, m.KeepAll())
 			}
 		})
+	}
+}
+
+// On ice an action rules out only the way back, which is enough to keep off some pits for ever. Such states are worth
+// the plateau exactly, though sweeps from below would only approach it.
+func TestActionsThatAreSafeForEverTie(t *testing.T) {
+	rows := []string{"S....", "....#", "...#X", "....X", "...X.", "..#..", ".....", "X..X#"}
+	for _, gamma := range []float64{0.9, 0.99, 0.9999} {
+		for _, slip := range []float64{0.2, 0.5, 2.0 / 3} {
+			for _, stepReward := range []float64{0, 0.1, 1} {
+				m := buildMap(rows, slip, stepReward, gamma)
+				got := solve(m, m.KeepAll())
+				for _, name := range []string{"0,0", "6,2", "6,4"} {
+					mdptest.AllNear(t, fmt.Sprintf("at γ = %v, slip %v and %v a step, the policy at %s", gamma, slip, stepReward, name),
+						got.Policy[m.First[slices.Index(m.States, name)]:], []float64{0.25, 0.25, 0.25, 0.25}, 0)
+				}
+			}
+		}
 	}
 }
