@@ -293,3 +293,30 @@ func TestActionsThatAreSafeForEverTie(t *testing.T) {
 		}
 	}
 }
+
+// A half turn of the map changes the order of every sweep and sum, and must change no tie. Most of these seeds give
+// wide ice with pits, where the least risk takes many steps of policy iteration to find.
+func TestTiesSurviveTurningTheMap(t *testing.T) {
+	for _, seed := range []uint64{1, 2, 3, 460, 514, 861, 1048, 1750, 2207} {
+		random := rand.New(rand.NewPCG(seed, 1))
+		pick := func(from ...float64) float64 { return from[random.IntN(len(from))] }
+		height, width, rarity := 1+random.IntN(75), 2+random.IntN(75), int(pick(20, 40, 150, 600))
+		tiles := []string{"#GXXHC.", "##XXXX.", "###G##."}[random.IntN(3)]
+		rows, turnedRows := make([]string, height), make([]string, height)
+		for cell := range height * width {
+			tile, row := string(tiles[min(6, random.IntN(rarity))]), cell/width
+			if cell == 0 {
+				tile = "S"
+			}
+			rows[row], turnedRows[height-1-row] = rows[row]+tile, tile+turnedRows[height-1-row]
+		}
+		stepReward, gamma := pick(0, 0, -1, -0.04, 0.1, 0.1, 1), pick(0.5, 0.9, 0.95, 0.99, 0.9999)
+		slip := pick(0, 0.1, 0.2, 0.5, 2.0/3, 1)
+		m, turned := buildMap(rows, slip, stepReward, gamma), buildMap(turnedRows, slip, stepReward, gamma)
+		got, want := solve(turned, turned.KeepAll()).Policy, make([]float64, m.K())
+		for k, chance := range solve(m, m.KeepAll()).Policy {
+			want[4*(m.N()-1-k/4)+(k+2)%4] = chance
+		}
+		mdptest.AllNear(t, fmt.Sprint("with seed ", seed, ", the turned policy"), got, want, 0)
+	}
+}
