@@ -286,8 +286,8 @@ func TestActionsThatAreSafeForEverTie(t *testing.T) {
 				m := buildMap(rows, slip, stepReward, gamma)
 				got := solve(m, m.KeepAll())
 				for _, name := range []string{"0,0", "6,2", "6,4"} {
-					mdptest.AllNear(t, fmt.Sprintf("at γ = %v, slip %v and %v a step, the policy at %s", gamma, slip, stepReward, name),
-						got.Policy[m.First[slices.Index(m.States, name)]:], []float64{0.25, 0.25, 0.25, 0.25}, 0)
+					what := fmt.Sprintf("at γ = %v, slip %v and %v a step, the policy at %s", gamma, slip, stepReward, name)
+					mdptest.AllNear(t, what, got.Policy[m.First[slices.Index(m.States, name)]:], m.Uniform()[:4], 0)
 				}
 			}
 		}
