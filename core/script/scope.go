@@ -3,65 +3,35 @@ package script
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
+	"unicode/utf8"
 
-	starmath "go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
-	"go.starlark.net/starlarkstruct"
-	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/script/python"
 )
 
 const maxSliders = 16
 
-type arguments struct {
-	name       string
-	positional starlark.Tuple
-	named      []starlark.Tuple
-}
-
-func (a arguments) unpack(pairs ...any) error {
-	return starlark.UnpackArgs(a.name, a.positional, a.named, pairs...)
-}
-
-// number takes an int or a float.
-type number float64
-
-func (n *number) Unpack(v starlark.Value) error {
-	x, ok := starlark.AsFloat(v)
-	if !ok {
-		return fmt.Errorf("got %s, want a number", v.Type())
-	}
-	*n = number(x)
-	return nil
-}
-
+// scope returns the names that a script finds defined, beside Starlark's own.
 func (e *execution) scope() starlark.StringDict {
-	members := maps.Clone(starmath.Module.Members)
-	members["inf"] = starlark.Float(math.Inf(1))
-	scope := starlark.StringDict{"math": &starlarkstruct.Module{Name: "math", Members: members}, "pow": members["pow"]}
-	functions := map[string]func(arguments) (starlark.Value, error){
-		"slider": e.slider, "sum": sum, "round": round, comparedName: compared,
-		"max": e.ranked, "min": e.ranked, "sorted": e.ranked,
-	}
+	scope := python.Builtins(e.printed.write)
+	functions := map[string]python.Function{"slider": e.slider, comparedName: compared, rankedName: e.ranked}
 	if len(e.cells) > 0 {
 		functions["tile"] = e.tile
 		scope["rows"], scope["cols"] = starlark.MakeInt(len(e.cells)), starlark.MakeInt(len(e.cells[0]))
 	}
 	for name, function := range functions {
-		scope[name] = starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			return function(arguments{name, positional, named})
-		})
+		scope[name] = function.Builtin(name)
 	}
 	return scope
 }
 
-func (e *execution) tile(args arguments) (starlark.Value, error) {
+func (e *execution) tile(c python.Call) (starlark.Value, error) {
 	var row, col int
-	if err := args.unpack("row", &row, "col", &col); err != nil {
+	if err := c.Unpack("row", &row, "col", &col); err != nil {
 		return nil, err
 	}
 	if row < 0 || row >= len(e.cells) || col < 0 || col >= len(e.cells[row]) {
@@ -70,10 +40,10 @@ func (e *execution) tile(args arguments) (starlark.Value, error) {
 	return starlark.String(string(e.cells[row][col])), nil
 }
 
-func (e *execution) slider(args arguments) (starlark.Value, error) {
+func (e *execution) slider(c python.Call) (starlark.Value, error) {
 	var name string
-	var low, high, initial number
-	if err := args.unpack("name", &name, "low", &low, "high", &high, "default", &initial); err != nil {
+	var low, high, initial python.Number
+	if err := c.Unpack("name", &name, "low", &low, "high", &high, "default", &initial); err != nil {
 		return nil, err
 	}
 	made := &e.result.Sliders
@@ -81,9 +51,10 @@ func (e *execution) slider(args arguments) (starlark.Value, error) {
 		return starlark.Float((*made)[at].Value), nil
 	}
 	if !(low < high && low <= initial && initial <= high) || math.IsInf(float64(high-low), 0) {
-		return nil, errors.New("slider(name, low, high, default) needs finite numbers, low below high, and the default between them")
+		return nil, errors.New("slider(name, low, high, default) needs finite numbers, " +
+			"low below high, and the default between them")
 	}
-	if len(*made) == maxSliders || len(name) > 40 {
+	if len(*made) == maxSliders || utf8.RuneCountInString(name) > 40 {
 		return nil, fmt.Errorf("a script may have %d sliders, with names of up to 40 characters", maxSliders)
 	}
 	slider := Slider{Name: name, Low: float64(low), High: float64(high), Value: float64(initial)}
@@ -92,63 +63,4 @@ func (e *execution) slider(args arguments) (starlark.Value, error) {
 	}
 	*made = append(*made, slider)
 	return starlark.Float(slider.Value), nil
-}
-
-// ranked is max, min or sorted, but it refuses to pick an action by the alphabet.
-func (e *execution) ranked(args arguments) (starlark.Value, error) {
-	chosen, err := starlark.Call(&e.thread, starlark.Universe[args.name], args.positional, args.named)
-	if err != nil || len(args.named) > 0 {
-		return chosen, err
-	}
-	first := chosen
-	if list, isList := chosen.(*starlark.List); isList && list.Len() > 0 && args.name == "sorted" {
-		first = list.Index(0)
-	}
-	if item, isTuple := first.(starlark.Tuple); isTuple && len(item) > 0 {
-		first = item[0]
-	}
-	if name, isString := starlark.AsString(first); isString && slices.ContainsFunc(e.job.States, func(s State) bool { return slices.Contains(s.Actions, name) }) {
-		return nil, fmt.Errorf("%[1]s here compares the actions' names, not their values; write %[1]s(s.q, key=s.q.get) for actions, or %[1]s(s.q.values()) for values", args.name)
-	}
-	return chosen, nil
-}
-
-func sum(args arguments) (starlark.Value, error) {
-	var items starlark.Iterable
-	var total starlark.Value = starlark.MakeInt(0)
-	err := args.unpack("items", &items, "start?", &total)
-	if err != nil {
-		return nil, err
-	}
-	for item := range starlark.Elements(items) {
-		if total, err = starlark.Binary(syntax.PLUS, total, countable(item)); err != nil {
-			return nil, err
-		}
-	}
-	return total, nil
-}
-
-// countable makes True and False the 1 and 0 that they are in Python.
-func countable(v starlark.Value) starlark.Value {
-	switch v {
-	case starlark.True:
-		return starlark.MakeInt(1)
-	case starlark.False:
-		return starlark.MakeInt(0)
-	}
-	return v
-}
-
-func round(args arguments) (starlark.Value, error) {
-	var x number
-	var digits starlark.Value
-	if err := args.unpack("number", &x, "ndigits?", &digits); err != nil {
-		return nil, err
-	}
-	if digits == nil {
-		return starlark.NumberToInt(starlark.Float(math.RoundToEven(float64(x))))
-	}
-	places, err := starlark.AsInt32(digits)
-	scale := math.Pow10(places)
-	return starlark.Float(math.RoundToEven(float64(x)*scale) / scale), err
 }

@@ -6,7 +6,8 @@ package script
 
 import (
 	"fmt"
-	"strings"
+	"maps"
+	"slices"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -22,9 +23,8 @@ const (
 	// MemoryLimit is the number of bytes at which a host stops a script.
 	MemoryLimit = 384 << 20
 
-	path       = "explore.source"
-	fileName   = "policy"
-	maxPrinted = 200 // lines
+	path     = "explore.source"
+	fileName = "policy"
 	// The clock is read once in this many steps.
 	stepsPerCheck = 20_000
 )
@@ -77,6 +77,17 @@ func NewJob(source string, sliders map[string]float64, rows []string, m *mdp.MDP
 	return job
 }
 
+// actions lists the names of the actions of all states, once each.
+func (job *Job) actions() []string {
+	names := map[string]bool{}
+	for _, state := range job.States {
+		for _, action := range state.Actions {
+			names[action] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
 // Stopped is the result of a script that its host had to stop.
 func Stopped() *Result {
 	return &Result{Mistake: &fault.Error{Path: path, Message: fmt.Sprintf(
@@ -84,21 +95,28 @@ func Stopped() *Result {
 		TimeLimit, MemoryLimit>>20)}}
 }
 
+var options = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+
 type execution struct {
-	job    *Job
-	result Result
-	cells  [][]rune
-	thread starlark.Thread
+	job         *Job
+	source      string // as Starlark reads it
+	cells       [][]rune
+	actions     []string // of all states
+	parameter   string   // what policy calls its state
+	predeclared starlark.StringDict
+	thread      starlark.Thread
+	printed     printout
+	result      Result
 }
 
 // Run calls policy(s) once for each state.
 func Run(job *Job) *Result {
-	e := &execution{job: job}
+	e := &execution{job: job, source: readable(job.Source), actions: job.actions()}
 	for _, row := range job.Map {
 		e.cells = append(e.cells, []rune(row))
 	}
+	e.predeclared = e.scope()
 	deadline := time.Now().Add(TimeLimit)
-	e.thread.Print = e.print
 	e.thread.SetMaxExecutionSteps(stepsPerCheck)
 	e.thread.OnMaxSteps = func(thread *starlark.Thread) {
 		thread.SetMaxExecutionSteps(thread.ExecutionSteps() + stepsPerCheck)
@@ -109,23 +127,25 @@ func Run(job *Job) *Result {
 	if e.result.Mistake = e.run(); e.result.Mistake != nil {
 		e.result.Policy = nil
 	}
+	e.result.Printed = e.printed.lines
 	return &e.result
 }
 
 func (e *execution) run() *fault.Error {
 	policy, err := e.load()
 	if err != nil {
-		return e.explain(err, "")
+		return e.explain(err)
 	}
+	line := int(policy.Position().Line)
 	for i := range e.job.States {
 		state := &e.job.States[i]
 		returned, err := starlark.Call(&e.thread, policy, starlark.Tuple{&stateValue{state, e}}, nil)
 		if err != nil {
-			return e.explain(err, state.Name)
+			return atState(state, e.explain(err))
 		}
 		weights, err := readWeights(returned, state.Actions)
 		if err != nil {
-			return &fault.Error{Path: path, Line: int(policy.Position().Line), Message: fmt.Sprintf("at state %s, %v", fault.Quote(state.Name), err)}
+			return atState(state, &fault.Error{Path: path, Line: line, Message: err.Error()})
 		}
 		e.result.Policy = append(e.result.Policy, weights...)
 	}
@@ -133,34 +153,43 @@ func (e *execution) run() *fault.Error {
 }
 
 func (e *execution) load() (*starlark.Function, error) {
-	options := syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	file, err := options.Parse(fileName, importMath.ReplaceAllString(e.job.Source, "${1}pass"), 0)
+	file, err := options.Parse(fileName, e.source, 0)
 	if err != nil {
 		return nil, err
 	}
 	guardComparisons(file)
-	scope := e.scope()
-	program, err := starlark.FileProgram(file, scope.Has)
+	guardRankings(file)
+	def := definition(file, "policy")
+	e.parameter = firstParameter(def)
+	program, err := starlark.FileProgram(file, e.predeclared.Has)
+	if err != nil && def != nil && len(def.Params) == 0 { // which leaves s undefined
+		return nil, wrongParameters(def.Def)
+	}
 	if err != nil {
 		return nil, err
 	}
-	globals, err := program.Init(&e.thread, scope)
+	globals, err := program.Init(&e.thread, e.predeclared)
 	if err != nil {
 		return nil, err
 	}
 	globals.Freeze()
 	policy, defined := globals["policy"].(*starlark.Function)
-	if !defined || policy.NumParams() == 0 {
+	if !defined {
 		return nil, fmt.Errorf(`the script must define policy(s); start with "def policy(s):"`)
+	}
+	if policy.NumParams() == 0 || needsSecondArgument(policy) {
+		return nil, wrongParameters(policy.Position())
 	}
 	return policy, nil
 }
 
-func (e *execution) print(_ *starlark.Thread, text string) {
-	switch printed := &e.result.Printed; {
-	case len(*printed) < maxPrinted:
-		*printed = append(*printed, strings.ToValidUTF8(fmt.Sprintf("%.300s", text), "?"))
-	case len(*printed) == maxPrinted:
-		*printed = append(*printed, fmt.Sprintf("… (only the first %d lines are shown)", maxPrinted))
+// needsSecondArgument reports whether a function has a parameter after its first that has no default.
+func needsSecondArgument(function *starlark.Function) bool {
+	positional := function.NumParams() - function.NumKwonlyParams()
+	for _, gathers := range []bool{function.HasVarargs(), function.HasKwargs()} {
+		if gathers {
+			positional--
+		}
 	}
+	return positional > 1 && function.ParamDefault(1) == nil
 }

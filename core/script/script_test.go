@@ -14,6 +14,10 @@ func run(source string) *script.Result {
 	if !strings.Contains(source, "def policy") {
 		source = "def policy(s):\n    " + strings.ReplaceAll(source, "\n", "\n    ")
 	}
+	return runWhole(source)
+}
+
+func runWhole(source string) *script.Result {
 	state := script.State{Name: "0,1", Actions: []string{"up", "right", "down", "left"}, Q: []float64{0, 3, 1, 0}}
 	return script.Run(&script.Job{Source: source, Map: []string{"#SG"}, States: []script.State{state}, Sliders: map[string]float64{"pull": 99}})
 }
@@ -23,7 +27,10 @@ func TestWhatWorks(t *testing.T) {
 		`return "down"`:               {0, 0, 1, 0},
 		`return [1, 1, 2, 0]`:         {0.25, 0.25, 0.5, 0},
 		`return {"up": 1, "left": 3}`: {0.25, 0, 0, 0.75},
-		`return [s.name == "%d,%d" % (0, 1), s.name in ("a", "b"), 0, 0]`: {1, 0, 0, 0},
+		`return [s.name == "%d,%d" % (0, 1), s.name in ("a", "b"), 0, 0]`:  {1, 0, 0, 0},
+		`return [hasattr(s, "x"), getattr(s, "x", 3), 0, 0]`:               {0, 1, 0, 0},
+		"def policy(s, k=1, *more):\n    return 'up'":                      {1, 0, 0, 0},
+		"def policy(s): return ['math' in '''\nimport math\n''', 0, 0, 0]": {1, 0, 0, 0},
 		`return s.q`:                                                                            {0, 0.75, 0.25, 0},
 		`return max(s.q, key=s.q.get)`:                                                          {0, 1, 0, 0},
 		`return [sum([1, 2]), round(0.6), 0, 0]`:                                                {0.75, 0.25, 0, 0},
@@ -33,6 +40,24 @@ func TestWhatWorks(t *testing.T) {
 		`return [(s.row, s.col) == (0, 1), s.tile in "G", 0, 0]`:                                {1, 0, 0, 0},
 		"n = 0\nwhile n != 3:\n    n += 1\nreturn [n, 1, 0, 0]":                                 {0.75, 0.25, 0, 0},
 		"import math\r\ndef policy(s):\r\n    return [math.exp(0), math.pow(9, 0.5), 0, 0]\r\n": {0.25, 0.75, 0, 0},
+	} {
+		if result := run(source); result.Mistake != nil {
+			t.Errorf("%s: %v", source, result.Mistake)
+		} else {
+			mdptest.AllNear(t, source, result.Policy, want, 1e-15)
+		}
+	}
+}
+
+func TestOrderingNamesOnPurposeWorks(t *testing.T) {
+	for source, want := range map[string][]float64{
+		`return sorted(s.actions)[0]`:                      {0, 0, 1, 0},
+		`return max(s.actions)`:                            {1, 0, 0, 0},
+		`return min("up", "left")`:                         {0, 0, 0, 1},
+		`return {a: q for a, q in sorted(s.q.items())}`:    {0, 0.75, 0.25, 0},
+		`return {a: i for i, a in enumerate(sorted(s.q))}`: {0.5, 1.0 / 3, 0, 1.0 / 6},
+		`return max([(q, a) for a, q in s.q.items()])[1]`:  {0, 1, 0, 0},
+		"def max(d): return d\nreturn max(s.q)":            {0, 0.75, 0.25, 0},
 	} {
 		if result := run(source); result.Mistake != nil {
 			t.Errorf("%s: %v", source, result.Mistake)
@@ -63,6 +88,9 @@ func TestMistakesSayWhatToWrite(t *testing.T) {
 		`return [s.row in {1, 2}] * 4`:                  {"write a list"},
 		"x = 1\n  y = 2":                                {"four spaces"},
 		`row, col = s`:                                  {"(s.row, s.col)"},
+		`return min(s.q.keys())`:                        {"key=s.q.get"},
+		`return max(list(s.q))`:                         {"key=s.q.get"},
+		"pairs = s.q.items()\nreturn max(pairs)[0]":     {"pair[1]"},
 		`return max(s.q)`:                               {"key=s.q.get"},
 		`return max(s.q.items())[0]`:                    {"key=s.q.get"},
 		`return [sum(x for x in [1])] * 4`:              {"square brackets"},
@@ -74,7 +102,7 @@ func TestMistakesSayWhatToWrite(t *testing.T) {
 		`return "rigth"`:                                {`did you mean "right"`},
 		"x = 1\nreturn [1 // 0]":                        {"line 3", "by zero"},
 		`return [slider("a", 2, 1, 0)] * 4`:             {"low below high"},
-		`return open("file")`:                           {"undefined: open"},
+		`return open("file")`:                           {"open is not defined"},
 		"load('x', 'y')\ndef policy(s):\n    pass":      {"nothing can be loaded"},
 		"seen = []\ndef policy(s):\n    seen.append(1)": {once},
 		"def policy():\n    pass":                       {"def policy(s):"},
@@ -96,6 +124,17 @@ func TestPrintingIsKeptAndBounded(t *testing.T) {
 	}
 	if got := run("for i in range(5000):\n    print('x' * 9000)\nreturn 'up'").Printed; len(strings.Join(got, "")) > 70_000 {
 		t.Errorf("%d lines were kept", len(got))
+	}
+}
+
+func TestPrintingJoinsAndBreaksLines(t *testing.T) {
+	got := run(`print(1, 2, sep="-", end=" "); print("a\nb"); print(); print("c", end=""); return "up"`).Printed
+	if !slices.Equal(got, []string{"1-2 a", "b", "", "c"}) {
+		t.Errorf("got %q", got)
+	}
+	got = run("for i in range(5000):\n    print('é', end='')\nreturn 'up'").Printed
+	if !slices.Equal(got, []string{strings.Repeat("é", 300)}) {
+		t.Errorf("got %q", got)
 	}
 }
 

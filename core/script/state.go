@@ -2,16 +2,13 @@ package script
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/script/python"
 )
 
 // stateValue is s.
@@ -26,8 +23,11 @@ func (s *stateValue) Freeze()               {}
 func (s *stateValue) Truth() starlark.Bool  { return true }
 func (s *stateValue) Hash() (uint32, error) { return 0, errors.New(notAPosition) }
 
-func (s *stateValue) AttrNames() []string {
-	if len(s.execution.cells) == 0 {
+func (s *stateValue) AttrNames() []string { return s.execution.fields() }
+
+// fields lists what follows "s." in this world.
+func (e *execution) fields() []string {
+	if len(e.cells) == 0 {
 		return []string{"actions", "name", "q"}
 	}
 	return []string{"actions", "col", "name", "q", "row", "tile"}
@@ -35,7 +35,7 @@ func (s *stateValue) AttrNames() []string {
 
 func (s *stateValue) Attr(name string) (starlark.Value, error) {
 	if !slices.Contains(s.AttrNames(), name) {
-		return nil, nil
+		return nil, noField(name, s.AttrNames())
 	}
 	row, col, _ := grid.Position(s.Name)
 	switch name {
@@ -70,9 +70,10 @@ const comparedName = "<compared>"
 // guardComparisons passes both sides of each ==, != and in through compared, since Starlark would quietly
 // find s == (2, 4) false.
 func guardComparisons(file *syntax.File) {
+	operators := []syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN, syntax.NOT_IN}
 	var comparisons []*syntax.BinaryExpr
 	syntax.Walk(file, func(node syntax.Node) bool {
-		if b, ok := node.(*syntax.BinaryExpr); ok && slices.Contains([]syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN, syntax.NOT_IN}, b.Op) {
+		if b, ok := node.(*syntax.BinaryExpr); ok && slices.Contains(operators, b.Op) {
 			comparisons = append(comparisons, b)
 		}
 		return true
@@ -82,9 +83,14 @@ func guardComparisons(file *syntax.File) {
 			b.X = dot.X // s.name == (2, 4) is the same mistake
 		}
 		for _, side := range []*syntax.Expr{&b.X, &b.Y} {
-			*side = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: b.OpPos, Name: comparedName}, Lparen: b.OpPos, Args: []syntax.Expr{*side}, Rparen: b.OpPos}
+			*side = hiddenCall(comparedName, b.OpPos, *side)
 		}
 	}
+}
+
+// hiddenCall makes a call that the script did not write. Its errors are reported at a position.
+func hiddenCall(function string, at syntax.Position, arguments ...syntax.Expr) syntax.Expr {
+	return &syntax.CallExpr{Fn: &syntax.Ident{NamePos: at, Name: function}, Lparen: at, Args: arguments, Rparen: at}
 }
 
 // holdsPosition reports whether an expression has a tuple in it that starts with a number.
@@ -100,63 +106,9 @@ func holdsPosition(expression syntax.Expr) (found bool) {
 	return found
 }
 
-func compared(args arguments) (starlark.Value, error) {
-	if _, isState := args.positional[0].(*stateValue); isState {
+func compared(c python.Call) (starlark.Value, error) {
+	if _, isState := c.Positional[0].(*stateValue); isState {
 		return nil, errors.New(notAPosition)
 	}
-	return args.positional[0], nil
-}
-
-// readWeights turns what policy(s) returned into probabilities, in the order of actions.
-func readWeights(returned starlark.Value, actions []string) ([]float64, error) {
-	given := make([]starlark.Value, len(actions))
-	set := func(key, weight starlark.Value) error {
-		name, isString := starlark.AsString(key)
-		if !isString {
-			name = key.String() // a table's actions may be named by integers
-		}
-		at := slices.Index(actions, name)
-		if at < 0 {
-			return fault.Unknown("", "action", name, actions)
-		}
-		given[at] = weight
-		return nil
-	}
-	switch value := returned.(type) {
-	case starlark.String:
-		if err := set(value, starlark.True); err != nil {
-			return nil, err
-		}
-	case *starlark.Dict:
-		for key, weight := range value.Entries() {
-			if err := set(key, weight); err != nil {
-				return nil, err
-			}
-		}
-	case *starlark.List, starlark.Tuple:
-		if length := starlark.Len(value); length != len(actions) {
-			return nil, fmt.Errorf("policy(s) returned %d weights for %d actions; give one for each of s.actions", length, len(actions))
-		}
-		given = slices.Collect(starlark.Elements(value.(starlark.Iterable)))
-	case starlark.Int:
-		return nil, fmt.Errorf("policy(s) returned the number %.20s. %s; for one action, return its name, such as s.actions[0]", value.String(), onceForEachState)
-	default:
-		return nil, fmt.Errorf("policy(s) returned %.40s. %s: return a dict of weights, a list of weights, or an action's name", value.String(), onceForEachState)
-	}
-
-	weights := make([]float64, len(actions))
-	for i, value := range given {
-		if value == nil {
-			continue
-		}
-		weight, isNumber := starlark.AsFloat(countable(value))
-		if !isNumber || !(weight >= 0) || math.IsInf(weight, 0) {
-			return nil, fmt.Errorf("the weight of %s is %.40s; a weight must be a finite number, 0 or more", fault.Quote(actions[i]), value.String())
-		}
-		weights[i] = weight
-	}
-	if !mdp.Normalise(weights) {
-		return nil, errors.New("every weight is 0; give some action a weight above 0")
-	}
-	return weights, nil
+	return c.Positional[0], nil
 }

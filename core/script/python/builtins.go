@@ -1,0 +1,186 @@
+// Package python gives Starlark the everyday built-in functions of Python, and its math module.
+package python
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// Call is a call of a built-in function.
+type Call struct {
+	Thread     *starlark.Thread
+	Name       string
+	Positional starlark.Tuple
+	Named      []starlark.Tuple
+}
+
+// Unpack reads the arguments, as starlark.UnpackArgs does.
+func (c Call) Unpack(pairs ...any) error {
+	return starlark.UnpackArgs(c.Name, c.Positional, c.Named, pairs...)
+}
+
+// starlarks calls Starlark's own function of the same name.
+func (c Call) starlarks(positional starlark.Tuple, named ...starlark.Tuple) (starlark.Value, error) {
+	return starlark.Call(c.Thread, starlark.Universe[c.Name], positional, named)
+}
+
+// Function is the body of a built-in function.
+type Function func(Call) (starlark.Value, error)
+
+// Builtin makes the function a value.
+func (f Function) Builtin(name string) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(
+		thread *starlark.Thread, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple,
+	) (starlark.Value, error) {
+		return f(Call{thread, name, positional, named})
+	})
+}
+
+// Builtins returns the names that are added to Starlark's own or replace them. What print prints goes to write.
+func Builtins(write func(text string)) starlark.StringDict {
+	scope := starlark.StringDict{"math": mathModule()}
+	for name, function := range map[string]Function{
+		"abs": abs, "divmod": divmod, "pow": pow, "round": round, "sum": sum,
+		"enumerate": enumerate, "filter": filter, "map": mapItems, "max": extreme, "min": extreme, "sorted": sorted,
+		"isinstance": isinstance, "print": printTo(write),
+	} {
+		scope[name] = function.Builtin(name)
+	}
+	return scope
+}
+
+func sum(c Call) (starlark.Value, error) {
+	return fold(c, syntax.PLUS, starlark.MakeInt(0))
+}
+
+// fold combines items from the left, after an optional start.
+func fold(c Call, operator syntax.Token, total starlark.Value) (starlark.Value, error) {
+	var items starlark.Iterable
+	err := c.Unpack("items", &items, "start?", &total)
+	if err != nil {
+		return nil, err
+	}
+	for item := range starlark.Elements(items) {
+		if _, isString := item.(starlark.String); isString && total.Type() != "string" {
+			if items.Type() == "dict" {
+				return nil, fmt.Errorf("%[1]s of a dict works on its keys, which are strings; write %[1]s(d.values())",
+					c.Name)
+			}
+			return nil, fmt.Errorf("%s needs numbers, and got the string %.40s", c.Name, item)
+		}
+		if total, err = starlark.Binary(operator, Countable(total), Countable(item)); err != nil {
+			return nil, err
+		}
+	}
+	return total, nil
+}
+
+func keyArgument(key starlark.Value) []starlark.Tuple {
+	if key == nil {
+		return nil
+	}
+	return []starlark.Tuple{{starlark.String("key"), key}}
+}
+
+// extreme is max or min.
+func extreme(c Call) (starlark.Value, error) {
+	var key, otherwise starlark.Value
+	if err := starlark.UnpackArgs(c.Name, nil, c.Named, "key??", &key, "default?", &otherwise); err != nil {
+		return nil, err
+	}
+	if otherwise != nil && len(c.Positional) == 1 && starlark.Len(c.Positional[0]) == 0 {
+		return otherwise, nil
+	}
+	return c.starlarks(c.Positional, keyArgument(key)...)
+}
+
+func sorted(c Call) (starlark.Value, error) {
+	var items, key starlark.Value
+	var reverse starlark.Value = starlark.False
+	if err := c.Unpack("iterable", &items, "key??", &key, "reverse?", &reverse); err != nil {
+		return nil, err
+	}
+	named := append(keyArgument(key), starlark.Tuple{starlark.String("reverse"), reverse.Truth()})
+	return c.starlarks(starlark.Tuple{items}, named...)
+}
+
+func enumerate(c Call) (starlark.Value, error) {
+	var items starlark.Value
+	var start starlark.Value = starlark.MakeInt(0)
+	if err := c.Unpack("iterable", &items, "start?", &start); err != nil {
+		return nil, err
+	}
+	return c.starlarks(starlark.Tuple{items, start})
+}
+
+func mapItems(c Call) (starlark.Value, error) {
+	if len(c.Positional) < 2 || len(c.Named) > 0 {
+		return nil, errors.New("map needs a function and a list, as in map(abs, items)")
+	}
+	rows, err := starlark.Call(c.Thread, starlark.Universe["zip"], c.Positional[1:], nil)
+	if err != nil {
+		return nil, errors.New("map needs lists after its function, as in map(abs, items)")
+	}
+	var results []starlark.Value
+	for row := range rows.(*starlark.List).Elements() {
+		result, err := starlark.Call(c.Thread, c.Positional[0], row.(starlark.Tuple), nil)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return starlark.NewList(results), nil
+}
+
+func filter(c Call) (starlark.Value, error) {
+	test := starlark.Universe["bool"]
+	var items starlark.Iterable
+	if err := c.Unpack("function??", &test, "iterable", &items); err != nil {
+		return nil, err
+	}
+	if items == nil {
+		return nil, errors.New("filter needs a function and a list, as in filter(test, items)")
+	}
+	var kept []starlark.Value
+	for item := range starlark.Elements(items) {
+		verdict, err := starlark.Call(c.Thread, test, starlark.Tuple{item}, nil)
+		if err != nil {
+			return nil, err
+		}
+		if verdict.Truth() {
+			kept = append(kept, item)
+		}
+	}
+	return starlark.NewList(kept), nil
+}
+
+// typesMadeBy gives Starlark's names for the types of Python, where a bool is also an int.
+var typesMadeBy = map[string][]string{
+	"bool": {"bool"}, "int": {"int", "bool"}, "float": {"float"}, "str": {"string"},
+	"list": {"list"}, "tuple": {"tuple"}, "dict": {"dict"}, "set": {"set"},
+}
+
+func isinstance(c Call) (starlark.Value, error) {
+	var value, kind starlark.Value
+	if err := c.Unpack("object", &value, "type", &kind); err != nil {
+		return nil, err
+	}
+	kinds, several := kind.(starlark.Tuple)
+	if !several {
+		kinds = starlark.Tuple{kind}
+	}
+	for _, kind := range kinds {
+		maker, isBuiltin := kind.(*starlark.Builtin)
+		if !isBuiltin || typesMadeBy[maker.Name()] == nil {
+			return nil, fmt.Errorf("isinstance needs a type, such as int, float, str, list or dict, and got %s", kind.Type())
+		}
+		if slices.Contains(typesMadeBy[maker.Name()], value.Type()) {
+			return starlark.True, nil
+		}
+	}
+	return starlark.False, nil
+}
