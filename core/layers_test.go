@@ -8,7 +8,8 @@ import (
 )
 
 // Each package may import only those before it.
-var layers = strings.Fields(`fault memo sheet mdp mdp/mdptest sparse plan chain grid table explore script prune sample learn bound
+var layers = strings.Fields(`fault memo sheet mdp mdp/mdptest sparse plan chain grid table explore
+	script/lexer script/diagnose script/python script prune sample learn bound
 	scenario scenario/link scenario/importer study lab lesson/challenge lesson cli`)
 
 func TestImportsPointOneWay(t *testing.T) {
