@@ -37,7 +37,7 @@ func readRoster(data []byte, column string) (*roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := splitRows(text)
+	rows, err := sheet.Rows(text, sheet.Separator(text, sheet.Separators, nil))
 	if err != nil {
 		return nil, err
 	}
@@ -98,30 +98,6 @@ func whoColumns(header sheet.Row, rows []sheet.Row, links int) []int {
 		return short
 	}
 	return named
-}
-
-// splitRows takes the separator that splits the most rows into one same number of cells, and prefers one under
-// which the quotes make sense. Of equals it takes the last, since names such as "Doe, Jo" hold commas.
-func splitRows(text string) (best []sheet.Row, failure error) {
-	most := -1
-	for _, separator := range sheet.Separators {
-		var rows []sheet.Row
-		widths, score := map[int]int{}, 0
-		err := sheet.Each(text, separator, func(row sheet.Row) error {
-			if rows = append(rows, row); len(row.Cells) > 1 {
-				widths[len(row.Cells)]++
-				score = max(score, widths[len(row.Cells)])
-			}
-			return nil
-		})
-		if score *= 2; err == nil {
-			score++
-		}
-		if score >= most {
-			best, most, failure = rows, score, err
-		}
-	}
-	return best, failure
 }
 
 func linkColumn(header sheet.Row, rows []sheet.Row, name string) (int, error) {

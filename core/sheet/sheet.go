@@ -2,17 +2,19 @@
 package sheet
 
 import (
-	"bufio"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"slices"
 	"strings"
 )
 
 // Separators lists the marks that spreadsheets put between cells.
 const Separators = ",;\t|"
+
+// maxCells is the most cells in a row, as in Excel.
+const maxCells = 1 << 14
 
 // Row is a line of a sheet that is not blank.
 type Row struct {
@@ -30,12 +32,16 @@ func (r Row) Cell(column int) string {
 
 // Lines ends every line with \n.
 func Lines(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// Each calls visit with each row, with its cells trimmed, until visit fails.
+// Each calls visit with each row, with its cells trimmed, until visit fails. A run of spaces is one separator.
 func Each(text string, separator rune, visit func(Row) error) error {
-	reader := csv.NewReader(strings.NewReader(Lines(text)))
+	text = withoutBlankTail(Lines(text), separator)
+	if err := checkWidth(text, separator); err != nil {
+		return err
+	}
+	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	for {
 		cells, err := reader.Read()
@@ -50,6 +56,9 @@ func Each(text string, separator rune, visit func(Row) error) error {
 			cells[i] = strings.TrimSpace(cells[i])
 			blank = blank && cells[i] == ""
 		}
+		if separator == ' ' && cells[len(cells)-1] == "" { // spaces at the end of a line part nothing
+			cells = cells[:len(cells)-1]
+		}
 		if line, _ := reader.FieldPos(0); !blank {
 			if err := visit(Row{line, cells}); err != nil {
 				return err
@@ -58,54 +67,68 @@ func Each(text string, separator rune, visit func(Row) error) error {
 	}
 }
 
-// Writer writes rows of strings, numbers, truth values and nils.
-type Writer struct {
-	csv   *csv.Writer
-	cells []string
-}
-
-// NewWriter starts with the header.
-func NewWriter(out io.Writer, header ...any) *Writer {
-	w := &Writer{csv: csv.NewWriter(bufio.NewWriterSize(out, 1<<18))}
-	w.Write(header...)
-	return w
-}
-
-// Write adds a row. Numbers are written in full. Close reports any failure.
-func (w *Writer) Write(values ...any) {
-	w.cells = w.cells[:0]
-	for _, value := range values {
-		w.cells = append(w.cells, cell(value))
-	}
-	_ = w.csv.Write(w.cells)
-}
-
-// Close flushes the rows.
-func (w *Writer) Close() error {
-	w.csv.Flush()
-	return w.csv.Error()
-}
-
-func cell(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case string:
-		return asText(v)
-	case int:
-		return strconv.Itoa(v)
-	case float64:
-		return strconv.FormatFloat(v, 'g', -1, 64)
-	}
-	return fmt.Sprint(value)
-}
-
-// asText puts an apostrophe before what a spreadsheet would run as a formula.
-func asText(text string) string {
-	if lead := strings.TrimLeft(text, " \t\r\n"); len(lead) > 1 && strings.ContainsRune("=+-@", rune(lead[0])) {
-		if _, err := strconv.ParseFloat(text, 64); err != nil {
-			return "'" + text
-		}
+// withoutBlankTail drops the empty rows at the end, of which a spreadsheet may save a million.
+func withoutBlankTail(text string, separator rune) string {
+	filled := len(strings.TrimRight(text, " \n"+string(separator)))
+	if rest := strings.IndexByte(text[filled:], '\n'); rest >= 0 {
+		return text[:filled+rest+1]
 	}
 	return text
+}
+
+// checkWidth refuses a row past maxCells, before the CSV reader spends memory on each of its cells.
+func checkWidth(text string, separator rune) error {
+	line, cells, quoted, previous := 1, 1, false, '\n'
+	for _, mark := range text {
+		switch {
+		case mark == '"':
+			quoted = !quoted
+		case mark == '\n':
+			if line++; !quoted {
+				cells = 1
+			}
+		case mark == separator && !quoted && (mark != ' ' || previous != ' '):
+			if cells++; cells > maxCells {
+				return fmt.Errorf("line %d is past the limit of %d cells", line, maxCells)
+			}
+		}
+		previous = mark
+	}
+	return nil
+}
+
+// Separator finds which of the candidates parts the cells of text. In order of weight, it prefers the one that
+// gives the row of the best fit, the most rows of one same width, and quotes that make sense. Of equals it takes
+// the last, since names such as "Doe, Jo" hold commas. Fit scores a row by what the caller expects, and may be nil.
+func Separator(text, candidates string, fit func(Row) int) (best rune) {
+	var bestScore []int
+	for _, separator := range candidates {
+		bestFit, mostAlike, wellQuoted, widths := 0, 0, 0, map[int]int{}
+		err := Each(text, separator, func(row Row) error {
+			if fit != nil {
+				bestFit = max(bestFit, fit(row))
+			}
+			if width := len(row.Cells); width > 1 {
+				widths[width]++
+				mostAlike = max(mostAlike, widths[width])
+			}
+			return nil
+		})
+		if err == nil {
+			wellQuoted = 1
+		}
+		if score := []int{bestFit, mostAlike, wellQuoted}; slices.Compare(score, bestScore) >= 0 {
+			best, bestScore = separator, score
+		}
+	}
+	return best
+}
+
+// Rows gives the rows that Each visits, down to the first broken one.
+func Rows(text string, separator rune) (rows []Row, err error) {
+	err = Each(text, separator, func(row Row) error {
+		rows = append(rows, row)
+		return nil
+	})
+	return rows, err
 }

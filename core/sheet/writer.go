@@ -1,0 +1,62 @@
+package sheet
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// Writer writes rows of strings, numbers, truth values and nils.
+type Writer struct {
+	csv   *csv.Writer
+	cells []string
+}
+
+// NewWriter starts with the header.
+func NewWriter(out io.Writer, header ...any) *Writer {
+	w := &Writer{csv: csv.NewWriter(bufio.NewWriterSize(out, 1<<18))}
+	w.Write(header...)
+	return w
+}
+
+// Write adds a row. Numbers are written in full. Close reports any failure.
+func (w *Writer) Write(values ...any) {
+	w.cells = w.cells[:0]
+	for _, value := range values {
+		w.cells = append(w.cells, cell(value))
+	}
+	_ = w.csv.Write(w.cells)
+}
+
+// Close flushes the rows.
+func (w *Writer) Close() error {
+	w.csv.Flush()
+	return w.csv.Error()
+}
+
+func cell(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return ""
+	case string:
+		return asText(v)
+	case int:
+		return strconv.Itoa(v)
+	case float64:
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+// asText puts an apostrophe before what a spreadsheet would run as a formula.
+func asText(text string) string {
+	if lead := strings.TrimLeft(text, " \t\r\n"); len(lead) > 1 && strings.ContainsRune("=+-@", rune(lead[0])) {
+		if _, err := strconv.ParseFloat(text, 64); err != nil {
+			return "'" + text
+		}
+	}
+	return text
+}
