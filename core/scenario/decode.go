@@ -8,7 +8,6 @@ import (
 	"maps"
 	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,12 +30,6 @@ func (d Document) Scenario() (*Scenario, error) {
 	return s, nil
 }
 
-// placed is how mapstructure words the error of a hook.
-var placed = regexp.MustCompile(`(?s)^error decoding '(.*?)': (.*)$`)
-
-// mapKey finds mapstructure's [key] in a path, but not a list's [0].
-var mapKey = regexp.MustCompile(`(tiles|start|weights|sliders|overrides|\])\[([^\]]*)`)
-
 // Decode fills a struct from parsed JSON, by its json tags. It refuses unknown keys and loose numbers.
 func Decode(from, into any) error {
 	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
@@ -48,18 +41,51 @@ func Decode(from, into any) error {
 	if err = decoder.Decode(from); err == nil {
 		return nil
 	}
-	message := err.Error()
-	if all, many := errors.AsType[*mapstructure.Error](err); many {
-		message = slices.Min(all.Errors)
+	return fault.First(locate("", from, reflect.TypeOf(into)), err)
+}
+
+// locate finds the first value that strictly refuses, with its path. Mapstructure keeps only the text of an error.
+func locate(path string, value any, to reflect.Type) error {
+	if value == nil {
+		return nil
 	}
-	if parts := placed.FindStringSubmatch(message); parts != nil {
-		path := parts[1]
-		if mapKey.MatchString(path) {
-			path = strings.NewReplacer("[", ".", "]", "").Replace(path)
+	for to.Kind() == reflect.Pointer {
+		to = to.Elem()
+	}
+	if _, err := strictly(reflect.TypeOf(value), to, value); err != nil {
+		return fault.At(path, "%v", err)
+	}
+	if list, isList := value.([]any); isList && to.Kind() == reflect.Slice {
+		for i, item := range list {
+			if err := locate(fmt.Sprintf("%s[%d]", path, i), item, to.Elem()); err != nil {
+				return err
+			}
 		}
-		return fault.At(path, "%s", parts[2])
 	}
-	return errors.New(message)
+	object, _ := value.(map[string]any)
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if spelt, inner := member(to, key); inner != nil {
+			if err := locate(join(path, spelt), object[key], inner); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// member gives the type that a map or a struct holds under key, and the key as the struct spells it.
+func member(of reflect.Type, key string) (string, reflect.Type) {
+	switch of.Kind() {
+	case reflect.Map:
+		return key, of.Elem()
+	case reflect.Struct:
+		for spelt, field := range jsonFields(of) {
+			if strings.EqualFold(spelt, key) {
+				return spelt, field
+			}
+		}
+	}
+	return key, nil
 }
 
 func strictly(from, to reflect.Type, value any) (any, error) {
