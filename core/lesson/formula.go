@@ -21,8 +21,15 @@ func (f formulas) Extend(m goldmark.Markdown) {
 
 func (formulas) Trigger() []byte { return []byte{'$'} }
 
-// Parse follows Pandoc: an inline formula has no space just inside its dollars, so prices stay text.
-// A displayed one may run over several lines of its paragraph.
+// isInline tells a formula from two prices, much as Pandoc does. A formula has no space just inside its dollars, and
+// its dollars don't both stand before digits, as in $5-$10.
+func isInline(tex, after []byte) bool {
+	startsWithDigit := func(text []byte) bool { return len(text) > 0 && util.IsNumeric(text[0]) }
+	arePrices := startsWithDigit(tex) && startsWithDigit(after)
+	return len(tex) > 0 && len(bytes.TrimSpace(tex)) == len(tex) && !arePrices
+}
+
+// Parse lets a formula run over several lines of its paragraph.
 func (formulas) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, _ := block.PeekLine()
 	fence, class := []byte("$"), "math"
@@ -39,7 +46,7 @@ func (formulas) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node 
 			block.AdvanceLine()
 			continue
 		}
-		if len(fence) == 1 && (len(tex) == 0 || len(bytes.TrimSpace(tex)) < len(tex)) {
+		if len(fence) == 1 && !isInline(tex, line[len(before)+1:]) {
 			break
 		}
 		block.Advance(len(before) + len(fence))

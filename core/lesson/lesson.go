@@ -2,7 +2,6 @@
 package lesson
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,10 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/text"
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/scenario"
@@ -82,7 +78,7 @@ func Load(folder fs.FS) ([]Lesson, error) {
 	return lessons, nil
 }
 
-// Parse reads one lesson. Raw HTML in it is left out.
+// Parse reads one lesson. HTML in it shows as text, and so does any markup in its title.
 func Parse(name string, data []byte) (Lesson, error) {
 	lesson := Lesson{Name: name}
 	decoded, err := scenario.Text(data)
@@ -96,9 +92,12 @@ func Parse(name string, data []byte) (Lesson, error) {
 	}
 	lesson.Title = string(heading.Lines().Value(d.source))
 	for node := heading.NextSibling(); node != nil; node = node.NextSibling() {
+		if row, err := d.checkTables(node); err != nil {
+			return lesson, fmt.Errorf("line %d: %w", d.line(row), err)
+		}
 		block, err := d.block(node)
 		if err != nil {
-			return lesson, fmt.Errorf("the block at line %d: %w", 1+bytes.Count(d.source[:max(0, node.Pos())], []byte("\n")), err)
+			return lesson, fmt.Errorf("the block at line %d: %w", d.line(node), err)
 		}
 		if last := len(lesson.Blocks) - 1; last >= 0 && lesson.Blocks[last].HTML != "" && block.HTML != "" {
 			lesson.Blocks[last].HTML += block.HTML
@@ -107,24 +106,6 @@ func Parse(name string, data []byte) (Lesson, error) {
 		}
 	}
 	return lesson, nil
-}
-
-type document struct {
-	markdown goldmark.Markdown
-	source   []byte
-	root     ast.Node
-}
-
-func parse(source string) *document {
-	d := &document{markdown: goldmark.New(goldmark.WithExtensions(extension.Table, formulas{})), source: []byte(source)}
-	d.root = d.markdown.Parser().Parse(text.NewReader(d.source))
-	return d
-}
-
-func (d *document) html(node ast.Node) string {
-	var out strings.Builder
-	_ = d.markdown.Renderer().Render(&out, d.source, node) // a write to memory can't fail
-	return out.String()
 }
 
 func (d *document) block(node ast.Node) (block Block, err error) {
@@ -151,8 +132,12 @@ var option = regexp.MustCompile(`^\s*[-*] \[([ xX])\]\s+(.*)$`)
 
 // parsePrediction takes a question, a list of options with the right one ticked, and the reason.
 func parsePrediction(source string) (*Prediction, error) {
+	var tableErr error
 	render := func(markdown string) string {
 		d := parse(markdown)
+		if _, err := d.checkTables(d.root); err != nil {
+			tableErr = err
+		}
 		return d.html(d.root)
 	}
 	p, ticked := &Prediction{}, 0
@@ -174,5 +159,5 @@ func parsePrediction(source string) (*Prediction, error) {
 		return nil, errors.New(`a prediction needs two or more options, as "- [ ] …", with exactly one as "- [x] …"`)
 	}
 	p.Question, p.Why = render(p.Question), render(p.Why)
-	return p, nil
+	return p, tableErr
 }

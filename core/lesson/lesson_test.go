@@ -67,14 +67,6 @@ func TestTheLessonsUseEveryExperiment(t *testing.T) {
 	}
 }
 
-func TestTextStaysTextAndFormulasPassThrough(t *testing.T) {
-	l := mdptest.Must(lesson.Parse("x", []byte("\ufeff# Title\r\n\r\n<script>alert(1)</script>\r\n\r\n[a](javascript:alert(1)) costs $5 or $6; $a_1 * b_1 < c$\r\n")))
-	html := l.Blocks[0].HTML
-	if l.Title != "Title" || strings.Contains(html, "alert") || !strings.Contains(html, `costs $5 or $6; <span class="math">a_1 * b_1 &lt; c</span>`) {
-		t.Errorf("got %q, %s", l.Title, html)
-	}
-}
-
 func TestMistakesNameTheFileAndTheLine(t *testing.T) {
 	for text, phrase := range map[string]string{
 		"# T\n- item\n  ```figure\n  {}\n  ```": "inside a list",

@@ -1,0 +1,113 @@
+package lesson
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// document is parsed Markdown, with tables and formulas. Of HTML it knows only comments, so that no text is lost
+// between a < and a >.
+type document struct {
+	markdown goldmark.Markdown
+	source   []byte
+	root     ast.Node
+}
+
+func parse(source string) *document {
+	blocks, inlines := parser.DefaultBlockParsers(), parser.DefaultInlineParsers()
+	for i, block := range blocks {
+		if html := parser.NewHTMLBlockParser(); block.Value == html {
+			blocks[i].Value = blockComments{html}
+		}
+	}
+	for i, inline := range inlines {
+		if html := parser.NewRawHTMLParser(); inline.Value == html {
+			inlines[i].Value = inlineComments{html}
+		}
+	}
+	own := parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+	d := &document{source: []byte(source)}
+	d.markdown = goldmark.New(goldmark.WithParser(own), goldmark.WithExtensions(extension.Table, formulas{}))
+	d.root = d.markdown.Parser().Parse(text.NewReader(d.source))
+	return d
+}
+
+func (d *document) html(node ast.Node) string {
+	var out strings.Builder
+	_ = d.markdown.Renderer().Render(&out, d.source, node) // a write to memory can't fail
+	return out.String()
+}
+
+// line is where a node starts, from 1.
+func (d *document) line(node ast.Node) int {
+	return 1 + bytes.Count(d.source[:max(0, node.Pos())], []byte("\n"))
+}
+
+// blockComments opens an HTML block only for a comment that is closed, with no text after it on its last line.
+type blockComments struct{ parser.BlockParser }
+
+func (b blockComments) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	if bytes.HasPrefix(bytes.TrimSpace(line), []byte("<!--")) {
+		_, after, closed := bytes.Cut(reader.Source()[segment.Start:], []byte("-->"))
+		if after, _, _ = bytes.Cut(after, []byte("\n")); closed && len(bytes.TrimSpace(after)) == 0 {
+			return b.BlockParser.Open(parent, reader, pc)
+		}
+	}
+	return nil, parser.NoChildren
+}
+
+// inlineComments takes no HTML but a comment.
+type inlineComments struct{ parser.InlineParser }
+
+func (c inlineComments) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	if line, _ := reader.PeekLine(); !bytes.HasPrefix(line, []byte("<!--")) {
+		return nil
+	}
+	return c.InlineParser.Parse(parent, reader, pc)
+}
+
+var (
+	codeSpan      = regexp.MustCompile("`[^`]*`")
+	escapedDollar = strings.NewReplacer(`\$`, "")
+	// dollars is a span between dollars, and the digit after it if there is one.
+	dollars = regexp.MustCompile(`\$\$[^$]+\$\$|\$([^\s$](?:[^$]*[^\s$])?)\$(\d?)`)
+)
+
+// checkTables finds the first row of a table under root that would not show as it is written.
+func (d *document) checkTables(root ast.Node) (row ast.Node, err error) {
+	err = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if kind := node.Kind(); !entering || kind != tables.KindTableRow && kind != tables.KindTableHeader {
+			return ast.WalkContinue, nil
+		}
+		line, _, _ := bytes.Cut(d.source[max(0, node.Pos()):], []byte("\n"))
+		row = node
+		return ast.WalkSkipChildren, checkRow(string(line), node.ChildCount())
+	})
+	return row, err
+}
+
+// checkRow refuses a bar in a formula, since | ends the cell and \| could be one bar or TeX's two. It also refuses
+// cells beyond the header's, which Markdown drops.
+func checkRow(line string, columns int) error {
+	for _, span := range dollars.FindAllStringSubmatch(escapedDollar.Replace(codeSpan.ReplaceAllString(line, "")), -1) {
+		if strings.Contains(span[0], "|") && (span[1] == "" || isInline([]byte(span[1]), []byte(span[2]))) {
+			return errors.New(`a formula in a table can't hold a |; write \vert for one bar, or \Vert for two`)
+		}
+	}
+	cells := strings.Split(strings.TrimPrefix(strings.TrimSpace(strings.ReplaceAll(line, `\|`, "_")), "|"), "|")
+	if strings.TrimSpace(strings.Join(cells[min(columns, len(cells)):], "")) != "" {
+		return errors.New(`the row has more cells than the table's header; write a bar in a cell as \|`)
+	}
+	return nil
+}
