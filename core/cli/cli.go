@@ -26,7 +26,7 @@ import (
 // Commands is embedded in the program's grammar.
 type Commands struct {
 	Run    Run    `cmd:"" help:"Analyse a scenario and run its learners."`
-	Import Import `cmd:"" help:"Print the scenario for a map, a CSV, or Gymnasium's or pymdptoolbox's JSON."`
+	Import Import `cmd:"" help:"Print the scenario for a map, a matrix, a CSV, or Gymnasium's or pymdptoolbox's JSON."`
 	Lab    Lab    `cmd:"" help:"List the experiments, or run one."`
 	Grade  Grade  `cmd:"" help:"Run a class's links, and print a CSV row for each."`
 }
@@ -65,7 +65,10 @@ func (t *Terminal) read(name string) ([]byte, error) {
 }
 
 // Open reads a file, "-", an example's name or a link, and says what it had to assume.
-func (t *Terminal) Open(source string) (*importer.Import, error) {
+func (t *Terminal) Open(source string) (*importer.Import, error) { return t.open(source, nil) }
+
+// open also takes the meanings of a map's letters.
+func (t *Terminal) open(source string, tiles map[string]string) (*importer.Import, error) {
 	data, err := t.read(source)
 	if info, statErr := os.Stat(source); err != nil && (statErr != nil || info.IsDir()) {
 		example, exampleErr := link.Example(source)
@@ -81,7 +84,10 @@ func (t *Terminal) Open(source string) (*importer.Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened, err := importer.Read(data, mdp.Unpaced)
+	opened, err := importer.Read(data, tiles, mdp.Unpaced)
+	if question, asked := errors.AsType[*importer.Question](err); asked {
+		return nil, fmt.Errorf("%w\n%s", err, howToAnswer(question, source, tiles))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -126,18 +132,3 @@ func (p *progress) add(amount int) error {
 
 func (p *progress) tick() error { return p.add(1) }
 func (p *progress) finish()     { _ = p.bar.Finish() }
-
-// Import is the command that converts a file.
-type Import struct {
-	File string `arg:"" help:"The file, or - for standard input."`
-}
-
-// Run prints the scenario. What was assumed goes to standard error.
-func (c *Import) Run(t *Terminal) error {
-	opened, err := t.Open(c.File)
-	if err != nil {
-		return err
-	}
-	_, err = t.Out.Write(opened.Scenario.Pretty())
-	return err
-}

@@ -29,8 +29,8 @@ func (r Row) problem() string {
 	case r.State == "" || r.Action == "":
 		return "the state and the action each need a name"
 	case max(len(r.State), len(r.Action), len(r.Next)) > maxName:
-		return fmt.Sprintf("a name is past the limit of %d characters", maxName)
-	case !(r.Prob > 0 && r.Prob <= 1+sumSlack):
+		return fmt.Sprintf("a name is past the limit of %d bytes", maxName)
+	case !(r.Prob > 0 && r.Prob <= 1+SumSlack):
 		return fmt.Sprintf("the probability %v is out of range; use 0 to 1", r.Prob)
 	case !(math.Abs(r.Reward) <= mdp.MaxReward):
 		return fmt.Sprintf("the reward %v is out of range; use %v to %v", r.Reward, -mdp.MaxReward, mdp.MaxReward)

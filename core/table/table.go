@@ -18,8 +18,8 @@ const (
 	MaxRows    = 500_000
 )
 
-// sumSlack lets thirds be typed as 0.333.
-const sumSlack = 0.002 + 1e-12
+// SumSlack is how far from 1 the probabilities may sum, so that thirds can be typed as 0.333.
+const SumSlack = 0.002 + 1e-12
 
 // Spec is a table as a scenario holds it.
 type Spec struct {
@@ -100,7 +100,7 @@ func New(rows []Row, place func(i int) string) (*Transitions, error) {
 		for _, o := range own {
 			total += o.Prob
 		}
-		if math.Abs(total-1) > sumSlack {
+		if math.Abs(total-1) > SumSlack {
 			return nil, fault.At(place(firstRow[pair]), "the probabilities of state %s, action %s sum to %.6g; they must sum to 1",
 				fault.Quote(t.draft.States[s]), fault.Quote(t.draft.Actions[action]), total)
 		}

@@ -88,7 +88,7 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 		}
 		opened.Link = *parsed
 	} else {
-		read, err := importer.Read(c.Bytes, c.Pace)
+		read, err := importer.Read(c.Bytes, nil, c.Pace)
 		if err != nil {
 			return opened, err
 		}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -120,66 +119,4 @@ func gridWidth(rows []table.Row, states int) int {
 		}
 	}
 	return width
-}
-
-// toolbox reads pymdptoolbox's P[a][s][next], and R as [s], [s][a] or [a][s][next].
-func (r *reading) toolbox(rawP, rawR []byte, spec table.Spec, start []float64) (err error) {
-	var p [][][]float64
-	if !readNumbers(rawP, &p) || len(p) == 0 || !hasShape(p, len(p), len(p[0])) {
-		return fault.At("P", "give numbers in the shape (actions, states, states)")
-	}
-	actions, states := len(p), len(p[0])
-	reward := readRewards(rawR, actions, states)
-	if reward == nil {
-		return fault.At("R", "give numbers in the shape (%[2]d), (%[2]d, %[1]d) or (%[1]d, %[2]d, %[2]d), to go with P's %[1]d actions and %[2]d states", actions, states)
-	}
-	if spec.Start, err = nameStart(start, states); err != nil {
-		return err
-	}
-	var rows []table.Row
-	for s := range states {
-		for a := range actions {
-			before := len(rows)
-			for next, chance := range p[a][s] {
-				if chance != 0 {
-					rows = append(rows, table.Row{State: strconv.Itoa(s), Action: strconv.Itoa(a), Next: strconv.Itoa(next), Prob: chance, Reward: reward(a, s, next)})
-				}
-			}
-			if len(rows) == before {
-				return fault.At(fmt.Sprintf("P[%d][%d]", a, s), "the probabilities sum to 0; they must sum to 1")
-			}
-			if len(rows) > table.MaxRows {
-				return errTooManyRows
-			}
-		}
-	}
-	return r.setTable(spec, rows, func(i int) string { return fmt.Sprintf("P[%s][%s]", rows[i].Action, rows[i].State) }, "")
-}
-
-func readRewards(raw []byte, actions, states int) func(a, s, next int) float64 {
-	var byState []float64
-	var byPair [][]float64
-	var byOutcome [][][]float64
-	switch {
-	case readNumbers(raw, &byState) && len(byState) == states:
-		return func(_, s, _ int) float64 { return byState[s] }
-	case readNumbers(raw, &byPair) && isMatrix(byPair, states, actions):
-		return func(a, s, _ int) float64 { return byPair[s][a] }
-	case readNumbers(raw, &byOutcome) && hasShape(byOutcome, actions, states):
-		return func(a, s, next int) float64 { return byOutcome[a][s][next] }
-	}
-	return nil
-}
-
-// readNumbers refuses null, which Unmarshal would leave as 0.
-func readNumbers(raw []byte, into any) bool {
-	return !bytes.Contains(raw, []byte("null")) && json.Unmarshal(raw, into) == nil
-}
-
-func hasShape(x [][][]float64, actions, states int) bool {
-	return len(x) == actions && !slices.ContainsFunc(x, func(m [][]float64) bool { return !isMatrix(m, states, states) })
-}
-
-func isMatrix(m [][]float64, rows, cols int) bool {
-	return len(m) == rows && !slices.ContainsFunc(m, func(row []float64) bool { return len(row) != cols })
 }

@@ -7,9 +7,11 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/sheet"
 	"example.com/mixwell/core/table"
 )
 
@@ -19,43 +21,68 @@ type Import struct {
 	Assumed []string `json:"assumed,omitempty"` // what the file did not say
 }
 
-// Read tells the form from the content: a scenario, a report, a link, a text map, Gymnasium's P,
-// pymdptoolbox's P and R, or a CSV of transitions.
-func Read(data []byte, pace mdp.Pace) (*Import, error) {
+// Read tells the form from the content: a scenario, a report, a link, a map, a Markov chain's matrix, Gymnasium's P,
+// pymdptoolbox's P and R, or a CSV of transitions. Tiles gives the meaning of a map's letters, and may be nil. Where
+// a letter's meaning would be a guess, the error is a *Question.
+func Read(data []byte, tiles map[string]string, pace mdp.Pace) (*Import, error) {
 	text, err := scenario.Text(data)
 	if err != nil {
 		return nil, err
 	}
-	r := &reading{pace: pace}
-	switch trimmed := strings.TrimSpace(text); {
-	case trimmed == "":
-		err = errors.New("the file is empty")
-	case trimmed[0] == '{':
-		err = r.json(text)
-	case link.Is(text):
-		err = r.link(text)
-	default:
-		if header, found := findHeader(text); found {
-			err = r.csv(text, header)
-		} else if objectStart.MatchString(text) { // JSON behind a comment or a fence
-			err = scenario.NotJSON(text)
-		} else {
-			err = r.textMap(text)
-		}
-	}
-	if err != nil {
+	r := &reading{tiles: tiles, pace: pace}
+	if err := r.anyForm(text); err != nil {
 		return nil, err
+	}
+	if len(tiles) > 0 && !r.tilesUsed {
+		return nil, errors.New("the file is not a text map, so it has no letters to give a meaning to")
+	}
+	if world := &r.Scenario.World; !world.IsMap() {
+		r.noteStrays(&world.Table)
 	}
 	return &r.Import, nil
 }
 
-var objectStart = regexp.MustCompile(`\{\s*"`)
-
 type reading struct {
 	Import
-	pace  mdp.Pace
-	gamma *float64 // if the file gives it
+	tiles     map[string]string
+	tilesUsed bool
+	pace      mdp.Pace
+	gamma     *float64 // if the file gives it
 }
+
+var errUnknownForm = errors.New("the file is not a scenario, a map or a table. Mixwell reads a scenario or a link; " +
+	"a map of letters or digits; a Markov chain's square matrix; Gymnasium's or pymdptoolbox's arrays as JSON; " +
+	"and a CSV whose header has the columns state, action, next, probability and reward")
+
+var objectStart = regexp.MustCompile(`\{\s*"`)
+
+func (r *reading) anyForm(text string) error {
+	switch trimmed := strings.TrimSpace(text); {
+	case trimmed == "":
+		return errors.New("the file is empty")
+	case trimmed[0] == '{':
+		return r.json(text)
+	case link.Is(text):
+		return r.link(text)
+	}
+	if header, found := findHeader(text); found {
+		return r.csv(text, header)
+	}
+	if objectStart.MatchString(top(text)) { // JSON behind a comment or a fence
+		return scenario.NotJSON(text)
+	}
+	text = sheet.Lines(text)
+	if start := listStart.FindStringSubmatchIndex(top(text)); start != nil {
+		return r.list(text, start[2])
+	}
+	if m, found := findMatrix(text); found && len(r.tiles) == 0 {
+		return r.chain(m)
+	}
+	return r.textMap(text)
+}
+
+// top is as much of a file as is searched to tell its form.
+func top(text string) string { return text[:min(len(text), 1<<14)] }
 
 func (r *reading) assume(format string, args ...any) {
 	r.Assumed = append(r.Assumed, fmt.Sprintf(format, args...))
@@ -91,6 +118,36 @@ func (r *reading) setTable(spec table.Spec, rows []table.Row, place func(int) st
 		r.assume(`The file names no start, so episodes start uniformly over all %d states; "start" in the scenario changes that.`, len(spec.Transitions.States()))
 	}
 	return r.setWorld(scenario.World{Table: spec}, title)
+}
+
+func (r *reading) noteStrays(spec *table.Spec) {
+	unentered, unreachable := spec.Strays()
+	if unentered != nil {
+		r.assume("No row of another state leads to %s; check the spelling.", listed(unentered))
+	}
+	if unreachable != nil {
+		r.assume("Left out, as unreachable from the start: %s.", listed(unreachable))
+	}
+}
+
+// listed quotes names for a sentence.
+func listed(names []string) string {
+	const most = 200
+	var words []string
+	for _, name := range names[:min(len(names), most)] {
+		words = append(words, fault.Quote(name))
+	}
+	if len(names) > most {
+		words = append(words, fmt.Sprintf("%d more", len(names)-most))
+	}
+	return joinWords(words, "and")
+}
+
+func joinWords(words []string, conjunction string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	}
+	return strings.Join(words, "")
 }
 
 var errTooManyRows = fmt.Errorf("the table is past the limit of %d rows", table.MaxRows)

@@ -1,6 +1,9 @@
 package importer_test
 
 import (
+	"errors"
+	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -21,25 +24,40 @@ const (
 )
 
 var tables = map[string]string{
-	"plain":              plain,
-	"old Mac":            strings.ReplaceAll(plain, "\n", "\r"),
-	"tabs in UTF-16":     mdptest.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(plain, ",", "\t"))),
-	"German Excel":       "\ufeffsep=;\r\nMy world;;;;\r\n;;;;\r\n" + strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n").Replace(plain) + ";;;;\r\n",
-	"pandas with index":  ",Reward,Next State,P,Action,State,note\n0,0,0.0,1,0,0,\n1,0,0.0,50%,1,0,\n2,0,1.0,1/2,1,0,\n3,1.5,1.0,1,0,1,\"a, b\"\n",
-	"accents either way": header + "0,\u00e9,0,0.5,0\n0,e\u0301,1,0.5,0\n1,a,1,1,1.5\n",
-	"Gymnasium":          `{"0": {"0": [[1.0, 0, 0, false]], "1": [[0.5, 0, 0, false], [0.5, 1, 0, false]]}, "1": {"0": [[1.0, 1, 1.5, false]]}}`,
-	"R by state":         arrays + "[0, 1.5]}",
-	"R by pair":          arrays + "[[0, 0], [1.5, -9]]}",
-	"R by outcome":       arrays + "[[[0, 9], [9, 1.5]], [[0, 0], [9, 1]]]}",
-	"a world on its own": `{"transitions": [[0, 1, 0, 0.5, 0], [0, 1, 1, 0.5, 0], [1, 0, 1, 1, 1.5]]}`,
+	"plain":                     plain,
+	"old Mac":                   strings.ReplaceAll(plain, "\n", "\r"),
+	"tabs in UTF-16":            mdptest.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(plain, ",", "\t"))),
+	"German Excel":              "\ufeffsep=;\r\nMy world;;;;\r\n;;;;\r\n" + strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n").Replace(plain) + ";;;;\r\n",
+	"pandas with index":         ",Reward,Next State,P,Action,State,note\n0,0,0.0,1,0,0,\n1,0,0.0,50%,1,0,\n2,0,1.0,1/2,1,0,\n3,1.5,1.0,1,0,1,\"a, b\"\n",
+	"accents either way":        header + "0,\u00e9,0,0.5,0\n0,e\u0301,1,0.5,0\n1,a,1,1,1.5\n",
+	"Markdown":                  "| s | a | s' | p | r |\n|--:|:--|---|---|---|\n| 0 | x | 0 | .5 | 0 |\n| 0 | x | 1 | .5 | 0 |\n| 1 | x | 1 | 1 | 1.5 |",
+	"aligned":                   " s  a  sp    p    r \n 0  x   0  0.5  0.0\n 0  x   1  0.5  0.0 \n 1  x   1  1.0  1.5\n",
+	"a chain with R":            `{"P": [[0.5, 0.5], [0, 1]], "R": [0, 1.5]}`,
+	"a chain with R by outcome": `{"P": [[0.5, 0.5], [0, 1]], "R": [[0, 0], [9, 1.5]]}`,
+	"Gymnasium":                 `{"0": {"0": [[1.0, 0, 0, false]], "1": [[0.5, 0, 0, false], [0.5, 1, 0, false]]}, "1": {"0": [[1.0, 1, 1.5, false]]}}`,
+	"R by state":                arrays + "[0, 1.5]}",
+	"R by pair":                 arrays + "[[0, 0], [1.5, -9]]}",
+	"R by outcome":              arrays + "[[[0, 9], [9, 1.5]], [[0, 0], [9, 1]]]}",
+	"a world on its own":        `{"transitions": [[0, 1, 0, 0.5, 0], [0, 1, 1, 0.5, 0], [1, 0, 1, 1, 1.5]]}`,
 }
 
-var maps = []string{
-	"SFH\nF#G\n", "s f h\r\nf # g", "\ufeffS;F;H\r\nF;#;G\r\n;;\r\n", "Cliff\nSFH\nF#G", "My little lake\n\n  SFH\n  F#G\n\n", `["SFH", "F#G"]`,
-	"desc = [\n  'SFH',\n  'F#G',\n]\n", `[['S', 'F', 'H'], ['F', '#', 'G']]`,
+func read(text string) (*importer.Import, error) {
+	return importer.Read([]byte(text), nil, mdp.Unpaced)
 }
 
-func read(text string) (*importer.Import, error) { return importer.Read([]byte(text), mdp.Unpaced) }
+func file(name string) string { return string(mdptest.Must(os.ReadFile("testdata/" + name))) }
+
+func build(imported *importer.Import) *mdp.MDP {
+	m, _ := imported.Scenario.World.Build(imported.Scenario.Gamma)
+	return m
+}
+
+func optimal(imported *importer.Import) []float64 {
+	m := build(imported)
+	return mdptest.Optimal(m, m.KeepAll())
+}
+
+func notes(text string) string { return strings.Join(mdptest.Must(read(text)).Assumed, "\n") }
 
 func TestEveryFormOfATableGivesItsValues(t *testing.T) {
 	for name, text := range tables {
@@ -61,17 +79,58 @@ func TestKeysBesidePAreUsedOrNamed(t *testing.T) {
 	}
 }
 
-func TestLikelySlipsArePointedOut(t *testing.T) {
-	assumed := strings.Join(mdptest.Must(read("s;a;s’;p;r\nx;go;x;1,0;10,000\nx;stay;x;1;0\nxx;go;x;1;0")).Assumed, " ")
-	if !strings.Contains(assumed, `"xx", on line 4, has 1`) || !strings.Contains(assumed, `"10,000" on line 2 is read as 10.`) {
-		t.Error(assumed)
+func TestFilesGiveTheirValues(t *testing.T) {
+	for name, want := range map[string][]float64{
+		"missing-action.json": {10.338983, 9.322034},
+		"sp-column.csv":       {48.717949, 51.282051},
+	} {
+		mdptest.AllNear(t, name, optimal(mdptest.Must(read(file(name)))), want, 1e-6)
 	}
 }
 
-func TestEveryFormOfAMap(t *testing.T) {
-	for _, text := range maps {
-		if got := mdptest.Must(read(text)).Scenario.World.Map; !slices.Equal(got, []string{"SFH", "F#G"}) {
-			t.Errorf("%q gave %q", text, got)
+func TestTheDecimalMarkComesFromTheFile(t *testing.T) {
+	for text, want := range map[string]float64{
+		header + "a,go,a,1,1.125":                        1.125,
+		header + `a,go,a,1.0,"1,125"`:                    1125,
+		header + `a,go,a,"1,000","1,125"`:                1.125,
+		header + `a,go,a,1,"1,125,000"`:                  1125000,
+		"s;a;next;p;r\na;go;a;1,0;10,000":                10,
+		"s;a;next;p;r;done\na;x;a;0,5;1\na;x;a;0,5;1;no": 1,
+	} {
+		if got := mdptest.Must(read(text)).Scenario.World.Transitions.Rows[0].Reward; got != want {
+			t.Errorf("%q gave %v", text, got)
+		}
+	}
+}
+
+func TestLikelySlipsArePointedOut(t *testing.T) {
+	const island = `{"transitions": [["a", 0, "a", 1, 0], ["b", 0, "c", 1, 0], ["c", 0, "b", 1, 0]], "start": {"a": 1}}`
+	for text, phrase := range map[string]string{
+		file("typo.csv"):  `leads to "hihg";`,
+		file("typo.json"): `unreachable from the start: "hihg".`,
+		island:            `unreachable from the start: "b" and "c".`,
+		header + "a,x,a,1,0\nb,x,a,1,0\nc,x,c,1,0\nd,x,b,0,0\nd,x,a,1,0": `leads to "b", "c" and "d";`,
+		"s;a;s’;p;r\nx;go;x;1,0;10,000":                                  `"10,000" on line 2 is read as 10.`,
+		file("missing-action.json"):                                      `lacks: "P[1][0]".`,
+	} {
+		if got := notes(text); !strings.Contains(got, phrase) {
+			t.Errorf("%q is missing from:\n%s", phrase, got)
+		}
+	}
+	if got := notes(file("typo.csv")) + notes(plain) + notes(island); strings.Count(got, "leads to") != 2 || strings.Contains(got, `"high"`) {
+		t.Errorf("a state that is spelt right is blamed:\n%s", got)
+	}
+}
+
+func TestAFloodOfSeparatorsIsRefusedInLittleMemory(t *testing.T) {
+	commas := strings.Repeat(",", 30<<20)
+	for _, text := range []string{header + commas, header + commas + "x", commas + "x"} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := read(text)
+		runtime.ReadMemStats(&after)
+		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || spent > 300 {
+			t.Errorf("it took %d MB, and gave %v", spent, err)
 		}
 	}
 }
@@ -91,14 +150,20 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		arrays + "[1, 2, 3]}":                  "R: give numbers in the shape",
 		arrays + "[0, null]}":                  "R: give numbers",
 		`{"0": {"0": [[1.0, 0, 0]]}}`:          "P[0][0]",
-		"S.G\n.Q.\n":                           `row 1, column 1: unknown tile "Q"`,
+		"S.G\n.Q.\n":                           `what "Q" means`,
 		header + "0,0,0,n/a,1\n":               `"n/a" is not a number`,
 		"// mine\n{\"world\": {}}":             "JSON line 1",
 		header + "0,0,0,1,\"1\" \n0,1,0,1,5\n": "line 2 has a stray",
 		arrays + `[0, 1], "start": [1]}`:       "each of the 2 states",
 		"{0: {0: [(1.0, 0, 0, False)]}}":       "json.dump",
-		"S,,G\n":                               "unknown tile",
-		"Dear diary, today I wrote no map.":    "not a scenario, a map or a table",
+		"S,,G\n":                               "what a blank means",
+		file("comma-1125.csv"):                 `line 2, reward: "1,125" could have decimals or thousands`,
+		file("two-models.csv"):                 `The column "idoutcome" is not used`,
+		file("garden.mdp"):                     "Mixwell reads a scenario or a link",
+		"s,a,nxt,p,r\n0,0,0,1,0":               `The column "nxt" is not used`,
+		"  state action next  probability  reward\n0     a     go    a          1.0       2": "first cell is an index",
+		`{"P": [[[0, 0], [0, 1]]], "R": [0, 1]}`:                                             "state 0 has only zeros",
+		"Dear diary, today I wrote no map.":                                                  "not a scenario, a map or a table",
 	} {
 		_, err := read(text)
 		mdptest.Refuses(t, err, phrase)
@@ -109,11 +174,24 @@ func FuzzRead(f *testing.F) {
 	for _, text := range tables {
 		f.Add(text)
 	}
-	for _, text := range maps {
+	for _, text := range slices.Concat(maps, blankFloors, chains) {
 		f.Add(text)
+	}
+	for _, c := range questions {
+		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		imported, err := read(text)
+		if question, asked := errors.AsType[*importer.Question](err); asked {
+			tiles := map[string]string{}
+			for i, letter := range question.Letters {
+				tiles[letter.Letter] = question.Meanings[(i+len(text))%len(question.Meanings)]
+			}
+			imported, err = importer.Read([]byte(text), tiles, mdp.Unpaced)
+			if _, again := errors.AsType[*importer.Question](err); again {
+				t.Errorf("it asks a second time: %v", err)
+			}
+		}
 		if err != nil {
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/mixwell/core/fault"
@@ -12,29 +13,37 @@ import (
 
 // notation is how a sheet writes numbers.
 type notation struct {
-	decimal rune // '.' or ','; 0 if the file does not show which
+	decimal        rune // '.' or ','; 0 if the file does not show which
+	commaSeparated bool // then a point is a decimal mark, unless the file shows otherwise
 }
 
 var (
 	// eitherWay is 1,234 or 1.234, in which the mark could be a decimal one or could part the thousands.
 	eitherWay = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 	grouped   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(_\d{3})+(\.\d*)?$`)
+	millions  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){2,}$`)
+	integer   = regexp.MustCompile(`^(0|-?[1-9]\d*)$`)
 )
 
-// findNotation takes the decimal mark from the first number that can be read only one way.
-func findNotation(records []record, separator rune) notation {
-	for _, record := range records {
-		for _, cell := range record.cells[probabilityColumn : rewardColumn+1] {
-			at := strings.LastIndexAny(cell, ".,")
-			if at >= 0 && strings.Count(cell, cell[at:at+1]) == 1 && !eitherWay.MatchString(plainSigns(cell)) {
-				return notation{rune(cell[at])}
-			}
+// findNotation takes the decimal mark from the first number that can be read only one way. A chance has no
+// thousands, and a fraction's marks show nothing.
+func findNotation(chances, rewards []string, separator rune) notation {
+	for i, cell := range slices.Concat(chances, rewards) {
+		at := strings.LastIndexAny(cell, ".,")
+		switch {
+		case at < 0 || strings.Contains(cell, "/"):
+		case millions.MatchString(plainSigns(cell)):
+			return notation{decimal: '.'}
+		case strings.Count(cell, cell[at:at+1]) == 1 && (i < len(chances) || !eitherWay.MatchString(plainSigns(cell))):
+			return notation{decimal: rune(cell[at])}
 		}
 	}
-	if separator == ',' {
-		return notation{'.'}
-	}
-	return notation{}
+	return notation{commaSeparated: separator == ','}
+}
+
+// mayMislead tells a number such as 1,234, which only the file's other numbers have settled.
+func (n notation) mayMislead(cell string) bool {
+	return (n.decimal == ',' || strings.Contains(cell, ",")) && eitherWay.MatchString(plainSigns(cell))
 }
 
 func plainSigns(cell string) string {
@@ -77,7 +86,7 @@ func (n notation) readDecimal(cell string) (float64, error) {
 	case '.':
 		text = strings.ReplaceAll(text, ",", "_")
 	default:
-		if eitherWay.MatchString(text) {
+		if eitherWay.MatchString(text) && (!n.commaSeparated || strings.Contains(text, ",")) {
 			return 0, fmt.Errorf("%s could have decimals or thousands; write it with no mark for thousands, or with a fourth decimal", fault.Quote(cell))
 		}
 	}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,103 +10,109 @@ import (
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/sheet"
-)
-
-var (
-	pythonList  = regexp.MustCompile(`(?s)^\s*(?:\w+\s*=\s*)?[\[(](.*['"].*)[\])]\s*$`)
-	innerList   = regexp.MustCompile(`\[[^\[\]]*\]`)
-	quoted      = regexp.MustCompile(`'[^'\n]*'|"[^"\n]*"`)
-	capitalised = regexp.MustCompile(`^\p{Lu}\p{Ll}+( |$)`)
-	// Outside its strings, a list holds only punctuation, and the b of bytes.
-	notPunctuation = regexp.MustCompile(`[^\s,\[\]b]+`)
 )
 
 // maxMapBytes is many times what the largest map takes in its wordiest form.
 const maxMapBytes = 1 << 20
 
-// textMap reads a map that is plain, spaced, in cells of a sheet, or in a Python list.
-func (r *reading) textMap(text string) (err error) {
+var errMapTooLarge = fmt.Errorf("the file has no header of transitions, and is too large for a map of up to %d by %d",
+	grid.MaxSide, grid.MaxSide)
+
+var (
+	// wrapping is a line that holds a map in: Markdown's fence, Python's three quotes, or Excel's sep=.
+	wrapping    = regexp.MustCompile(`^\s*(` + "```" + `\w*|(\w+\s*=\s*)?("""|''')\\?|sep=.)\s*$`)
+	sizeLine    = regexp.MustCompile(`^\s*(\d+)(?:[\s,;x×]+(\d+))?[\s,;]*$`)
+	word        = regexp.MustCompile(`\pL\pL`)
+	capitalised = regexp.MustCompile(`^\p{Lu}\p{Ll}+( |$)`)
+)
+
+// textMap reads a map that is plain, spaced or in the cells of a sheet, below any titles and a line with its size.
+func (r *reading) textMap(text string) error {
 	if len(text) > maxMapBytes {
-		return fmt.Errorf("the file has no header of transitions, and is too large for a map of up to %d by %d", grid.MaxSide, grid.MaxSide)
+		return errMapTooLarge
 	}
-	lines := strings.Split(sheet.Lines(text), "\n")
-	if list := pythonList.FindStringSubmatch(text); list != nil {
-		if lines, err = listRows(list[1]); err != nil {
-			return err
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if wrapping.MatchString(line) {
+			lines[i] = ""
 		}
 	}
-	var rows []string
-	title := ""
-	for number, line := range lines {
-		row := joinCells(line)
+	first, title := r.passTitles(lines)
+	filled := slices.IndexFunc(lines[first:], hasLetters)
+	if filled < 0 {
+		return errUnknownForm
+	}
+	if size := sizeLine.FindStringSubmatch(lines[first+filled]); size != nil {
+		if below := splitLines(lines[first+filled+1:]); below.hasSize(size[1], size[2]) {
+			r.assume("Line %d is taken as the map's size.", first+filled+1)
+			return r.setMap(below, title)
+		}
+	}
+	return r.setMap(splitLines(lines[first:]), title)
+}
+
+// passTitles gives the index of the first line below the titles.
+func (r *reading) passTitles(lines []string) (first int, title string) {
+	const mostTitles = 50
+	titles := 0
+	for i, line := range lines {
 		switch {
-		case row == "":
-		case rows == nil && isProse(row):
-			if title == "" {
-				title = strings.Trim(line, sheet.Separators+`"# `)
+		case !hasLetters(line):
+			if titles > 0 {
+				first = i + 1
 			}
-			r.assume("Line %d, %s, is taken as a title.", number+1, fault.Quote(row))
+		case titles < mostTitles && isTitle(line, lines[i+1:]):
+			r.noteTitle(&title, i+1, strings.Trim(line, sheet.Separators+`"# `))
+			first, titles = i+1, titles+1
 		default:
-			rows = append(rows, row)
+			return first, title
 		}
 	}
-	if rows == nil {
-		return errors.New("the file is not a scenario, a map or a table; a CSV needs a header with the columns state, action, next, probability and reward")
-	}
-	if slices.ContainsFunc(rows, func(row string) bool { return row != strings.ToUpper(row) }) {
-		r.assume("Lower-case letters are read as capitals.")
-		rows = strings.Split(strings.ToUpper(strings.Join(rows, "\n")), "\n")
-	}
-	r.assume("The map is %d by %d; blank lines and spaces are no part of it.", len(rows), utf8.RuneCountInString(rows[0]))
-	r.assume("Moves never slip; FrozenLake's slippery ice is slip 2/3.")
-	return r.setWorld(scenario.World{Grid: grid.Spec{Map: rows}}, title)
+	return first, title
 }
 
-// listRows takes a list of strings, or a list of lists of letters.
-func listRows(list string) ([]string, error) {
-	if stray := notPunctuation.FindString(quoted.ReplaceAllString(list, "")); stray != "" {
-		return nil, fmt.Errorf("the list should hold only the map's rows, each in quotes, but it has %s", fault.Quote(stray))
+// noteTitle keeps the first title.
+func (r *reading) noteTitle(title *string, line int, text string) {
+	if *title == "" {
+		*title = text
 	}
-	rows := innerList.FindAllString(list, -1)
-	if rows == nil {
-		rows = quoted.FindAllString(list, -1)
-	}
-	for i, row := range rows {
-		rows[i] = ""
-		for _, part := range quoted.FindAllString(row, -1) {
-			rows[i] += part[1 : len(part)-1]
-		}
-	}
-	return rows, nil
+	r.assume("Line %d, %s, is taken as a title.", line, fault.Quote(text))
 }
 
-// joinCells closes up a line whose letters stand one to a cell. It keeps an empty cell between two others,
-// as a space, for the map's check to refuse.
-func joinCells(line string) string {
-	line = strings.TrimRight(strings.TrimSpace(strings.ReplaceAll(line, `"`, "")), sheet.Separators+" ")
-	cells := strings.Fields(line)
-	if at := strings.IndexAny(line, sheet.Separators); at >= 0 {
-		cells = strings.Split(line, line[at:at+1])
-	}
-	joined := ""
-	for _, cell := range cells {
-		if cell = strings.TrimSpace(cell); utf8.RuneCountInString(cell) > 1 {
-			return line
+// isTitle asks for a word, and several different letters that are no tiles, so that a row with a typo is not a
+// title. A line as wide as the row below it must also be all words, in letters that the map does not use.
+func isTitle(line string, below []string) bool {
+	line = bare(line)
+	foreign := ""
+	for _, letter := range line {
+		isNew := standardMeaning(string(letter)) == "" && !strings.ContainsRune(foreign, letter)
+		if isNew && len(foreign) < 100 && (unicode.IsLetter(letter) || unicode.IsDigit(letter)) {
+			foreign += string(letter)
 		}
-		joined += fmt.Sprintf("%1s", cell)
 	}
-	return joined
+	count := utf8.RuneCountInString(foreign)
+	if !word.MatchString(line) || count < 2 || count == 2 && !capitalised.MatchString(line) {
+		return false
+	}
+	next := slices.IndexFunc(below, hasLetters)
+	if next < 0 {
+		return strings.Contains(line, " ") || !strings.ContainsAny(line, ".#")
+	}
+	if utf8.RuneCountInString(bare(below[next])) != utf8.RuneCountInString(line) {
+		return true
+	}
+	last := below[lastIndexFunc(below, hasLetters)]
+	if utf8.RuneCountInString(bare(last)) != utf8.RuneCountInString(line) { // the line below is a title too
+		return true
+	}
+	return !strings.ContainsAny(line, ".") && !strings.ContainsAny(strings.Join(below, ""), foreign)
 }
 
-// isProse asks for several different letters that are no tiles, so that a row with a typo is not a title.
-func isProse(line string) bool {
-	legend, foreign := (&grid.Spec{}).Legend(), map[rune]bool{}
-	for _, letter := range strings.ToUpper(line) {
-		if _, isTile := legend[letter]; !isTile && (unicode.IsLetter(letter) || unicode.IsDigit(letter)) {
-			foreign[letter] = true
-		}
+func lastIndexFunc(lines []string, matches func(string) bool) int {
+	last := len(lines) - 1
+	for last >= 0 && !matches(lines[last]) {
+		last--
 	}
-	return len(foreign) >= 3 || len(foreign) >= 2 && capitalised.MatchString(line)
+	return last
 }
