@@ -13,7 +13,7 @@ import (
 func bare(line string) string { return strings.TrimSpace(unquoted(line)) }
 
 func unquoted(line string) string {
-	line = strings.ReplaceAll(line, `"`, "")
+	line = strings.ReplaceAll(strings.ReplaceAll(line, `"`, ""), "'", "")
 	if end := strings.TrimRight(line, ",;\t "); strings.Trim(line[len(end):], " ") != "" {
 		return end
 	}
@@ -25,7 +25,7 @@ func hasLetters(line string) bool { return strings.Trim(bare(line), ",;\t") != "
 // splitLines finds the cells: between a sheet's separators, between spaces, or one to a character.
 func splitLines(lines []string) drawing {
 	if cells, isSheet := sheetCells(lines); isSheet {
-		return drawing{cells: withoutIndex(cells), inSheet: true}
+		return drawing{cells: withoutPadding(withoutIndex(cells)), inSheet: true}
 	}
 	var filled, trimmed []string
 	var fields [][]string
@@ -135,59 +135,4 @@ func countsUp(cells []string) bool {
 		}
 	}
 	return true
-}
-
-// withBlanks reads lines in which a space is a cell. Unless they are all of one length, it drops the indent that they
-// share and the spaces past the last letter of the longest. A row such as "# # #" shows that the cells are spaced too.
-func withBlanks(lines []string) [][]string {
-	var kept []string
-	for _, line := range lines {
-		if line = unquoted(line); line != "" {
-			kept = append(kept, line)
-		}
-	}
-	rows := letterByLetter(kept)
-	left, right := maxMapBytes, 0
-	for _, row := range rows {
-		for place, cell := range row {
-			if cell != blank {
-				left, right = min(left, place), max(right, place+1)
-			}
-		}
-	}
-	if raggedRow(rows) >= 0 {
-		rows = slices.DeleteFunc(rows, func(row []string) bool {
-			return len(row) < right && strings.TrimSpace(strings.Join(row, "")) == ""
-		})
-		for i, row := range rows {
-			rows[i] = row[min(left, right, len(row)):min(right, len(row))]
-		}
-	}
-	isFull := func(row []string) bool { return len(row) > 2 && !slices.Contains(row, blank) }
-	if closed, spaced := everyOther(rows, blank); spaced && slices.ContainsFunc(closed, isFull) {
-		return closed
-	}
-	return rows
-}
-
-func letterByLetter(lines []string) (cells [][]string) {
-	for _, line := range lines {
-		cells = append(cells, strings.Split(line, ""))
-	}
-	return cells
-}
-
-// everyOther drops every second column, if all its cells are the separator.
-func everyOther(cells [][]string, separator string) (closed [][]string, spaced bool) {
-	closed = make([][]string, len(cells))
-	for i, row := range cells {
-		for place, cell := range row {
-			if place%2 == 0 {
-				closed[i] = append(closed[i], cell)
-			} else if cell != separator {
-				return nil, false
-			}
-		}
-	}
-	return closed, true
 }

@@ -109,7 +109,8 @@ func checkOrientation(p [][]float64) error {
 
 // nameStates fills in the labels that are missing. Columns are matched to rows by name, unless no name is shared.
 func (r *reading) nameStates(m *matrix) error {
-	if m.from == nil {
+	if m.from == nil && m.to != nil {
+		r.assume("The line above the matrix is taken as the names of its states.")
 		m.from = m.to
 	}
 	for s := len(m.from); s < len(m.rows); s++ {

@@ -91,13 +91,14 @@ func (d drawing) preview() (rows []string) {
 
 // check refuses a drawing of the wrong shape, and text that is no map at all, before anything is asked about it.
 func (d drawing) check() error {
-	const mostForeign, mostForeignIfRagged, longestLetter = 24, 5, 12
+	const mostForeign, mostIfIrregular, longestLetter = 24, 5, 12
 	foreign := slices.DeleteFunc(d.letters(), func(l Letter) bool { return standardMeaning(l.Letter) != "" })
 	tooLong := func(l Letter) bool { return utf8.RuneCountInString(l.Letter) > longestLetter }
+	isDelimiter := func(l Letter) bool { return l.Letter == "," || l.Letter == ";" }
 	switch ragged := raggedRow(d.cells); {
 	case len(d.cells) == 0 || len(foreign) > mostForeign || slices.ContainsFunc(foreign, tooLong):
 		return errUnknownForm
-	case ragged >= 0 && len(foreign) > mostForeignIfRagged:
+	case len(foreign) > mostIfIrregular && (ragged >= 0 || slices.ContainsFunc(foreign, isDelimiter)):
 		return errUnknownForm
 	case ragged >= 0:
 		return fmt.Errorf("the map's row %s has %d tiles, but its first row, %s, has %d; make all rows the same length",

@@ -30,7 +30,7 @@ func Read(data []byte, tiles map[string]string, pace mdp.Pace) (*Import, error) 
 		return nil, err
 	}
 	r := &reading{tiles: tiles, pace: pace}
-	if err := r.anyForm(text); err != nil {
+	if err := r.anyForm(unfenced(text)); err != nil {
 		return nil, err
 	}
 	if len(tiles) > 0 && !r.tilesUsed {
@@ -79,6 +79,16 @@ func (r *reading) anyForm(text string) error {
 		return r.chain(m)
 	}
 	return r.textMap(text)
+}
+
+// unfenced takes text out of Markdown's fence, and keeps its lines' numbers.
+func unfenced(text string) string {
+	const fence = "```"
+	inner, closed := strings.CutSuffix(strings.TrimRight(text, " \r\n"), fence)
+	if end := strings.IndexAny(inner, "\r\n"); closed && end >= 0 && strings.HasPrefix(inner, fence) {
+		return inner[end:]
+	}
+	return text
 }
 
 // top is as much of a file as is searched to tell its form.

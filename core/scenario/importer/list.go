@@ -14,13 +14,13 @@ import (
 
 var (
 	// listStart passes over comments, imports, a name and a call such as np.array, to the first bracket.
-	listStart = regexp.MustCompile(`^(?:\s*(?:#|import |from |` + "```" + `).*\n)*\s*(?:[\w.]+\s*=\s*)?(?:[\w.]+\(\s*)?` +
+	listStart = regexp.MustCompile(`^(?:\s*(?:#|import |from ).*\n)*\s*(?:[\w.]+\s*=\s*)?(?:[\w.]+\(\s*)?` +
 		`(\[\s*[-\d.#'"\[(bunr]|\(\s*[b'"\[(])`)
 	// listToken is one of a mark, a string, a value with no quotes, and what can be passed over. NumPy 2 wraps a
 	// value in its type, as in np.int64(1).
 	listToken = regexp.MustCompile(`^(?:([\[\]();\n])|(?:np\.\w+\()?(?:[bur]?('[^'\n]*'|"[^"\n]*")|([-+\w./]+))|[ \t,]+|#.*)`)
 	// listEnd is what may follow the last bracket: the rest of the call, and comments.
-	listEnd = regexp.MustCompile(`^[\s,]*(?:\w+\s*=\s*(?:\([\d, ]*\)|[\w.'"|<>]+)[\s,]*)*\)?(?:[\s;` + "`" + `]|#.*)*$`)
+	listEnd = regexp.MustCompile(`^[\s,]*(?:\w+\s*=\s*(?:\([\d, ]*\)|[\w.'"|<>]+)[\s,]*)*\)?(?:[\s;]|#.*)*$`)
 )
 
 // list reads a map or a matrix as Python, NumPy, JSON or MATLAB writes it. Its first bracket is at start.
@@ -104,7 +104,7 @@ func (l *listReader) take(mark, quoted, bare string) error {
 		}
 		l.endRow()
 	case mark == ";" || mark == "\n":
-		if mark == ";" || l.deepest == 1 && !l.hasStrings { // MATLAB ends a row either way
+		if l.deepest == 1 && !l.hasStrings { // MATLAB ends a row either way
 			l.endRow()
 		}
 		l.line += strings.Count(mark, "\n")

@@ -16,7 +16,7 @@ import (
 var maps = []string{
 	"SFH\nF#G\n", "s f h\r\nf # g", "\ufeffS;F;H\r\nF;#;G\r\n;;\r\n", "Cliff\nSFH\nF#G", "My little lake\n\n  SFH\n  F#G\n\n",
 	"Map\nSFH\nF#G", "  SFH\nF#G ", "S  F   H\nF # G", "2 3\nSFH\nF#G", "My lake\n3x2\nS F H\nF # G", "2\nSFH\nF#G",
-	"```text\nSFH\nF#G\n```", "lake = \"\"\"\nSFH\nF#G\n\"\"\"", "\"SFH\",\n\"F#G\"", "SFH,,\nF#G,,",
+	"```text\nSFH\nF#G\n```", "lake = \"\"\"\nSFH\nF#G\n\"\"\"", "\"SFH\",\n\"F#G\"", "SFH,,\nF#G,,", "'SFH',\n'F#G'",
 	"|S|F|H|\n|F|#|G|", "S, F, H\nF, #, G", "sep=;\nMy lake;;\n;;\nS;F;H\nF;#;G", ",,,\n,S,F,H\n,F,#,G",
 	",0,1,2\n0,S,F,H\n1,F,#,G", "0,1,2\nS,F,H\nF,#,G", "   0  1  2\n0  S  F  H\n1  F  #  G",
 	`["SFH", "F#G"]`, "desc = [\n  'SFH',  # the top\n  'F#G',\n]\n", `[['S', 'F', 'H'], ['F', '#', 'G']]`,
@@ -39,7 +39,7 @@ func TestEveryFormOfAMap(t *testing.T) {
 		"..G. .X.. S...":      {file("blank-floor-list.txt")},
 		"..... ..... SXXXG":   {".....\n.....\nSXXXG"},
 		"XXXX XS#X X.GX XXXX": {"XXXX\nXS#X\nX.GX\nXXXX"},
-		"##### #S..# #.#G#":   {"#####\n#S  #\n# #G#", "# # # # #\n# S     #\n#   # G #"},
+		"##### #S..# #.#G#":   {"#####\n#S  #\n# #G#", "  #####  \n  #S  #  \n  # #G#  ", "# # # # #\n# S     #\n#   # G #"},
 		"S...G":               {"S   G"},
 		"S#. .#G":             {"S# \n #G"},
 	} {
@@ -125,6 +125,8 @@ func TestMistakesInAMapOrItsTiles(t *testing.T) {
 		{"W.G", "W", "wall", "no start"},
 		{plain, "W", "wall", "not a text map"},
 		{"S.W\n.G", "W", "wall", `row ".G" has 2 tiles`},
+		{"F,NaN,W\nS,F,G", "W", "wall", `"F,NaN,W"`},
+		{"FFH # the top row\nSFG", "W", "wall", "not a scenario, a map"},
 		{"S,F,W\nF,G", "W", "wall", "has 2 tiles"},
 		{"[['S', 'W'], ['G']", "W", "wall", "no closing bracket"},
 		{"['SW' * 3]", "W", "wall", `it has "* 3]"`},

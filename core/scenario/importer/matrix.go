@@ -35,6 +35,9 @@ func countNumbers(cells []string) (count int) {
 
 // findMatrix reads a sheet that is mostly numbers, and reports whether they are a chain's.
 func findMatrix(text string) (m matrix, found bool) {
+	if !strings.ContainsAny(top(text), "0123456789") {
+		return m, false
+	}
 	m.separator = sheet.Separator(top(text), anySeparator, func(row sheet.Row) int { return countNumbers(row.Cells) })
 	const mostRows = table.MaxStates + 100 // with room for titles
 	var rows []sheet.Row
@@ -56,10 +59,7 @@ func findMatrix(text string) (m matrix, found bool) {
 // arrange parts the rows into titles, labels and entries. It fails unless most of the entries are numbers.
 func (m *matrix) arrange(rows []sheet.Row) bool {
 	rows = withoutEmptyMargins(rows)
-	first := slices.IndexFunc(rows, func(row sheet.Row) bool {
-		rest := filledCells(row.Cells[1:])
-		return len(row.Cells) > 1 && countNumbers(rest) == len(rest) && countNumbers(row.Cells) > 0
-	})
+	first := slices.IndexFunc(rows, func(row sheet.Row) bool { return startsEntries(row, rows[len(rows)-1]) })
 	if first < 0 {
 		return false
 	}
@@ -71,7 +71,7 @@ func (m *matrix) arrange(rows []sheet.Row) bool {
 	for _, row := range m.rows {
 		numbers, filled = numbers+countNumbers(row.Cells[1:]), filled+len(filledCells(row.Cells[1:]))
 	}
-	if first > 0 { // the corner above the rows' labels may be empty, filled or missing
+	if first > 0 && !isComment(rows[first-1]) { // the corner above the rows' labels may be empty, filled or missing
 		if labels := filledCells(rows[first-1].Cells); states > 1 && (len(labels) == states || len(labels) == states+1) {
 			m.titles, m.to = rows[:first-1], labels[len(labels)-states:]
 		}
@@ -85,7 +85,24 @@ func (m *matrix) arrange(rows []sheet.Row) bool {
 	return 2*numbers > filled
 }
 
-// hasNumberedColumns tells a first row that gives a different whole number, or the size, for the rows below it.
+// startsEntries tells a row of numbers from a title such as "Table 1". If the row is as wide as the last, it may have
+// a label, or a slip.
+func startsEntries(row, last sheet.Row) bool {
+	if len(row.Cells) < 2 || isComment(row) {
+		return false
+	}
+	if countNumbers(row.Cells) == len(filledCells(row.Cells)) {
+		return true
+	}
+	rest := filledCells(row.Cells[1:])
+	onlyNumbers := len(rest) > 0 && countNumbers(rest) == len(rest)
+	return len(row.Cells) == len(last.Cells) && (onlyNumbers || slices.ContainsFunc(rest, isFractional))
+}
+
+// isComment tells a line such as NumPy's savetxt puts above an array.
+func isComment(row sheet.Row) bool { return strings.HasPrefix(row.Cells[0], "#") }
+
+// hasNumberedColumns tells a first row that gives the size, counts the columns, or repeats the rows' labels.
 func hasNumberedColumns(rows []sheet.Row) bool {
 	labels, states := filledCells(rows[0].Cells), len(rows)-1
 	if size := strconv.Itoa(states); states > 2 && slices.Equal(labels, []string{size, size}) {
@@ -94,9 +111,16 @@ func hasNumberedColumns(rows []sheet.Row) bool {
 	if len(labels) == states+1 && countNumbers(labels[:1]) == 0 {
 		labels = labels[1:]
 	}
-	distinct := len(slices.Compact(slices.Sorted(slices.Values(labels))))
-	notWhole := func(label string) bool { return !integer.MatchString(label) }
-	return states > 1 && len(labels) == states && distinct == states && !slices.ContainsFunc(labels, notWhole)
+	if states < 2 || len(labels) != states {
+		return false
+	}
+	var rowLabels []string
+	for _, row := range rows[1:] {
+		if len(row.Cells) > states {
+			rowLabels = append(rowLabels, row.Cells[0])
+		}
+	}
+	return countsUp(labels) || slices.Equal(slices.Sorted(slices.Values(labels)), slices.Sorted(slices.Values(rowLabels)))
 }
 
 func filledCells(cells []string) []string {
@@ -127,11 +151,10 @@ func (m *matrix) isChain() bool {
 	for _, row := range m.rows {
 		var steps []string
 		for _, cell := range row.Cells {
-			whole := asWhole(cell)
-			if strings.ContainsAny(whole, ".,/%") && looksNumeric.MatchString(whole) {
+			if isFractional(cell) {
 				return true
 			}
-			if whole != "0" && whole != "" {
+			if whole := asWhole(cell); whole != "0" && whole != "" {
 				steps = append(steps, whole)
 			}
 		}
@@ -140,9 +163,13 @@ func (m *matrix) isChain() bool {
 	return oneStepEach || m.from != nil && countNumbers(m.from) == 0 && slices.Equal(m.from, m.to)
 }
 
+func isFractional(cell string) bool {
+	return strings.ContainsAny(asWhole(cell), ".,/%eE") && looksNumeric.MatchString(cell)
+}
+
 // asWhole writes a number such as 1.0, 1. or 1.00e+00 as 1, and leaves any other cell as it is.
 func asWhole(cell string) string {
-	if strings.Contains(cell, ".") && looksNumeric.MatchString(cell) {
+	if strings.ContainsAny(cell, ".eE") && looksNumeric.MatchString(cell) {
 		if x, err := strconv.ParseFloat(cell, 64); err == nil && x == math.Trunc(x) && math.Abs(x) < 1e9 {
 			return strconv.Itoa(int(x))
 		}

@@ -25,15 +25,19 @@ type Letter struct {
 
 func (q *Question) Error() string {
 	var names []string
+	doubts := ""
 	for _, letter := range q.Letters {
 		names = append(names, letterName(letter.Letter))
+		if usual := standardMeaning(letter.Letter); usual != "" {
+			doubts += fmt.Sprintf(" (%q is usually a %s, but may not be here)", letter.Letter, usual)
+		}
 	}
 	verb := "mean"
 	if len(names) == 1 {
 		verb = "means"
 	}
-	return fmt.Sprintf("the map does not say what %s %s; a letter can be %s",
-		joinWords(names, "and"), verb, joinWords(q.Meanings, "or"))
+	return fmt.Sprintf("the map does not say what %s %s%s; a letter can be %s",
+		joinWords(names, "and"), verb, doubts, joinWords(q.Meanings, "or"))
 }
 
 func letterName(letter string) string {

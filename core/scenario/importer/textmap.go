@@ -20,8 +20,8 @@ var errMapTooLarge = fmt.Errorf("the file has no header of transitions, and is t
 	grid.MaxSide, grid.MaxSide)
 
 var (
-	// wrapping is a line that holds a map in: Markdown's fence, Python's three quotes, or Excel's sep=.
-	wrapping    = regexp.MustCompile(`^\s*(` + "```" + `\w*|(\w+\s*=\s*)?("""|''')\\?|sep=.)\s*$`)
+	// wrapping is a line that holds a map in: Python's three quotes, or Excel's sep=.
+	wrapping    = regexp.MustCompile(`^\s*((\w+\s*=\s*)?("""|''')\\?|sep=.)\s*$`)
 	sizeLine    = regexp.MustCompile(`^\s*(\d+)(?:[\s,;x×]+(\d+))?[\s,;]*$`)
 	word        = regexp.MustCompile(`\pL\pL`)
 	capitalised = regexp.MustCompile(`^\p{Lu}\p{Ll}+( |$)`)
@@ -81,7 +81,7 @@ func (r *reading) noteTitle(title *string, line int, text string) {
 }
 
 // isTitle asks for a word, and several different letters that are no tiles, so that a row with a typo is not a
-// title. A line as wide as the row below it must also be all words, in letters that the map does not use.
+// title. A line as wide as the map's last row must also be in letters that the map does not use.
 func isTitle(line string, below []string) bool {
 	line = bare(line)
 	foreign := ""
@@ -95,19 +95,26 @@ func isTitle(line string, below []string) bool {
 	if !word.MatchString(line) || count < 2 || count == 2 && !capitalised.MatchString(line) {
 		return false
 	}
-	next := slices.IndexFunc(below, hasLetters)
-	if next < 0 {
+	at := lastIndexFunc(below, hasLetters)
+	if at < 0 {
 		return strings.Contains(line, " ") || !strings.ContainsAny(line, ".#")
 	}
-	if utf8.RuneCountInString(bare(below[next])) != utf8.RuneCountInString(line) {
+	last := bare(below[at])
+	own, others := strings.FieldsFunc(line, isSeparator), strings.FieldsFunc(last, isSeparator)
+	tiles := slices.DeleteFunc(slices.Clone(own), func(cell string) bool { return !areTiles([]string{cell}) })
+	switch width := utf8.RuneCountInString(last); {
+	case len(own) > 1 && len(own) == len(others) && 2*len(tiles) >= len(own): // a row of cells, with a slip in it
+		return false
+	case len(own[0]) == width && strings.Trim(own[0], standardLetters+"F") == "": // a row, with a remark after it
+		return false
+	case utf8.RuneCountInString(line) != width:
 		return true
 	}
-	last := below[lastIndexFunc(below, hasLetters)]
-	if utf8.RuneCountInString(bare(last)) != utf8.RuneCountInString(line) { // the line below is a title too
-		return true
-	}
-	return !strings.ContainsAny(line, ".") && !strings.ContainsAny(strings.Join(below, ""), foreign)
+	rows := slices.DeleteFunc(slices.Clone(below), func(row string) bool { return len(bare(row)) != len(last) })
+	return !strings.Contains(line, ".") && !strings.ContainsAny(strings.Join(rows, ""), foreign)
 }
+
+func isSeparator(mark rune) bool { return strings.ContainsRune(anySeparator, mark) }
 
 func lastIndexFunc(lines []string, matches func(string) bool) int {
 	last := len(lines) - 1
