@@ -117,7 +117,8 @@ func TestLikelySlipsArePointedOut(t *testing.T) {
 			t.Errorf("%q is missing from:\n%s", phrase, got)
 		}
 	}
-	if got := notes(file("typo.csv")) + notes(plain) + notes(island); strings.Count(got, "leads to") != 2 || strings.Contains(got, `"high"`) {
+	got := notes(file("typo.csv")) + notes(plain) + notes(island)
+	if strings.Count(got, "leads to") != 2 || strings.Contains(got, `"high"`) {
 		t.Errorf("a state that is spelt right is blamed:\n%s", got)
 	}
 }

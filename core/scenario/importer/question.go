@@ -132,14 +132,13 @@ func (r *reading) answers(letters []Letter) (map[string]string, error) {
 // doubtful lists the letters to ask about: those that are not standard, and the standard ones that the map seems to
 // use in another sense. One round of answers settles them all.
 func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful []Letter) {
-	present, drawn, hasUnknown := map[string]bool{}, map[string]bool{}, false
+	present, drawn := map[string]bool{}, map[string]bool{}
 	for _, l := range letters {
 		meaning, answered := answers[l.Letter]
 		if !answered {
 			meaning = standardMeaning(l.Letter)
 		}
 		present[meaning], drawn[strings.ToUpper(l.Letter)] = true, true
-		hasUnknown = hasUnknown || meaning == "" && l.Letter != blank
 	}
 	for _, l := range letters {
 		if _, answered := answers[l.Letter]; answered {
@@ -150,8 +149,6 @@ func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful
 		fencesIn := border > 0.75 || meaning == asPit && border > 0.5
 		mayBeFinish := letter == "F" && !present[asPrize] && (drawn["."] || drawn[blank])
 		switch {
-		case l.Letter == blank && !d.inSheet && !present[asFloor] && !hasUnknown:
-			continue // nothing else can be the floor
 		case meaning == "":
 			l.Likely = likelyMeaning(letter, border, present)
 		case isHazard && fencesIn && !drawn["#"]:
@@ -164,6 +161,9 @@ func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful
 			continue
 		}
 		doubtful = append(doubtful, l)
+	}
+	if len(doubtful) == 1 && doubtful[0].Letter == blank && !d.inSheet && !present[asFloor] {
+		return nil // nothing else can be the floor
 	}
 	return doubtful
 }

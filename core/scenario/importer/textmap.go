@@ -100,12 +100,11 @@ func isTitle(line string, below []string) bool {
 		return strings.Contains(line, " ") || !strings.ContainsAny(line, ".#")
 	}
 	last := bare(below[at])
-	own, others := strings.FieldsFunc(line, isSeparator), strings.FieldsFunc(last, isSeparator)
-	tiles := slices.DeleteFunc(slices.Clone(own), func(cell string) bool { return !areTiles([]string{cell}) })
+	firstWord := strings.Fields(line)[0]
 	switch width := utf8.RuneCountInString(last); {
-	case len(own) > 1 && len(own) == len(others) && 2*len(tiles) >= len(own): // a row of cells, with a slip in it
+	case isRowWithSlip(line, last):
 		return false
-	case len(own[0]) == width && strings.Trim(own[0], standardLetters+"F") == "": // a row, with a remark after it
+	case len(firstWord) == width && strings.Trim(firstWord, standardLetters+"F") == "": // a row, with a remark after it
 		return false
 	case utf8.RuneCountInString(line) != width:
 		return true
@@ -114,7 +113,16 @@ func isTitle(line string, below []string) bool {
 	return !strings.Contains(line, ".") && !strings.ContainsAny(strings.Join(rows, ""), foreign)
 }
 
-func isSeparator(mark rune) bool { return strings.ContainsRune(anySeparator, mark) }
+// isRowWithSlip tells a line that parts into as many cells as a row of the map does, and mostly into tiles.
+func isRowWithSlip(line, row string) bool {
+	separator := sheet.Separator(row, anySeparator, nil)
+	both, _ := sheet.Rows(line+"\n"+row, separator) // neither holds a quote
+	if len(both) != 2 || len(both[0].Cells) != len(both[1].Cells) {
+		return false
+	}
+	tiles := slices.DeleteFunc(both[0].Cells, func(cell string) bool { return len(cell) > len("-1") })
+	return 2*len(tiles) > len(both[1].Cells)
+}
 
 func lastIndexFunc(lines []string, matches func(string) bool) int {
 	last := len(lines) - 1
