@@ -31,7 +31,7 @@ func runAlphaTradeoff(b *bench) error {
 	// Below a hundredth of a visit in the whole budget, one α is as good as another.
 	lowest, highest := max(whole.Chain.MinProbability()/1.5, 0.01/b.Settings["budget"]), min(1, 1.5*slices.Max(whole.Chain.P))
 	indirect, phased := b.series(0, "model-based", measured, indirectColour), b.series(0, "phased", measured, phasedColour)
-	settled := b.series(0, "best after pruning", reference, neutral)
+	settled := b.series(0, settleLabel, reference, neutral)
 	for i := range points {
 		alpha := lowest * math.Pow(highest/lowest, float64(i)/(points-1))
 		a, err := at(alpha)
@@ -56,7 +56,8 @@ func runAlphaTradeoff(b *bench) error {
 	b.Findings["bestAlpha"], b.Findings["phasedBest"] = phased.X[best], phased.Y[best]
 	b.Findings["phasedUnpruned"], b.Findings["phasedOverPruned"] = phased.Y[0], phased.last()
 	b.Findings["indirectGain"] = indirect.Y[0] - slices.Min(indirect.Y)
-	b.remark(0, "Phased Q-learning does best at α = %v, with regret %v. It has %v at the smallest α, and %v with everything pruned.", phased.X[best], phased.Y[best], phased.Y[0], phased.last())
+	b.remark(0, "Phased Q-learning does best at α = %v, with regret %v. It has %v at the smallest α, and %v at the largest.",
+		phased.X[best], phased.Y[best], phased.Y[0], phased.last())
 	b.remark(0, "The best α saves the model-based learner %v.", b.Findings["indirectGain"])
 	return nil
 }

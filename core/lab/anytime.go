@@ -32,7 +32,7 @@ func runAnytime(b *bench) error {
 	}
 	kept, truly, all := b.series(0, "from counts", measured, polynomialColour), b.series(0, "true M(α(t))", reference, polynomialColour), b.series(0, "all", reference, neutral)
 	indirect, phased := b.series(1, "model-based", measured, indirectColour), b.series(1, "phased", measured, phasedColour)
-	settled := b.series(1, "best in the kept set", measured, neutral)
+	settled := b.series(1, settleLabel, measured, neutral)
 	trials := make([]*study.Trial, b.whole("runs"))
 	for run := range trials {
 		trials[run] = a.NewTrial(run)
@@ -67,7 +67,8 @@ func runAnytime(b *bench) error {
 	}
 	b.Findings["firstKept"], b.Findings["lastKept"], b.Findings["pairs"] = kept.Y[0], kept.last(), all.last()
 	b.Findings["firstRegret"], b.Findings["lastRegret"], b.Findings["lastPhasedRegret"] = indirect.Y[0], indirect.last(), phased.last()
-	b.remark(0, "The kept set goes from %v to %v of %v pairs, and the model-based learner's regret goes from %v to %v.", kept.Y[0], kept.last(), all.last(), indirect.Y[0], indirect.last())
+	b.remark(0, "The kept set goes from %v to %v of %s, and the model-based learner's regret goes from %v to %v.",
+		kept.Y[0], kept.last(), counted(all.last(), "pair", "pairs"), indirect.Y[0], indirect.last())
 	if a.Chain.MinProbability() == 0 {
 		b.remark(0, "Some pair has p = 0 under this explorer, so the kept set never becomes the whole MDP.")
 	}

@@ -2,7 +2,6 @@
 package lab
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -37,6 +36,8 @@ type Experiment struct {
 	Settings []Setting `json:"settings"`
 	Charts   []Chart   `json:"charts"`
 	Findings []string  `json:"findings"` // the names of its headline figures
+	// Grid is true if the page draws its world's grid before the charts. A link shows that as "grid".
+	Grid bool `json:"grid,omitempty"`
 	// World is the JSON of the scenario that it runs on, unless given another. If empty, it takes none.
 	World string `json:"world,omitempty"`
 
@@ -96,22 +97,6 @@ func (e *Experiment) Configure(changes []string) (map[string]float64, error) {
 	return values, nil
 }
 
-// CheckParts refuses the name of a chart or a setting that the experiment lacks.
-func (e *Experiment) CheckParts(charts, settings []string) (err error) {
-	for _, name := range charts {
-		if name == "grid" && e.Name == valueIteration().Name { // the page draws its sweeps
-			continue
-		}
-		_, wrong := lookUp("show", "chart", name, e.Charts, func(c Chart) string { return c.Name })
-		err = cmp.Or(err, wrong)
-	}
-	for _, key := range settings {
-		_, wrong := lookUp("controls", "setting", key, append([]Setting{{Key: "none"}}, e.Settings...), func(s Setting) string { return s.Key })
-		err = cmp.Or(err, wrong)
-	}
-	return err
-}
-
 // Request is one running of an experiment.
 type Request struct {
 	Set      []string
@@ -166,17 +151,6 @@ func (b *bench) show(progress float64) error {
 		b.Show(&b.Result)
 	}
 	return b.Pace()
-}
-
-func (b *bench) remark(chart int, format string, args ...any) {
-	for i, arg := range args {
-		if x, isFloat := arg.(float64); isFloat && finite(x) {
-			args[i] = study.Figure(x, 3)
-		} else if isFloat {
-			args[i] = "undefined"
-		}
-	}
-	b.Charts[chart].Remarks = append(b.Charts[chart].Remarks, fmt.Sprintf(format, args...))
 }
 
 // analyse studies a variant of the scenario, with the experiment's seed.

@@ -58,8 +58,8 @@ func runLogN(b *bench) error {
 	line := sure.fitFrom(0, false)
 	b.Findings["calls"], b.Findings["callsPerDecade"], b.Findings["rSquared"] = sure.last(), line.slope*math.Ln10, line.rSquared
 	b.Findings["exactCallsPerDecade"] = exact.fitFrom(0, false).slope * math.Ln10
-	b.remark(0, "Ten times the states costs %v more calls in these runs, and %v by the exact formula. A straight line in log N explains %v of the variance.",
-		b.Findings["callsPerDecade"], b.Findings["exactCallsPerDecade"], line.rSquared)
+	b.remark(0, "Ten times the states costs %s in these runs, and %v by the exact formula. A straight line in log N explains %v of the variance.",
+		counted(b.Findings["callsPerDecade"], "more call", "more calls"), b.Findings["exactCallsPerDecade"], line.rSquared)
 	b.remark(0, "A call is a step from every pair, so the steps still grow as N·log N.")
 	return nil
 }

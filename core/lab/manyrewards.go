@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -29,8 +30,14 @@ func manyRewards() Experiment {
 			"phasedGrowth", "phasedPerDecade", "phasedRSquared",
 		},
 		Charts: []Chart{
-			{Name: "cost", Title: "Samples needed for a given error, over all L rewards", X: "reward functions L", Y: "m × (worst Q error)²", LogX: true},
-			{Name: "error", Title: "Worst Q error and its bounds", X: "reward functions L", Y: "Q error", LogX: true, LogY: true},
+			{
+				Name: "cost", Title: "Samples needed for a given error, over all L rewards",
+				X: "reward functions L", Y: "all calls × (worst Q error)²", LogX: true,
+			},
+			{
+				Name: "error", Title: fmt.Sprintf("Worst Q error, with %d times the calls for phased", tangleSweeps),
+				X: "reward functions L", Y: "Q error", LogX: true, LogY: true,
+			},
 		},
 	}
 }
@@ -52,11 +59,12 @@ func runManyRewards(b *bench) error {
 		}
 		count := float64(rewards)
 		problem := bound.Problem{Span: 1 / (1 - tangleGamma), Gamma: tangleGamma, Pairs: tangleStates * tangleActions * count, Delta: b.Settings["delta"]}
-		for i, unions := range []float64{1, tangleSweeps} {
+		// The model-based learner draws m samples of each pair once, and the phased one in every phase.
+		for i, draws := range []float64{1, tangleSweeps} {
 			worst[i].addRuns(count, errs[i])
-			bounds[i].add(count, problem.Hoeffding(m, tangleSweeps, unions))
+			bounds[i].add(count, problem.Hoeffding(m, tangleSweeps, draws))
 			floats.Mul(errs[i], errs[i])
-			floats.Scale(m, errs[i])
+			floats.Scale(draws*m, errs[i])
 			cost[i].addRuns(count, errs[i])
 		}
 		if err := b.show(count / b.Settings["rewards"]); err != nil {
@@ -70,7 +78,8 @@ func runManyRewards(b *bench) error {
 	}
 	b.remark(0, "%v rewards need %v times the samples of one for the model-based learner, and %v times for the phased one.",
 		b.Settings["rewards"], b.Findings["indirectGrowth"], b.Findings["phasedGrowth"])
-	b.remark(0, "The phased learner's m is for each of its %v phases. It must know the rewards in advance, since it keeps no samples.", tangleSweeps)
+	b.remark(0, "The phased learner makes m calls in each of its %v phases, and all of them are counted.", tangleSweeps)
+	b.remark(0, "It must know the rewards in advance, since it keeps no samples.")
 	return nil
 }
 

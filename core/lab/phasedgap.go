@@ -14,14 +14,15 @@ import (
 func phasedGap() Experiment {
 	return Experiment{
 		Name: "phased-gap", Title: "The price of forgetting: log(1/ε)", run: runPhasedGap,
-		Claim: "Phased Q-learning throws its samples away after each phase, and needs about log(1/ε) phases. So at equal error it makes that many times more calls than the model-based learner.",
+		Claim: "Phased Q-learning throws its samples away after each phase, and needs about log(1/ε) phases. " +
+			"So at equal error, the ratio of its calls to the model-based learner's also grows as log(1/ε).",
 		Settings: withRuns(40,
 			Setting{Key: "samples", Label: "Most samples m", Default: 1e9, Low: 1e5, High: 1e9, Whole: true, Log: true},
 			Setting{Key: "gamma", Label: "Discount γ", Default: 0.9, Low: 0.3, High: 0.97}),
 		Findings: []string{"firstRatio", "lastPhases", "lastRatio", "rSquared", "ratioPerDecade"},
 		Charts: []Chart{
 			{Name: "error", Title: "Q error, with the best number of phases", X: "calls", Y: "Q error", LogX: true, LogY: true},
-			{Name: "ratio", Title: "Phased calls over model-based calls, at equal error", X: "accuracy 1/ε", Y: "ratio", LogX: true},
+			{Name: "ratio", Title: "Phased calls over model-based calls, at equal error", X: "accuracy 1/ε", Y: "ratio, or phases ℓ", LogX: true},
 		},
 	}
 }
@@ -63,6 +64,8 @@ func runPhasedGap(b *bench) (err error) {
 	b.Findings["ratioPerDecade"], b.Findings["rSquared"] = line.slope*math.Ln10, line.rSquared
 	b.remark(1, "As the error falls from %v to %v, the ratio goes from %v to %v: %v more for each factor of ten.",
 		1/ratio.X[0], 1/ratio.X[len(points)-1], ratio.Y[0], ratio.last(), b.Findings["ratioPerDecade"])
+	b.remark(1, "The best number of phases goes from %v to %v. It grows as the ratio does, but is not the ratio.",
+		bestPhases.Y[0], bestPhases.last())
 	b.remark(1, "The model-based learner's calls at an error are read off its fitted law, error² ∝ 1/calls.")
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 func sampleRate() Experiment {
 	return Experiment{
 		Name: "sample-rate", Title: "Error falls as one over root m", World: garden, run: runSampleRate,
-		Claim:    "Theorem 1: under parallel sampling, both learners halve their Q error with four times the samples.",
+		Claim:    "Theorem 1: under parallel sampling, both learners roughly halve their Q error with four times the samples.",
 		Settings: withRuns(30, Setting{Key: "calls", Label: "Most calls", Default: 50_000, Low: 200, High: 1e6, Whole: true, Log: true}, deltaSetting()),
 		Findings: []string{
 			"bernsteinOverError", "calls", "hoeffdingOverError", "indirectError", "indirectSlope",
@@ -64,8 +64,9 @@ func runSampleRate(b *bench) error {
 		return nil
 	}
 	b.remark(0, "The fitted slopes are %v for the model-based learner and %v for the phased one. The theorem's is −½.", b.Findings["indirectSlope"], b.Findings["phasedSlope"])
-	b.remark(0, "At the end, Hoeffding's bound is %v times the model-based error, and Bernstein's %v times. Hoeffding's falls below B = %v at %v calls.",
-		b.Findings["hoeffdingOverError"], b.Findings["bernsteinOverError"], w.Span(), problem.Informative(1))
+	b.remark(0, "At the end, Hoeffding's bound is %v times the model-based error, and Bernstein's %v times. Hoeffding's falls below B = %v at %s.",
+		b.Findings["hoeffdingOverError"], b.Findings["bernsteinOverError"], w.Span(),
+		counted(problem.Informative(1), "call", "calls"))
 	return nil
 }
 

@@ -60,7 +60,8 @@ func runSparseModel(b *bench) error {
 	b.Findings["distance"], b.Findings["regret"], b.Findings["blindRegret"] = distance.last(), regret.last(), blind.last()
 	b.Findings["nonZerosPerRow"], b.Findings["memoryShare"] = entries.last()/(lotteryActions*n), bytes.last()/denseBytes.last()
 	b.Findings["entriesSlope"] = entries.fitFrom(n/5, true).slope
-	b.remark(0, "At N = %v a row of the model has %v entries, and is at distance %v from the truth, where 1 is the worst possible.", n, b.Findings["nonZerosPerRow"], distance.last())
+	b.remark(0, "At N = %v a row of the model has %s, and is at distance %v from the truth, where 1 is the worst possible.",
+		n, counted(b.Findings["nonZerosPerRow"], "entry", "entries"), distance.last())
 	b.remark(1, "Its policy has worst-state regret %v, against %v for acting blindly.", regret.last(), blind.last())
 	return nil
 }

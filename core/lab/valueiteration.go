@@ -12,7 +12,8 @@ import (
 
 func valueIteration() Experiment {
 	return Experiment{
-		Name: "value-iteration", Title: "Value iteration, sweep by sweep", World: twoPrizes(), run: runValueIteration,
+		Name: "value-iteration", Title: "Value iteration, sweep by sweep", World: twoPrizes(), Grid: true,
+		run:   runValueIteration,
 		Claim: "After h sweeps Q is within γ^h·B of Q*, and its greedy policy loses at most 2/(1−γ) times that error.",
 		Settings: []Setting{
 			{Key: "sweeps", Label: "Sweeps", Default: 50, Low: 1, High: 1000, Whole: true, Log: true},

@@ -18,7 +18,8 @@ const maxCoverSteps = 2e7
 func walkCost() Experiment {
 	return Experiment{
 		Name: "walk-cost", Title: "What a parallel call costs on foot", World: twoPrizes(), run: runWalkCost,
-		Claim: "Section 6: a walk simulates a call in about t_mix/p_min steps. In fact mixing is paid for once, and each later call costs about 1/p_min.",
+		Claim: "Section 6: a walk simulates a call in at most about t_mix/p_min steps. " +
+			"In fact mixing is paid for once, and each later call costs about 1/p_min.",
 		Settings: withRuns(30,
 			Setting{Key: "m", Label: "Calls m, your world", Default: 100, Low: 2, High: 10_000, Whole: true, Log: true},
 			Setting{Key: "many", Label: "Calls m, two rooms", Default: 10_000, Low: 2, High: 100_000, Whole: true, Log: true}, deltaSetting()),
@@ -49,7 +50,8 @@ func runWalkCost(b *bench) error {
 	}
 	b.Findings["firstCallSlope"], b.Findings["raritySlope"] = door.one.fitFrom(30, true).slope, action.one.fitFrom(0, true).slope
 	b.Findings["firstCall"], b.Findings["laterCalls"] = door.one.last(), door.many.last()
-	b.remark(0, "With a mixing time of %v, one call takes %v steps. But %v calls take %v steps each, and 1/p_min is 8.", door.one.X[len(crossings)-1], door.one.last(), b.Settings["many"], door.many.last())
+	b.remark(0, "With a mixing time of %v, one call takes %v steps. But %v calls take %v steps each, and 1/p_min is 8.",
+		door.one.X[len(crossings)-1], door.one.last(), b.Settings["many"], door.many.last())
 	return walkScenario(b)
 }
 
@@ -152,7 +154,8 @@ func walkScenario(b *bench) error {
 		}
 	}
 	b.Findings["scenarioFirstCall"], b.Findings["scenarioLaterCalls"], b.Findings["scenarioOverFloor"] = steps.Y[0], steps.last(), steps.last()*least
-	b.remark(2, "In the scenario, the first call takes %v steps, and %v calls take %v each. 1/p_min over the kept pairs is %v.", steps.Y[0], most, steps.last(), 1/least)
+	b.remark(2, "In the scenario, the first call takes %s, and the mean over %s is %v. 1/p_min over the kept pairs is %v.",
+		counted(steps.Y[0], "step", "steps"), counted(float64(most), "call", "calls"), steps.last(), 1/least)
 	return nil
 }
 

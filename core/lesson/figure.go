@@ -66,7 +66,7 @@ func (f *Figure) check() error {
 		}
 		findings = experiment.Findings
 		_, err = experiment.Configure(parsed.Set)
-		if err := errors.Join(err, experiment.CheckParts(parsed.View.Show, parsed.View.Controls)); err != nil {
+		if err := errors.Join(err, experiment.CheckView(parsed.View.Show, parsed.View.Controls)); err != nil {
 			return err
 		}
 	}
