@@ -1,0 +1,210 @@
+package claims_test
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// learnerExperiments are those with a known model or parallel sampling.
+func learnerExperiments() map[string]account {
+	return map[string]account{
+		"experiment value-iteration": valueIterationWords(), "experiment sample-rate": sampleRateWords(),
+		"experiment log-n": logNWords(), "experiment sparse-model": sparseModelWords(),
+		"experiment phased-gap": phasedGapWords(), "experiment many-rewards": manyRewardsWords(),
+		"experiment learning-rate": learningRateWords(),
+	}
+}
+
+// reports is the claim that a finding's blanks are the figures that its charts show.
+func reports(finding string, figures func(result) []float64) claim {
+	return claim{finding, func(s *student) {
+		r := experiment(s.figure(1))
+		s.says(r, finding, figures(r)...)
+	}}
+}
+
+func valueIterationWords() account {
+	return account{background: []string{"Value iteration, sweep", "What acting on Q_h"}, claims: []claim{
+		{`After h sweeps Q is within γ^h·B of Q*, and its greedy policy loses at most 2/(1−γ) times that error.
+		Q error shrinks by γ or more each sweep.`, func(s *student) {
+			errorIsUnderItsBound(s, s.figure(1))
+			greedyLossIsUnderItsBound(s, s.figure(1))
+		}},
+		{`Q_h is the best h-step return, not the value of its greedy policy.`, func(s *student) {
+			countdownEarnsQ(s, s.figure(1))
+			qIsNotItsPolicysValue(s, s.figure(1))
+		}},
+		{`A trap for the stationary policy.`, func(s *student) { trapCostsTheHorizon(s, s.figure(1)) }},
+		reports(`After %s the Q error is %v, under a bound of %v, and the greedy policy loses %v.`, func(r result) []float64 {
+			bound := math.Pow(twoPrizesGamma, 50) * twoPrizesSpan
+			return []float64{50, r.curve("error", "value iteration").last(), bound, r.curve("loss", "greedy π_h").last()}
+		}),
+		reports(`Policy iteration is optimal after %s, but each solves a linear system.`, func(r result) []float64 {
+			loss := r.curve("loss", "policy iteration")
+			return []float64{loss.X[slices.Index(loss.Y, 0)]}
+		}),
+		reports(`In the trap, the stationary policy loses %v and the non-stationary one %v: a factor of 1/(1−γ).`,
+			func(result) []float64 { return []float64{4.235, 0.4235} }),
+	}}
+}
+
+func sampleRateWords() account {
+	const noNoise = `This world has no noise, so one sample of each pair gives a perfect model.
+		Add some slip to see the rate.`
+	return account{background: []string{"Q error and its bounds"}, claims: []claim{
+		{`Error falls as one over root m.
+		Theorem 1: under parallel sampling, both learners roughly halve their Q error with four times the samples.`,
+			func(s *student) { errorsHalve(s, s.figure(1), 1) }},
+		reports(`The fitted slopes are %v for the model-based learner and %v for the phased one. The theorem's is −½.`,
+			func(r result) []float64 {
+				return []float64{r.curve("error", "model-based").slope(), r.curve("error", "phased").slope()}
+			}),
+		reports(`At the end, Hoeffding's bound is %v times the model-based error, and Bernstein's %v times.
+		Hoeffding's falls below B = %v at %s.`, func(r result) []float64 {
+			last := func(label string) float64 { return r.curve("error", label).last() }
+			crossing := r.Settings["calls"] * math.Pow(last("Hoeffding")/15, 2)
+			return []float64{last("Hoeffding") / last("model-based"), last("Bernstein") / last("model-based"), 15, crossing}
+		}),
+		{noNoise, func(s *student) {
+			quick, still := s.figure(1)+"&set=calls=2000", ownWorld(s.figure(1))+"&slip=0"
+			s.says(experiment(on(quick, still)), noNoise)
+			s.atMost("the error after one call",
+				run(still + "&sampling=parallel&budget=36").Learners[modelBased].QError.final(), 1e-6)
+			s.near("the slope with some slip",
+				experiment(on(quick, still+"&slip=0.1")).Findings["indirectSlope"], -0.5, 0.2)
+		}},
+	}}
+}
+
+func logNWords() account {
+	return account{background: []string{"Here each state is", "Calls until every state"}, claims: []claim{
+		{`Calls grow only as log N.
+		Theorem 1: to be right in all N states at once takes a number of calls that grows as log N.
+		A call is a step from every pair, so the steps still grow as N·log N.`,
+			func(s *student) { callsGrowAsLogN(s, s.figure(1), 1) }},
+		reports(`Ten times the states costs %s in these runs, and %v by the exact formula.
+		A straight line in log N explains %v of the variance.`, func(r result) []float64 {
+			measured := r.curve("calls", "right in 1−δ of the runs")
+			return []float64{measured.perDecade(), r.curve("calls", "exact").perDecade(), measured.straightness()}
+		}),
+	}}
+}
+
+func sparseModelWords() account {
+	return account{background: []string{"Here half the states", "Memory", "Entries of the model"}, claims: []claim{
+		{`A terrible model, a good policy.
+		With few samples the model misses nearly every transition, yet its policy is close to optimal, and it takes memory
+		in N, not N².`, func(s *student) {
+			poorModelActsWell(s, s.figure(1), 1)
+			modelIsSparse(s, s.figure(1))
+			s.near("the power of N in the bytes",
+				experiment(s.figure(1)).curve("memory", "the learner").from(100).slope(), 1, 0.25)
+		}},
+		{`The model gets worse as the world grows. Its policy hardly does.`, func(s *student) {
+			r := experiment(s.figure(1))
+			distance, regret := r.curve("model", "model-based"), r.curve("policy", "model-based")
+			s.holds("the distance only grows", slices.IsSorted(distance.Y))
+			s.atLeast("its growth", distance.last()-distance.first(), 0.7)
+			s.atMost("the regret's, as a share of a blind policy's",
+				(regret.last()-regret.first())/r.Findings["blindRegret"], 0.07)
+		}},
+		reports(`At N = %v a row of the model has %s, and is at distance %v from the truth, where 1 is the worst possible.`,
+			func(r result) []float64 {
+				perRow := r.curve("entries", "learned").last() / (4 * 2000)
+				return []float64{2000, perRow, r.curve("model", "model-based").last()}
+			}),
+		reports(`Its policy has worst-state regret %v, against %v for acting blindly.`, func(r result) []float64 {
+			return []float64{r.curve("policy", "model-based").last(), r.curve("policy", "acting blindly").last()}
+		}),
+	}}
+}
+
+func phasedGapWords() account {
+	return account{background: []string{"Q error, with the best"}, claims: []claim{
+		{`The price of forgetting: log(1/ε).
+		Phased Q-learning throws its samples away after each phase, and needs about log(1/ε) phases.
+		So at equal error, the ratio of its calls to the model-based learner's also grows as log(1/ε).
+		It grows as the ratio does, but is not the ratio.`, func(s *student) {
+			gapGrowsAsLog(s, s.figure(1))
+			for _, link := range seeded(s.figure(1), 2) {
+				phases, ratio := experiment(link).curve("ratio", "best ℓ"), experiment(link).curve("ratio", "ratio of calls")
+				s.atLeast("the straightness of the phases in log(1/ε)", phases.straightness(), 0.98)
+				s.near("their growth", phases.last()/phases.first(), ratio.last()/ratio.first(), 0.3)
+				s.atLeast("the phases over the ratio", slices.Min(phases.over(ratio)), 2)
+			}
+		}},
+		{`Phased calls over model-based calls, at equal error.
+		The model-based learner's calls at an error are read off its fitted law, error² ∝ 1/calls.`, func(s *student) {
+			r := experiment(s.figure(1))
+			model, forgetful := r.curve("error", "model-based"), r.curve("error", "phased")
+			s.near("the power in the law", model.slope(), -0.5, 0.03)
+			modelCalls := stat.GeometricMean(model.X, nil) * math.Pow(stat.GeometricMean(model.Y, nil)/forgetful.last(), 2)
+			s.near("the last ratio", r.curve("ratio", "ratio of calls").last(), forgetful.lastX()/modelCalls, 1e-6)
+		}},
+		reports(`As the error falls from %v to %v, the ratio goes from %v to %v: %v more for each factor of ten.`,
+			func(r result) []float64 {
+				errors, ratio := r.curve("error", "phased"), r.curve("ratio", "ratio of calls")
+				return []float64{errors.first(), errors.last(), ratio.first(), ratio.last(), ratio.perDecade()}
+			}),
+		reports(`The best number of phases goes from %v to %v.`, func(r result) []float64 {
+			calls := r.curve("error", "phased")
+			return []float64{calls.X[0] / 100, calls.lastX() / 1e9}
+		}),
+	}}
+}
+
+func manyRewardsWords() account {
+	const allCounted = `The phased learner makes m calls in each of its %v phases, and all of them are counted.`
+	return account{background: []string{"Here each reward pays", "It must know the rewards"}, claims: []claim{
+		{`L rewards cost only log L.
+		One set of samples serves L reward functions at once, for either learner, at a cost of log L.`,
+			func(s *student) { rewardsCostLogL(s, s.figure(1), 2) }},
+		{`Samples needed for a given error, over all L rewards. Worst Q error, with 36 times the calls for phased. ` +
+			allCounted, func(s *student) {
+			r := experiment(s.figure(1))
+			s.says(r, allCounted, 36)
+			for learner, calls := range map[string]float64{"model-based": 100, "phased": 36 * 100} {
+				for i, qError := range r.curve("error", learner).Y {
+					s.near("the cost for "+learner, r.curve("cost", learner).Y[i], calls*qError*qError, 0.01)
+				}
+			}
+			s.atLeast("the phased cost over the model's",
+				slices.Min(r.curve("cost", "phased").over(r.curve("cost", "model-based"))), 10)
+		}},
+		reports(`%v rewards need %v times the samples of one for the model-based learner, and %v times for the phased one.`,
+			func(r result) []float64 {
+				growth := func(c curve) float64 { return c.last() / c.first() }
+				return []float64{1000, growth(r.curve("cost", "model-based")), growth(r.curve("cost", "phased"))}
+			}),
+	}}
+}
+
+func learningRateWords() account {
+	const noNoise = `This world has no noise, so a high rate costs nothing, and the slopes can be far steeper.
+		Add some slip.`
+	return account{background: []string{"The paper remarks", "One state that pays", "A whole world"}, claims: []claim{
+		{`The rate 1/t is not as good. For γ > ½ they do not: the error falls only as t^−(1−γ).`,
+			func(s *student) { harmonicSlopeFollowsGamma(s, s.figure(1)) }},
+		{`A rate that shrinks more slowly mends it.`, func(s *student) { slowerRatesMendIt(s, s.figure(1), 1) }},
+		reports(`With rate 1/t and no noise, the error is %v of %v after a million updates.
+		Its slope is %v, and −(1−γ) is %v.`, func(result) []float64 { return []float64{2.35, 10, -0.1, -0.1} }),
+		reports(`The slopes over the last two decades are %v for 1/t, %v for t^−ω, %v for the rescaled rate and %v for the
+		constant one. Theorem 1's is −½.`, func(r result) (slopes []float64) {
+			for _, rate := range []string{harmonicRate, "η = 1/t^0.8", "η = rescaled", constantRate} {
+				slopes = append(slopes, r.curve("scenario", rate).from(1000).slope())
+			}
+			return slopes
+		}),
+		{noNoise, func(s *student) {
+			hasty, still := s.figure(1)+"&set=calls=1000&set=step=1&set=omega=0.5", ownWorld(s.figure(1))+"&slip=0"
+			r := experiment(on(hasty, still))
+			s.says(r, noNoise)
+			s.atMost("the error at rate 1", r.Findings["constantError"], 1e-9)
+			s.atMost("the slope at ω = 0.5", r.Findings["polynomialSlope"], -1)
+			s.atLeast("the error at rate 1 with slip",
+				experiment(on(hasty, still+"&slip=0.1")).Findings["constantError"], 0.5)
+		}},
+	}}
+}

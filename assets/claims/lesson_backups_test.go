@@ -1,0 +1,123 @@
+package claims_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/mixwell/core/plan"
+)
+
+// Two prizes has γ = 0.95, and its values lie from −1 to 1.
+const (
+	twoPrizesGamma = 0.95
+	twoPrizesSpan  = 2
+)
+
+// stepsToAPrize is a breadth-first search on the letters of a map, by the names of its states.
+func stepsToAPrize(rows []string) map[string]int {
+	steps := map[string]int{}
+	var queue [][3]int // row, column and steps
+	for row, line := range rows {
+		for col, letter := range line {
+			if letter == 'g' || letter == 'G' {
+				queue = append(queue, [3]int{row, col, 0})
+			}
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, way := range [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+			row, col := queue[0][0]+way[0], queue[0][1]+way[1]
+			name, inside := fmt.Sprintf("%d,%d", row, col), row >= 0 && row < len(rows) && col >= 0 && col < len(rows[0])
+			if inside && steps[name] == 0 && (rows[row][col] == '.' || rows[row][col] == 'S') {
+				steps[name] = queue[0][2] + 1
+				queue = append(queue, [3]int{row, col, steps[name]})
+			}
+		}
+	}
+	return steps
+}
+
+func errorIsUnderItsBound(s *student, link string) {
+	errors := experiment(link).curve("error", "value iteration")
+	for i, h := range errors.X {
+		s.atMost("the Q error", errors.Y[i], math.Pow(twoPrizesGamma, h)*twoPrizesSpan)
+		if i > 0 {
+			s.atMost("what a sweep leaves of it", errors.Y[i]/errors.Y[i-1], twoPrizesGamma)
+		}
+	}
+}
+
+func backupsLesson() account {
+	return account{background: []string{
+		"These lessons follow", "You need neither", "A walker lives", "In each *state*", "The floor is slippery",
+		"A reward $t$ steps", "This is a Markov", "We want $Q^*", "With $Q^*$ in hand", "In this lesson",
+		"Start from the guess", "Doing it for all", "Sweeping over and over", "Each cell shows", "An arrow is red",
+		"A cell has none", "We call the left side", "There is a second way", "**Where the sources",
+		"Kearns and Singh print", "The lecture note writes", "*Policy iteration* is beside",
+	}, claims: []claim{
+		{`The only rewards below are the two prizes and the pit. After three sweeps, which cells have a value above 0?
+		Answer: Those within three steps of a prize.
+		A backup looks one step ahead, so news of a prize travels one cell in each sweep.
+		Press **Sweep** a few times.`, func(s *student) {
+			scenario := open(s.figure(1)).Scenario
+			m, _ := scenario.World.Build(scenario.Gamma)
+			it, distance := plan.NewValueIteration(m, m.KeepAll()), stepsToAPrize(scenario.World.Map)
+			for sweeps := 1; sweeps <= 5; sweeps++ {
+				it.Sweep()
+				for state, name := range m.States {
+					s.holds(fmt.Sprintf("after %d sweeps, %s has a value only if it is that near", sweeps, name),
+						it.V[state] > 0 == (distance[name] <= sweeps))
+				}
+			}
+		}},
+		{`A backup multiplies the old values by $\gamma$, so it multiplies their error by at most $\gamma$.
+		If all values lie in a range of width $B$, the first guess is wrong by at most $B$, and
+		$$\max_{s,a} \left| Q_h(s,a) - Q^*(s,a) \right| \le \gamma^h B.$$`,
+			func(s *student) { errorIsUnderItsBound(s, s.figure(2)+"&set=sweeps=50") }},
+		{`$Q_h$ is exactly the best reward that can be had in $h$ steps, and all that comes after step $h$ is worth at
+		most $\gamma^h B$.`, func(s *student) { countdownEarnsQ(s, s.figure(2)+"&set=sweeps=50") }},
+		{`That is false: with a reward of 1 at every step, the error is $\gamma^h/(1-\gamma)$.`, func(s *student) {
+			loop := linkTo(object{"gamma": 0.9, "world": object{"transitions": [][]int{{0, 0, 0, 1, 1}}}})
+			errors := experiment(on(s.figure(2), loop)).curve("error", "value iteration")
+			s.near("the error after 8 sweeps", errors.at(8), math.Pow(0.9, 8)/(1-0.9), 1e-9)
+		}},
+		{`The chart has a log scale, so the bound is a straight line.`, func(s *student) {
+			r := experiment(s.figure(2))
+			bound := r.curve("error", "γ^h·B")
+			s.holds("only the vertical scale is logarithmic", r.Charts[0].LogY && !r.Charts[0].LogX)
+			s.near("its fall in the last sweep", bound.at(8)/bound.at(7), bound.at(2)/bound.at(1), 1e-9)
+		}},
+		{`The true error falls faster here, because episodes end.`, func(s *student) {
+			endless := edited("#example=two-prizes", func(scenario object) {
+				goOn := func(reward float64) object { return object{"reward": reward, "terminal": false} }
+				scenario["world"].(object)["tiles"] = object{"G": goOn(1), "g": goOn(0.3), "X": goOn(-1)}
+			})
+			lateFall := func(link string) float64 {
+				errors := experiment(link+"&set=sweeps=50").curve("error", "value iteration")
+				return errors.at(50) / errors.at(49)
+			}
+			s.atMost("what a late sweep leaves", lateFall(s.figure(2)), 0.85)
+			s.near("that with no ending", lateFall(on(s.figure(2), endless)), twoPrizesGamma, 0.001)
+		}},
+		{`It needs few rounds, but each is much more work.`, func(s *student) {
+			rounds := experiment(s.figure(2)).curve("loss", "policy iteration")
+			s.atMost("its loss at the end", rounds.last(), 0)
+			s.atMost("its rounds", rounds.lastX(), 7)
+		}},
+		{`The policy can be right long before the values are.
+		Find a number of sweeps at which the greedy policy loses nothing, although Q is still clearly wrong.`,
+			func(s *student) { s.challenge(1, rightTooSoon) }},
+		{`Go far out first. On the chart of loss, see where the line for the greedy policy drops to the floor.`,
+			func(s *student) {
+				loss := experiment(s.figure(2)+"&set=sweeps=100").curve("loss", "greedy π_h")
+				drop := loss.X[slices.Index(loss.Y, 0)]
+				s.holds("that place meets the goal", rightTooSoon(fmt.Sprintf("%s&set=sweeps=%v", s.figure(2), drop)))
+			}},
+	}}
+}
+
+func rightTooSoon(link string) bool {
+	findings := experiment(link).Findings
+	return findings["greedyLoss"] == 0 && findings["qError"] > 0.04
+}
