@@ -8,7 +8,7 @@ import (
 )
 
 // Each package may import only those before it.
-var layers = strings.Fields(`fault memo sheet mdp mdp/mdptest sparse plan chain grid table explore
+var layers = strings.Fields(`words fault memo sheet mdp mdp/mdptest sparse plan chain grid table explore
 	script/lexer script/diagnose script/python script prune sample learn bound
 	scenario scenario/link scenario/importer study lab lesson/challenge lesson cli`)
 

@@ -5,6 +5,7 @@ package claims_test
 import (
 	"encoding/json"
 
+	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
@@ -27,7 +28,7 @@ func reportJSON(link string) []byte {
 // withBestExplorer presses Best explorer.
 func withBestExplorer(link string) string {
 	a := analyse(link)
-	return with(link, "explore", explore.Fixed(a.MDP, mdptest.Must(a.BestExplorer(mdp.Unpaced)).Policy))
+	return with(link, "explore", explore.Best(a.MDP, mdptest.Must(a.BestExplorer(mdp.Unpaced)).Policy))
 }
 
 // arrows gives the actions that the Sub-MDP view marks at a state. With nothing pruned, Optimal marks the same.
@@ -52,6 +53,6 @@ func spread(link string, steps int) []float64 {
 
 // theoremSteps is the steps that the calculator asks of the model-based learner.
 func theoremSteps(link string) float64 {
-	demand := study.Demand{Epsilon: 0.1, Delta: 0.05, Rewards: 1}
+	demand := bound.Goal{Epsilon: 0.1, Delta: 0.05, Rewards: 1}
 	return *mdptest.Must(analyse(link).Calculate(demand, nil, mdp.Unpaced)).Costs[0].Steps
 }

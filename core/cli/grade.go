@@ -99,7 +99,7 @@ func (c *Grade) mark(m *mark, shared *study.Study, base *scenario.Scenario, link
 		return err
 	}
 	m.draft = parsed.Draft != "" && parsed.Scenario.Explore.Kind == explore.Script
-	m.changed = parsed.Scenario.Changes(base, append([]string{"title", "note"}, c.Free...))
+	m.changed = parsed.Scenario.Changes(base, append([]string{"title", "note", "explore.label"}, c.Free...))
 	a, err := shared.Analyse(parsed.Scenario, inChild, pace)
 	if err != nil {
 		return err

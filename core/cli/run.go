@@ -102,7 +102,7 @@ func writeSummary(out io.Writer, a *study.Analysis, results *study.Results, repo
 		p.line("Longest wait\t%s steps", study.Figure(*wait, 5))
 	}
 	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, study.Count(a.Sub.Kept.Count()), study.Plural(a.K(), "pair"), study.Plural(len(a.Sub.DeadEnds), "dead end"))
-	p.line("Pruning\tcosts at most %s; the best policy after it has regret %s", study.Figure(a.Sub.Loss, 3), study.Figure(a.Sub.Regret, 3))
+	p.line("Pruning\tcosts at most %s; learners settle at regret %s", study.Figure(a.Sub.Loss, 3), study.Figure(a.Sub.Regret, 3))
 	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
 	if len(report.Learners) > 0 {
 		p.learners(a, a.Summarise(results.Curves))

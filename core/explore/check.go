@@ -3,18 +3,20 @@ package explore
 import (
 	"maps"
 	"slices"
-	"unicode/utf8"
 
 	"example.com/mixwell/core/fault"
 )
 
-// maxSource is the longest script, in characters.
-const maxSource = 20_000
+// The longest script and the longest label, in characters.
+const (
+	maxSource = 20_000
+	maxLabel  = 60
+)
 
 // Check refuses an explorer that does not fit the world, and fills in the defaults. CheckState refuses a
 // name that is no place in the world.
 func (s *Spec) Check(actions []string, checkState func(path, name string) error) error {
-	err := s.checkKind()
+	err := fault.First(s.checkKind(), fault.Length("explore.label", s.Label, maxLabel))
 	if err != nil {
 		return err
 	}
@@ -32,9 +34,7 @@ func (s *Spec) Check(actions []string, checkState func(path, name string) error)
 		}
 		err = fault.Positive("explore.temperature", *s.Temperature)
 	case Script:
-		if length := utf8.RuneCountInString(s.Source); length > maxSource {
-			err = fault.At("explore.source", "%d characters is past the limit of %d", length, maxSource)
-		}
+		err = fault.Length("explore.source", s.Source, maxSource)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Overrides)) {
 		if err = fault.First(err, checkState("explore.overrides", name)); err != nil {

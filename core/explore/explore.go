@@ -25,6 +25,7 @@ type Weights map[string]float64
 // Spec is an explorer as a scenario holds it.
 type Spec struct {
 	Kind        string             `json:"kind"`
+	Label       string             `json:"label,omitempty"`
 	Weights     Weights            `json:"weights,omitempty"`
 	Epsilon     *float64           `json:"epsilon,omitempty"`
 	Temperature *float64           `json:"temperature,omitempty"`

@@ -24,9 +24,12 @@ func (w Weights) Push(action string) {
 	}
 }
 
-// Fixed is the explorer that plays the given policy.
-func Fixed(m *mdp.MDP, policy mdp.Policy) Spec {
-	spec := Spec{Kind: Uniform, Overrides: map[string]Weights{}}
+// BestLabel marks an explorer whose overrides were worked out, and not painted. They go when another kind is chosen.
+const BestLabel = "From Best explorer"
+
+// Best is the explorer that plays the given policy, which has the greatest p_min.
+func Best(m *mdp.MDP, policy mdp.Policy) Spec {
+	spec := Spec{Kind: Uniform, Label: BestLabel, Overrides: map[string]Weights{}}
 	for state, name := range m.States {
 		spec.Overrides[name] = Row(m, policy, state)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 )
 
 // Error is a mistake at one place in a scenario.
@@ -53,6 +54,14 @@ func Positive(path string, value float64) error {
 		return nil
 	}
 	return At(path, "%v is out of range; use a number above 0", value)
+}
+
+// Length refuses a text of more than that many characters.
+func Length(path, text string, most int) error {
+	if length := utf8.RuneCountInString(text); length > most {
+		return At(path, "%d characters is past the limit of %d", length, most)
+	}
+	return nil
 }
 
 // Word finds word among known, exactly or else in another letter case. What names the kind of word.

@@ -14,6 +14,12 @@ type Brush struct {
 	Value float64 `json:"value"` // the reward of a prize, pit or cliff, or the slip of ice
 }
 
+// BrushValues gives the value that a brush starts with, for each tool that takes one.
+func BrushValues() map[string]float64 {
+	legend := (&Spec{}).Legend()
+	return map[string]float64{"prize": *legend['G'].Reward, "pit": *legend['X'].Reward, "cliff": *legend['C'].Reward, "ice": 0.6}
+}
+
 // Draw returns a copy of a checked map with the brush applied to the given cells. It finds or invents a
 // letter for the tile, and forgets a letter whose last cell it covers.
 func (s Spec) Draw(brush Brush, cells []int) (Spec, error) {

@@ -110,7 +110,8 @@ func (s *Spec) Names() (label, short string) {
 		limits := named("m", s.M) + named("sweeps", s.Sweeps)
 		return "Model-based (indirect" + limits + ")", "model-based" + limits
 	case s.Kind == KindPhased:
-		return fmt.Sprintf("Phased Q-learning (m = %d%s)", *s.M, named("phases", s.Phases)), fmt.Sprintf("phased, m = %d", *s.M)
+		limits := fmt.Sprintf("m = %d%s", *s.M, named("phases", s.Phases))
+		return "Phased Q-learning (" + limits + ")", "phased, " + limits
 	case s.Rate == RatePolynomial:
 		short = fmt.Sprintf("1/t^%v", *s.Omega)
 	case s.Rate == RateConstant:

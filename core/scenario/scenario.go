@@ -4,9 +4,12 @@ package scenario
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"unicode/utf8"
 
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/learn"
 )
 
@@ -26,10 +29,11 @@ const (
 	SampleParallel = "parallel"
 )
 
-const (
-	maxLearners = 8
-	maxText     = 4000 // bytes of a title or a note
-)
+// MaxLearners is the most that a scenario may have.
+const MaxLearners = 8
+
+// maxText is the most characters in a title or a note.
+const maxText = 4000
 
 // Scenario has its defaults filled in, once Check has passed.
 type Scenario struct {
@@ -59,14 +63,12 @@ func (s *Scenario) Check() error {
 	if s.Gamma == 1 {
 		return fault.At("gamma", "the theory needs γ < 1; try 0.999")
 	}
-	if len(s.Title) > maxText || len(s.Note) > maxText {
-		return fault.At("note", "the title and the note are each limited to %d characters", maxText)
-	}
 	var detectErr, samplingErr error
 	s.Detect, detectErr = fault.Word("detect", "way to detect", s.Detect, []string{DetectExact, DetectCounts, DetectAnytime})
 	s.Sampling, samplingErr = fault.Word("sampling", "way to sample", s.Sampling, []string{SampleWalk, SampleParallel})
 	err := fault.First(
-		fault.Within("version", s.Version, 1, Version), s.World.check(),
+		fault.Within("version", s.Version, 1, Version), fault.Length("title", s.Title, maxText),
+		fault.Length("note", s.Note, maxText), s.World.check(),
 		fault.Within("gamma", s.Gamma, 0, 0.9999), fault.Within("alpha", s.Alpha, 0, 1),
 		fault.Within("budget", s.Budget, 1, 1e9), fault.Within("runs", s.Runs, 0, 100),
 		fault.Within("seed", s.Seed, 0, 1<<53-1), detectErr, samplingErr, s.checkLearners(),
@@ -84,8 +86,8 @@ func (s *Scenario) checkLearners() error {
 	if s.Learners == nil {
 		s.Learners = learn.Defaults()
 	}
-	if len(s.Learners) > maxLearners {
-		return fault.At("learners", "%d is past the limit of %d", len(s.Learners), maxLearners)
+	if len(s.Learners) > MaxLearners {
+		return fault.At("learners", "%d is past the limit of %d", len(s.Learners), MaxLearners)
 	}
 	for i := range s.Learners {
 		if err := s.Learners[i].Check(fmt.Sprintf("learners[%d]", i)); err != nil {
@@ -93,6 +95,17 @@ func (s *Scenario) checkLearners() error {
 		}
 	}
 	return nil
+}
+
+// WithMap is a copy with another map, yet to be checked. Painted cells that fall off it are dropped.
+func (s *Scenario) WithMap(rows []string) *Scenario {
+	changed := *s
+	changed.World.Map, changed.Explore.Overrides = rows, maps.Clone(s.Explore.Overrides)
+	maps.DeleteFunc(changed.Explore.Overrides, func(name string, _ explore.Weights) bool {
+		row, col, _ := grid.Position(name)
+		return row >= len(rows) || col >= utf8.RuneCountInString(rows[row])
+	})
+	return &changed
 }
 
 // Walks reports whether steps come from the explorer's walk.

@@ -108,6 +108,15 @@ func TestChanges(t *testing.T) {
 }
 
 // Whatever is accepted must build, and must come back the same from both of its written forms.
+func TestALimitInCharactersCountsCharacters(t *testing.T) {
+	titled := func(length int) error {
+		_, err := scenario.Parse(`{"world": {"map": ["S"]}, "title": "`+strings.Repeat("α", length)+`"}`, mdp.Unpaced)
+		return err
+	}
+	mdptest.Must(0, titled(4000))
+	mdptest.Refuses(t, titled(4001), "title: 4001 characters is past the limit of 4000")
+}
+
 func FuzzParse(f *testing.F) {
 	for text := range mistakes {
 		f.Add(text)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/bound"
-	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
 )
@@ -94,21 +93,6 @@ func (a *Analysis) unions(spec *learn.Spec, steps int, m float64) float64 {
 	return float64(most)
 }
 
-// Demand is the calculator's input: regret ε, with chance 1−δ, for L reward functions.
-type Demand struct {
-	Epsilon float64 `json:"epsilon"`
-	Delta   float64 `json:"delta"`
-	Rewards int     `json:"rewards"`
-}
-
-// Check refuses a demand that has no meaning.
-func (d Demand) Check() error {
-	return fault.First(
-		fault.Within("demand.epsilon", d.Epsilon, 1e-12, 1e17), fault.Within("demand.delta", d.Delta, 1e-12, 0.99),
-		fault.Within("demand.rewards", d.Rewards, 1, 1e9),
-	)
-}
-
 // Cost is what Theorem 1 asks of one algorithm: the learner's factor, Calls, times the explorer's, PerCall.
 type Cost struct {
 	Name    string   `json:"name"`
@@ -127,11 +111,11 @@ type Calculation struct {
 }
 
 // Calculate applies Theorem 1 to the sub-MDP, and section 6 to the walk.
-func (a *Analysis) Calculate(demand Demand, runs []Curves, pace mdp.Pace) (*Calculation, error) {
-	if err := demand.Check(); err != nil {
+func (a *Analysis) Calculate(goal bound.Goal, runs []Curves, pace mdp.Pace) (*Calculation, error) {
+	if err := goal.Check(); err != nil {
 		return nil, err
 	}
-	problem := bound.For(a.MDP, a.Sub.Kept, demand.Delta)
+	problem := bound.For(a.MDP, a.Sub.Kept, goal.Delta)
 	if problem.Pairs == 0 {
 		return &Calculation{Costs: []Cost{}, Remark: "No pair is kept, so there is nothing to learn."}, nil
 	}
@@ -145,15 +129,15 @@ func (a *Analysis) Calculate(demand Demand, runs []Curves, pace mdp.Pace) (*Calc
 		remark += fmt.Sprintf(" Pruning can cost %s on top of ε.", Figure(a.Sub.Loss, 2))
 	}
 	calculation := &Calculation{Remark: remark}
-	problem.Pairs *= float64(demand.Rewards)
+	problem.Pairs *= goal.Rewards
 	for _, kind := range []string{learn.KindIndirect, learn.KindPhased} {
-		need := problem.Need(demand.Epsilon, kind == learn.KindPhased)
+		need := problem.Need(goal.Epsilon, kind == learn.KindPhased)
 		cost := Cost{Name: kind, Sweeps: need.Sweeps, Samples: need.Samples, Calls: need.Calls}
 		if steps := stepsFor(need); !math.IsInf(steps, 0) {
 			cost.Steps, cost.PerCall = &steps, new(steps/need.Calls)
 		}
 		if i := slices.IndexFunc(a.Scenario.Learners, func(l learn.Spec) bool { return l.Kind == kind }); i >= 0 && len(runs) > 0 && !a.Detects() {
-			cost.Needed = new(needed(runs, a.Checkpoints(), i, subRegret, demand.Epsilon))
+			cost.Needed = new(needed(runs, a.Checkpoints(), i, subRegret, goal.Epsilon))
 		}
 		calculation.Costs = append(calculation.Costs, cost)
 	}

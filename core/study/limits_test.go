@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/study"
@@ -60,7 +61,7 @@ func TestNeverIsNotSaidOfATinyChance(t *testing.T) {
 		cliff + `{"epsilon": 5e-324}}`, cliff + `{"weights": {"up": 1e300, "right": 1e-300, "down": 1, "left": 1}}}`,
 	} {
 		a := analyse(text)
-		calculation := mdptest.Must(a.Calculate(study.Demand{Epsilon: 0.1, Delta: 0.1, Rewards: 1}, nil, mdp.Unpaced))
+		calculation := mdptest.Must(a.Calculate(bound.Goal{Epsilon: 0.1, Delta: 0.1, Rewards: 1}, nil, mdp.Unpaced))
 		said := fmt.Sprint(mdptest.Must(a.Notes(mdp.Unpaced)), a.RunNotes(runTo(a, 5000)), calculation.Remark)
 		for _, untrue := range []string{"never", "for good", "p_min is 0", "does not keep returning"} {
 			if strings.Contains(said, untrue) || !strings.Contains(said, "above 0") {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/chain"
+	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
@@ -53,6 +54,9 @@ func (a *Analysis) worldNotes() (notes []string) {
 func (a *Analysis) explorerNotes(pace mdp.Pace) ([]string, error) {
 	if !a.Scenario.Walks() {
 		return []string{"Parallel sampling tries every pair in turn, so the learners do not depend on this policy."}, nil
+	}
+	if a.Scenario.Explore.Label == explore.BestLabel {
+		return nil, nil
 	}
 	if !slices.ContainsFunc(a.States, func(name string) bool { return a.Scenario.Explore.Overrides[name] == nil }) {
 		return []string{"Every state has painted weights of its own, so the explorer's settings do nothing until those are cleared."}, nil

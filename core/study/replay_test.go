@@ -27,7 +27,7 @@ func TestAFullReplayDropsItsEarliestCopiesAndStillSeeksEveryStep(t *testing.T) {
 		t.Fatalf("%d copies fit, but %d are held, from steps %d and %d", fitting, len(held), held[0].Steps, held[1].Steps)
 	}
 	for _, step := range []int{run.Steps, stride, 0, 3*stride + 1, 4 * stride, 5*stride - 1} {
-		sought, _, err := replay.Seek(step, mdp.Unpaced)
+		sought, err := replay.Seek(step, mdp.Unpaced)
 		fresh := a.NewRun(0)
 		mdptest.Must(0, fresh.Advance(step, mdp.Unpaced))
 		if !slices.Equal(mdptest.Must(sought, err).Visits, fresh.Visits) {

@@ -24,6 +24,7 @@ type Run struct {
 	Visits   []int    // by pair
 	Kept     mdp.Kept // the sub-MDP that the learners hold
 	Learners []learn.Learner
+	Last     *Event // the latest step, if it was taken singly
 
 	analysis      *Analysis
 	sampler       sample.Sampler
@@ -125,7 +126,19 @@ func (r *Run) Advance(to int, pace mdp.Pace) error {
 	return nil
 }
 
+// Reach is Advance, but takes the last step singly, so that it can be told.
+func (r *Run) Reach(step int, pace mdp.Pace) error {
+	if err := r.Advance(step-1, pace); err != nil {
+		return err
+	}
+	if r.Steps < step {
+		r.Step()
+	}
+	return nil
+}
+
 func (r *Run) feed(steps []mdp.Step) {
+	r.Last = nil
 	passed := steps[:sift(steps, r.Visits, r.passes)]
 	for _, l := range r.Learners {
 		l.Learn(passed)
@@ -167,7 +180,7 @@ type Event struct {
 }
 
 // Step takes a single step.
-func (r *Run) Step() *Event {
+func (r *Run) Step() {
 	steps := make([]mdp.Step, 1)
 	r.sampler.Fill(steps)
 	event := &Event{Step: steps[0]}
@@ -179,7 +192,7 @@ func (r *Run) Step() *Event {
 		event.Counting = r.Kept[event.Pair]
 	}
 	r.feed(steps)
-	return event
+	r.Last = event
 }
 
 // Walker is the state from which the next step is taken. It is not ok under parallel sampling.

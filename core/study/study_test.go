@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/mixwell/assets"
+	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/scenario"
@@ -99,8 +100,7 @@ func TestSlicingChangesNothing(t *testing.T) {
 		sameRun(t, sliced, runTo(a, a.Budget))
 		for range 5 {
 			step := random.IntN(a.Budget)
-			sought, _, err := replay.Seek(step, mdp.Unpaced)
-			sameRun(t, mdptest.Must(sought, err), runTo(a, step))
+			sameRun(t, mdptest.Must(replay.Seek(step, mdp.Unpaced)), runTo(a, step))
 		}
 		if !bytes.Equal(reportJSON(a, 1), reportJSON(a, 3)) {
 			t.Error("the number of goroutines changes the report")
@@ -215,7 +215,7 @@ func TestExtremesGiveRightAnswers(t *testing.T) {
 	} {
 		a := analyse(text, "budget=5000", "target=0.1")
 		reportJSON(a, 1)
-		mdptest.Must(json.Marshal(mdptest.Must(a.Calculate(study.Demand{Epsilon: 0.1, Delta: 0.1, Rewards: 1}, nil, mdp.Unpaced))))
+		mdptest.Must(json.Marshal(mdptest.Must(a.Calculate(bound.Goal{Epsilon: 0.1, Delta: 0.1, Rewards: 1}, nil, mdp.Unpaced))))
 		bounds, _ := a.ErrorBounds(runAll(a, 1).Curves, 0.05)
 		mdptest.Must(json.Marshal([]any{bounds, mdptest.Must(a.LossCurve(mdp.Unpaced))}))
 		mdptest.Near(t, text, a.AtStart(a.Optimum.V), want, 1e-11*math.Abs(want))

@@ -77,7 +77,7 @@ func (t *Trial) Next(pace mdp.Pace) error {
 
 // ScoreAt advances to a step, and scores each learner there.
 func (t *Trial) ScoreAt(step int, pace mdp.Pace) ([]Score, error) {
-	if err := t.Advance(step, pace); err != nil {
+	if err := t.Reach(step, pace); err != nil {
 		return nil, err
 	}
 	sub, err := t.Sub(pace)

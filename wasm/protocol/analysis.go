@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"example.com/mixwell/core/prune"
+	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/scene"
@@ -10,18 +11,20 @@ import (
 // Analysis is the first answer to an edit.
 type Analysis struct {
 	RunKey   string `json:"runKey"`   // the runs need not start again while it stays the same
-	WalkKey  string `json:"walkKey"`  // nor the details
+	WalkKey  string `json:"walkKey"`  // the details need not be found again while it does
 	WorldKey string `json:"worldKey"` // values can be compared while it does
 
-	Board       scene.Board `json:"board"`
-	States      int         `json:"states"`
-	Pairs       int         `json:"pairs"`
-	Optimal     float64     `json:"optimal"` // V* at the start
-	Budget      int         `json:"budget"`
-	Checkpoints []int       `json:"checkpoints"`
-	Learners    []Names     `json:"learners"`
+	Board       scene.Board     `json:"board"`
+	States      int             `json:"states"`
+	Pairs       int             `json:"pairs"`
+	Optimal     float64         `json:"optimal"` // V* at the start
+	Budget      int             `json:"budget"`
+	Checkpoints []int           `json:"checkpoints"`
+	Learners    []Names         `json:"learners"`
+	Facts       []scenario.Fact `json:"facts"`
 
 	Bars           []Bar   `json:"bars"`
+	ZeroLabel      string  `json:"zeroLabel"` // what a share that reads 0 is called
 	MinProbability float64 `json:"minProbability"`
 	Rarest         Pair    `json:"rarest"`
 	Commonest      Pair    `json:"commonest"`
@@ -38,7 +41,7 @@ type Analysis struct {
 	Notes   study.Notes     `json:"notes"`
 }
 
-// Names is a learner's.
+// Names is what a learner is called: in full, and at the end of its curve.
 type Names struct {
 	Label string `json:"label"`
 	Short string `json:"short"`

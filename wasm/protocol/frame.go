@@ -19,6 +19,7 @@ type Frame struct {
 	Step    int          `json:"step"`
 	Legend  scene.Legend `json:"legend"`
 	Caption string       `json:"caption"`
+	Learner string       `json:"learner,omitempty"` // whose values are drawn
 	Values  []*float64   `json:"values,omitempty"`
 	Walker  *int         `json:"walker,omitempty"` // its cell
 	Story   *Story       `json:"story,omitempty"`

@@ -8,9 +8,9 @@ package protocol
 import (
 	"encoding/json"
 
+	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson"
 	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
@@ -36,8 +36,8 @@ type Methods struct {
 	Analyse   Call[Source, Analysis]                 `json:"analyse"`
 	Details   Call[Source, Details]                  `json:"details"`
 	Run       Call[RunParams, RunProgress]           `json:"run"`       // gives bytes: the curves so far
-	Summarise Call[DemandParams, Summary]            `json:"summarise"` // bytes: runs
-	Calculate Call[DemandParams, study.Calculation]  `json:"calculate"` // bytes: runs
+	Summarise Call[GoalParams, Summary]              `json:"summarise"` // bytes: runs
+	Calculate Call[GoalParams, study.Calculation]    `json:"calculate"` // bytes: runs
 	Frame     Call[FrameParams, Frame]               `json:"frame"`     // gives bytes: a picture
 	Rows      Call[RowsParams, []Cell]               `json:"rows"`
 	Export    Call[ExportParams, None]               `json:"export"` // bytes: runs; gives bytes: a file
@@ -53,12 +53,13 @@ type Source struct {
 
 // Problem is why a call failed.
 type Problem struct {
-	Message string   `json:"message"`          // whole, with its place
-	Detail  string   `json:"detail,omitempty"` // without its place
-	Path    string   `json:"path,omitempty"`
-	Line    int      `json:"line,omitempty"`
-	Printed []string `json:"printed,omitempty"`
-	Need    *Need    `json:"need,omitempty"`
+	Message  string             `json:"message"`          // whole, with its place
+	Detail   string             `json:"detail,omitempty"` // without its place
+	Path     string             `json:"path,omitempty"`
+	Line     int                `json:"line,omitempty"`
+	Printed  []string           `json:"printed,omitempty"`
+	Need     *Need              `json:"need,omitempty"`
+	Question *importer.Question `json:"question,omitempty"`
 }
 
 // Need asks the page to supply something and call again: the rows of a "table", or the result of a "script",
@@ -70,7 +71,9 @@ type Need struct {
 
 // OpenParams has a fragment, with its #, unless a file comes as bytes.
 type OpenParams struct {
-	Fragment string `json:"fragment,omitempty"`
+	Fragment string            `json:"fragment,omitempty"`
+	Tiles    map[string]string `json:"tiles,omitempty"` // answers the importer's question: what each letter means
+	Onto     *Source           `json:"onto,omitempty"`  // a text map replaces only this scenario's map
 }
 
 // Opened is a file or a link, read.
@@ -87,6 +90,7 @@ type LinkParams struct {
 	Draft  string    `json:"draft,omitempty"`
 	Lab    string    `json:"lab,omitempty"`
 	Set    []string  `json:"set,omitempty"`
+	link.Extras
 }
 
 // EditParams has one change to make.
@@ -116,10 +120,10 @@ type RunProgress struct {
 	Steps int `json:"steps"`
 }
 
-// DemandParams is a scenario and the calculator's input.
-type DemandParams struct {
-	Source Source       `json:"source"`
-	Demand study.Demand `json:"demand"`
+// GoalParams is a scenario and the calculator's input.
+type GoalParams struct {
+	Source Source     `json:"source"`
+	Goal   bound.Goal `json:"goal"`
 }
 
 // Summary is the runs so far.
@@ -147,19 +151,4 @@ type JudgeParams struct {
 	Needs    []challenge.Need   `json:"needs"`
 	Source   *Source            `json:"source,omitempty"`
 	Findings map[string]float64 `json:"findings,omitempty"`
-}
-
-// Catalog is what the page knows before the engine has loaded. It is written into the site.
-type Catalog struct {
-	Version     string           `json:"version"`
-	Opening     string           `json:"opening,omitempty"` // the fragment of a page that has none
-	Examples    []Example        `json:"examples"`
-	Experiments []lab.Experiment `json:"experiments"`
-	Lessons     []lesson.Lesson  `json:"lessons"`
-}
-
-// Example is an entry of the page's menu.
-type Example struct {
-	Name  string `json:"name"`
-	Title string `json:"title"`
 }

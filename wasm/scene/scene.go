@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"example.com/mixwell/core/chain"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/prune"
@@ -136,10 +137,14 @@ func (s *Scene) Visits(run *study.Run) {
 }
 
 // Stationary is p(s,a).
-func (s *Scene) Stationary() {
+func (s *Scene) Stationary(kept mdp.Kept) {
 	c := s.a.Chain
-	zero := zeroLabel(c.P, c.Recurs, "share 0", "share under 1e-300")
-	s.shares(Frequency(c.P), "long-run share of steps (log)", zero, s.a.Sub.Kept, func(k int) float64 { return c.P[k] })
+	s.shares(Frequency(c.P), "long-run share of steps (log)", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
+}
+
+// ZeroShare names the pairs whose long-run share reads 0.
+func ZeroShare(c *chain.Chain) string {
+	return zeroLabel(c.P, c.Recurs, "share 0", "share under 1e-300")
 }
 
 // zeroLabel names the pairs whose figure reads 0. They are only tiny if any of them is truly positive.

@@ -46,6 +46,7 @@ func (c *call) analyse(source protocol.Source) (result protocol.Analysis, err er
 	result = protocol.Analysis{
 		RunKey: a.RunKey(), WalkKey: a.WalkKey(), WorldKey: a.WorldKey(), Board: scene.NewBoard(a), States: a.N(), Pairs: a.K(),
 		Optimal: a.AtStart(a.Optimum.V), Budget: a.Budget, Checkpoints: a.Checkpoints(), Learners: []protocol.Names{},
+		Facts: a.Scenario.Facts(), ZeroLabel: scene.ZeroShare(a.Chain),
 		Bars: bars(a, ranked), MinProbability: a.Chain.MinProbability(), Rarest: pairOf(a, a.Chain.Rarest), Commonest: pairOf(a, ranked[0]),
 		Start: a.Placement.Cells[slices.Index(a.Start, slices.Max(a.Start))],
 		Kept:  a.Sub.Kept.Count(), DeadEnds: len(a.Sub.DeadEnds), Loss: a.Sub.Loss, Regret: a.Sub.Regret, WorstRegret: a.Sub.WorstRegret,

@@ -23,8 +23,8 @@ func (c *call) rows(params protocol.RowsParams) ([]protocol.Cell, error) {
 		return nil, err
 	}
 	cells := []protocol.Cell{}
+	err = m.learn(c.Pace)
 	for state := max(0, params.From); state < min(m.N(), params.From+params.Count) && err == nil; state++ {
-		err = m.learn(c.Pace)
 		cells = append(cells, m.cell(m.Placement.Cells[state]))
 	}
 	return cells, err
@@ -39,10 +39,10 @@ func (m *moment) cell(at int) protocol.Cell {
 	}
 	name := m.StateName(state)
 	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "V* "+study.Figure(m.Optimum.V[state], 3)
-	if slices.Contains(m.Sub.DeadEnds, state) {
+	if slices.Contains(m.sub.DeadEnds, state) {
 		cell.Remark += " · a dead end, worth " + study.Figure(m.Lo, 3) + " in the sub-MDP"
-	} else if m.Sub.Kept.Count() < m.K() {
-		cell.Remark += " · " + study.Figure(m.Sub.V[state], 3) + " in the sub-MDP"
+	} else if m.sub.Kept.Count() < m.K() {
+		cell.Remark += " · " + study.Figure(m.sub.V[state], 3) + " in the sub-MDP"
 	}
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
 		cell.Remark += " · a plain step pays " + study.Figure(*plain, 3)

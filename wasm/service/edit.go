@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/explore"
-	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/wasm/protocol"
 )
@@ -38,12 +37,11 @@ func (c *call) edit(params protocol.EditParams) (json.RawMessage, error) {
 	return s.JSON(), nil
 }
 
-func resize(s *scenario.Scenario, rows, cols int) (err error) {
-	maps.DeleteFunc(s.Explore.Overrides, func(name string, _ explore.Weights) bool {
-		row, col, _ := grid.Position(name)
-		return row >= rows || col >= cols
-	})
-	s.World.Grid, err = s.World.Resize(rows, cols)
+func resize(s *scenario.Scenario, rows, cols int) error {
+	resized, err := s.World.Resize(rows, cols)
+	if err == nil {
+		*s = *s.WithMap(resized.Map)
+	}
 	return err
 }
 
@@ -60,7 +58,7 @@ func (c *call) loadBest(s *scenario.Scenario, source protocol.Source) error {
 	case best.Policy == nil:
 		return errors.New("no policy keeps returning to every pair of this world")
 	default:
-		s.Explore = explore.Fixed(a.MDP, best.Policy)
+		s.Explore = explore.Best(a.MDP, best.Policy)
 		return nil
 	}
 }

@@ -22,8 +22,8 @@ type moment struct {
 	*study.Analysis
 	view    link.View
 	run     *study.Run
-	event   *study.Event
-	learned []float64 // Q of the chosen learner, if there is one
+	sub     *prune.SubMDP // the one that the learners hold, once it is needed
+	learned []float64     // Q of the chosen learner, if there is one
 	ranking *ranking
 }
 
@@ -39,18 +39,19 @@ func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
 	} else if view.Step != nil {
 		step = min(*view.Step, a.Budget)
 	}
-	if m.run, m.event, err = replay.Seek(step, c.Pace); err != nil {
+	if m.run, err = replay.Seek(step, c.Pace); err != nil {
 		return nil, err
 	}
-	if m.event != nil {
-		m.run = m.run.Clone() // another call may move the cursor while this one yields
-	}
+	m.run = m.run.Clone() // another call may move the cursor while this one yields
 	m.view.Learner = min(view.Learner, len(m.run.Learners)-1)
 	return m, nil
 }
 
-// learn solves for the chosen learner's Q, which can be slow, so it waits until it is needed.
+// learn solves for the chosen learner's Q and the sub-MDP that it holds. That can be slow, so it waits until it is needed.
 func (m *moment) learn(pace func() error) (err error) {
+	if m.sub, err = m.run.Sub(pace); err != nil {
+		return err
+	}
 	if m.learned == nil && m.view.Learner >= 0 {
 		m.learned, err = m.run.Learners[m.view.Learner].Q(pace)
 	}
@@ -75,12 +76,14 @@ func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err err
 		if state, walking := m.run.Walker(); walking && params.View.Step != nil {
 			frame.Walker = &m.Placement.Cells[state]
 		}
-		if m.event != nil && params.View.Step != nil {
+		if m.run.Last != nil && params.View.Step != nil {
 			frame.Story = m.story()
 		}
 	}
 	if params.Inspect >= 0 && params.Inspect < m.Placement.Rows*m.Placement.Cols {
-		err = m.learn(c.Pace)
+		if err = m.learn(c.Pace); err != nil {
+			return frame, err
+		}
 		frame.Cell = new(m.cell(params.Inspect))
 	}
 	return frame, err
@@ -91,7 +94,7 @@ func (c *call) draw(m *moment, drawn *scene.Scene, frame *protocol.Frame) (strin
 	steps := study.Plural(m.run.Steps, "step")
 	switch m.view.View {
 	case "stationary":
-		drawn.Stationary()
+		drawn.Stationary(m.run.Kept)
 		return "The share of an endless walk's steps at each pair. The visits approach it.", nil
 	case "submdp":
 		return c.drawSub(m, drawn)
@@ -114,6 +117,7 @@ func (c *call) draw(m *moment, drawn *scene.Scene, frame *protocol.Frame) (strin
 			return "", err
 		}
 		drawn.Learned("learned value", m.learned, m.run.Kept)
+		frame.Learner, _ = m.Scenario.Learners[m.view.Learner].Names()
 		return fmt.Sprintf("What it believes after %s of the first run.", steps), nil
 	}
 	drawn.Visits(m.run)

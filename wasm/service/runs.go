@@ -101,22 +101,22 @@ func (c *call) withRuns(source protocol.Source) (a *study.Analysis, runs []study
 	return a, runs, nil
 }
 
-func (c *call) summarise(params protocol.DemandParams) (summary protocol.Summary, err error) {
+func (c *call) summarise(params protocol.GoalParams) (summary protocol.Summary, err error) {
 	a, runs, err := c.withRuns(params.Source)
 	if err != nil {
 		return summary, err
 	}
 	summary.Summary = *a.Summarise(runs)
-	summary.Bounds, summary.BoundRemark = a.ErrorBounds(runs, params.Demand.Delta)
+	summary.Bounds, summary.BoundRemark = a.ErrorBounds(runs, params.Goal.Delta)
 	return summary, nil
 }
 
-func (c *call) calculate(params protocol.DemandParams) (study.Calculation, error) {
+func (c *call) calculate(params protocol.GoalParams) (study.Calculation, error) {
 	a, runs, err := c.withRuns(params.Source)
 	if err != nil {
 		return study.Calculation{}, err
 	}
-	calculation, err := a.Calculate(params.Demand, runs, c.Pace)
+	calculation, err := a.Calculate(params.Goal, runs, c.Pace)
 	if err != nil {
 		return study.Calculation{}, err
 	}
@@ -124,13 +124,20 @@ func (c *call) calculate(params protocol.DemandParams) (study.Calculation, error
 }
 
 func (c *call) export(params protocol.ExportParams) (none protocol.None, err error) {
+	if params.What == "scenario" { // which needs no analysis
+		s, err := c.scenario(params.Source)
+		if err == nil {
+			c.reply = s.Pretty()
+		}
+		return none, err
+	}
 	a, runs, err := c.withRuns(params.Source)
 	if err != nil {
 		return none, err
 	}
 	results := &study.Results{Curves: runs}
 	if a.Scenario.Runs > 0 && (params.What == "report" || params.What == "pairs") {
-		last, _, err := c.replayOf(a).Seek(a.Budget, c.Pace)
+		last, err := c.replayOf(a).Seek(a.Budget, c.Pace)
 		if err != nil {
 			return none, err
 		}
@@ -138,8 +145,6 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 	}
 	var file bytes.Buffer
 	switch params.What {
-	case "scenario":
-		file.Write(a.Scenario.Pretty())
 	case "report":
 		var report *study.Report
 		if report, err = a.Report(results, c.Pace); err == nil {

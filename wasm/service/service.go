@@ -10,6 +10,7 @@ import (
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/memo"
+	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/table"
@@ -129,6 +130,7 @@ func describe(err error) (reply Message) {
 	if failed, is := errors.AsType[study.ScriptError](err); is {
 		problem.Printed = failed.Printed
 	}
+	problem.Question, _ = errors.AsType[*importer.Question](err)
 	if lacking, is := errors.AsType[*missing](err); is {
 		problem.Need, reply.Bytes = &lacking.need, lacking.job
 	}

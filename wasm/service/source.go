@@ -3,6 +3,7 @@ package service
 import (
 	"encoding/json"
 
+	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/importer"
@@ -80,20 +81,42 @@ func (c *call) supply(need protocol.Need) (none protocol.None, err error) {
 	return none, err
 }
 
-func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err error) {
-	if params.Fragment != "" {
+func (c *call) read(params protocol.OpenParams) (*importer.Import, error) {
+	switch {
+	case params.Fragment != "":
 		parsed, err := link.Parse(params.Fragment, c.Pace)
 		if err != nil {
-			return opened, err
+			return nil, err
 		}
-		opened.Link = *parsed
-	} else {
-		read, err := importer.Read(c.Bytes, nil, c.Pace)
+		return &importer.Import{Link: *parsed}, checkLab(parsed)
+	case params.Onto != nil:
+		base, err := c.scenario(*params.Onto)
 		if err != nil {
-			return opened, err
+			return nil, err
 		}
-		opened.Import = *read
+		return importer.ReadOnto(base, c.Bytes, params.Tiles, c.Pace)
 	}
+	return importer.Read(c.Bytes, params.Tiles, c.Pace)
+}
+
+// checkLab refuses a link that asks an experiment for a chart or a control that it lacks.
+func checkLab(l *link.Link) error {
+	if l.Lab == "" {
+		return nil
+	}
+	experiment, err := lab.Find(l.Lab)
+	if err != nil {
+		return err
+	}
+	return experiment.CheckView(l.View.Show, l.View.Controls)
+}
+
+func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err error) {
+	read, err := c.read(params)
+	if err != nil {
+		return opened, err
+	}
+	opened.Import = *read
 	if s := opened.Scenario; s != nil && !s.World.IsMap() {
 		opened.Table = s.World.Transitions.Digest()
 		c.tables.Put(opened.Table, s.World.Transitions)
@@ -102,7 +125,7 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 }
 
 func (c *call) link(params protocol.LinkParams) (fragment string, err error) {
-	l := link.Link{View: params.View, Draft: params.Draft, Lab: params.Lab, Set: params.Set}
+	l := link.Link{View: params.View, Draft: params.Draft, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
 	if params.Source != nil {
 		if l.Scenario, err = c.scenario(*params.Source); err != nil {
 			return "", err

@@ -10,7 +10,7 @@ import (
 
 // story puts the last step in words.
 func (m *moment) story() *protocol.Story {
-	e := m.event
+	e := m.run.Last
 	outcome := "the episode ends"
 	if int(e.Next) < m.N() {
 		outcome = "on to " + m.StateName(int(e.Next))
@@ -30,7 +30,7 @@ func (m *moment) story() *protocol.Story {
 
 func (m *moment) tell(spec *learn.Spec, u learn.Update) string {
 	f := func(x float64) string { return study.Figure(x, 3) }
-	target := fmt.Sprintf("%s + %v × %s = %s", f(m.event.Reward), m.Gamma, f(u.NextValue), f(u.Target))
+	target := fmt.Sprintf("%s + %v × %s = %s", f(m.run.Last.Reward), m.Gamma, f(u.NextValue), f(u.Target))
 	switch {
 	case u.Ignored:
 		return "ignores it: it has all the samples that it wants of this pair."

@@ -106,7 +106,7 @@ func newPage(options Options) (p *page, err error) {
 	p = &page{}
 	p.Manifest.Assets = map[string]asset{}
 	catalog := &p.Manifest.Catalog
-	catalog.Version, catalog.Experiments = options.Version, lab.All()
+	catalog.Version, catalog.Experiments, catalog.Rules = options.Version, lab.All(), protocol.NewRules()
 	if options.Opening != nil {
 		catalog.Opening = "#" + options.Opening.Fragment()
 	}

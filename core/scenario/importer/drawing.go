@@ -138,7 +138,10 @@ func (r *reading) setMap(d drawing, title string) error {
 	if !strings.ContainsRune(strings.Join(rows, ""), grid.Start) {
 		return errors.New(`the map has no start; mark a cell with "S", or with a letter of its own that means start`)
 	}
-	r.assume("The map is %d by %d.", len(rows), len(rows[0]))
+	r.assume("The map is %d by %d.", len(rows), len(d.cells[0]))
+	if r.onto != nil {
+		return r.replaceMap(rows)
+	}
 	r.assume("Moves never slip; FrozenLake's slippery ice is slip 2/3.")
 	return r.setWorld(scenario.World{Grid: grid.Spec{Map: rows}}, title)
 }

@@ -25,15 +25,18 @@ type Import struct {
 // pymdptoolbox's P and R, or a CSV of transitions. Tiles gives the meaning of a map's letters, and may be nil. Where
 // a letter's meaning would be a guess, the error is a *Question.
 func Read(data []byte, tiles map[string]string, pace mdp.Pace) (*Import, error) {
+	return (&reading{tiles: tiles, pace: pace}).read(data)
+}
+
+func (r *reading) read(data []byte) (*Import, error) {
 	text, err := scenario.Text(data)
 	if err != nil {
 		return nil, err
 	}
-	r := &reading{tiles: tiles, pace: pace}
 	if err := r.anyForm(unfenced(text)); err != nil {
 		return nil, err
 	}
-	if len(tiles) > 0 && !r.tilesUsed {
+	if len(r.tiles) > 0 && !r.tilesUsed {
 		return nil, errors.New("the file is not a text map, so it has no letters to give a meaning to")
 	}
 	if world := &r.Scenario.World; !world.IsMap() {
@@ -46,6 +49,7 @@ type reading struct {
 	Import
 	tiles     map[string]string
 	tilesUsed bool
+	onto      *scenario.Scenario // whose map is being replaced, if any
 	pace      mdp.Pace
 	gamma     *float64 // if the file gives it
 }
@@ -64,6 +68,9 @@ func (r *reading) anyForm(text string) error {
 		return r.json(text)
 	case link.Is(text):
 		return r.link(text)
+	}
+	if rows := r.plainRows(text); rows != nil {
+		return r.replaceMap(rows)
 	}
 	if header, found := findHeader(text); found {
 		return r.csv(text, header)

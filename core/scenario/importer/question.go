@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -89,6 +90,9 @@ func (r *reading) legend(d drawing) (map[string]string, error) {
 	for _, l := range letters {
 		meaning, answered := answers[l.Letter]
 		switch {
+		case r.isOwn(l.Letter):
+			legend[l.Letter] = l.Letter
+			continue
 		case answered:
 			legend[l.Letter] = string(standardLetters[slices.Index(meanings(), meaning)])
 			continue
@@ -109,6 +113,11 @@ func (r *reading) legend(d drawing) (map[string]string, error) {
 func (r *reading) answers(letters []Letter) (map[string]string, error) {
 	r.tilesUsed = true
 	answers := map[string]string{}
+	for _, l := range letters {
+		if r.isOwn(l.Letter) {
+			answers[l.Letter] = cmp.Or(standardMeaning(l.Letter), asFloor) // it is not asked about, and keeps its own tile
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.tiles)) {
 		meaning, err := fault.Word("tile "+fault.Quote(name), "meaning", r.tiles[name], meanings())
 		if err != nil {

@@ -18,9 +18,6 @@ import (
 	"example.com/mixwell/core/scenario"
 )
 
-// MaxPins is the number of earlier results that a link holds.
-const MaxPins = 3
-
 // Link is what a fragment holds.
 type Link struct {
 	Scenario *scenario.Scenario   `json:"scenario,omitempty"` // a lesson has none, and a lab need not
@@ -30,6 +27,7 @@ type Link struct {
 	Lesson   string               `json:"lesson,omitempty"`
 	Lab      string               `json:"lab,omitempty"`
 	Set      []string             `json:"set,omitempty"` // the lab's settings, as KEY=VALUE
+	Extras
 }
 
 // Fragment is the link's part of a URL, without the #.
@@ -52,6 +50,7 @@ func (l *Link) Fragment() string {
 	for _, pin := range l.Pins {
 		add("pin", Pack(pin.JSON()))
 	}
+	l.Extras.each(add)
 	if l.Draft != "" {
 		add("draft", Pack([]byte(l.Draft)))
 	}
@@ -97,7 +96,7 @@ func Parse(text string, pace mdp.Pace) (*Link, error) {
 	if !found {
 		return nil, errors.New("the link is cut off: it has no # and so no scenario; copy the whole of it again")
 	}
-	p := parser{pace: pace, view: map[string]any{}}
+	p := parser{pace: pace, view: map[string]any{}, extras: map[string]any{}}
 	for part := range strings.SplitSeq(fragment, "&") {
 		if err := p.read(part); err != nil {
 			return nil, err
@@ -115,6 +114,7 @@ type parser struct {
 	source   *string // the scenario's JSON
 	settings [][2]string
 	view     map[string]any
+	extras   map[string]any
 }
 
 func (p *parser) read(part string) error {
@@ -150,6 +150,8 @@ func (p *parser) read(part string) error {
 		p.Set = append(p.Set, value)
 	case lower == "show" || lower == "controls":
 		p.view[lower] = strings.Split(value, ",")
+	case slices.Contains(extraKeys(), lower):
+		p.extras[lower] = strings.Split(value, ",")
 	case slices.Contains(viewKeys(), lower):
 		p.view[lower] = value
 	default:
@@ -177,8 +179,8 @@ func SettingPath(key string) string {
 }
 
 func (p *parser) addPin(value string) error {
-	if len(p.Pins) == MaxPins {
-		return fmt.Errorf("the link is past the limit of %d pins", MaxPins)
+	if len(p.Pins) == len(PinNames()) {
+		return fmt.Errorf("the link is past the limit of %d pins", len(p.Pins))
 	}
 	text, err := Example(value)
 	if err != nil {
@@ -209,5 +211,5 @@ func (p *parser) finish() error {
 			return err
 		}
 	}
-	return p.decodeView(p.view)
+	return fault.First(p.decodeView(p.view), p.decodeExtras(p.extras))
 }

@@ -48,6 +48,16 @@ func TestSettingsFollowTheScenario(t *testing.T) {
 	}
 }
 
+func TestColoursPinNamesAndTheGoalTravel(t *testing.T) {
+	const extras = "&colours=7,1,2,0&pinNames=C&goal=0.1,0.01,3"
+	if l := parse("#pin=four-rooms" + extras); !strings.HasSuffix(l.Fragment(), extras) || l.Goal.Rewards != 3 {
+		t.Errorf("got %s", l.Fragment())
+	}
+	if plain := parse("#pin=four-rooms&pinNames=A&goal=0.05,0.05,1").Fragment(); plain != parse("#pin=four-rooms").Fragment() {
+		t.Errorf("defaults are written out in %s", plain)
+	}
+}
+
 func TestEveryCutOfALinkIsNoticed(t *testing.T) {
 	whole := "#" + parse("#example=four-by-three").Fragment()
 	for end := len("#s"); end < len(whole); end++ {
@@ -58,14 +68,19 @@ func TestEveryCutOfALinkIsNoticed(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, phrase := range map[string]string{
-		"#example=two-prises":       `did you mean "two-prizes"`,
-		"#alpha=2":                  "alpha: 2 is out of range",
-		"#learner=9":                "learner: 9 is out of range",
-		"#step=1e9":                 "step",
-		"#view=heat":                `unknown choice "heat"`,
-		"#colour=red":               `unknown key "colour"`,
-		"#example=four-rooms&s=AwA": "two scenarios",
-		"https://example.org/":      "cut off",
+		"#example=two-prises":        `did you mean "two-prizes"`,
+		"#alpha=2":                   "alpha: 2 is out of range",
+		"#learner=9":                 "learner: 9 is out of range",
+		"#step=1e9":                  "step",
+		"#view=heat":                 `unknown choice "heat"`,
+		"#shade=red":                 `unknown key "shade"`,
+		"#colours=0,1,2,2":           "a different number",
+		"#colours=0":                 "each learner",
+		"#pin=four-rooms&pinNames=D": "a different one of A, B, C",
+		"#goal=0.1,0.1,1e30":         "goal.rewards: 1e+30 is out of range",
+		"#goal=0.1":                  "give ε, δ and L",
+		"#example=four-rooms&s=AwA":  "two scenarios",
+		"https://example.org/":       "cut off",
 		"#" + strings.Repeat("&pin=four-rooms", 4):           "limit of 3 pins",
 		"#s=" + link.Pack(make([]byte, scenario.MaxBytes+1)): "inflates past the limit of 32 MB",
 	} {

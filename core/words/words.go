@@ -1,0 +1,49 @@
+// Package words writes numbers for people.
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Count writes a whole number with commas.
+func Count(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Figure writes a number to that many significant digits, with an exponent only if it is very large or small.
+// With three or more, thousands are written out to the unit.
+func Figure(x float64, digits int) string {
+	scientific := strconv.FormatFloat(x, 'e', digits-1, 64)
+	rounded, _ := strconv.ParseFloat(scientific, 64)
+	switch size := math.Abs(rounded); {
+	case size == 0:
+		return "0"
+	case size < 1e-3 || size >= 1e7:
+		mantissa, exponent, _ := strings.Cut(scientific, "e")
+		power, _ := strconv.Atoi(exponent)
+		return fmt.Sprintf("%se%d", mantissa, power)
+	case size >= 1000 && digits >= 3:
+		return Count(int(math.Round(x)))
+	case size >= 1000:
+		return Count(int(rounded))
+	}
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// Percent writes a share.
+func Percent(share float64) string { return Figure(100*share, 12) + "%" }
+
+// Plural writes "1 state" or "2 states".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Count(n) + " " + noun + "s"
+}

@@ -1,0 +1,51 @@
+package protocol
+
+import (
+	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/explore"
+	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/lab"
+	"example.com/mixwell/core/lesson"
+	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/scenario/link"
+)
+
+// Catalog is what the page knows before the engine has loaded. It is written into the site.
+type Catalog struct {
+	Version     string           `json:"version"`
+	Opening     string           `json:"opening,omitempty"` // the fragment of a page that has none
+	Examples    []Example        `json:"examples"`
+	Experiments []lab.Experiment `json:"experiments"`
+	Lessons     []lesson.Lesson  `json:"lessons"`
+	Rules       Rules            `json:"rules"`
+}
+
+// Rules is the defaults, limits and names that the page needs. It has none of its own.
+type Rules struct {
+	PinNames    []string           `json:"pinNames"`
+	MaxLearners int                `json:"maxLearners"`
+	MaxSide     int                `json:"maxSide"`
+	MaxTime     int                `json:"maxTime"`
+	MaxBytes    int                `json:"maxBytes"`
+	BestLabel   string             `json:"bestLabel"`
+	Brushes     map[string]float64 `json:"brushes"` // the value that each starts with
+	Goal        bound.Goal         `json:"goal"`
+	LeastGoal   bound.Goal         `json:"leastGoal"`
+	MostGoal    bound.Goal         `json:"mostGoal"`
+}
+
+// NewRules gathers them from the packages that enforce them.
+func NewRules() Rules {
+	r := Rules{
+		PinNames: link.PinNames(), MaxLearners: scenario.MaxLearners, MaxSide: grid.MaxSide, MaxTime: link.MaxTime,
+		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
+	}
+	r.LeastGoal, r.MostGoal = bound.GoalLimits()
+	return r
+}
+
+// Example is an entry of the page's menu.
+type Example struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
