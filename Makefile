@@ -4,10 +4,10 @@ LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
 VERSION ?= $(shell git describe --tags --always --dirty)
 
-.PHONY: test lint types test-go test-browser browser format fuzz bench dist
+.PHONY: test lint types test-go test-state test-browser browser format fuzz bench dist
 .NOTPARALLEL:
 
-test: lint types test-go test-browser
+test: lint types test-go test-state test-browser
 
 # A native run skips the files that are for the browser, so the linter runs once for each target.
 lint: $(LINTER) $(PACKAGES)
@@ -28,6 +28,9 @@ test-go:
 	@if [ "$$(go env GOARCH)" = amd64 ] && GOAMD64=v3 go test -run '^$$' ./core >/dev/null 2>&1; \
 	then set -x; GOAMD64=v3 go test -run 'Golden|Tie' ./core/...; \
 	else echo "Skipping the tests with GOAMD64=v3, which this processor can't run."; fi
+
+test-state: $(PACKAGES)
+	node web/tests/state/run.mjs
 
 test-browser: browser
 	go build -o .tools/ .

@@ -2,8 +2,8 @@
 import { effect } from "@preact/signals";
 import type { Scenario } from "protocol";
 import { exportFile } from "./dialogs/files";
+import { addressOf } from "./environment";
 import type { Shown } from "./state/edits";
-import { addressOf } from "./state/environment";
 import type { Playground } from "./state/playground";
 
 export interface Api {
@@ -28,17 +28,18 @@ function until(check: () => boolean | Error): Promise<void> {
 function finished(page: Playground, shown: Shown): Promise<void> {
   return until(() => {
     if (page.edits.shown.value !== shown) return new Error("A later change replaced this scenario.");
-    const { results, state } = page.study.runs;
-    if (state.value === "stopped") return new Error(page.edits.refusal.value?.message ?? "The runs were stopped.");
-    return results.value?.scenario === shown.scenario && results.value.complete;
+    const { runs } = page.study;
+    if (runs.state.value === "stopped") return new Error(page.edits.refusal.value?.message ?? "The runs were stopped.");
+    return runs.of(shown.scenario)?.complete ?? false;
   });
 }
 
 /** `hold` brings the playground on screen, and keeps it awake until the function that it returns is called. */
-export function makeApi(page: Playground, hold: () => () => void): Api {
+export function makeApi(onShow: () => Playground, hold: () => () => void): Api {
   return {
     async load(scenario) {
       const release = hold();
+      const page = onShow();
       try {
         const text = typeof scenario === "string" ? scenario : JSON.stringify(scenario, spellOutNonFinite);
         await finished(page, await page.open(new TextEncoder().encode(text)));
@@ -49,9 +50,10 @@ export function makeApi(page: Playground, hold: () => () => void): Api {
         release();
       }
     },
-    scenario: () => structuredClone(page.edits.shown.peek()?.scenario),
+    scenario: () => structuredClone(onShow().edits.shown.peek()?.scenario),
     async link() {
-      await until(() => !page.opening.value && !page.edits.pending);
+      const page = onShow();
+      await page.edits.settled();
       return addressOf(await page.fragment());
     },
   };

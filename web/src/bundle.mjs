@@ -18,7 +18,7 @@ const { metafile } = await build({
   outdir,
   bundle: true,
   format: "iife",
-  target: "es2022",
+  target: ["chrome114", "firefox125", "safari17"], // as index.html says
   minify: true,
   metafile: true,
   legalComments: "none",

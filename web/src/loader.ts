@@ -1,6 +1,7 @@
 // The one source of every asset: fetched, inline in the page, or held by a script where fetch is barred.
 import { signal } from "@preact/signals";
 import type { Catalog } from "protocol";
+import { policyProblem } from "./policy";
 
 interface Asset {
   url?: string;
@@ -64,7 +65,8 @@ function loader<T>(type: string, read: (response: Response) => Promise<T>): (nam
     } catch (error) {
       loaded.delete(name);
       throw new Error(
-        `Mixwell could not download ${name} (${(error as Error).message}). Reload the page to try again.`,
+        (await policyProblem()) ??
+          `Mixwell could not download ${name} (${(error as Error).message}). Reload the page to try again.`,
       );
     }
   }

@@ -2,44 +2,40 @@ import "./style/index.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { makeApi } from "./api";
-import { catalog, loadBlob, loadModule } from "./loader";
+import { newPlayground, tabStore } from "./browser";
+import { framed } from "./environment";
+import { loadBlob, loadModule } from "./loader";
 import { App } from "./pages/App";
-import { type Route, routeOf } from "./pages/route";
+import { go, isPlayground, rewrite, route, withOpening } from "./pages/route";
 import { Address } from "./state/address";
-import { framed } from "./state/environment";
-import { Playground } from "./state/playground";
+import type { Playground } from "./state/playground";
 
-const currentRoute = (): Route => routeOf(location.hash || (catalog.opening ?? "#"));
-const isPlayground = ({ lesson, lab }: Route): boolean => lesson === undefined && lab === undefined;
+function start(root: HTMLElement): void {
+  const holds = signal(0);
+  const [whole, embedded] = [newPlayground(framed ? 2 : 6), newPlayground(2)];
+  const onShow = (): Playground => (route.peek().embedded ? embedded : whole);
+  const isShowing = (): boolean => isPlayground(route.peek()) && !route.peek().embedded;
+  const address = new Address(whole, { isShowing, replace: rewrite }, tabStore, withOpening);
+  addEventListener("beforeunload", (event) => address.tooLarge && event.preventDefault());
 
-const route = signal(currentRoute());
-const holds = signal(0);
-const cores = navigator.hardwareConcurrency || 1;
-const page = new Playground(Math.min(cores, framed ? 2 : 6));
-const address = new Address(page, () => isPlayground(currentRoute()) && !currentRoute().embedded);
-
-addEventListener("hashchange", () => {
-  route.value = currentRoute();
-});
-
-function hold(): () => void {
-  holds.value++;
-  if (!isPlayground(route.value)) {
-    history.replaceState(null, "", "#");
-    route.value = routeOf("#");
+  function hold(): () => void {
+    holds.value++;
+    if (!isPlayground(route.value)) go("#", address.entry, true);
+    onShow().awake.value = true;
+    return () => holds.value--;
   }
-  page.awake.value = true;
-  return () => holds.value--;
+  Object.assign(window, { mixwell: makeApi(onShow, hold) });
+
+  // The downloads start at once. Whatever needs one of them reports its failure.
+  if (!framed && isPlayground(route.value)) {
+    for (const download of [loadModule("engine.wasm"), loadBlob("canvas.js"), loadBlob("canvas.wasm")])
+      download.catch(() => {});
+  }
+  root.replaceChildren();
+  render(<App whole={whole} embedded={embedded} address={address} holds={holds} />, root);
 }
 
-Object.assign(window, { mixwell: makeApi(page, hold) });
-
-// The downloads start at once. Whatever needs one of them reports its failure.
-if (!framed && isPlayground(route.value)) {
-  for (const download of [loadModule("engine.wasm"), loadBlob("canvas.js"), loadBlob("canvas.wasm")])
-    download.catch(() => {});
-}
-
+// Popovers are the newest thing that the page needs. The HTML holds the words for a browser that lacks them.
 const root = document.getElementById("app") as HTMLElement;
-root.replaceChildren();
-render(<App page={page} address={address} route={route} holds={holds} />, root);
+if ("popover" in root) start(root);
+else (root as HTMLElement).replaceChildren("This browser is too old. ", document.getElementById("browsers") as Node);

@@ -4,6 +4,7 @@ import { launchOptions } from "./support/browser.mjs";
 // The time limits only end a test that hangs. Speed is measured by the benchmark.
 export default defineConfig({
   globalSetup: "./support/setup.mjs",
+  testMatch: "*.spec.mjs",
   outputDir: "../test-results",
   workers: 1,
   timeout: 240_000,

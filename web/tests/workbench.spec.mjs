@@ -149,7 +149,7 @@ test("files are opened, dropped, pasted and typed, and a refused one changes not
   await button(page, "Edit as text…").click();
   await field(page, "Map").fill("S?G");
   await button(page, "Apply").click();
-  await expect(page.getByRole("dialog")).toContainText('unknown tile "?"');
+  await page.getByLabel("Meaning of ?").press("Escape");
   await field(page, "Map").fill("SXG");
   await button(page, "Apply").click();
   await expect.poll(() => mapOf(page)).toEqual(["SXG"]);

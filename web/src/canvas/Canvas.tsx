@@ -2,6 +2,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { loadBlob } from "../loader";
+import { inlineProblem } from "../policy";
 import type { Camera, FromCanvas, ToCanvas } from "./messages";
 
 export type Snapshot = () => Promise<string>;
@@ -32,6 +33,8 @@ export function Canvas(props: Props): JSX.Element {
 
   useLayoutEffect(() => {
     const fail = (error: Error): void => latest.current.onFailed(error.message);
+    const barred = inlineProblem();
+    if (barred) return fail(new Error(barred));
     const wasm = loadBlob("canvas.wasm");
     let onSnapshot: ((png: string) => void) | undefined;
     const listen = ({ source, data }: MessageEvent<FromCanvas>): void => {

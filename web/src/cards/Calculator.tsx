@@ -1,48 +1,35 @@
 // Theorem 1's sample sizes, beside what the runs needed.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Calculation, Demand } from "protocol";
-import { Cancelled, problemOf } from "../engine/client";
+import type { Goal } from "protocol";
 import { sourceOf } from "../engine/source";
 import { Field } from "../ui/Field";
 import { compact } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
+import { useAnswer, usePage, useShown, useWantedWork, useWork } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 import { neededWords } from "./RegretCard";
 
 export function Calculator(): JSX.Element {
-  const page = usePage();
+  const { edits, engine, rules, study, awake } = usePage();
   const { scenario, analysis } = useShown();
-  const [demand, setDemand] = useState(page.demand.value);
-  const [calculation, setCalculation] = useState<Calculation>();
-  const [problem, setProblem] = useState<{ path?: string; detail?: string; message: string }>();
-  const results = page.study.runs.results.value;
-  const complete = results?.scenario === scenario && results.complete;
-  const awake = page.awake.value;
+  const [{ goal }, wanted] = [useWork(), useWantedWork().goal];
+  const complete = study.runs.of(scenario)?.complete ?? false;
+  const answer = useAnswer([scenario, goal, complete], awake.value, async (signal) => {
+    const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
+    return (await engine.call("calculate", { source: sourceOf(scenario), goal }, options)).value;
+  });
+  const { value: calculation, problem } = answer;
 
-  useEffect(() => {
-    if (!awake) return;
-    const controller = new AbortController();
-    const options = { bytes: complete ? page.study.runs.bytes() : undefined, signal: controller.signal };
-    page.engine.call("calculate", { source: sourceOf(scenario), demand }, options).then(
-      ({ value }) => {
-        setCalculation(value);
-        setProblem(undefined);
-        page.demand.value = demand;
-      },
-      (error) => error instanceof Cancelled || setProblem(problemOf(error)),
-    );
-    return () => controller.abort();
-  }, [scenario, demand, complete, awake]);
-
-  const field = (key: keyof Demand, name: string): JSX.Element => (
+  const field = (key: keyof Goal, name: string): JSX.Element => (
     <Field
       name={name}
       whole={key === "rewards"}
-      value={demand[key]}
-      problem={problem?.path === `demand.${key}` ? problem.detail : undefined}
-      onChange={(value) => setDemand({ ...demand, [key]: key === "rewards" ? Math.round(value) : value })}
+      least={rules.leastGoal[key]}
+      most={rules.mostGoal[key]}
+      value={wanted[key]}
+      onChange={(value, gesture) =>
+        edits.act({ control: name, gesture }, (work) => ({ ...work, goal: { ...work.goal, [key]: value } }))
+      }
     />
   );
   const orNone = (value?: number): string => (value === undefined ? "no bound" : compact(value));
@@ -67,7 +54,7 @@ export function Calculator(): JSX.Element {
             </th>
           </tr>
         </thead>
-        <tbody>
+        <tbody class={answer.stale ? "stale" : undefined}>
           {calculation?.costs.map((cost) => (
             <tr key={cost.name}>
               <th scope="row">{cost.name === "indirect" ? "model-based" : cost.name}</th>
@@ -78,12 +65,14 @@ export function Calculator(): JSX.Element {
               <td>
                 <b>{orNone(cost.steps)}</b>
               </td>
-              <td>{neededWords(cost.needed, scenario.runs)}</td>
+              <td>{complete ? neededWords(cost.needed, scenario.runs) : "…"}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      <p class="hint">{problem && !problem.path ? problem.message : <Scripted text={calculation?.remark ?? ""} />}</p>
+      <p class={answer.stale ? "hint stale" : "hint"}>
+        {problem ? problem.message : <Scripted text={calculation?.remark ?? ""} />}
+      </p>
     </div>
   );
 }

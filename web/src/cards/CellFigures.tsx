@@ -1,6 +1,6 @@
 // The figures of the cell that is pointed at, and the story of the last step.
-import type { JSX } from "preact";
-import type { Action, Story } from "protocol";
+import type { ComponentChildren, JSX } from "preact";
+import type { Action } from "protocol";
 import { actionLabel, compact, count, percent, signed } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
@@ -56,9 +56,14 @@ export function ActionFigures({ action }: { action: Action }): JSX.Element {
   );
 }
 
-function LastStep({ story }: { story: Story }): JSX.Element {
-  const { scenario, analysis } = useShown();
-  const colours = learnerColours(scenario.learners);
+/** The children stand in for the story while the timeline is at no step. */
+export function LastStep({ children }: { children?: ComponentChildren }): JSX.Element {
+  const page = usePage();
+  const frame = page.frames.drawn.value;
+  if (!frame?.story || page.playback.timed) return <>{children}</>;
+  const { story } = frame;
+  const { scenario, analysis } = frame.of;
+  const colours = learnerColours(page, scenario.learners);
   return (
     <div class="story">
       <p>
@@ -79,9 +84,7 @@ function LastStep({ story }: { story: Story }): JSX.Element {
 export function CellFigures(): JSX.Element | null {
   const page = usePage();
   const cell = page.frames.cell.value;
-  const story = page.frames.drawn.value?.story;
   const pointer = page.pointer.value;
-  if (story && !pointer && !page.playback.timed) return <LastStep story={story} />;
   if (!cell) return null;
   return (
     <div data-figure="cell">

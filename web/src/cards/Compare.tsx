@@ -1,24 +1,26 @@
 import type { JSX } from "preact";
+import { equal } from "../state/equal";
 import type { Study } from "../state/study";
+import { type Work, withoutPin, withScenario } from "../state/work";
 import { compact, count } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
-import { IconButton } from "../ui/Panel";
+import { IconButton, once } from "../ui/Panel";
 import { PMin } from "../ui/Term";
 import { LearnerSelect } from "./LearnerSelect";
 import { mixingWords } from "./StationaryCard";
-import { likeChosen, pinsOf } from "./series";
+import { likeChosen, pinsOf, type ShownPin } from "./series";
 
 function Figures({ study }: { study: Study }): JSX.Element {
   const analysis = study.shown.value?.analysis;
-  const details = study.details.value;
-  const results = study.runs.results.value;
-  const learner = results?.summary.learners[likeChosen(usePage(), results.scenario.learners)];
+  const page = usePage();
+  const results = study.runs.of(study.shown.value?.scenario);
+  const learner = results?.summary.learners[likeChosen(page, results.scenario.learners)];
   const regret = learner?.regret.median.at(-1);
-  const ended = results?.complete && results.analysis.runKey === analysis?.runKey;
+  const ended = results?.complete;
   return (
     <>
       <td>{analysis ? compact(analysis.minProbability) : "…"}</td>
-      <td>{mixingWords(details?.walkKey === analysis?.walkKey ? details : undefined)}</td>
+      <td>{mixingWords(study.fresh)}</td>
       <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
       <td>{analysis ? compact(analysis.loss) : "…"}</td>
       <td>{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
@@ -26,11 +28,48 @@ function Figures({ study }: { study: Study }): JSX.Element {
   );
 }
 
+function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): JSX.Element {
+  const { edits } = usePage();
+  const act = (change: (work: Work) => Work): void => void edits.act({ control: "page" }, change);
+  return (
+    <>
+      <tr>
+        <th scope="row">
+          <svg class="swatch" aria-hidden="true">
+            <line x2="100%" y1="50%" y2="50%" style={{ stroke: look.colour, strokeDasharray: look.dash }} />
+          </svg>{" "}
+          {look.label}
+        </th>
+        <Figures study={study} />
+        <td>
+          <button
+            type="button"
+            class="small"
+            aria-label={`Restore ${look.label}`}
+            disabled={equal(pin.scenario, useShown().scenario)}
+            onClick={() => act((work) => ({ ...withScenario(work, pin.scenario), shelf: {} }))}
+          >
+            Restore
+          </button>
+          <IconButton
+            icon="close"
+            name={`Remove ${look.label}`}
+            onClick={once(() => act((work) => withoutPin(work, pin.name)))}
+          />
+        </td>
+      </tr>
+      <tr>
+        <td class="holds hint" colSpan={7}>
+          {holds}
+        </td>
+      </tr>
+    </>
+  );
+}
+
 /** The present result beside the pinned ones. */
 export function Compare(): JSX.Element {
   const page = usePage();
-  const { edits } = page;
-  const { scenario } = useShown();
   return (
     <table class="compare">
       <thead>
@@ -53,42 +92,9 @@ export function Compare(): JSX.Element {
           <Figures study={page.study} />
           <td />
         </tr>
-        {pinsOf(page).map(({ study, look }, i) => {
-          const pin = page.pinned.value[i]?.scenario;
-          return (
-            <tr key={look.label}>
-              <th scope="row">
-                <svg class="swatch" aria-hidden="true">
-                  <line x2="100%" y1="50%" y2="50%" style={{ stroke: look.colour, strokeDasharray: look.dash }} />
-                </svg>{" "}
-                {look.label}
-              </th>
-              <Figures study={study} />
-              <td>
-                <button
-                  type="button"
-                  class="small"
-                  aria-label={`Restore ${look.label}`}
-                  disabled={pin === scenario}
-                  onClick={() =>
-                    pin &&
-                    edits.propose(pin, {
-                      control: "page",
-                      also: () => pin.explore.source && page.draft.resume(undefined),
-                    })
-                  }
-                >
-                  Restore
-                </button>
-                <IconButton
-                  icon="close"
-                  name={`Remove ${look.label}`}
-                  onClick={() => edits.setPins(edits.pins.value.filter((_, at) => at !== i))}
-                />
-              </td>
-            </tr>
-          );
-        })}
+        {pinsOf(page).map((shown) => (
+          <PinRows key={shown.pin.name} shown={shown} />
+        ))}
       </tbody>
     </table>
   );

@@ -1,34 +1,40 @@
-// The panel under the grid: a cell's figures, the calculator, or the pins.
+// The panel under the grid: a cell's figures, the last step's story, the calculator, or the pins.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { DeskTab } from "../state/kit";
 import { Tabs } from "../ui/Choice";
-import { usePage } from "../ui/hooks";
+import { usePage, useWork } from "../ui/hooks";
 import { Scroller } from "../ui/Panel";
 import { Calculator } from "./Calculator";
-import { CellFigures } from "./CellFigures";
+import { CellFigures, LastStep } from "./CellFigures";
 import { Compare } from "./Compare";
 
 const TABS = [
   ["cell", "Cell"],
+  ["story", "Last step"],
   ["bounds", "Theorem 1"],
   ["compare", "Compare"],
 ] as const;
 
 export function Desk(): JSX.Element {
   const page = usePage();
-  const [tab, setTab] = useState<(typeof TABS)[number][0]>("cell");
-  const pins = page.edits.pins.value.length;
+  const { pins } = useWork();
   const { step, cell } = page.view.value;
-  useEffect(() => setTab("cell"), [step, cell]);
-  useEffect(() => setTab(pins > 0 ? "compare" : "cell"), [pins]);
+  const byLink: DeskTab = pins.length > 0 ? "compare" : step !== undefined && !cell ? "story" : "cell";
+  const tab = page.kit.value.tab ?? byLink;
+  const pointing = page.pointer.value !== undefined;
   return (
     <div class="desk">
-      <Tabs name="Details" options={TABS} value={tab} onChange={setTab} />
+      <Tabs name="Details" options={TABS} value={tab} onChange={(next) => page.arrange({ tab: next })} />
       <Scroller name="Details">
-        {tab === "cell" && <CellFigures />}
+        {(tab === "cell" || (tab === "story" && pointing)) && <CellFigures />}
+        {tab === "story" && !pointing && (
+          <LastStep>
+            <p class="hint">Press Step, or drag the timeline, to see one step and what each learner makes of it.</p>
+          </LastStep>
+        )}
         {tab === "bounds" && <Calculator />}
         {tab === "compare" && <Compare />}
-        {tab === "compare" && pins === 0 && (
+        {tab === "compare" && pins.length === 0 && (
           <p class="hint">“Pin to compare” keeps a result here, and in all three cards.</p>
         )}
       </Scroller>

@@ -32,11 +32,19 @@ function Cursor({ plot }: { plot: Plot }): JSX.Element | null {
   return <line class="cursor" x1={plot.x(step)} x2={plot.x(step)} y1={plot.top} y2={plot.bottom} />;
 }
 
-function Targets({ results: { scenario, summary } }: { results: Results }): JSX.Element | null {
+/** How far the runs of a result have come. */
+function runsWords({ scenario, summary, complete }: Results): string {
+  const runs = plural(scenario.runs, "run");
+  return complete ? `median, 10–90% of ${runs}` : `${count(summary.finished)} of ${runs} ended`;
+}
+
+function Targets({ results: { scenario, summary, complete } }: { results: Results }): JSX.Element | null {
+  const page = usePage();
+  const current = scenario === useShown().scenario && complete;
   if (scenario.target === undefined || summary.finished === 0) return null;
-  const colours = learnerColours(scenario.learners);
+  const colours = learnerColours(page, scenario.learners);
   return (
-    <p class="facts" data-figure="targets">
+    <p class={current ? "facts" : "facts stale"} data-figure="targets">
       <span>Steps to regret {scenario.target}:</span>
       {summary.learners.map((learner, i) => (
         <span key={i} style={{ color: colours[i] }}>
@@ -70,7 +78,7 @@ function Waiting(): JSX.Element | null {
 
 function Curves({ metric, log }: { metric: Metric; log: boolean }): JSX.Element {
   const page = usePage();
-  const { analysis } = useShown();
+  const { scenario, analysis } = useShown();
   const results = page.study.runs.results.value;
   const curves = results ? regretCurves(page, results, metric, log && metric === "qError") : [];
   const steps = [...(results?.analysis ?? analysis).checkpoints.slice(1), ...curves.flatMap((curve) => curve.x)];
@@ -78,11 +86,11 @@ function Curves({ metric, log }: { metric: Metric; log: boolean }): JSX.Element 
   return (
     <Chart
       name="regret"
-      title={`${METRICS[metric][0]}: median and 10–90% of ${plural(results?.scenario.runs ?? 0, "run")}`}
+      title={`${METRICS[metric][0]}: ${results?.complete ? "" : "unfinished, "}${results ? runsWords(results) : "no runs"}`}
       x={axisOver("steps", steps, true)}
       y={axisOver(METRICS[metric][1], log ? [...values, ...curves.flatMap((curve) => curve.y)] : values, log, 6, 1.04)}
       legend={legendOf(curves)}
-      stale={results?.analysis.runKey !== analysis.runKey}
+      stale={results?.scenario !== scenario}
     >
       {(plot) => (
         <>
@@ -99,18 +107,18 @@ function Curves({ metric, log }: { metric: Metric; log: boolean }): JSX.Element 
 }
 
 function RunNotes(): JSX.Element {
-  return <Notes notes={usePage().frames.drawn.value?.notes} />;
+  const frame = usePage().frames.drawn.value;
+  return <Notes notes={frame?.notes} stale={frame?.of !== useShown()} />;
 }
 
 export function RegretCard({ switchable = true }: { switchable?: boolean }): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
+  const { scenario } = useShown();
   const { metric: chosen = "regret", scale, parallel = false } = page.view.value;
   const metric = chosen as Metric;
   const log = (scale ?? (metric === "qError" ? "log" : "linear")) === "log";
   const results = page.study.runs.results.value;
-  const finished = results?.analysis.runKey === analysis.runKey ? results.summary.finished : 0;
-  const runs = plural(scenario.runs, "run");
+  const current = page.study.runs.of(scenario);
   const bounded = metric === "qError" && results && scenario.runs > 0;
   return (
     <Panel
@@ -118,9 +126,7 @@ export function RegretCard({ switchable = true }: { switchable?: boolean }): JSX
       class="card regret"
       title={<Term of="regret">Learner regret</Term>}
       aside={
-        <span data-figure="runs">
-          {finished < scenario.runs ? `${count(finished)} of ${runs} ended` : `median, 10–90% of ${runs}`}
-        </span>
+        <span data-figure="runs">{current ? runsWords(current) : `0 of ${plural(scenario.runs, "run")} ended`}</span>
       }
       enlargeable
     >
@@ -142,11 +148,14 @@ export function RegretCard({ switchable = true }: { switchable?: boolean }): JSX
       <Waiting />
       <Curves metric={metric} log={log} />
       {results && metric === "regret" && <Targets results={results} />}
-      {page.showsOverlay() && (
+      {page.parallel.value && page.edits.refusal.value?.control !== "parallel" && (
         <p class="note">Dashed: the same learners with parallel sampling. The gap is the price of having to walk.</p>
       )}
       {bounded ? (
-        <p class="note">{log ? results.summary.boundRemark : "Theorem 1's bounds show on the log scale."}</p>
+        <Notes
+          notes={[log ? results.summary.boundRemark : "Theorem 1's bounds show on the log scale."]}
+          stale={!current}
+        />
       ) : (
         <RunNotes />
       )}

@@ -76,7 +76,7 @@ function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Eleme
             height={4}
           />
           <text class="name thin" x={plot.right - 1.3 * plot.em} y={plot.bottom - 0.7 * plot.em} text-anchor="end">
-            share 0
+            {analysis.zeroLabel}
           </text>
         </>
       )}

@@ -1,10 +1,11 @@
 // The threshold α, which is dragged on two charts.
 import type { JSX } from "preact";
 import { type Axis, areaOf, type Plot, pointIn } from "../chart/Chart";
+import { dragOf } from "../state/gesture";
 import type { Playground } from "../state/playground";
-import { logarithmic } from "../ui/Field";
 import { rounded } from "../ui/format";
 import { usePage } from "../ui/hooks";
+import { logarithmic } from "../ui/range";
 import { Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
 
@@ -44,7 +45,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
   const [low, high] = scale.domain() as [number, number];
   const set = (value: number): void => {
     const next = value <= low * 1.0001 ? 0 : Math.min(1, rounded(value, 2));
-    if (next !== alpha) edits.change("alpha on the card", () => ({ alpha: next }), true);
+    if (next !== alpha) edits.change("alpha on the card", () => ({ alpha: next }), dragOf("alpha"));
   };
   const drag = (event: PointerEvent): void => set(scale.invert(pointIn(event)[along === "x" ? 0 : 1]));
   const grab = (event: PointerEvent): void => {

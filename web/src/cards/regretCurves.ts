@@ -3,7 +3,7 @@ import type { Band } from "protocol";
 import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/runs";
-import { learnerColours, likeChosen, pinsOf } from "./series";
+import { chosenLearner, learnerColours, likeChosen, pinsOf } from "./series";
 
 export type Metric = "regret" | "worstRegret" | "subRegret" | "qError";
 
@@ -12,6 +12,8 @@ const medianOf = (results: Results, band: Band): Pick<Curve, "x" | "y"> => ({
   x: results.summary.steps.slice(1),
   y: band.median.slice(1),
 });
+
+const unfinished = (results: Results): string => (results.complete ? "" : " (unfinished)");
 
 function levels({ scenario, analysis, summary }: Results, metric: Metric): Curve[] {
   const x = [summary.steps[1] ?? 1, analysis.budget];
@@ -26,7 +28,7 @@ function levels({ scenario, analysis, summary }: Results, metric: Metric): Curve
   const pruned = analysis.kept < analysis.pairs && scenario.detect !== "anytime";
   return [
     ...(pruned && (metric === "regret" || metric === "worstRegret")
-      ? [level("best after pruning", analysis[metric], DASHED)]
+      ? [level("where learners settle", analysis[metric], DASHED)]
       : []),
     ...(scenario.target !== undefined && metric === "regret" ? [level("target", scenario.target, DOTTED)] : []),
   ];
@@ -34,7 +36,7 @@ function levels({ scenario, analysis, summary }: Results, metric: Metric): Curve
 
 export function regretCurves(page: Playground, results: Results, metric: Metric, withBounds: boolean): Curve[] {
   const { summary } = results;
-  const colours = learnerColours(results.scenario.learners);
+  const colours = learnerColours(page, results.scenario.learners);
   const colour = (learner: number): string => colours[learner] ?? NEUTRAL;
   const curves = summary.learners.map((learner, i): Curve => {
     const band = learner[metric];
@@ -46,12 +48,12 @@ export function regretCurves(page: Playground, results: Results, metric: Metric,
       high: band.high.slice(1),
     };
   });
-  const parallel = page.showsOverlay() ? page.overlay.runs.results.value : undefined;
+  const parallel = page.overlay.runs.of(page.parallel.value);
   if (parallel) {
-    const own = learnerColours(parallel.scenario.learners);
+    const own = learnerColours(page, parallel.scenario.learners);
     for (const [i, learner] of parallel.summary.learners.entries()) {
       const look = {
-        label: `${learner.short}, parallel`,
+        label: `${learner.short}, parallel${unfinished(parallel)}`,
         colour: own[i] ?? NEUTRAL,
         dash: DASHED,
         thin: true,
@@ -67,7 +69,9 @@ export function regretCurves(page: Playground, results: Results, metric: Metric,
     if (!pinned || !learner) continue;
     curves.push({
       ...look,
-      colour: learnerColours(pinned.scenario.learners)[at] ?? NEUTRAL,
+      label: look.label + unfinished(pinned),
+      about: `${learner.short}; ${look.about}`,
+      colour: colour(chosenLearner(page)),
       ...medianOf(pinned, learner[metric]),
     });
   }

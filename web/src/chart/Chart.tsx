@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { compact, logTick } from "../ui/format";
 import { PageContext, type Size, usePage, useSize } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
-import { textWidth } from "./labels";
+import { textWidth } from "./text";
 
 export interface Axis {
   label: string;
@@ -33,6 +33,8 @@ export interface Plot {
 /** An entry of the legend that an exported chart carries. */
 export interface Entry {
   label: string;
+  /** What the label stands for, where a file has no page around it to say. */
+  about?: string;
   colour: string;
   dash?: string;
 }

@@ -6,7 +6,8 @@ import { useMemo, useState } from "preact/hooks";
 import { compact } from "../ui/format";
 import { Scripted } from "../ui/Scripted";
 import { type Axis, areaOf, type Entry, type Plot, pointIn } from "./Chart";
-import { type Point, placeLabels, textWidth } from "./labels";
+import { type Point, placeLabels } from "./labels";
+import { textWidth } from "./text";
 
 export interface Curve extends Entry {
   x: number[];
@@ -29,7 +30,7 @@ export const PIN_DASHES = ["9 3", "7 3 1.5 3", "3 2"];
 
 export const seriesColour = (index: number): string => (index < 0 ? NEUTRAL : `var(--series-${index % 8})`);
 export const legendOf = (curves: Curve[]): Entry[] =>
-  curves.map(({ label, colour, dash }) => ({ label, colour, dash }));
+  curves.map(({ label, about, colour, dash }) => ({ label: about ? `${label}: ${about}` : label, colour, dash }));
 
 /** An axis that holds the values. A log one spans at most `decades`, and floors what is below. */
 export function axisOver(label: string, values: number[], log: boolean | undefined, decades = 300, headroom = 1): Axis {

@@ -1,5 +1,6 @@
 // Finds each curve's label a place beside it that covers as little else as can be.
 import type { Plot } from "./Chart";
+import { textWidth } from "./text";
 
 export type Point = [x: number, y: number];
 
@@ -8,13 +9,6 @@ export interface Box {
   y: number;
   width: number;
   height: number;
-}
-
-const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-
-export function textWidth(text: string, em: number): number {
-  ruler.font = `600 ${em}px Inter, system-ui, sans-serif`;
-  return ruler.measureText(text).width;
 }
 
 /** Points along a curve, at most `gap` apart. */

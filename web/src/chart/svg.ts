@@ -1,7 +1,7 @@
 // Turns what is on screen into an SVG file that stands alone. Text goes in as text nodes, never as markup.
 import { render } from "preact";
 import { type Entry, redrawings } from "./Chart";
-import { textWidth } from "./labels";
+import { textWidth } from "./text";
 
 const NS = "http://www.w3.org/2000/svg";
 const STYLES = `fill fill-opacity stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity

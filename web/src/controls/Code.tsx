@@ -1,14 +1,15 @@
 // The explorer as a script: its editor, sliders, output and reference.
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor, MakeEditor } from "../editor/editor";
 import { STARTERS } from "../editor/starters";
 import { runScript } from "../loader";
-import { linear } from "../ui/Field";
+import { withScript, withStarter } from "../state/work";
 import { actionLabel, compact } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
+import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
 import { Scroller } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
+import { linear } from "../ui/range";
 import { Setting, useWanted } from "../ui/Setting";
 
 const REFERENCE: [code: string, meaning: string][] = [
@@ -22,25 +23,33 @@ const REFERENCE: [code: string, meaning: string][] = [
   ["math.exp, math.pow, print", "Starlark is a small Python, with no imports"],
 ];
 
+const PAUSE_MS = 300;
+
 function Source(): JSX.Element {
   const page = usePage();
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
-  const { source = "" } = useWanted().explore;
-  const text = page.draft.text.value ?? source;
-  const problem = page.draft.problem.value;
+  const typing = useTyping(PAUSE_MS, (text, gesture) =>
+    page.edits.act({ control: "code", gesture }, (work) => withScript(work, text)),
+  );
+  const mistake = page.edits.mistake.value;
   useEffect(() => {
     let made: Editor | undefined;
     runScript("editor.js").then(() => {
       const { mixwellEditor } = window as unknown as { mixwellEditor: MakeEditor };
-      if (host.current) made = mixwellEditor(host.current, (typed) => page.draft.type(typed));
+      if (host.current) made = mixwellEditor(host.current, (typed) => typing.type(typed));
       setEditor(made);
     }, page.report);
     return () => made?.destroy();
   }, []);
-  useEffect(() => editor?.setText(text), [editor, text]);
-  useEffect(() => editor?.mark(problem?.line, problem?.detail ?? ""), [editor, problem]);
-  return <div ref={host} class="editor" />;
+  // It reads the state as it is when it runs. A text from an earlier render could be older than the editor's own.
+  const follow = (): void => {
+    const work = page.edits.wanted.peek()?.present;
+    if (typing.text.peek() === undefined) editor?.setText(work?.draft ?? work?.scenario.explore.source ?? "");
+  };
+  useLayoutEffect(follow, [editor, useWantedWork()]);
+  useEffect(() => editor?.mark(mistake?.line, mistake?.detail ?? ""), [editor, mistake]);
+  return <div ref={host} class="editor" onFocusOut={() => typing.finish()} />;
 }
 
 function AtCell(): JSX.Element | null {
@@ -58,7 +67,7 @@ export function Code(): JSX.Element {
   const page = usePage();
   const { sliders = [], printed: output, board } = useShown().analysis;
   const set = useWanted().explore.sliders;
-  const problem = page.draft.problem.value;
+  const problem = page.edits.mistake.value;
   const printed = problem ? problem.printed : output;
   const starters = Object.entries(STARTERS).filter(([, source]) => board.isMap || !source.includes("s.row"));
   return (
@@ -76,6 +85,8 @@ export function Code(): JSX.Element {
           name={name}
           control={`slider ${name}`}
           value={set && Object.hasOwn(set, name) ? Math.min(high, Math.max(low, set[name] ?? value)) : value}
+          least={low}
+          most={high}
           range={linear(low, high)}
           set={(next, { explore }) => ({ explore: { ...explore, sliders: { ...explore.sliders, [name]: next } } })}
         />
@@ -87,7 +98,13 @@ export function Code(): JSX.Element {
         </Scroller>
       )}
       <div class="row">
-        <Menu label="Starters" items={starters.map(([name, source]) => [name, () => page.draft.type(source)])} />
+        <Menu
+          label="Starters"
+          items={starters.map(([name, source]) => [
+            name,
+            () => page.edits.act({ control: "code" }, (work) => withStarter(work, source)),
+          ])}
+        />
         <span class="hint">Esc, then Tab, leaves the editor.</span>
       </div>
       <details>

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { ExploreSpec, Scenario } from "protocol";
 import { STARTERS } from "../editor/starters";
-import { MAX_PINS } from "../state/playground";
+import { isPinned, paintOf, shelfOf, withKind, withPin } from "../state/work";
 import { Tabs } from "../ui/Choice";
-import { linear, logarithmic } from "../ui/Field";
 import { actionLabel, figure, plural } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
+import { usePage, useShown, useWantedWork } from "../ui/hooks";
 import { Notes, Panel } from "../ui/Panel";
+import { linear, logarithmic } from "../ui/range";
 import { Refused, Setting, useWanted } from "../ui/Setting";
 import { PMin, Term } from "../ui/Term";
 import { Code } from "./Code";
@@ -24,6 +23,7 @@ export const exploring = (scenario: Scenario, change: Partial<ExploreSpec>): Par
 });
 
 export function Weights(): JSX.Element {
+  const { rules } = usePage();
   const actions = useShown().analysis.board.wedges;
   const weightsOf = ({ weights }: ExploreSpec): Record<string, number> =>
     Object.fromEntries(
@@ -44,7 +44,7 @@ export function Weights(): JSX.Element {
             explore: {
               kind: "weights",
               weights: { ...weightsOf(explore), [action]: weight },
-              overrides: explore.overrides,
+              overrides: paintOf(explore, rules),
             },
           })}
         />
@@ -54,13 +54,16 @@ export function Weights(): JSX.Element {
 }
 
 export function Epsilon(): JSX.Element {
+  const { rules } = usePage();
   return (
     <Setting
       name="Randomness ε"
       label={<Term of="epsilon">Random ε</Term>}
       value={useWanted().explore.epsilon ?? 1}
       range={linear(0, 1)}
-      set={(epsilon, { explore }) => ({ explore: { kind: "epsilon-greedy", epsilon, overrides: explore.overrides } })}
+      set={(epsilon, { explore }) => ({
+        explore: { kind: "epsilon-greedy", epsilon, overrides: paintOf(explore, rules) },
+      })}
     />
   );
 }
@@ -78,34 +81,25 @@ function Temperature(): JSX.Element {
   );
 }
 
+const FRESH: Record<string, ExploreSpec> = {
+  weights: { kind: "uniform" },
+  "epsilon-greedy": { kind: "epsilon-greedy", epsilon: 0.5 },
+  softmax: { kind: "softmax", temperature: 0.1 },
+  script: { kind: "script", source: STARTERS.Uniform },
+};
+
 /** The kind of explorer, and that kind's settings. */
 export function Kind(): JSX.Element {
-  const page = usePage();
+  const { edits, rules } = usePage();
   const { explore } = useWanted();
-  const kind = explore.kind === "uniform" ? "weights" : explore.kind;
-  // Each tab comes back as it was left, for as long as the world has the same actions.
-  const left = useRef(new Map<string, ExploreSpec>());
-  const actions = JSON.stringify(useShown().analysis.board.wedges);
-  const choose = (next: string): void => {
-    const fresh: Record<string, ExploreSpec> = {
-      weights: { kind: "uniform" },
-      "epsilon-greedy": { kind: next, epsilon: 0.5 },
-      softmax: { kind: next, temperature: 0.1 },
-      script: { kind: next, source: STARTERS.Uniform },
-    };
-    const old = left.current.set(kind + actions, explore).get(next + actions);
-    // A script may no longer run in this world. It comes back as a draft, so that the tab opens either way.
-    const spec = next === "script" ? { ...fresh.script, sliders: old?.sliders } : (old ?? fresh[next]);
-    const now = page.edits.wanted.peek() as Scenario;
-    void page.edits.propose(
-      { ...now, explore: { ...(spec as ExploreSpec), overrides: now.explore.overrides } },
-      { control: "kind", also: () => next === "script" && page.draft.resume(page.draft.text.peek()) },
-    );
-  };
+  const kind = explore.label === rules.bestLabel ? undefined : shelfOf(explore);
+  const choose = (next: string): void =>
+    void edits.act({ control: "kind" }, (work) => withKind(work, FRESH[next] as ExploreSpec, rules));
   return (
     <>
       <Tabs name="Kind of explorer" options={KINDS} value={kind} onChange={(next) => next !== kind && choose(next)} />
       <Refused control="kind" />
+      {!kind && <p class="hint">Best explorer has set each state's chances. Choose a kind above to leave it.</p>}
       {kind === "weights" && <Weights />}
       {kind === "epsilon-greedy" && <Epsilon />}
       {kind === "softmax" && <Temperature />}
@@ -117,16 +111,16 @@ export function Kind(): JSX.Element {
 export function Paint(): JSX.Element {
   const page = usePage();
   const { wedges, arrows } = useShown().analysis.board;
-  const painted = Object.keys(useWanted().explore.overrides ?? {}).length;
-  const tool = page.tools.tool.value;
+  const painted = Object.keys(paintOf(useWanted().explore, page.rules) ?? {}).length;
+  const tool = page.kit.value.tool;
   const brushes = [undefined, ...wedges.slice(0, 8), ""];
   const labelOf = (action?: string): string =>
     action === undefined ? "Drag" : action === "" ? "Erase" : actionLabel(action);
   const take = (index: string): void => {
-    page.tools.tool.value = { kind: "paint", action: brushes[Number(index)] };
+    page.arrange({ tool: { kind: "paint", action: brushes[Number(index)] } });
   };
   const toggle = (): void => {
-    page.tools.tool.value = { kind: tool.kind === "paint" ? "inspect" : "paint" };
+    page.arrange({ tool: { kind: tool.kind === "paint" ? "inspect" : "paint" } });
     if (tool.kind !== "paint") page.look({ view: "policy" });
   };
   return (
@@ -170,9 +164,10 @@ function Best(): JSX.Element | null {
   const page = usePage();
   const details = page.study.details.value;
   if (details?.best === undefined) return null;
-  if (details.best === 0) return <p class="hint">No policy keeps returning to every pair of this world.</p>;
+  const look = page.study.fresh ? "hint" : "hint stale";
+  if (details.best === 0) return <p class={look}>No policy keeps returning to every pair of this world.</p>;
   return (
-    <p class="hint">
+    <p class={look}>
       <Term of="best">
         Best possible <PMin />
       </Term>{" "}
@@ -183,8 +178,13 @@ function Best(): JSX.Element | null {
 
 export function ExplorerPanel(): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
-  const pins = page.edits.pins.value;
+  const { analysis } = useShown();
+  const work = useWantedWork();
+  const full = work.pins.length === page.rules.pinNames.length;
+  const pin = (): void => {
+    void page.edits.act({ control: "page" }, (now) => withPin(now, page.rules));
+    page.arrange({ tab: "compare" });
+  };
   return (
     <Panel
       name="Exploration policy"
@@ -198,9 +198,9 @@ export function ExplorerPanel(): JSX.Element {
       <div class="row">
         <button
           type="button"
-          disabled={pins.length === MAX_PINS || pins.includes(scenario)}
-          title={pins.length === MAX_PINS ? "Remove one of the three pins first" : undefined}
-          onClick={() => page.edits.setPins([...pins, scenario])}
+          disabled={full || isPinned(work)}
+          title={full ? "Remove one of the pins first" : undefined}
+          onClick={pin}
         >
           Pin to compare
         </button>

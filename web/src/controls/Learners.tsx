@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import type { LearnSpec, Scenario } from "protocol";
-import { type LearnerType, learnerColours, typeOf } from "../cards/series";
+import { seriesColour } from "../chart/Lines";
+import { type LearnerType, typeOf } from "../state/colours";
+import { withoutLearner } from "../state/work";
 import { Select, Tabs } from "../ui/Choice";
-import { linear, logarithmic, type Range } from "../ui/Field";
 import { plural } from "../ui/format";
-import { usePage } from "../ui/hooks";
-import { Panel } from "../ui/Panel";
+import { usePage, useWantedWork } from "../ui/hooks";
+import { once, Panel } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
+import { linear, logarithmic, type Range } from "../ui/range";
 import { Scripted } from "../ui/Scripted";
 import { Refused, Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
@@ -21,7 +23,6 @@ interface Type {
   parameters: Parameter[];
 }
 
-const MAX_LEARNERS = 8;
 const COUNT = logarithmic(1, 1000, 30);
 
 const qLearning = (
@@ -69,11 +70,13 @@ const TYPES: Record<LearnerType, Type> = {
 };
 
 function Phases({ index }: { index: number }): JSX.Element {
-  const phases = usePage().frames.drawn.value?.phases?.[index];
-  return <>{phases === undefined ? "" : plural(phases, "phase")}</>;
+  const frame = usePage().frames.drawn.value;
+  const phases = frame?.phases?.[index];
+  const current = frame?.of.scenario === useWanted();
+  return <span class={current ? undefined : "stale"}>{phases === undefined ? "" : plural(phases, "phase")}</span>;
 }
 
-function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colour?: string }): JSX.Element {
+function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colour: number }): JSX.Element {
   const { edits } = usePage();
   const type = TYPES[typeOf(spec)];
   const changed = (now: Scenario, change: Partial<LearnSpec>): Partial<Scenario> => ({
@@ -83,12 +86,12 @@ function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colo
     const own = (currentTarget as Element).closest(".learner");
     const panel = own?.closest(".panel");
     (own?.previousElementSibling?.querySelector("summary") ?? panel?.querySelector<HTMLElement>("button"))?.focus();
-    edits.change("learners", (now) => ({ learners: now.learners.filter((_, i) => i !== index) }));
+    void edits.act({ control: "learners" }, (work) => withoutLearner(work, colour));
   };
   return (
     <details class="learner">
       <summary>
-        <i style={{ background: colour }} />
+        <i style={{ background: seriesColour(colour) }} />
         {type.name}
         <span class="hint">
           {spec.kind === "phased" ? <Phases index={index} /> : <Scripted text={type.detail(spec)} />}
@@ -108,7 +111,7 @@ function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colo
             unset={ifEmpty ? { means: ifEmpty, set: (now) => changed(now, { [key]: undefined }) } : undefined}
           />
         ))}
-        <button type="button" class="small" onClick={remove}>
+        <button type="button" class="small" onClick={once(remove)}>
           Remove this learner
         </button>
       </div>
@@ -117,11 +120,11 @@ function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colo
 }
 
 function AddLearner(): JSX.Element | null {
-  const { edits } = usePage();
+  const { edits, rules } = usePage();
   const { learners } = useWanted();
-  if (learners.length === MAX_LEARNERS) return null;
+  if (learners.length === rules.maxLearners) return null;
   const add = (spec: LearnSpec) => (): void =>
-    edits.change("learners", (now) => ({ learners: [...now.learners, spec] }));
+    edits.change("learners", (now) => ({ learners: [...now.learners, { ...spec }] }));
   return (
     <Menu
       label="Add"
@@ -131,12 +134,11 @@ function AddLearner(): JSX.Element | null {
 }
 
 export function LearnerList({ withAdd }: { withAdd?: boolean }): JSX.Element {
-  const { learners } = useWanted();
-  const colours = learnerColours(learners);
+  const { scenario, colours } = useWantedWork();
   return (
     <div class="learners spans">
-      {learners.map((spec, i) => (
-        <Learner key={`${i} ${typeOf(spec)}`} spec={spec} index={i} colour={colours[i]} />
+      {scenario.learners.map((spec, i) => (
+        <Learner key={colours[i]} spec={spec} index={i} colour={colours[i] ?? 0} />
       ))}
       {withAdd && <AddLearner />}
       <Refused control="learners" />

@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { TextDialog } from "../dialogs/TextDialog";
 import { Tabs } from "../ui/Choice";
-import { Field, linear, type Range } from "../ui/Field";
+import { Field } from "../ui/Field";
 import { plural, rounded } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Panel } from "../ui/Panel";
+import { linear, type Range } from "../ui/range";
 import { Setting, useRefusal, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
 
@@ -47,11 +48,11 @@ export function Slip(): JSX.Element | null {
 }
 
 export function Drawing(): JSX.Element | null {
-  const { tools } = usePage();
+  const page = usePage();
   const { board } = useShown().analysis;
-  const tool = tools.tool.value;
+  const { tool, brushes } = page.kit.value;
   const brush = tool.kind === "draw" ? tool.brush : tool.kind;
-  const value = tools.values.value[brush];
+  const value = brushes[brush];
   if (!board.isMap) return null;
   return (
     <div class="stack spans tools">
@@ -59,18 +60,14 @@ export function Drawing(): JSX.Element | null {
         name="Tool"
         options={TOOLS}
         value={brush}
-        onChange={(next) => {
-          tools.tool.value = next === "inspect" ? { kind: next } : { kind: "draw", brush: next };
-        }}
+        onChange={(next) => page.arrange({ tool: next === "inspect" ? { kind: next } : { kind: "draw", brush: next } })}
       />
       {value !== undefined && (
         <Field
           key={brush}
           name={brush === "ice" ? "Slip of new ice" : `Reward of a new ${brush}`}
           value={value}
-          onChange={(next) => {
-            tools.values.value = { ...tools.values.value, [brush]: next };
-          }}
+          onChange={(next) => page.arrange({ brushes: { ...brushes, [brush]: next } })}
         />
       )}
     </div>
@@ -78,15 +75,17 @@ export function Drawing(): JSX.Element | null {
 }
 
 function Size({ of }: { of: "rows" | "cols" }): JSX.Element {
-  const { tools } = usePage();
+  const { tools, rules } = usePage();
   return (
     <Field
       name={of === "rows" ? "Rows" : "Columns"}
       whole
       patient
+      least={1}
+      most={rules.maxSide}
       value={useShown().analysis.board[of]}
       problem={useRefusal(of)}
-      onChange={(size) => tools.resize(of, Math.round(size))}
+      onChange={(size) => tools.resize(of, size)}
     />
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { addressOf } from "../environment";
 import { isSingleFile } from "../loader";
-import { addressOf } from "../state/environment";
 import { Check, type Options, Tabs } from "../ui/Choice";
 import { Copyable, Dialog } from "../ui/Dialog";
 import { LONGEST_LINK, Reach, TooLong } from "./ShareDialog";

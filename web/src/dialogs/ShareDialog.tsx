@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { addressOf } from "../state/environment";
+import { addressOf } from "../environment";
 import { Copyable, Dialog } from "../ui/Dialog";
 
 /** Mail and course platforms cut longer links. */

@@ -1,91 +1,110 @@
-// The map, or the whole scenario, as text.
+// The map, or the whole scenario, as text. They are two views of one edit: a change in either shows in the other.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Scenario } from "protocol";
+import { Cancelled, problemOf } from "../engine/errors";
+import { sourceOf } from "../engine/source";
+import type { Unapplied } from "../state/kit";
+import type { Playground, Tiles } from "../state/playground";
 import { Tabs } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { usePage, useShown } from "../ui/hooks";
-import { exportFile } from "./files";
 
-type Part = "map" | "scenario";
+type Part = Unapplied["part"];
 
-/** What was typed and not applied, which comes back if the dialog is opened again. */
-const unapplied = new WeakMap<Scenario, Partial<Record<Part, string>>>();
+const PARTS = [
+  ["map", "Map"],
+  ["scenario", "Whole scenario"],
+] as const;
 
 /** A text box freezes the page with much more than this. */
 const LONGEST = 1_000_000;
 
-function withMap(scenario: Scenario, text: string): Scenario {
-  const map = text
-    .split("\n")
-    .map((row) => row.trim())
-    .filter(Boolean);
-  const onMap = ([name]: [string, unknown]): boolean => {
-    const [row = 0, col = 0] = name.split(",").map(Number);
-    return col < [...(map[row] ?? "")].length;
-  };
-  const overrides =
-    scenario.explore.overrides && Object.fromEntries(Object.entries(scenario.explore.overrides).filter(onMap));
-  return { ...scenario, world: { ...scenario.world, map }, explore: { ...scenario.explore, overrides } };
+async function textOf(page: Playground, scenario: Scenario, part: Part): Promise<Unapplied> {
+  const { map } = scenario.world;
+  if (part === "map" && map) return { part, text: map.join("\n"), rest: scenario };
+  const { bytes } = await page.engine.call("export", { source: sourceOf(scenario), what: "scenario" });
+  return { part: "scenario", text: bytes.length > LONGEST ? "" : new TextDecoder().decode(bytes) };
 }
 
 export function TextDialog({ onClose }: { onClose(): void }): JSX.Element {
   const page = usePage();
   const { scenario } = useShown();
-  const { map } = scenario.world;
-  const [part, setPart] = useState<Part>(map ? "map" : "scenario");
-  const [texts, setTexts] = useState({ map: map?.join("\n"), ...unapplied.get(scenario) });
-  const [tooLong, setTooLong] = useState(false);
-  const refusal = page.edits.refusal.value;
-  useEffect(() => {
-    exportFile(page, "scenario")
-      .then((file) => (file.size > LONGEST ? "" : file.text()))
-      .then((text) => {
-        setTooLong(text === "");
-        setTexts((old) => ({ scenario: text, ...old }));
-      }, page.report);
-  }, []);
-  const apply = async (): Promise<void> => {
-    const text = texts[part] ?? "";
-    const outcome = await (part === "map"
-      ? page.edits.propose(withMap(scenario, text), { control: "text" })
-      : page.open(new TextEncoder().encode(text), "text").catch((error: Error) => error));
-    if (outcome instanceof Error) return;
-    unapplied.delete(scenario);
-    onClose();
+  const [unchanged, setUnchanged] = useState<Unapplied>();
+  const [problem, setProblem] = useState<string>();
+  const { unapplied } = page.kit.value;
+  const [resumed] = useState(unapplied);
+  const shown = unapplied ?? unchanged;
+  const { part = "map", text = "" } = shown ?? {};
+
+  const attempt = (work: () => Promise<void>): void =>
+    void work().then(
+      () => setProblem(undefined),
+      (error) => error instanceof Cancelled || setProblem(problemOf(error).message),
+    );
+  const start = (next: Part): void =>
+    attempt(async () => setUnchanged({ ...(await textOf(page, scenario, next)), rest: undefined }));
+  useEffect(() => start("map"), []);
+
+  const bytes = (): Bytes => new TextEncoder().encode(text);
+  const params = (tiles: Tiles): Parameters<Playground["read"]>[1] => ({
+    tiles,
+    onto: part === "map" ? sourceOf(shown?.rest ?? scenario) : undefined,
+  });
+  const turnTo = (next: Part): void =>
+    attempt(async () => {
+      const edited = await page.withAnswers((tiles) => page.read(bytes(), params(tiles)));
+      page.arrange({ unapplied: await textOf(page, edited.scenario, next) });
+    });
+  const apply = (): void =>
+    attempt(async () => {
+      await page.withAnswers((tiles) => page.open(bytes(), { ...params(tiles), control: "text", edited: true }));
+      page.arrange({ unapplied: undefined });
+      onClose();
+    });
+  const discard = (): void => {
+    page.arrange({ unapplied: undefined });
+    start(part);
   };
-  const parts = [
-    ["map", "Map"],
-    ["scenario", "Whole scenario"],
-  ] as const;
+
+  const tooLong = !unapplied && unchanged?.text === "";
   return (
     <Dialog title="Edit as text" wide onClose={onClose}>
-      {map && <Tabs name="Part" options={parts} value={part} onChange={setPart} />}
+      {scenario.world.map && (
+        <Tabs
+          name="Part"
+          options={PARTS}
+          value={part}
+          onChange={(next) => next !== part && (unapplied ? turnTo : start)(next)}
+        />
+      )}
       <p class="hint">
-        {part === "map"
-          ? "S is a start, # a wall, . floor, G a prize, X a pit, H a hole and C a cliff. The whole scenario defines other letters."
-          : `${tooLong ? "This scenario is too large to show here; export it and edit the file. " : ""}You can also paste a map, a CSV of transitions, or Gymnasium's or pymdptoolbox's JSON.`}
+        {part === "map" &&
+          "S is a start, # a wall, . floor, G a prize, X a pit, H a hole and C a cliff. The whole scenario defines other letters. "}
+        {tooLong && "This scenario is too large to show here; export it and edit the file. "}
+        You can also paste anything that Open takes.
       </p>
+      {unapplied && unapplied === resumed && <p class="note">This is what you typed before, and did not apply.</p>}
       <textarea
         class="code"
         aria-label={part === "map" ? "Map" : "Scenario"}
         rows={18}
         wrap="off"
         spellcheck={false}
-        value={texts[part] ?? ""}
-        onInput={({ currentTarget: { value } }) => {
-          unapplied.set(scenario, { ...unapplied.get(scenario), [part]: value });
-          setTexts({ ...texts, [part]: value });
-        }}
+        value={text}
+        onInput={(event) => page.arrange({ unapplied: { ...shown, part, text: event.currentTarget.value } })}
       />
-      {refusal?.control === "text" && (
+      {problem && (
         <p class="problem" role="alert">
-          {refusal.message}
+          {problem}
         </p>
       )}
       <div class="row">
-        <button type="button" class="primary" onClick={apply}>
+        <button type="button" class="primary" onClick={unapplied ? apply : onClose}>
           Apply
+        </button>
+        <button type="button" disabled={!unapplied} onClick={discard}>
+          Discard the changes
         </button>
       </div>
     </Dialog>

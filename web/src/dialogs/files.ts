@@ -3,17 +3,14 @@ import { chartFile, compose, element, styledCopy } from "../chart/svg";
 import { sourceOf } from "../engine/source";
 import type { Playground } from "../state/playground";
 
-/** As scenario.MaxBytes. One byte more is read, so that the engine refuses it by name. */
-const MAX_BYTES = 32 << 20;
-
 export type Export = "scenario" | "report" | "curves" | "pairs" | "trace";
 
 export async function exportFile(page: Playground, what: Export, signal?: AbortSignal): Promise<Blob> {
+  await page.edits.settled();
   const shown = page.edits.shown.peek();
   if (!shown) throw new Error("No scenario is open yet.");
-  const results = page.study.runs.results.peek();
   const needsRuns = what !== "scenario" && what !== "trace";
-  if (needsRuns && !(results?.scenario === shown.scenario && results.complete)) {
+  if (needsRuns && !page.study.runs.of(shown.scenario)?.complete) {
     throw new Error("The runs have not ended yet. Export again once they have.");
   }
   const pieces: Blob[] = [];
@@ -46,7 +43,11 @@ export function save(file: Blob, title: string | undefined, name: string): void 
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+const outdated = (what: string): Error =>
+  new Error(`The ${what} is still that of earlier settings. Export again once it is no longer dimmed.`);
+
 export function saveChart(svg: SVGSVGElement | null | undefined, title?: string): void {
+  if (svg?.closest(".stale, .lagging")) throw outdated("chart");
   if (svg) save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
@@ -56,10 +57,12 @@ export async function gridImage(page: Playground, panel: Element | null): Promis
   const legend = panel?.querySelector<SVGSVGElement>(".legend svg");
   if (!page.snapshot.current || !overlay || !legend)
     throw new Error("The grid is not being drawn, so there is no picture to export.");
+  const frame = page.frames.drawn.peek();
+  if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending) throw outdated("grid");
   const { clientWidth: width, clientHeight: height } = overlay;
   const grid = element("g", {});
   grid.append(element("image", { href: await page.snapshot.current(), width, height }), styledCopy(overlay));
-  const title = [page.edits.shown.peek()?.scenario.title, page.frames.drawn.peek()?.caption].filter(Boolean).join(". ");
+  const title = [frame.of.scenario.title, frame.learner, frame.caption].filter(Boolean).join(". ");
   const sheet = compose(
     title,
     [
@@ -79,7 +82,9 @@ export async function gridImage(page: Playground, panel: Element | null): Promis
 /** A refusal shows on the page, and changes nothing. */
 export async function openFile(page: Playground, file: Blob): Promise<void> {
   try {
-    await page.open(new Uint8Array(await file.slice(0, MAX_BYTES + 1).arrayBuffer()));
+    // One byte past the limit is read, so that the engine refuses the file by name.
+    const bytes = new Uint8Array(await file.slice(0, page.rules.maxBytes + 1).arrayBuffer());
+    await page.withAnswers((tiles) => page.open(bytes, { tiles }));
   } catch (error) {
     page.report(error);
   }

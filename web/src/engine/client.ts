@@ -1,6 +1,8 @@
 // One Worker, as a set of async methods.
-import type { Methods, Problem } from "protocol";
+import type { Methods } from "protocol";
 import { loadModule, scriptUrl } from "../loader";
+import { policyProblem } from "../policy";
+import { Cancelled, Crashed, Refusal } from "./errors";
 import type { FromWorker, Reply, ToWorker } from "./messages";
 
 export type Method = keyof Methods;
@@ -15,26 +17,6 @@ export interface CallOptions<M extends Method> {
   bytes?: Bytes;
   signal?: AbortSignal;
   onEvent?: (event: Answer<M>) => void;
-}
-
-/** The engine's refusal of a call. */
-export class Refusal extends Error {
-  constructor(
-    readonly problem: Problem,
-    readonly bytes?: Bytes,
-  ) {
-    super(problem.message);
-  }
-}
-
-/** The call was given up on purpose. */
-export class Cancelled extends Error {}
-
-/** The Worker died, or fell silent. */
-export class Crashed extends Error {}
-
-export function problemOf(error: unknown): Problem {
-  return error instanceof Refusal ? error.problem : { message: (error as Error).message };
 }
 
 interface OpenCall {
@@ -90,7 +72,9 @@ export class Client {
   }
 
   private crash(): void {
-    this.stop(new Crashed("The engine stopped, perhaps for lack of memory."));
+    void policyProblem().then((barred) =>
+      this.stop(barred ? new Error(barred) : new Crashed("The engine stopped, perhaps for lack of memory.")),
+    );
   }
 
   private watch(bytes: number): void {

@@ -1,6 +1,7 @@
 // The Workers of one figure. The lead holds the analysis and the replay; runners share the other runs with it.
 import type { RunParams } from "protocol";
-import { type Answer, type CallOptions, Cancelled, Client, Crashed, type Method, type Params, Refusal } from "./client";
+import { type Answer, type CallOptions, Client, type Method, type Params } from "./client";
+import { Cancelled, Crashed, Refusal } from "./errors";
 import { Scripts } from "./scripts";
 import { tableBytes } from "./source";
 

@@ -1,5 +1,6 @@
 // Students' scripts run in a Worker of their own, which is thrown away if one misbehaves.
-import { Client, Crashed } from "./client";
+import { Client } from "./client";
+import { Crashed } from "./errors";
 
 /** The script stops itself after two seconds, unless it is stuck in a single step. */
 const TIME_LIMIT_MS = 2400;

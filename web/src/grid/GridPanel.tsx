@@ -49,7 +49,7 @@ const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, wedges: [""], arrows: 
 function Picture({ onFailed }: { onFailed(message: string): void }): JSX.Element {
   // The labels wait for the picture that they belong on.
   const page = usePage();
-  const board = (page.frames.drawn.value ?? page.edits.shown.value?.analysis)?.board ?? NO_BOARD;
+  const board = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
   return (
     <>
       <Stage board={board} onFailed={onFailed} />
@@ -62,7 +62,7 @@ function Picture({ onFailed }: { onFailed(message: string): void }): JSX.Element
 export function GridPanel({ views, timeline, titled, children }: Props): JSX.Element {
   const page = usePage();
   const { scenario, analysis } = page.edits.shown.value ?? {};
-  const [asTable, setAsTable] = useState(false);
+  const { asTable = false } = page.kit.value;
   const [failure, setFailure] = useState<string>();
   const tabular = asTable || failure !== undefined;
   const buttons = (
@@ -72,7 +72,7 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
         name="Show as a table"
         pressed={tabular}
         disabled={!!failure}
-        onClick={() => setAsTable(!asTable)}
+        onClick={() => page.arrange({ asTable: !asTable })}
       />
       <Enlarge panel="Gridworld" />
     </>

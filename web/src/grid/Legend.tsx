@@ -5,7 +5,8 @@ import { useId } from "preact/hooks";
 import type { Board, Key, Ramp } from "protocol";
 import { Hatch } from "../cards/StationaryCard";
 import { logTicks } from "../chart/Chart";
-import { textWidth } from "../chart/labels";
+import { textWidth } from "../chart/text";
+import { paintOf } from "../state/work";
 import { compact, logTick } from "../ui/format";
 import { usePage, useSize } from "../ui/hooks";
 
@@ -66,7 +67,7 @@ export function Legend({ board }: { board: Board }): JSX.Element {
   const [box, { width, em }] = useSize<HTMLDivElement>();
   const frame = page.frames.drawn.value;
   const { ramp, keys = [] } = frame?.legend ?? {};
-  const painted = frame?.view === "policy" && page.edits.shown.value?.scenario.explore.overrides;
+  const painted = frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
   if (entries.length < 3 && frame?.view !== "mixing") entries.push({ label: wedgeWords(board), colour: "", mark: "" });
 

@@ -1,7 +1,8 @@
 // All that is written or outlined over the canvas.
 import type { JSX } from "preact";
 import type { Board, Mark } from "protocol";
-import { textWidth } from "../chart/labels";
+import { textWidth } from "../chart/text";
+import { paintOf } from "../state/work";
 import { compact, signed } from "../ui/format";
 import { type Size, usePage, useShown } from "../ui/hooks";
 import { cellNamed, centreOf, wedgePath } from "./board";
@@ -98,7 +99,7 @@ function Pill({
 function Labels(props: Props): JSX.Element {
   const page = usePage();
   const { board, lens } = props;
-  const { overrides = {} } = useShown().scenario.explore;
+  const overrides = paintOf(useShown().scenario.explore, page.rules) ?? {};
   const side = lens.camera.cell;
   const room = { side, least: page.enlarged.value ? 0.94 * props.size.em : 0 };
   const frame = page.frames.drawn.value;

@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Board } from "protocol";
 import { Canvas } from "../canvas/Canvas";
+import { pixelRatio } from "../environment";
 import { arrived } from "../loader";
-import { pixelRatio } from "../state/environment";
 import { usePage, useSize } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
 import { useLens } from "./camera";
@@ -34,7 +34,7 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
   const marked = useRef(false);
   const awake = page.awake.value;
   const ratio = pixelRatio.value;
-  const tool = page.tools.tool.value.kind;
+  const tool = page.kit.value.tool.kind;
   if (!awake && drawnAt) setDrawnAt(undefined);
   // The runs would take the cores that the canvas needs to start.
   const starting = awake && drawnAt !== ratio;

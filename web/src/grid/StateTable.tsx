@@ -1,11 +1,10 @@
 // The picture as a table, a page of states at a time.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Cell } from "protocol";
+import { useState } from "preact/hooks";
 import { ActionFigures, ActionHeadings } from "../cards/CellFigures";
 import { sourceOf } from "../engine/source";
 import { count } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
+import { useAnswer, usePage, useShown } from "../ui/hooks";
 import { Scroller } from "../ui/Panel";
 
 const PAGE = 40;
@@ -14,20 +13,16 @@ export function StateTable(): JSX.Element {
   const page = usePage();
   const { scenario, analysis } = useShown();
   const [wanted, setFrom] = useState(0);
-  const [cells, setCells] = useState<Cell[]>([]);
   const from = wanted < analysis.states ? wanted : 0;
-  const frame = page.frames.drawn.value;
-  useEffect(() => {
-    if (!page.awake.peek()) return;
-    const controller = new AbortController();
+  const inputs = [page.frames.drawn.value, scenario, from];
+  const { value: cells = [], stale } = useAnswer(inputs, page.awake.value, async (signal) => {
     const params = { source: sourceOf(scenario), view: page.view.peek(), from, count: PAGE };
-    page.engine.call("rows", params, { signal: controller.signal }).then(({ value }) => setCells(value), page.report);
-    return () => controller.abort();
-  }, [frame, from]);
+    return (await page.engine.call("rows", params, { signal })).value;
+  });
   return (
     <div class="state-table">
       <Scroller name="Table of states">
-        <table>
+        <table class={stale ? "stale" : undefined}>
           <thead>
             <tr>
               <th scope="col">state</th>

@@ -29,10 +29,8 @@ export function Timeline(): JSX.Element {
       <Select
         name="Speed"
         options={SPEEDS}
-        value={playback.speed.value}
-        onChange={(speed) => {
-          playback.speed.value = speed;
-        }}
+        value={page.kit.value.speed}
+        onChange={(speed) => page.arrange({ speed })}
       />
       <input
         type="range"
@@ -48,7 +46,10 @@ export function Timeline(): JSX.Element {
         label={unit}
         whole
         value={position}
-        onChange={(to) => playback.seek(Math.max(0, Math.min(Math.round(to), playback.limit)))}
+        least={0}
+        most={playback.limit}
+        onFocus={() => playback.pause()}
+        onChange={(to) => playback.seek(to)}
       />
     </fieldset>
   );

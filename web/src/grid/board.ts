@@ -1,7 +1,12 @@
 // Where cells and wedges lie on screen. The wedges follow package picture.
 import type { Board } from "protocol";
 import type { Camera } from "../canvas/messages";
-import type { Pointer } from "../state/playground";
+
+/** What is pointed at: a cell, or one of its actions. */
+export interface Pointer {
+  cell: number;
+  wedge?: number;
+}
 
 export const rowOf = (board: Board, cell: number): number => Math.floor(cell / board.cols);
 export const colOf = (board: Board, cell: number): number => cell % board.cols;

@@ -39,10 +39,13 @@ function place(event: MouseEvent): [x: number, y: number] {
 export function useGridInput(page: Playground, board: Board, lens: Lens): Handlers {
   const drag = useRef<Drag | undefined>(undefined);
   const { tools } = page;
-  const inHand = (): boolean => tools.tool.peek().kind !== "inspect";
+  const inHand = (): boolean => page.kit.peek().tool.kind !== "inspect";
   const heading = (dx: number, dy: number): string | undefined =>
     board.wedges[wedgeTowards(board.wedges.length, dx, dy)];
-  const select = (cell?: number): void => page.look({ cell: cell === undefined ? undefined : nameOf(board, cell) });
+  const select = (cell?: number): void => {
+    page.look({ cell: cell === undefined ? undefined : nameOf(board, cell) });
+    if (cell !== undefined) page.arrange({ tab: "cell" });
+  };
   const point = (next?: { cell: number; wedge: number }): void => {
     const now = page.pointer.peek();
     if (now?.cell !== next?.cell || now?.wedge !== next?.wedge) page.pointer.value = next;
@@ -73,7 +76,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
     if (stroking) {
       tools.begin();
       tools.touch(from, heading(dx, dy));
-      if (tools.tool.peek().kind === "draw" && to !== undefined) tools.touch(to, undefined);
+      if (page.kit.peek().tool.kind === "draw" && to !== undefined) tools.touch(to, undefined);
     }
     select(to ?? from);
     lens.reveal(to ?? from);
@@ -106,7 +109,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
       drag.current = undefined;
       if (!held || held.moved) return;
       if (!inHand()) select(held.cell === page.selected.peek() ? undefined : held.cell);
-      else if (held.cell !== undefined && tools.tool.peek().kind === "paint") tools.touch(held.cell, held.tapped);
+      else if (held.cell !== undefined && page.kit.peek().tool.kind === "paint") tools.touch(held.cell, held.tapped);
     },
     onPointerCancel() {
       drag.current = undefined;

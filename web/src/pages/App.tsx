@@ -3,10 +3,11 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
+import { tabStore } from "../browser";
 import type { Embeddable } from "../dialogs/EmbedDialog";
+import { framed } from "../environment";
 import { catalog } from "../loader";
 import type { Address } from "../state/address";
-import { framed } from "../state/environment";
 import type { Playground } from "../state/playground";
 import { PageContext, useOnScreen } from "../ui/hooks";
 import { Unknown, WithContents } from "./Contents";
@@ -14,15 +15,16 @@ import { Figure } from "./Figure";
 import { Header, Sharing } from "./Header";
 import { hostedFragment, isHosted, reportHeight } from "./host";
 import { LabFigure, useLab } from "./LabFigure";
-import { describeLab, LabPage } from "./LabPage";
+import { describeLab, LabPage, useKeptLab } from "./LabPage";
 import { LessonPage } from "./LessonPage";
 import { PlaygroundActions, PlaygroundPage } from "./PlaygroundPage";
-import type { Route } from "./route";
+import { route as currentRoute, type Route, withOpening } from "./route";
 
 interface Props {
-  page: Playground;
+  whole: Playground;
+  /** An embed's figure has a history of its own, and is not saved. */
+  embedded: Playground;
   address: Address;
-  route: ReadonlySignal<Route>;
   /** Above 0 while the API needs the playground awake. */
   holds: ReadonlySignal<number>;
 }
@@ -38,11 +40,12 @@ const describeLesson = async ({ name, title }: Lesson): Promise<Embeddable> => (
   height: 800,
 });
 
-function Embedded({ page, route: { value: route }, holds }: Props): JSX.Element {
+function Embedded({ embedded: page, route, holds }: Props & { route: Route }): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const [lab, lesson] = [useLab(route), lessonNamed(route.lesson)];
   useLayoutEffect(() => (framed ? reportHeight(root.current as HTMLElement) : undefined), []);
-  const source = (): Promise<string> | string => (isHosted ? hostedFragment(page, route.fragment) : route.fragment);
+  const source = (): Promise<string> | string =>
+    isHosted ? hostedFragment(page, route.fragment) : withOpening(route.fragment);
   return (
     <main ref={root} class="embed">
       <h1 class="spoken">Mixwell</h1>
@@ -58,32 +61,41 @@ function Embedded({ page, route: { value: route }, holds }: Props): JSX.Element 
   );
 }
 
-function Whole({ page, address, route: { value: route }, holds }: Props): JSX.Element {
+function Whole({ whole: page, address, route, holds }: Props & { route: Route }): JSX.Element {
   const [onScreen, setOnScreen] = useState(!framed);
   const main = useOnScreen<HTMLElement>(setOnScreen);
-  const [lab, lesson] = [useLab(route), lessonNamed(route.lesson)];
+  const [lab, lesson] = [useKeptLab(route), lessonNamed(route.lesson)];
   const section = route.lesson !== undefined ? "lessons" : route.lab !== undefined ? "experiments" : "playground";
   const held = holds.value > 0;
-  const scenario = page.edits.shown.value?.scenario;
+  const scenario = page.work.value?.scenario;
   const visible = section === "playground" && onScreen;
   useLayoutEffect(() => {
     page.awake.value = visible || held;
   }, [visible, held]);
-  useLayoutEffect(() => void (visible && !held && address.read(route.fragment)), [visible, route]);
+  useLayoutEffect(
+    () => () => {
+      page.awake.value = false;
+    },
+    [],
+  );
+  // Each arrival is taken once, when the playground is first on screen after it.
+  const arrived = useRef<Route | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (!visible || arrived.current === route) return;
+    arrived.current = route;
+    if (!held) void address.arrive(route.fragment, route.entry);
+  }, [visible, route]);
   useLayoutEffect(() => void scrollTo(0, 0), [route.lesson, route.lab]);
-  // The places ride in the history's state, so that they outlive a reload in another section.
-  const places = useRef<Record<string, string | undefined>>({ ...history.state });
-  places.current.playground = address.fragment.value ?? places.current.playground;
-  if (lesson ?? lab) places.current[section] = route.fragment;
-  const elsewhere = section === "playground" ? undefined : places.current.playground;
-  useLayoutEffect(() => history.replaceState(places.current, ""), [route, elsewhere]);
+  const left = tabStore.read<{ lesson?: string; lab?: string }>("places");
+  const places = { lesson: lesson?.name ?? left?.lesson, lab: lab?.experiment.name ?? left?.lab };
+  useLayoutEffect(() => tabStore.write("places", () => places), [places.lesson, places.lab]);
   const title = section === "playground" ? scenario?.title : (lesson ?? lab?.experiment)?.title;
   useEffect(() => {
     document.title = title ? `${title} · Mixwell` : "Mixwell";
   }, [title]);
   return (
     <PageContext.Provider value={page}>
-      <Header section={section} places={places.current}>
+      <Header section={section} address={address} places={places}>
         {section === "playground" && <PlaygroundActions />}
         {lesson && <Sharing describe={() => describeLesson(lesson)} onError={page.report} />}
         {lab && <Sharing describe={() => describeLab(lab)} onError={page.report} />}
@@ -106,5 +118,6 @@ function Whole({ page, address, route: { value: route }, holds }: Props): JSX.El
 }
 
 export function App(props: Props): JSX.Element {
-  return props.route.value.embedded ? <Embedded {...props} /> : <Whole {...props} />;
+  const route = currentRoute.value;
+  return route.embedded ? <Embedded {...props} route={route} /> : <Whole {...props} route={route} />;
 }

@@ -1,46 +1,24 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Challenge, JudgeParams, Verdict } from "protocol";
-import type { Engine } from "../engine/engine";
+import type { Challenge, Verdict } from "protocol";
 import { sourceOf } from "../engine/source";
 import type { Lab } from "../state/lab";
 import { figure } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
+import { type Answer, useAnswer, usePage, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
-
-/** Undefined while the figures are being worked out. */
-type Evidence = { engine: Engine; params: Omit<JudgeParams, "needs">; bytes?: Bytes } | undefined;
 
 const limit = (x: number): string => figure(x).replace(/\.?0+ ×/, " ×");
 
-function Judged({
-  challenge,
-  evidence,
-  version,
-}: {
-  challenge: Challenge;
-  evidence(): Evidence;
-  version: unknown[];
-}): JSX.Element {
+/** If the judging fails, the figure itself reports what went wrong. */
+function Judged({ challenge, answer }: { challenge: Challenge; answer: Answer<Verdict[]> }): JSX.Element {
   const { goal, needs, hint } = challenge;
-  const [verdicts, setVerdicts] = useState<Verdict[]>();
-  useEffect(() => {
-    const found = evidence();
-    if (!found) return;
-    const controller = new AbortController();
-    found.engine.call("judge", { ...found.params, needs }, { bytes: found.bytes, signal: controller.signal }).then(
-      ({ value }) => setVerdicts(value),
-      () => {}, // the figure itself reports what went wrong
-    );
-    return () => controller.abort();
-  }, version);
+  const verdicts = answer.value;
   const solved = verdicts?.every((verdict) => verdict.met) ?? false;
   return (
     <div class={solved ? "challenge solved" : "challenge"}>
       <p>
         <b>Challenge.</b> <Scripted text={goal} />
       </p>
-      <div role="status">
+      <div role="status" class={answer.stale && verdicts ? "stale" : undefined}>
         <ul>
           {needs.map(({ label, above, below }, i) => {
             const { met, value } = verdicts?.[i] ?? {};
@@ -69,26 +47,21 @@ function Judged({
 }
 
 export function PlaygroundChallenge({ challenge }: { challenge: Challenge }): JSX.Element {
-  const page = usePage();
+  const { engine, study, awake } = usePage();
   const { scenario } = useShown();
-  const results = page.study.runs.results.value;
-  const complete = results?.scenario === scenario && results.complete;
-  const awake = page.awake.value;
-  const evidence = (): Evidence =>
-    awake
-      ? {
-          engine: page.engine,
-          params: { source: sourceOf(scenario) },
-          bytes: complete ? page.study.runs.bytes() : undefined,
-        }
-      : undefined;
-  return <Judged challenge={challenge} evidence={evidence} version={[scenario, complete, awake]} />;
+  const complete = study.runs.of(scenario)?.complete ?? false;
+  const answer = useAnswer([scenario, complete], awake.value, async (signal) => {
+    const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
+    return (await engine.call("judge", { needs: challenge.needs, source: sourceOf(scenario) }, options)).value;
+  });
+  return <Judged challenge={challenge} answer={answer} />;
 }
 
 export function LabChallenge({ challenge, lab }: { challenge: Challenge; lab: Lab }): JSX.Element {
   const state = lab.state.value;
   const findings = state === "done" ? lab.result.value?.findings : undefined;
-  const evidence = (): Evidence =>
-    state === "done" || state === "running" ? { engine: lab.engine, params: { findings } } : undefined;
-  return <Judged challenge={challenge} evidence={evidence} version={[state, findings]} />;
+  const answer = useAnswer([lab.work.value, findings], state === "done" || state === "running", async (signal) => {
+    return (await lab.engine.call("judge", { needs: challenge.needs, findings }, { signal })).value;
+  });
+  return <Judged challenge={challenge} answer={answer} />;
 }

@@ -17,7 +17,11 @@ export function WithContents({ kind, current, children }: Props): JSX.Element {
         <ol>
           {entries.map(({ name, title }) => (
             <li key={name}>
-              <Go to={`#${kind}=${encodeURIComponent(name)}`} current={name === current}>
+              <Go
+                to={`#${kind}=${encodeURIComponent(name)}`}
+                entry={{ lab: kind === "lab" }}
+                current={name === current}
+              >
                 {title}
               </Go>
             </li>

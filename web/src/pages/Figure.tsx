@@ -1,9 +1,10 @@
 // Some of the playground's panels and controls, for an embed or a lesson.
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { newPlayground } from "../browser";
 import { AlphaField } from "../cards/alpha";
 import { Calculator } from "../cards/Calculator";
-import { CellFigures } from "../cards/CellFigures";
+import { CellFigures, LastStep } from "../cards/CellFigures";
 import { RegretCard } from "../cards/RegretCard";
 import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
@@ -11,22 +12,35 @@ import { Code } from "../controls/Code";
 import { Epsilon, Kind, Paint, Weights } from "../controls/Explorer";
 import { Budget, Detect, LearnerList, RunCount, Sampling, Seed } from "../controls/Learners";
 import { Drawing, Gamma, Slip } from "../controls/World";
+import { addressOf } from "../environment";
 import { GridPanel } from "../grid/GridPanel";
-import { addressOf } from "../state/environment";
 import { Latest } from "../state/latest";
-import { Playground } from "../state/playground";
+import type { Playground } from "../state/playground";
 import { Tabs } from "../ui/Choice";
-import { PageContext, useOnScreen, usePage, useShown, useSize } from "../ui/hooks";
+import { PageContext, useLagging, useOnScreen, usePage, useShown, useSize, useWindowEvent } from "../ui/hooks";
 import { Notes, Panel, Scroller } from "../ui/Panel";
 import { useWanted } from "../ui/Setting";
 import { arrange, idealHeight } from "./arrange";
 import { Status } from "./Status";
+import { UndoButtons, undoByKey } from "./Undo";
 
 const scrolling = (name: string, content: JSX.Element): JSX.Element => (
   <Panel name={name} class="card plain" title={name}>
     <Scroller name={`${name}: figures`}>{content}</Scroller>
   </Panel>
 );
+
+/** A figure has no tabs, so it shows the last step's story unless a cell was asked for since. */
+function CellOrStep(): JSX.Element {
+  const page = usePage();
+  const { tab = page.view.value.cell ? "cell" : "story" } = page.kit.value;
+  if (page.pointer.value || tab === "cell") return <CellFigures />;
+  return (
+    <LastStep>
+      <CellFigures />
+    </LastStep>
+  );
+}
 
 /** Panels that are `below` are tables, which take the full width under the others when there is room. */
 export const PANELS: Record<string, { label: string; below?: boolean; render(controls: string[]): JSX.Element }> = {
@@ -40,7 +54,7 @@ export const PANELS: Record<string, { label: string; below?: boolean; render(con
   submdp: { label: "Sub-MDP", render: () => <SubCard /> },
   regret: { label: "Regret", render: (controls) => <RegretCard switchable={controls.includes("metric")} /> },
   bounds: { label: "Theorem 1", below: true, render: () => scrolling("Theorem 1", <Calculator />) },
-  cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellFigures />) },
+  cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellOrStep />) },
 };
 
 const CodeIfScript = (): JSX.Element | null => (useWanted().explore.kind === "script" ? <Code /> : <Kind />);
@@ -130,10 +144,17 @@ function Controls(): JSX.Element | null {
 }
 
 /** The title of an embed, its Reset, and the way to the whole page. */
-export function FigureBar(props: { title?: string; link: string; linkText: string; onReset(): void }): JSX.Element {
+export function FigureBar(props: {
+  title?: string;
+  link: string;
+  linkText: string;
+  onReset(): void;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="figure-bar">
       <b>{props.title}</b>
+      {props.children}
       <button type="button" class="small" onClick={props.onReset}>
         Reset
       </button>
@@ -154,13 +175,18 @@ function Bar({ onReset }: { onReset(): void }): JSX.Element {
   useEffect(() => {
     if (awake)
       linking.request(async () => setLink(await page.fragment({ ...view, show: undefined, controls: undefined })));
-  }, [scenario, view, awake]);
-  return <FigureBar title={scenario.title} link={link} linkText="Open in the playground" onReset={onReset} />;
+  }, [page.work.value, view, awake]);
+  const { past = [], future = [] } = page.edits.history.value ?? {};
+  return (
+    <FigureBar title={scenario.title} link={link} linkText="Open in the playground" onReset={onReset}>
+      {past.length + future.length > 0 && <UndoButtons page={page} />}
+    </FigureBar>
+  );
 }
 
 /** A figure's own state, which ends with the component. */
 export function useOwnPage(): Playground {
-  const page = useMemo(() => new Playground(Math.min(2, navigator.hardwareConcurrency || 1)), []);
+  const page = useMemo(() => newPlayground(2), []);
   useEffect(() => () => page.dispose(), []);
   return page;
 }
@@ -180,22 +206,32 @@ interface Props {
 export function Figure({ page, source, fitted = false, bare, held, children }: Props): JSX.Element {
   const [onScreen, setOnScreen] = useState(false);
   const [opened, setOpened] = useState(false);
+  const [saved] = useState(() => page.work.peek() !== undefined && !page.edits.shown.peek());
   const box = useOnScreen<HTMLDivElement>(setOnScreen);
+  const lagging = useLagging(page);
+  useWindowEvent("keydown", (event) => box.current?.contains(event.target as Node) && undoByKey(page, event));
+  // The source is asked for once, so that Reset can't fail where the figure has worked.
+  const start = useRef<string | Bytes | undefined>(undefined);
   const open = async (): Promise<void> => {
     try {
-      await page.open(await source());
+      start.current ??= await source();
+      await page.open(start.current);
     } catch (error) {
       page.report(error);
     }
   };
+  const resume = async (): Promise<void> => {
+    if (saved && !((await page.edits.show()) instanceof Error)) return;
+    await open();
+  };
   useLayoutEffect(() => {
     page.awake.value = onScreen || Boolean(held);
-    if (onScreen && !opened && !held) void open();
+    if (onScreen && !opened && !held) void resume();
     if (page.awake.value) setOpened(true);
   }, [onScreen, held]);
   return (
     <PageContext.Provider value={page}>
-      <div ref={box} class={`figure${fitted ? " fitted" : ""}${page.edits.shown.value ? "" : " empty"}`}>
+      <div ref={box} class={`figure${fitted ? " fitted" : ""}${page.edits.shown.value ? lagging : " empty"}`}>
         <Status />
         {page.edits.shown.value && (
           <>

@@ -3,48 +3,51 @@ import { useState } from "preact/hooks";
 import { EmbedDialog, type Embeddable } from "../dialogs/EmbedDialog";
 import { ShareDialog } from "../dialogs/ShareDialog";
 import { catalog } from "../loader";
-import { framed } from "../state/environment";
+import type { Address, Entry } from "../state/address";
+import { go } from "./route";
 
-/** A link within the page. Inside someone's iframe it adds nothing to their history. */
-export function Go(props: { to: string; current?: boolean; class?: string; children: ComponentChildren }): JSX.Element {
-  const replace = (event: MouseEvent): void => {
+interface GoProps {
+  to: string;
+  entry?: Entry;
+  current?: boolean;
+  children: ComponentChildren;
+}
+
+/** A link within the page. One that is opened in another tab is left to the browser. */
+export function Go({ to, entry, current, children }: GoProps): JSX.Element {
+  const follow = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    location.replace(props.to);
+    if (!current) go(to, entry);
   };
   return (
-    <a
-      href={props.to}
-      class={props.class}
-      aria-current={props.current ? "page" : undefined}
-      onClick={framed ? replace : undefined}
-    >
-      {props.children}
+    <a href={to} aria-current={current ? "page" : undefined} onClick={follow}>
+      {children}
     </a>
   );
 }
 
 interface Props {
   section: "playground" | "lessons" | "experiments";
-  /** Where each section was left. */
-  places: Partial<Record<Props["section"], string>>;
+  address: Address;
+  /** The lesson and the experiment that were open last. */
+  places: { lesson?: string; lab?: string };
   children: ComponentChildren;
 }
 
-export function Header({ section, places, children }: Props): JSX.Element {
+export function Header({ section, address, places, children }: Props): JSX.Element {
+  const { lesson = catalog.lessons[0]?.name ?? "", lab = catalog.experiments[0]?.name } = places;
   return (
     <header class="top">
       <h1 title={catalog.version}>Mixwell</h1>
       <nav aria-label="Sections">
-        <Go to={places.playground ?? "#"} current={section === "playground"}>
+        <Go to={address.fragment.value} entry={address.entry} current={section === "playground"}>
           Playground
         </Go>
-        <Go
-          to={places.lessons ?? `#lesson=${encodeURIComponent(catalog.lessons[0]?.name ?? "")}`}
-          current={section === "lessons"}
-        >
+        <Go to={`#lesson=${encodeURIComponent(lesson)}`} current={section === "lessons"}>
           Lessons
         </Go>
-        <Go to={places.experiments ?? `#lab=${catalog.experiments[0]?.name}`} current={section === "experiments"}>
+        <Go to={`#lab=${lab}`} entry={{ lab: true }} current={section === "experiments"}>
           Experiments
         </Go>
       </nav>

@@ -3,25 +3,27 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Chart as LabChart, Setting } from "protocol";
+import { newLab } from "../browser";
 import { Chart } from "../chart/Chart";
 import { axisOver, type Curve, DASHED, DOTTED, Lines, legendOf, seriesColour } from "../chart/Lines";
 import { save, saveChart } from "../dialogs/files";
 import { sourceOf } from "../engine/source";
 import { catalog } from "../loader";
-import { Lab } from "../state/lab";
-import { Field, linear, logarithmic, type Range } from "../ui/Field";
+import type { Lab, LabWork } from "../state/lab";
+import { Field } from "../ui/Field";
 import { useOnScreen } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
+import { linear, logarithmic, type Range } from "../ui/range";
 import { Scripted } from "../ui/Scripted";
 import { Figure, FigureBar, Slot, useOwnPage } from "./Figure";
 import type { Route } from "./route";
 import { Starting } from "./Status";
 
 /** Undefined if the route names no experiment. */
-export function useLab(route: Route): Lab | undefined {
+export function useLab(route: Route, saved?: () => LabWork | undefined): Lab | undefined {
   return useMemo(() => {
     const experiment = catalog.experiments.find(({ name }) => name === route.lab);
-    return experiment && new Lab(experiment, route.fragment);
+    return experiment && newLab(experiment, route.fragment, saved?.());
   }, [route.fragment]);
 }
 
@@ -65,7 +67,7 @@ function Plotted({ chart, stale }: { chart: LabChart; stale: boolean }): JSX.Ele
 function Sweeps({ lab, fitted }: { lab: Lab; fitted: boolean }): JSX.Element {
   const page = useOwnPage();
   const source = async (): Promise<string> => {
-    const scenario = lab.scenario.peek() ?? JSON.parse(lab.experiment.world ?? "");
+    const scenario = lab.work.peek()?.scenario ?? JSON.parse(lab.experiment.world ?? "");
     const view = { view: "sweeps", time: 1, show: ["grid"], controls: ["timeline"] };
     return `#${(await page.engine.call("link", { source: sourceOf(scenario), view })).value}&runs=0`;
   };
@@ -73,12 +75,13 @@ function Sweeps({ lab, fitted }: { lab: Lab; fitted: boolean }): JSX.Element {
 }
 
 function Progress({ lab, charts }: { lab: Lab; charts(): SVGSVGElement[] }): JSX.Element {
-  const [state, result] = [lab.state.value, lab.result.value];
+  const state = lab.state.value;
+  const { work: _, csv, ...result } = lab.result.value ?? { progress: 0 };
   const { name } = lab.experiment;
   if (state === "starting" || state === "running") {
     return (
       <div class="row progress">
-        <progress aria-label="Progress of the experiment" value={state === "running" ? result?.progress : 0} />
+        <progress aria-label="Progress of the experiment" value={state === "running" ? result.progress : 0} />
         <button type="button" class="small" onClick={() => lab.cancel()}>
           Cancel
         </button>
@@ -100,7 +103,7 @@ function Progress({ lab, charts }: { lab: Lab; charts(): SVGSVGElement[] }): JSX
               "Series and findings (JSON)",
               () => save(new Blob([JSON.stringify(result)], { type: "application/json" }), name, "result.json"),
             ],
-            ["Series (CSV)", () => save(new Blob([lab.csv ?? ""], { type: "text/csv" }), name, "series.csv")],
+            ["Series (CSV)", () => save(new Blob([csv ?? ""], { type: "text/csv" }), name, "series.csv")],
             ...charts().map((svg): [string, () => void] => [
               `${svg.getAttribute("aria-label")} (SVG)`,
               () => saveChart(svg, name),
@@ -124,7 +127,7 @@ interface Props {
 
 export function LabFigure({ lab, route, fitted = false, whole, onLink, children }: Props): JSX.Element {
   const { experiment } = lab;
-  const [state, result, problem, changes] = [lab.state.value, lab.result.value, lab.problem.value, lab.changes.value];
+  const [state, result, problem, work] = [lab.state.value, lab.result.value, lab.problem.value, lab.work.value];
   const [link, setLink] = useState(`#lab=${experiment.name}`);
   const interrupted = useRef(true);
   const box = useOnScreen<HTMLDivElement>((onScreen) => {
@@ -144,17 +147,21 @@ export function LabFigure({ lab, route, fitted = false, whole, onLink, children 
       onLink?.(fragment);
     };
     lab.fragment().then(take, () => {}); // the experiment itself reports what went wrong
-  }, [state]);
+  }, [state, work]);
 
   const named = (names: string[] | undefined, name: string): boolean => !names || names.includes(name.toLowerCase());
   const settings = experiment.settings.filter(({ key }) => named(route.controls, key));
   const charts = (result ?? experiment).charts.filter(({ name }) => named(route.show, name));
   const panels = charts.map(({ name }): [string, string] => [name, name]);
-  if (experiment.name === "value-iteration" && named(route.show, "grid")) panels.unshift(["grid", "grid"]);
+  if (experiment.grid && named(route.show, "grid")) panels.unshift(["grid", "grid"]);
   const render = (key: string): JSX.Element => {
     const chart = charts.find(({ name }) => name === key);
-    if (chart) return <Plotted key={key} chart={chart} stale={state === "starting"} />;
-    return result ? <Sweeps key={lab.scenario.value} lab={lab} fitted={fitted} /> : <div class="figure empty" />;
+    if (chart) return <Plotted key={key} chart={chart} stale={lab.stale} />;
+    return result && key === "grid" ? (
+      <Sweeps key={work?.scenario} lab={lab} fitted={fitted} />
+    ) : (
+      <div class="figure empty" />
+    );
   };
   const drawn = charts.flatMap((chart) => chart.series ?? []);
   const beside = settings.find(({ key }) => problem?.path === `set.${key}`);
@@ -170,11 +177,18 @@ export function LabFigure({ lab, route, fitted = false, whole, onLink, children 
             name={setting.label}
             whole={setting.whole}
             range={rangeOf(setting)}
-            value={changes[setting.key] ?? setting.default}
+            least={setting.low}
+            most={setting.high}
+            value={lab.changed(setting.key) ?? setting.default}
             problem={beside === setting ? problem?.detail : undefined}
             onChange={(value) => lab.change(setting.key, value)}
           />
         ))}
+        {whole && Boolean(work?.set.length) && (
+          <button type="button" class="small" onClick={() => lab.run({ ...work, set: [] })}>
+            Reset
+          </button>
+        )}
         <Progress lab={lab} charts={() => [...(box.current?.querySelectorAll<SVGSVGElement>("[data-chart]") ?? [])]} />
       </div>
       {problem && !beside && (

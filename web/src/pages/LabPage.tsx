@@ -1,19 +1,29 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Scenario } from "protocol";
+import { tabStore } from "../browser";
 import type { Embeddable } from "../dialogs/EmbedDialog";
-import type { Lab } from "../state/lab";
+import type { Lab, LabWork } from "../state/lab";
 import { Check } from "../ui/Choice";
 import { Scripted } from "../ui/Scripted";
-import { LabFigure } from "./LabFigure";
-import type { Route } from "./route";
+import { LabFigure, useLab } from "./LabFigure";
+import { route as currentRoute, type Route, rewrite } from "./route";
+
+/** The experiment of the address. The page's own links, and Back, lead to the settings that it was last left with. */
+export function useKeptLab(route: Route): Lab | undefined {
+  const key = `lab/${route.lab}`;
+  const lab = useLab(route, () => (route.entry?.lab ? tabStore.read<LabWork>(key) : undefined));
+  useEffect(() => lab?.work.subscribe((work) => work && tabStore.write(key, () => work)), [lab]);
+  return lab;
+}
 
 export async function describeLab(lab: Lab): Promise<Embeddable> {
-  const { name, title, charts, settings } = lab.experiment;
+  const { grid, title, charts, settings } = lab.experiment;
   const panels = charts.map((chart) => [chart.name, chart.title] as const);
   return {
     title,
     fragment: await lab.fragment(),
-    panels: name === "value-iteration" ? [["grid", "Grid"], ...panels] : panels,
+    panels: grid ? [["grid", "Grid"], ...panels] : panels,
     controls: settings.map(({ key, label }) => [key, label] as const),
     initial: {
       show: charts.slice(0, 1).map((chart) => chart.name),
@@ -25,11 +35,8 @@ export async function describeLab(lab: Lab): Promise<Embeddable> {
 
 export function LabPage({ lab, route, own }: { lab: Lab; route: Route; own?: Scenario }): JSX.Element {
   const { title, claim, world } = lab.experiment;
-  const scenario = lab.scenario.value;
-  const choose = (on: boolean): void => {
-    lab.scenario.value = on ? own : undefined;
-    lab.run();
-  };
+  const { scenario, set = [] } = lab.work.value ?? {};
+  const choose = (on: boolean): void => lab.run({ set, scenario: on ? own : undefined });
   return (
     <article class="experiment">
       <h2>{title}</h2>
@@ -51,7 +58,7 @@ export function LabPage({ lab, route, own }: { lab: Lab; route: Route; own?: Sce
         lab={lab}
         route={route}
         whole
-        onLink={(fragment) => history.replaceState(history.state, "", fragment)}
+        onLink={(fragment) => currentRoute.peek() === route && rewrite({ lab: true }, fragment)}
       />
     </article>
   );

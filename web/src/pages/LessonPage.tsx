@@ -1,14 +1,18 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Lesson, Figure as LessonFigure, Prediction } from "protocol";
+import { lessonStore } from "../browser";
 import { catalog, runScript } from "../loader";
+import type { Lab, LabWork } from "../state/lab";
+import { Note } from "../state/notebook";
+import { type FigureState, pack, type Saved, unpack } from "../state/saved";
 import { LabChallenge, PlaygroundChallenge } from "./Challenge";
 import { Figure, useOwnPage } from "./Figure";
 import { Go } from "./Header";
 import { LabFigure, useLab } from "./LabFigure";
 import { routeOf } from "./route";
 
-/** HTML that the lesson reader made from Markdown, with raw HTML left out. */
+/** HTML that the lesson reader made from Markdown. */
 function Prose({ html, inline }: { html: string; inline?: boolean }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -24,15 +28,27 @@ function Prose({ html, inline }: { html: string; inline?: boolean }): JSX.Elemen
   return <div ref={box} class={inline ? "prose inline" : "prose"} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-function Predict({ prediction: { question, options, answer, why } }: { prediction: Prediction }): JSX.Element {
-  const [guess, setGuess] = useState<number>();
+/** A block's lesson, and its place there. */
+type Place = [lesson: string, block: number];
+
+const useNote = <T,>(place: Place, asks: string): Note<T> =>
+  useMemo(() => new Note<T>(lessonStore, ...place, asks), []);
+
+function Predict({ prediction, place }: { prediction: Prediction; place: Place }): JSX.Element {
+  const { question, options, answer, why } = prediction;
+  const note = useNote<number>(place, [question, ...options].join());
+  const [guess, setGuess] = useState(() => note.read());
+  const choose = (option: number): void => {
+    setGuess(option);
+    note.write(() => option);
+  };
   const mark = (i: number): string => (guess === undefined ? "" : i === answer ? "✓" : i === guess ? "✗" : "");
   return (
     <div class="predict">
       <b>Predict</b>
       <Prose html={question} />
       {options.map((option, i) => (
-        <button key={option} type="button" aria-pressed={guess === i} onClick={() => setGuess(i)}>
+        <button key={option} type="button" aria-pressed={guess === i} onClick={() => choose(i)}>
           <Prose html={option} inline />
           <b>{mark(i)}</b>
         </button>
@@ -49,19 +65,47 @@ function Predict({ prediction: { question, options, answer, why } }: { predictio
   );
 }
 
-function Live({ figure: { link, challenge } }: { figure: LessonFigure }): JSX.Element {
-  const route = routeOf(link);
-  const [page, lab] = [useOwnPage(), useLab(route)];
-  return lab ? (
-    <LabFigure lab={lab} route={route}>
-      {challenge && <LabChallenge challenge={challenge} lab={lab} />}
-    </LabFigure>
-  ) : (
+interface LiveProps {
+  figure: LessonFigure;
+  place: Place;
+}
+
+/** A figure's saved history is kept short, since every figure of every lesson shares the browser's storage. */
+const ROOM = 100_000;
+
+function LivePlayground({ figure: { link, challenge }, place }: LiveProps): JSX.Element {
+  const note = useNote<Saved>(place, link);
+  const page = useOwnPage();
+  useMemo(() => {
+    const saved = note.read();
+    if (saved) page.restore(unpack(saved));
+  }, []);
+  const alone = (state: FigureState): FigureState => ({
+    ...state,
+    history: { ...state.history, past: [], future: [] },
+  });
+  useEffect(() => note.follow(page.state, (state) => pack(state, ROOM) ?? pack(alone(state))), []);
+  return (
     <Figure page={page} source={() => link}>
       {challenge && <PlaygroundChallenge challenge={challenge} />}
     </Figure>
   );
 }
+
+function LiveLab({ figure: { link, challenge }, place }: LiveProps): JSX.Element {
+  const note = useNote<LabWork>(place, link);
+  const route = routeOf(link);
+  const lab = useLab(route, () => note.read()) as Lab; // the lesson was checked when it was built
+  useEffect(() => note.follow(lab.work, (work) => work), []);
+  return (
+    <LabFigure lab={lab} route={route}>
+      {challenge && <LabChallenge challenge={challenge} lab={lab} />}
+    </LabFigure>
+  );
+}
+
+const Live = (props: LiveProps): JSX.Element =>
+  routeOf(props.figure.link).lab ? <LiveLab {...props} /> : <LivePlayground {...props} />;
 
 export function LessonPage({ lesson, embedded }: { lesson: Lesson; embedded: boolean }): JSX.Element {
   const next = embedded ? undefined : catalog.lessons[catalog.lessons.indexOf(lesson) + 1];
@@ -71,8 +115,8 @@ export function LessonPage({ lesson, embedded }: { lesson: Lesson; embedded: boo
       {lesson.blocks.map(({ html, prediction, figure }, i) => (
         <div key={`${lesson.name} ${i}`}>
           {html && <Prose html={html} />}
-          {prediction && <Predict prediction={prediction} />}
-          {figure && <Live figure={figure} />}
+          {prediction && <Predict prediction={prediction} place={[lesson.name, i]} />}
+          {figure && <Live figure={figure} place={[lesson.name, i]} />}
         </div>
       ))}
       {next && (

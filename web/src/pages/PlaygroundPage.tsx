@@ -11,15 +11,12 @@ import type { Embeddable } from "../dialogs/EmbedDialog";
 import { type Export, exportFile, gridImage, openFile, save, saveChart } from "../dialogs/files";
 import { GridPanel } from "../grid/GridPanel";
 import { catalog } from "../loader";
-import { usePage, useWindowEvent } from "../ui/hooks";
-import { IconButton } from "../ui/Panel";
+import { useLagging, usePage, useWindowEvent } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
 import { CONTROLS, PANELS } from "./Figure";
 import { Sharing } from "./Header";
 import { Status } from "./Status";
-
-const isTyping = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.closest("input[type=text], textarea, [contenteditable], dialog") !== null;
+import { isWriting, UndoButtons, undoByKey } from "./Undo";
 
 export function PlaygroundActions(): JSX.Element {
   const page = usePage();
@@ -30,24 +27,26 @@ export function PlaygroundActions(): JSX.Element {
     void page.cancellable(make).then((file) => save(file, title, name), page.report);
   const data = (what: Export, extension: string): (() => void) =>
     saving((signal) => exportFile(page, what, signal), `${what}.${extension}`);
-  const chart = (card: string) => (): void =>
-    saveChart(document.querySelector<SVGSVGElement>(`.${card} [data-chart]`), title);
-  const travel = (direction: "undo" | "redo"): void => edits.travel(direction, (draft) => page.draft.resume(draft));
-  const describe = async (purpose: "share" | "embed"): Promise<Embeddable> => ({
-    title: title ?? "a live figure",
-    fragment: await page.fragment(page.view.peek(), purpose === "share"),
-    panels: Object.entries(PANELS).map(([key, { label }]) => [key, label] as const),
-    controls: Object.entries(CONTROLS).flatMap(([key, { label }]) => (label ? [[key, label] as const] : [])),
-    initial: { show: ["grid", "regret"], controls: ["explore"] },
-    height: 480,
-  });
+  const chart = (card: string) => (): void => {
+    try {
+      saveChart(document.querySelector<SVGSVGElement>(`.${card} [data-chart]`), title);
+    } catch (error) {
+      page.report(error);
+    }
+  };
+  const describe = async (purpose: "share" | "embed"): Promise<Embeddable> => {
+    await edits.settled();
+    return {
+      title: title ?? "a live figure",
+      fragment: await page.fragment(page.view.peek(), purpose === "share"),
+      panels: Object.entries(PANELS).map(([key, { label }]) => [key, label] as const),
+      controls: Object.entries(CONTROLS).flatMap(([key, { label }]) => (label ? [[key, label] as const] : [])),
+      initial: { show: ["grid", "regret"], controls: ["explore"] },
+      height: 480,
+    };
+  };
 
-  useWindowEvent("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping(event.target)) return;
-    event.preventDefault();
-    travel(key === "y" || event.shiftKey ? "redo" : "undo");
-  });
+  useWindowEvent("keydown", (event) => undoByKey(page, event));
   useWindowEvent("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   useWindowEvent("drop", (event) => {
     const file = event.dataTransfer?.files[0];
@@ -58,28 +57,18 @@ export function PlaygroundActions(): JSX.Element {
   useWindowEvent("paste", ({ target, clipboardData }) => {
     const text = clipboardData?.getData("text/plain");
     const pasted = text ? new Blob([text]) : clipboardData?.files[0];
-    if (pasted && !isTyping(target)) void openFile(page, pasted);
+    if (pasted && !isWriting(target) && !(target instanceof HTMLInputElement && target.type === "text"))
+      void openFile(page, pasted);
   });
 
   return (
     <>
-      <IconButton
-        icon="undo"
-        name="Undo"
-        disabled={edits.history.past.value.length === 0}
-        onClick={() => travel("undo")}
-      />
-      <IconButton
-        icon="redo"
-        name="Redo"
-        disabled={edits.history.future.value.length === 0}
-        onClick={() => travel("redo")}
-      />
+      <UndoButtons page={page} />
       <Menu
         label="Examples"
         items={catalog.examples.map((example) => [
           example.title,
-          () => void openFile(page, new Blob([`#example=${example.name}`])),
+          () => page.open(new TextEncoder().encode(`#example=${example.name}`)).catch(page.report),
         ])}
       />
       <button
@@ -118,13 +107,15 @@ export function PlaygroundActions(): JSX.Element {
 }
 
 export function PlaygroundPage(): JSX.Element {
-  const { edits } = usePage();
+  const page = usePage();
+  const { edits } = page;
+  const lagging = useLagging(page);
   const open = Boolean(edits.shown.value);
   return (
     <>
       <Status quietStart />
       {(open || !edits.refusal.value) && (
-        <div class="playground">
+        <div class={`playground${lagging}`}>
           <div class="left">
             {open && (
               <>

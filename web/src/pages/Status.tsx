@@ -1,6 +1,7 @@
 // What every live figure says of itself: loading, working, refused, and the performance marks.
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { TilesDialog } from "../dialogs/TilesDialog";
 import { arrived } from "../loader";
 import { useLasting, usePage, useWindowEvent } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
@@ -18,7 +19,7 @@ export function Starting(): JSX.Element {
 function Busy(): JSX.Element | null {
   const page = usePage();
   const running = page.studies().filter((study) => study.runs.state.value === "running");
-  const analysing = page.edits.pending || Boolean(page.opening.value ?? page.exporting.value);
+  const analysing = page.edits.pending || Boolean(page.exporting.value);
   const detailing = page.study.detailing.value;
   const lasting = useLasting(page.awake.value && (analysing || detailing || running.length > 0), 1200);
   if (!lasting || !page.edits.shown.value) return null;
@@ -37,8 +38,7 @@ function Busy(): JSX.Element | null {
 function Marks(): null {
   const page = usePage();
   const shown = page.edits.shown.value;
-  const results = page.study.runs.results.value;
-  const done = results?.complete && results.scenario === shown?.scenario ? shown : undefined;
+  const done = page.study.runs.of(shown?.scenario)?.complete ? shown : undefined;
   useLayoutEffect(() => void (shown && performance.mark("mixwell:analysis")), [shown]);
   useLayoutEffect(() => void (done && performance.mark("mixwell:done")), [done]);
   return null;
@@ -48,7 +48,7 @@ function Marks(): null {
 export function Status({ quietStart }: { quietStart?: boolean }): JSX.Element {
   const page = usePage();
   const refusal = page.edits.refusal.value;
-  const assumed = page.assumed.value;
+  const [assumed, question] = [page.assumed.value, page.question.value];
   useWindowEvent("keydown", ({ key }) => {
     if (key === "Escape" && !document.querySelector(":popover-open")) page.enlarged.value = undefined;
   });
@@ -72,6 +72,7 @@ export function Status({ quietStart }: { quietStart?: boolean }): JSX.Element {
         )
       )}
       {!page.edits.shown.value && !refusal && !quietStart && <Starting />}
+      {question && <TilesDialog key={question} question={question} />}
       <Busy />
       <Marks />
     </>

@@ -1,4 +1,8 @@
-// Which page a fragment names. Only the engine reads the rest of it.
+// Which page the address names, and the way from one to another. Only the engine reads the rest of a fragment.
+import { signal } from "@preact/signals";
+import { framed } from "../environment";
+import { catalog } from "../loader";
+import type { Entry } from "../state/address";
 
 export interface Route {
   fragment: string;
@@ -7,11 +11,45 @@ export interface Route {
   show?: string[];
   controls?: string[];
   embedded: boolean;
+  entry?: Entry;
 }
 
+const keysOf = (fragment: string): URLSearchParams => new URLSearchParams(fragment.slice(1).toLowerCase());
+
 export function routeOf(fragment: string): Route {
-  const keys = new URLSearchParams(fragment.slice(1).toLowerCase());
+  const keys = keysOf(fragment);
   const [show, controls] = [keys.get("show")?.split(","), keys.get("controls")?.split(",")];
   const [lesson, lab] = [keys.get("lesson") ?? undefined, keys.get("lab") ?? undefined];
   return { fragment, lesson, lab, show, controls, embedded: Boolean(show ?? controls) };
+}
+
+/** An address that names no scenario means the one that the site was built to open on. */
+export function withOpening(fragment: string): string {
+  const { opening } = catalog;
+  const keys = keysOf(fragment);
+  if (!opening || ["s", "example", "lesson", "lab"].some((key) => keys.has(key))) return fragment;
+  return fragment === "#" ? opening : `#${opening.slice(1).split("&")[0]}&${fragment.slice(1)}`;
+}
+
+function current(): Route {
+  const fragment = location.hash || "#";
+  return { ...routeOf(withOpening(fragment)), fragment, entry: history.state ?? undefined };
+}
+
+export const route = signal(current());
+export const isPlayground = ({ lesson, lab }: Route): boolean => lesson === undefined && lab === undefined;
+
+addEventListener("popstate", () => {
+  route.value = current();
+});
+
+/** Inside someone's iframe it adds nothing to their history. */
+export function go(fragment: string, entry?: Entry, replace = framed): void {
+  history[replace ? "replaceState" : "pushState"](entry ?? null, "", fragment);
+  route.value = current();
+}
+
+/** Brings the address up to date with what the page already shows. */
+export function rewrite(entry: Entry, fragment: string): void {
+  history.replaceState(entry, "", fragment === (location.hash || "#") ? undefined : fragment);
 }

@@ -1,74 +1,154 @@
-// Keeps the page's state in its address, so that a reload or a bookmark loses nothing. It adds no history.
+// Ties the playground to the browser's tab. The address always opens what is shown, and the tab keeps the whole state,
+// so that a reload, Back, or a visit to another page loses nothing. No edit adds to the browser's history.
 import { effect, signal, untracked } from "@preact/signals";
-import { Refusal } from "../engine/client";
+import type { View } from "protocol";
+import { Refusal } from "../engine/errors";
 import { Latest, pause } from "./latest";
 import type { Playground } from "./playground";
+import { pack, type Saved, unpack } from "./saved";
+import type { Store } from "./store";
+import type { Work } from "./work";
+
+/** What the page notes on an entry of the browser's history. An address from outside has none. */
+export interface Entry {
+  /** The line of work that the entry showed. Its address may be older than the latest of that line. */
+  line?: string;
+  view?: View;
+  /** The entry is an experiment's, with whatever settings it was last left with. */
+  lab?: boolean;
+}
+
+export interface Tab {
+  /** Whether the browser's present entry is the playground's. */
+  isShowing(): boolean;
+  replace(entry: Entry, fragment: string): void;
+}
 
 /** Safari allows a hundred changes of address in thirty seconds. */
 const INTERVAL_MS = 320;
 /** Browsers drop an address of about two megabytes. */
 const LONGEST = 1_000_000;
-
 /** Stands in the address for a scenario that it can't hold. */
 const TOO_LARGE = "#&";
+const KEY = "playground";
 
 export class Address {
-  /** The fragment of what the playground holds. */
-  readonly fragment = signal<string>();
-  private asked?: string;
-  private reading = 0;
-  /** The address can't hold the scenario, so leaving would lose work. */
-  private unsaved = false;
+  /** The fragment that opens the playground, as last written. */
+  readonly fragment = signal("#");
+  /** The work has changed since then. */
+  private outdated = true;
+  /** The arrival that is being opened. Until it is, the address is not the page's to write. */
+  private reading?: object;
   private readonly writing = new Latest(() => {});
 
+  /** `complete` adds to a fragment what it leaves to the site. */
   constructor(
     private readonly page: Playground,
-    private readonly isShowing: () => boolean,
+    private readonly tab: Tab,
+    private readonly store: Store,
+    private readonly complete: (fragment: string) => string = (fragment) => fragment,
   ) {
-    addEventListener("beforeunload", (event) => {
-      if (this.unsaved) event.preventDefault();
-    });
+    const saved = store.read<{ state: Saved; fragment?: string }>(KEY);
+    if (saved) {
+      page.restore(unpack(saved.state));
+      this.fragment.value = saved.fragment ?? "#";
+      this.outdated = saved.fragment === undefined;
+    }
+    let last = [page.work.peek(), page.view.peek()];
     effect(() => {
-      void [page.edits.shown.value, page.edits.pins.value, page.view.value, page.draft.text.value];
-      // What came from an address leaves it as it is, until something changes.
-      untracked(() => {
-        if (page.edits.shown.value && this.reading === 0 && isShowing()) this.write();
-      });
+      const now = [page.work.value, page.view.value];
+      if (now.every((part, i) => part === last[i])) return;
+      last = now;
+      this.outdated = true;
+      untracked(() => this.write());
     });
+    effect(() => page.state.value && untracked(() => this.save()));
   }
 
-  /** A link that does not open says so. If nothing else is open, the first example stands in for it. */
-  async read(fragment: string): Promise<void> {
-    const { page } = this;
-    if (fragment === this.asked || fragment === this.fragment.peek()) return;
-    this.asked = fragment;
+  /** Leaving would lose work, as the address can't hold it. */
+  get tooLarge(): boolean {
+    return this.fragment.peek() === TOO_LARGE;
+  }
+
+  /** Takes the person to the work as it is now. */
+  get entry(): Entry {
+    return { line: this.page.work.value?.line };
+  }
+
+  /** Shows what an entry of the browser's history stands for. A link that does not open says so, and loses nothing. */
+  async arrive(fragment: string, entry?: Entry): Promise<void> {
+    const arrival = {};
+    this.reading = arrival;
     this.writing.cancel();
-    this.reading++;
+    let opened = false;
     try {
-      await page.open(fragment);
-      this.fragment.value = fragment;
+      opened = !(await this.goBack(entry));
+      if (opened) await this.page.open(this.complete(fragment), { line: newLine() });
     } catch (error) {
-      if (!(error instanceof Refusal)) return;
-      const { scenario } = page.edits.shown.peek() ?? (await page.open("#").catch(() => undefined)) ?? {};
-      page.report(
-        new Error(
-          `This link did not open. ${error.message}. You are seeing ${scenario?.title ?? "the scenario from before"} instead.`,
-        ),
-      );
-    } finally {
-      this.reading--;
-      this.asked = undefined;
+      opened = false;
+      if (error instanceof Refusal) await this.standIn(error);
     }
+    if (this.reading !== arrival) return;
+    this.reading = undefined;
+    // A link stays in the address as it came, until something changes.
+    if (opened && !this.page.edits.pending) this.take(fragment);
+    else if (this.outdated) this.write();
+    else this.take(this.fragment.peek());
+  }
+
+  /** Shows the latest work of the entry's line, if the tab still has any. */
+  private async goBack(entry?: Entry): Promise<boolean> {
+    const { edits, view } = this.page;
+    if (edits.pending) await edits.settled();
+    const history = edits.history.peek();
+    if (!history || !entry?.line) return false;
+    const ofLine = (work: Work): boolean => work.line === entry.line;
+    const latest = history.past.findLast(ofLine) ?? history.future.find(ofLine);
+    const also = (): void => {
+      view.value = entry.view ?? {};
+    };
+    if (ofLine(history.present)) await edits.show();
+    else if (latest) await edits.act({ control: "page", also }, () => latest);
+    const present = this.page.work.peek();
+    return present !== undefined && ofLine(present);
+  }
+
+  private async standIn(refusal: Refusal): Promise<void> {
+    const { page } = this;
+    await page.edits.show();
+    const before = page.work.peek();
+    if (!before) await page.open(this.complete("#"), { line: newLine() }).catch(() => {});
+    const instead = before ? "what you had before" : (page.work.peek()?.scenario.title ?? "the opening scenario");
+    page.report(new Error(`This link did not open. ${refusal.message}. You are seeing ${instead} instead.`));
   }
 
   private write(): void {
+    if (this.reading || !this.page.edits.shown.peek() || !this.tab.isShowing()) return;
     this.writing.request(async (signal) => {
+      const [work, view] = [this.page.work.peek(), this.page.view.peek()];
       const fragment = await this.page.fragment();
       if (signal.aborted) return;
-      this.unsaved = fragment.length > LONGEST;
-      this.fragment.value = this.unsaved ? TOO_LARGE : fragment;
-      if (this.isShowing()) history.replaceState(null, "", this.fragment.value);
-      await pause(INTERVAL_MS);
+      this.take(fragment.length > LONGEST ? TOO_LARGE : fragment);
+      this.outdated = work !== this.page.work.peek() || view !== this.page.view.peek();
+      await pause(INTERVAL_MS, signal);
+    });
+  }
+
+  private take(fragment: string): void {
+    this.fragment.value = fragment;
+    this.outdated = false;
+    if (this.tab.isShowing()) this.tab.replace({ ...this.entry, view: this.page.view.peek() }, fragment);
+    this.save();
+  }
+
+  private save(): void {
+    this.store.write(KEY, () => {
+      const whole = this.page.state.peek();
+      const state = whole && pack(whole);
+      const current = !this.outdated && !this.page.edits.pending;
+      return state && { state, fragment: current ? this.fragment.peek() : undefined };
     });
   }
 }
+
+const newLine = (): string => Math.random().toString(36).slice(2);

@@ -1,133 +1,226 @@
-// The scenario: what the controls ask for, what the engine last accepted, and the way back.
-import { batch, signal } from "@preact/signals";
+// A person's acts, in the order in which they were made. Each is worked out by the engine, and then either enters
+// the history together with its analysis, or is refused and changes nothing.
+import { batch, computed, signal } from "@preact/signals";
 import type { Analysis, Problem, Scenario } from "protocol";
-import { STARTERS } from "../editor/starters";
-import { Cancelled, problemOf } from "../engine/client";
 import type { Engine } from "../engine/engine";
+import { Cancelled, problemOf, Refusal } from "../engine/errors";
 import { sourceOf } from "../engine/source";
-import { History } from "./history";
-import { Latest } from "./latest";
+import type { Gesture } from "./gesture";
+import { before, type Direction, type History, record, travel } from "./history";
+import { finishTyping } from "./typing";
+import { type Work, withScenario } from "./work";
 
 export interface Shown {
   scenario: Scenario;
   analysis: Analysis;
 }
 
-interface State {
-  scenario: Scenario;
-  pins: Scenario[];
-  draft?: string;
-}
-
-export interface Change {
+export interface How {
   /** Where a refusal is shown. */
   control: string;
-  /** Changes with one name are one step of undo: always for a stroke, and within a moment for a drag. */
-  stroke?: string;
-  drag?: boolean;
-  /** Undo and redo are not themselves recorded. */
-  unrecorded?: boolean;
-  /** Runs together with the new result, if the change is accepted. */
-  also?: () => void;
+  gesture?: Gesture;
+  /** Withdraws the act. */
+  signal?: AbortSignal;
+  /** Runs together with the new result, if the act is accepted. */
+  also?(): void;
 }
 
-/** An analysis that takes longer than this gives way to a newer edit. */
+/** The result, the refusal, or Cancelled. */
+export type Outcome = Shown | Error;
+
+type Trail = History<Work>;
+
+/** An act has `now` if its effect is known at once, and `later` if the engine must make it. */
+interface Act extends How {
+  now?(history: Trail): Trail;
+  later?(history: Trail | undefined, signal: AbortSignal): Promise<Trail>;
+  settle(outcome: Outcome): void;
+}
+
+/** Why the draft does not run. */
+interface Mistake extends Problem {
+  draft: string;
+  /** It took so long to fail that it is not tried again until its text changes. */
+  runaway: boolean;
+}
+
+/** An analysis that takes longer than this gives way to a later act of the same gesture. */
 const PATIENCE_MS = 80;
 /** During a drag, runs would be thrown away before they showed anything, so they wait for a pause this long. */
 const DRAG_PAUSE_MS = 100;
+const RUNAWAY_MS = 1000;
+/** Leaving a field for another control commits both at once, so a refusal outlasts other acts for this long. */
+const READING_MS = 2000;
+const TRAVEL: Gesture = {};
 
 export class Edits {
-  readonly wanted = signal<Scenario>();
+  /** Undefined until something has been opened. */
+  readonly history = signal<Trail>();
+  /** The analysis of the history's present. A history that was saved has none until `show` is called. */
   readonly shown = signal<Shown>();
-  readonly pins = signal<Scenario[]>([]);
-  /** A script that the scenario does not hold: it has a mistake, or another explorer took its place. */
-  readonly draft = signal<string>();
-  readonly refusal = signal<Problem & { control: string }>();
-  readonly history = new History<State>();
-  private readonly analysing = new Latest(() => {});
-  private settle?: (outcome: Error) => void;
+  readonly mistake = signal<Mistake>();
+  readonly refusal = signal<Problem & { control: string; time?: number }>();
+  private readonly queue = signal<Act[]>([]);
+  /** The history as the controls show it, which may be ahead of the results. */
+  readonly wanted = computed(() =>
+    this.queue.value.reduce((history, act) => (history && act.now?.(history)) ?? history, this.history.value),
+  );
+  private working?: { acts: Act[]; controller: AbortController; began: number; timer?: number };
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly onAccept: (old: Work | undefined, work: Work) => void = () => {},
+  ) {}
 
   get pending(): boolean {
-    return this.wanted.value !== this.shown.value?.scenario;
+    return this.queue.value.length > 0;
   }
 
-  /** Resolves with the outcome: the result, the refusal, or Cancelled if a later change took its place. */
-  propose(scenario: Scenario, change: Change): Promise<Shown | Error> {
-    this.settle?.(new Cancelled("A later change replaced this scenario."));
-    this.wanted.value = scenario;
-    if (change.drag || change.stroke) this.engine.holdRuns(DRAG_PAUSE_MS);
-    return new Promise((settle) => {
-      this.settle = settle;
-      this.analysing.request(async (signal) => {
-        try {
-          const { value: analysis } = await this.engine.call("analyse", sourceOf(scenario), { signal });
-          settle(this.accept({ scenario, analysis }, change));
-        } catch (error) {
-          if (this.wanted.peek() === scenario) this.refuse(error, change.control);
-          settle(error as Error);
-        }
-      }, PATIENCE_MS);
-    });
+  act(how: How, make: (work: Work) => Work): Promise<Outcome> {
+    return this.enqueue({ ...how, now: (history) => record(history, make(history.present), how.gesture) });
   }
 
-  private accept(shown: Shown, change: Change): Shown {
-    const before = this.state();
-    batch(() => {
-      const gesture = change.stroke ?? (change.drag ? change.control : "");
-      if (before && !change.unrecorded) this.history.record(before, gesture, change.stroke !== undefined);
-      this.shown.value = shown;
-      this.refusal.value = undefined;
-      const script = before?.scenario.explore.source;
-      if (shown.scenario.explore.kind !== "script" && script !== STARTERS.Uniform) this.draft.value ??= script;
-      change.also?.();
-    });
-    return shown;
+  change(control: string, change: (scenario: Scenario) => Partial<Scenario>, gesture?: Gesture): void {
+    void this.act({ control, gesture }, (work) => withScenario(work, { ...work.scenario, ...change(work.scenario) }));
   }
 
-  /** Goes back to the last good scenario, and says why beside the control. */
-  refuse(error: unknown, control: string): void {
-    batch(() => {
-      this.wanted.value = this.shown.peek()?.scenario;
-      if (!(error instanceof Cancelled)) this.refusal.value = { ...problemOf(error), control };
-    });
+  /** For an act that needs the engine. It is given the work from before its gesture, and must redo all of that. */
+  ask(how: How, make: (work: Work | undefined, signal: AbortSignal) => Promise<Work>): Promise<Outcome> {
+    const later = async (history: Trail | undefined, signal: AbortSignal): Promise<Trail> =>
+      record(history, await make(history && before(history, how.gesture), signal), how.gesture);
+    return this.enqueue({ ...how, later });
   }
 
-  change(control: string, change: (scenario: Scenario) => Partial<Scenario>, drag = false): void {
-    const scenario = this.wanted.peek();
-    if (scenario) void this.propose({ ...scenario, ...change(scenario) }, { control, drag });
+  travel(direction: Direction): void {
+    void this.enqueue({ control: "page", gesture: TRAVEL, now: (history) => travel(history, direction) });
+  }
+
+  /** Works out a saved history. If it ends on an act that is refused, it goes back to the last that is not. */
+  async show(): Promise<Outcome> {
+    for (;;) {
+      const outcome = await this.enqueue({ control: "page", now: (history) => history });
+      const history = this.history.peek();
+      if (!(outcome instanceof Refusal) || !history) return outcome;
+      this.history.value = history.past.length > 0 ? { ...travel(history, "undo"), future: [] } : undefined;
+    }
+  }
+
+  /** Resolves once all that was typed or asked for has been accepted or refused. */
+  async settled(): Promise<void> {
+    if (this.history.peek() || this.queue.peek().length > 0)
+      await new Promise((settle) => this.push({ control: "", settle }));
+    else finishTyping();
   }
 
   cancel(): void {
-    this.analysing.cancel();
-    this.refuse(new Cancelled(), "");
+    this.withdraw(this.queue.peek());
   }
 
-  setPins(pins: Scenario[]): void {
-    const before = this.state();
-    if (before) this.history.record(before);
-    this.pins.value = pins;
+  private enqueue(act: Omit<Act, "settle">): Promise<Outcome> {
+    return new Promise((settle) => {
+      const whole = { ...act, settle };
+      act.signal?.addEventListener("abort", () => this.withdraw([whole]));
+      if (act.gesture?.dragged) this.engine.holdRuns(DRAG_PAUSE_MS);
+      this.push(whole);
+    });
   }
 
-  keepDraft(source: string): void {
-    const before = this.state();
-    if (before && before.draft !== source) this.history.record(before, "mistake");
-    this.draft.value = source;
+  private push(act: Act): void {
+    finishTyping();
+    this.queue.value = [...this.queue.peek(), act];
+    const { working } = this;
+    if (!working) void this.drain();
+    else if (this.leading().length > working.acts.length)
+      working.timer ??= setTimeout(() => working.controller.abort(), working.began + PATIENCE_MS - performance.now());
   }
 
-  travel(direction: "undo" | "redo", onDraft: (draft?: string) => void): void {
-    const scenario = this.wanted.peek();
-    const state =
-      scenario && this.history.travel(direction, { scenario, pins: this.pins.peek(), draft: this.draft.peek() });
-    if (!state) return;
-    this.pins.value = state.pins;
-    this.draft.value = state.draft;
-    void this.propose(state.scenario, { control: "page", unrecorded: true, also: () => onDraft(state.draft) });
+  private withdraw(acts: Act[]): void {
+    if (this.working?.acts.some((act) => acts.includes(act))) this.working.controller.abort();
+    this.end(acts, new Cancelled());
   }
 
-  private state(): State | undefined {
-    const scenario = this.shown.peek()?.scenario;
-    return scenario && { scenario, pins: this.pins.peek(), draft: this.draft.peek() };
+  private end(acts: Act[], outcome: Outcome): void {
+    this.queue.value = this.queue.peek().filter((act) => !acts.includes(act));
+    for (const act of acts) act.settle(outcome);
+  }
+
+  /** The first act that waits, with those of the same gesture that follow it. */
+  private leading(): Act[] {
+    const queue = this.queue.peek();
+    const other = queue.findIndex((act, i) => i > 0 && (!act.gesture || act.gesture !== queue[0]?.gesture));
+    return other < 0 ? queue : queue.slice(0, other);
+  }
+
+  private async drain(): Promise<void> {
+    for (let acts = this.leading(); acts.length > 0; acts = this.leading()) {
+      const controller = new AbortController();
+      this.working = { acts, controller, began: performance.now() };
+      try {
+        await this.carryOut(acts, controller.signal);
+      } catch (error) {
+        // Acts that gave way are still in the queue, and are tried again together with the later ones.
+        if (!controller.signal.aborted) this.refuse(acts, error as Error);
+      }
+      clearTimeout(this.working.timer);
+    }
+    this.working = undefined;
+  }
+
+  private refuse(acts: Act[], error: Error): void {
+    batch(() => {
+      this.report(error, acts.at(-1)?.control);
+      this.end(acts, error);
+    });
+  }
+
+  report(error: unknown, control = "page"): void {
+    if (!(error instanceof Cancelled)) this.refusal.value = { ...problemOf(error), control, time: performance.now() };
+  }
+
+  private async carryOut(acts: Act[], signal: AbortSignal): Promise<void> {
+    const last = acts.at(-1) as Act;
+    const old = this.history.peek();
+    const history = last.later
+      ? await last.later(old, signal)
+      : old && acts.reduce((own, act) => act.now?.(own) ?? own, old);
+    if (!history || !(last.later ?? last.now)) return this.end(acts, new Cancelled());
+    const { work, shown, mistake } = await this.workOut(history.present, signal);
+    signal.throwIfAborted();
+    batch(() => {
+      const refusal = this.refusal.peek();
+      const unread = refusal && ![last.control, "page"].includes(refusal.control) && last.control !== "page";
+      if (!unread || performance.now() > (refusal.time ?? 0) + READING_MS) this.refusal.value = undefined;
+      this.history.value = work === history.present ? history : { ...history, present: work };
+      this.shown.value = shown;
+      this.mistake.value = mistake;
+      this.onAccept(old?.present, work);
+      last.also?.();
+      this.end(acts, shown);
+    });
+  }
+
+  /** A draft that runs becomes the scenario's script. That is no act of the person's, so it is no step of undo. */
+  private async workOut(work: Work, signal: AbortSignal): Promise<{ work: Work; shown: Shown; mistake?: Mistake }> {
+    const { scenario, draft } = work;
+    if (draft === undefined || scenario.explore.kind !== "script")
+      return { work, shown: await this.analyse(scenario, signal) };
+    let mistake = this.mistake.peek();
+    if (mistake?.draft !== draft || !(mistake.runaway || scenario === this.shown.peek()?.scenario)) {
+      const began = performance.now();
+      try {
+        const shown = await this.analyse({ ...scenario, explore: { ...scenario.explore, source: draft } }, signal);
+        return { work: { ...work, scenario: shown.scenario, draft: undefined }, shown };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        mistake = { ...error.problem, draft, runaway: performance.now() - began > RUNAWAY_MS };
+      }
+    }
+    return { work, shown: await this.analyse(scenario, signal), mistake };
+  }
+
+  private async analyse(scenario: Scenario, signal: AbortSignal): Promise<Shown> {
+    const shown = this.shown.peek();
+    if (scenario === shown?.scenario) return shown;
+    return { scenario, analysis: (await this.engine.call("analyse", sourceOf(scenario), { signal })).value };
   }
 }

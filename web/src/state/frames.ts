@@ -1,17 +1,18 @@
 // What the grid and the cell's panel show.
 import { batch, signal } from "@preact/signals";
-import type { Board, Cell, Frame, FrameParams } from "protocol";
+import type { Cell, Frame, FrameParams } from "protocol";
 import type { Engine } from "../engine/engine";
+import type { Shown } from "./edits";
 import { Latest } from "./latest";
 
 /** A frame that takes longer than this gives way to one that the user asks for. */
 const PATIENCE_MS = 250;
 
 export class Frames {
-  readonly drawn = signal<Frame & { picture: Bytes; board: Board; view?: string }>();
+  readonly drawn = signal<Frame & { picture: Bytes; of: Shown; view?: string }>();
   readonly cell = signal<Cell>();
   private readonly asking: Latest;
-  private owed?: Board;
+  private owed?: { of: Shown };
 
   constructor(
     private readonly engine: Engine,
@@ -24,9 +25,9 @@ export class Frames {
     return this.asking.busy;
   }
 
-  /** Asks for the inspected cell, and, given a board, for the picture too. */
-  request(params: Omit<FrameParams, "onlyCell">, board?: Board, urgent = false): void {
-    const owed = board ? { ...board } : this.owed;
+  /** Asks for the inspected cell, and, given what it is of, for the picture too. */
+  request(params: Omit<FrameParams, "onlyCell">, of?: Shown, urgent = false): void {
+    const owed = of ? { of } : this.owed;
     this.owed = owed;
     this.asking.request(
       async (signal) => {
@@ -34,7 +35,7 @@ export class Frames {
         const { value, bytes } = await this.engine.call("frame", { ...params, onlyCell }, { signal });
         batch(() => {
           this.cell.value = value.cell;
-          if (!onlyCell) this.drawn.value = { ...value, picture: bytes, board: owed, view: params.view.view };
+          if (!onlyCell) this.drawn.value = { ...value, picture: bytes, of: owed.of, view: params.view.view };
         });
         if (this.owed === owed) this.owed = undefined;
       },

@@ -1,31 +1,45 @@
-import { signal } from "@preact/signals";
+// The way back through a person's acts, as a value that never changes.
+import { equal } from "./equal";
+import type { Gesture } from "./gesture";
 
 const DEPTH = 200;
-/** Changes from one control within this time are one step of undo. */
-const GESTURE_MS = 700;
 
-export class History<State> {
-  readonly past = signal<State[]>([]);
-  readonly future = signal<State[]>([]);
-  private last = { gesture: "", time: 0 };
+export interface History<State> {
+  /** Both have the state that is nearest to the present last. */
+  past: State[];
+  future: State[];
+  present: State;
+  /** The gesture that made the present, which may yet go on. */
+  gesture?: Gesture;
+}
 
-  /** Keeps the state before a change. A gesture that is `whole` lasts for as long as its name does. */
-  record(before: State, gesture = "", whole = false): void {
-    const time = performance.now();
-    const continues = gesture !== "" && gesture === this.last.gesture && (whole || time - this.last.time < GESTURE_MS);
-    this.last = { gesture, time };
-    if (!continues) this.past.value = [...this.past.value.slice(1 - DEPTH), before];
-    this.future.value = [];
-  }
+export type Direction = "undo" | "redo";
 
-  /** Gives the state to go to, if there is one. */
-  travel(direction: "undo" | "redo", present: State): State | undefined {
-    const [from, to] = direction === "undo" ? [this.past, this.future] : [this.future, this.past];
-    const state = from.value.at(-1);
-    if (!state) return undefined;
-    from.value = from.value.slice(0, -1);
-    to.value = [...to.value, present];
-    this.last.gesture = "";
-    return state;
-  }
+const continues = <State>(history: History<State>, gesture?: Gesture): boolean =>
+  gesture !== undefined && gesture === history.gesture;
+
+/** The state from before the gesture began. */
+export function before<State>(history: History<State>, gesture?: Gesture): State {
+  return continues(history, gesture) ? (history.past.at(-1) as State) : history.present;
+}
+
+/** An act that changes nothing leaves no trace, nor does a gesture that ends where it began. */
+export function record<State>(history: History<State> | undefined, next: State, gesture?: Gesture): History<State> {
+  if (!history) return { past: [], future: [], present: next };
+  if (equal(next, history.present)) return history;
+  const start = before(history, gesture);
+  const past = continues(history, gesture) ? history.past.slice(0, -1) : history.past;
+  if (equal(next, start)) return { past, future: [], present: start };
+  return { past: [...past.slice(1 - DEPTH), start], future: [], present: next, gesture };
+}
+
+export function travel<State>(history: History<State>, direction: Direction): History<State> {
+  const { past, future, present } = history;
+  const [from, to] = direction === "undo" ? [past, future] : [future, past];
+  if (from.length === 0) return history;
+  const [left, grown] = [from.slice(0, -1), [...to, present]];
+  const next = from.at(-1) as State;
+  return direction === "undo"
+    ? { past: left, future: grown, present: next }
+    : { past: grown, future: left, present: next };
 }

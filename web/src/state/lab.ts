@@ -1,39 +1,58 @@
 // One experiment on the page: its settings, and its curves as they come in.
 import { batch, signal } from "@preact/signals";
 import type { Experiment, LabResult, Problem, Scenario } from "protocol";
-import { problemOf } from "../engine/client";
-import { Engine } from "../engine/engine";
+import type { Engine } from "../engine/engine";
+import { problemOf } from "../engine/errors";
 import { nameTable, sourceOf } from "../engine/source";
 import { Latest } from "./latest";
 
+export interface LabWork {
+  /** The settings that differ from the defaults, as KEY=VALUE. */
+  set: string[];
+  /** Undefined for the experiment's own world. */
+  scenario?: Scenario;
+}
+
 export class Lab {
-  readonly engine = new Engine(1);
-  /** The settings that differ from the defaults. */
-  readonly changes = signal<Record<string, number>>({});
-  readonly scenario = signal<Scenario>();
-  readonly result = signal<LabResult>();
+  readonly work = signal<LabWork>();
+  /** Stays, stale, until that of new settings comes. */
+  readonly result = signal<LabResult & { work: LabWork; csv?: Bytes }>();
   readonly state = signal<"new" | "starting" | "running" | "stopped" | "done">("new");
   readonly problem = signal<Problem>();
-  csv?: Bytes;
-  private opened = false;
-  private good: Record<string, number> = {};
-  private readonly running = new Latest((error) => {
-    const problem = problemOf(error);
-    const mendable = problem.path?.startsWith("set.") && this.result.peek()?.progress === 1;
+  private readonly running = new Latest((error) =>
     batch(() => {
-      this.problem.value = problem;
-      this.state.value = mendable ? "done" : "stopped";
-      if (mendable) this.changes.value = this.good;
-    });
-  });
+      this.problem.value = problemOf(error);
+      this.state.value = "stopped";
+    }),
+  );
 
+  /** `start` is the fragment that it opens on, unless there is saved work. */
   constructor(
+    readonly engine: Engine,
     readonly experiment: Experiment,
     private readonly start: string,
-  ) {}
+    saved?: LabWork,
+  ) {
+    this.work.value = saved;
+  }
 
-  private get set(): string[] {
-    return Object.entries(this.changes.peek()).map(([key, value]) => `${key}=${value}`);
+  get stale(): boolean {
+    return this.result.value?.work !== this.work.value;
+  }
+
+  /** The value of a setting, if the work changes it. */
+  changed(key: string): number | undefined {
+    const given = this.work.value?.set.findLast((change) => change.toLowerCase().startsWith(`${key.toLowerCase()}=`));
+    const value = Number(given?.split("=")[1]);
+    return Number.isFinite(value) ? value : undefined;
+  }
+
+  change(key: string, value: number): void {
+    const set = this.experiment.settings.flatMap((setting) => {
+      const own = setting.key === key ? value : this.changed(setting.key);
+      return own === undefined ? [] : [`${setting.key}=${own}`];
+    });
+    this.run({ ...this.work.peek(), set });
   }
 
   /** Goes to the settings and the scenario of the fragment that it was made with. */
@@ -42,53 +61,37 @@ export class Lab {
     this.running.request(async (signal) => {
       const { value } = await this.engine.call("open", { fragment: this.start }, { signal });
       if (value.scenario) nameTable(value.scenario, value.table);
-      this.scenario.value = value.scenario;
-      const keyOf = (typed: string): string =>
-        this.experiment.settings.find(({ key }) => key.toLowerCase() === typed.toLowerCase())?.key ?? typed;
-      const given = (value.set ?? []).map((change) => change.split("="));
-      this.changes.value = Object.fromEntries(
-        given.map(([key = "", text]) => [keyOf(key), Number(text)]).filter(([, x]) => Number.isFinite(x)),
-      );
-      this.opened = true;
-      await this.compute(value.set ?? [], signal);
-      this.good = this.changes.peek();
+      const work = { set: value.set ?? [], scenario: value.scenario };
+      this.work.value = work;
+      await this.compute(work, signal);
     }, 0);
   }
 
-  run(): void {
-    if (!this.opened) {
+  run(work = this.work.peek()): void {
+    if (!work) {
       this.reset();
       return;
     }
-    const [set, changes] = [this.set, this.changes.peek()];
-    this.state.value = "starting";
-    this.running.request(async (signal) => {
-      await this.compute(set, signal);
-      this.good = changes;
-    }, 100);
+    batch(() => {
+      this.work.value = work;
+      this.state.value = "starting";
+    });
+    this.running.request((signal) => this.compute(work, signal), 100);
   }
 
-  private async compute(set: string[], signal: AbortSignal): Promise<LabResult> {
-    const scenario = this.scenario.peek();
-    const take = (result: LabResult, state: "running" | "done"): void =>
+  private async compute(work: LabWork, signal: AbortSignal): Promise<void> {
+    const take = (result: LabResult, csv?: Bytes): void =>
       batch(() => {
-        this.result.value = result;
-        this.state.value = state;
+        this.result.value = { ...result, work, csv };
         this.problem.value = undefined;
+        if (work === this.work.peek()) this.state.value = csv ? "done" : "running";
       });
     const { value, bytes } = await this.engine.call(
       "lab",
-      { name: this.experiment.name, set, source: scenario && sourceOf(scenario) },
-      { signal, onEvent: (event) => take(event.value, "running") },
+      { name: this.experiment.name, set: work.set, source: work.scenario && sourceOf(work.scenario) },
+      { signal, onEvent: (event) => take(event.value) },
     );
-    this.csv = bytes;
-    take(value, "done");
-    return value;
-  }
-
-  change(key: string, value: number): void {
-    this.changes.value = { ...this.changes.peek(), [key]: value };
-    this.run();
+    take(value, bytes);
   }
 
   cancel(): void {
@@ -97,8 +100,8 @@ export class Lab {
   }
 
   async fragment(): Promise<string> {
-    const scenario = this.scenario.peek();
-    const params = { lab: this.experiment.name, set: this.set, source: scenario && sourceOf(scenario), view: {} };
+    const { set, scenario } = this.work.peek() ?? {};
+    const params = { lab: this.experiment.name, set, source: scenario && sourceOf(scenario), view: {} };
     return `#${(await this.engine.call("link", params)).value}`;
   }
 }

@@ -1,4 +1,4 @@
-import { Cancelled } from "../engine/client";
+import { Cancelled } from "../engine/errors";
 
 type Task = (signal: AbortSignal) => Promise<void>;
 
@@ -28,7 +28,7 @@ export class Latest {
     else if (Number.isFinite(patience)) {
       const { controller, began } = this.current;
       clearTimeout(this.timer);
-      this.timer = window.setTimeout(() => controller.abort(), began + patience - performance.now());
+      this.timer = setTimeout(() => controller.abort(), began + patience - performance.now());
     }
   }
 

@@ -1,19 +1,30 @@
 // Playing the timeline: the steps of the first run, or the time of the views that have their own.
-import { signal } from "@preact/signals";
-import type { Playground } from "./playground";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { Rules, View } from "protocol";
+import type { Edits } from "./edits";
+import type { Frames } from "./frames";
+import type { Kit, Speed } from "./kit";
+import type { Study } from "./study";
 
-export type Speed = "slow" | "medium" | "fast";
+/** What the timeline needs of a figure. */
+interface Figure {
+  view: ReadonlySignal<View>;
+  kit: ReadonlySignal<Kit>;
+  rules: Rules;
+  edits: Edits;
+  study: Study;
+  frames: Frames;
+  look(change: Partial<View>): void;
+  arrange(change: Partial<Kit>): void;
+}
 
-/** As in link.MaxTime. */
-const MAX_TIME = 100_000;
 const TICK_MS: Record<Speed, number> = { slow: 450, medium: 50, fast: 110 };
 
 export class Playback {
   readonly playing = signal(false);
-  readonly speed = signal<Speed>("medium");
   private timer?: number;
 
-  constructor(private readonly page: Playground) {}
+  constructor(private readonly page: Figure) {}
 
   /** The view has a time of its own, in place of the run's steps. */
   get timed(): boolean {
@@ -29,12 +40,12 @@ export class Playback {
     const { view, time = 0 } = this.page.view.value;
     if (!this.timed) return this.page.edits.shown.value?.analysis.budget ?? 0;
     const span = view === "sweeps" ? 60 : 4 * (this.page.study.details.value?.mixing?.steps ?? 25);
-    return Math.min(MAX_TIME, Math.max(10, span, time));
+    return Math.min(this.page.rules.maxTime, Math.max(10, span, time));
   }
 
   /** The furthest that can be typed. */
   get limit(): number {
-    return this.timed ? MAX_TIME : this.end;
+    return this.timed ? this.page.rules.maxTime : this.end;
   }
 
   /** The places that dragging snaps to. */
@@ -52,7 +63,15 @@ export class Playback {
   seek(position: number): void {
     this.pause();
     if (!this.timed && position === this.end) this.page.look({ step: undefined });
-    else this.go(position);
+    else {
+      this.go(position);
+      this.showStory();
+    }
+  }
+
+  /** The story takes the place of a cell's figures, but not of the calculator or the pins. */
+  private showStory(): void {
+    if (!this.timed && this.page.kit.peek().tab === "cell") this.page.arrange({ tab: "story" });
   }
 
   private get atEnd(): boolean {
@@ -62,11 +81,13 @@ export class Playback {
   step(): void {
     this.pause();
     this.go(this.atEnd ? 1 : this.position + 1);
+    if (!this.timed) this.page.arrange({ tab: "story" });
   }
 
   play(): void {
     if (this.atEnd) this.go(0);
     this.playing.value = true;
+    this.showStory();
     this.schedule();
   }
 
@@ -76,7 +97,7 @@ export class Playback {
   }
 
   private schedule(): void {
-    this.timer = window.setTimeout(() => {
+    this.timer = setTimeout(() => {
       const next = this.next();
       if (this.page.frames.busy) this.schedule();
       else if (next >= this.end) this.seek(this.end);
@@ -84,14 +105,14 @@ export class Playback {
         this.go(next);
         this.schedule();
       }
-    }, TICK_MS[this.speed.value]);
+    }, TICK_MS[this.page.kit.value.speed]);
   }
 
   /** Medium starts a step at a time and speeds up. Fast hops from one checkpoint to the next. */
   private next(): number {
     const now = this.position;
-    if (this.speed.value === "slow") return now + 1;
-    if (this.speed.value === "medium") return now + Math.ceil((now + 1) / 40);
+    if (this.page.kit.value.speed === "slow") return now + 1;
+    if (this.page.kit.value.speed === "medium") return now + Math.ceil((now + 1) / 40);
     return this.timed ? now + Math.ceil(this.end / 30) : (this.stops.find((stop) => stop > now) ?? this.end);
   }
 }

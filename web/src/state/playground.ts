@@ -1,48 +1,57 @@
-// The state of one live figure. Data goes one way: an edit makes a scenario, and the engine makes the rest.
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Demand, OpenParams, Scenario, View } from "protocol";
-import { Cancelled, problemOf } from "../engine/client";
-import { Engine } from "../engine/engine";
+// The state of one live figure. Data goes one way: an act makes a scenario, and the engine makes the rest.
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import type { OpenParams, Question, Rules, Scenario, View } from "protocol";
+import type { Engine } from "../engine/engine";
+import { Cancelled, Refusal } from "../engine/errors";
 import { nameTable, sourceOf } from "../engine/source";
-import { cellNamed } from "../grid/board";
-import { Draft } from "./draft";
+import { cellNamed, type Pointer } from "../grid/board";
 import { Edits, type Shown } from "./edits";
-import { dark } from "./environment";
 import { Frames } from "./frames";
+import type { Kit } from "./kit";
 import { Playback } from "./playback";
+import type { FigureState } from "./saved";
 import { Study } from "./study";
 import { Tools } from "./tools";
+import { type Arrival, fromFile, fromLink, linkParams, type Pin, type Work, withScenario } from "./work";
 
-export const MAX_PINS = 3;
+export type Tiles = OpenParams["tiles"];
 
-export interface Pointer {
-  cell: number;
-  wedge?: number;
+interface Opening extends Omit<OpenParams, "fragment"> {
+  control?: string;
+  /** Begins a new line of work. */
+  line?: string;
+  /** It is the same scenario, edited as text, so the view and the learners' colours stay. */
+  edited?: boolean;
 }
 
 export class Playground {
-  readonly engine: Engine;
   readonly edits: Edits;
   readonly study: Study;
   readonly overlay: Study;
   readonly frames: Frames;
   readonly tools: Tools;
-  readonly draft: Draft;
   readonly playback = new Playback(this);
+
+  readonly work = computed(() => this.edits.history.value?.present);
+  readonly view = signal<View>({});
+  readonly kit: Signal<Kit>;
+  /** All that the person has made, with the acts that are still being worked out. */
+  readonly state = computed((): FigureState | undefined => {
+    const history = this.edits.wanted.value;
+    return history && { history, view: this.view.value, kit: this.kit.value };
+  });
 
   /** Off screen a figure has no Worker and no canvas, and keeps only its state. */
   readonly awake = signal(false);
-  readonly view = signal<View>({});
-  readonly pinned = signal<{ scenario: Scenario; study: Study }[]>([]);
-  readonly demand = signal<Demand>({ epsilon: 0.05, delta: 0.05, rewards: 1 });
+  readonly pinned = signal<{ pin: Pin; study: Study }[]>([]);
   readonly pointer = signal<Pointer>();
   /** What a file left unsaid. */
   readonly assumed = signal<string[]>([]);
-  readonly opening = signal<AbortController>();
+  /** What a file's letters mean. No answer gives the file up. */
+  readonly question = signal<Question & { answer(tiles?: Tiles): void }>();
   readonly exporting = signal<AbortController>();
   /** The panel that fills the window. */
   readonly enlarged = signal<string>();
-
   /** Gives the canvas's pixels as a data URL, while there is a canvas. */
   readonly snapshot: { current: (() => Promise<string>) | null } = { current: null };
 
@@ -50,82 +59,115 @@ export class Playground {
   private readonly inspected = computed(
     () => this.pointer.value?.cell ?? this.selected.value ?? this.edits.shown.value?.analysis.rarest.cell ?? -1,
   );
+  private readonly goal = computed(() => this.work.value?.goal ?? this.rules.goal);
   private readonly restarts = signal(0);
+  private opening?: AbortController;
   private readonly stops: (() => void)[];
 
-  constructor(workers: number) {
-    this.engine = new Engine(workers);
-    this.edits = new Edits(this.engine);
-    this.study = new Study(this.engine, this.report, "main");
-    this.overlay = new Study(this.engine, (error) => this.report(error, "parallel"), "overlay");
-    this.frames = new Frames(this.engine, this.report);
-    this.tools = new Tools(this.engine, this.edits);
-    this.draft = new Draft(this.edits);
-    this.engine.onRestart = () => {
+  constructor(
+    readonly engine: Engine,
+    readonly rules: Rules,
+    private readonly dark: ReadonlySignal<boolean>,
+  ) {
+    this.kit = signal<Kit>({ tool: { kind: "inspect" }, brushes: rules.brushes, speed: "medium" });
+    this.edits = new Edits(engine, (old, work) => this.keepPlace(old, work));
+    this.study = new Study(engine, this.report, "main");
+    this.overlay = new Study(engine, (error) => this.report(error, "parallel"), "overlay");
+    this.frames = new Frames(engine, this.report);
+    this.tools = new Tools(engine, this.edits, this.kit);
+    engine.onRestart = () => {
       this.study.runs.forgetReplay();
       this.restarts.value++;
     };
     this.stops = [this.followFrames(), this.followScenario(), this.followPins(), this.followSleep()];
   }
 
-  readonly report = (error: unknown, control = "page"): void => {
-    if (!(error instanceof Cancelled)) this.edits.refusal.value = { ...problemOf(error), control };
-  };
+  readonly report = (error: unknown, control?: string): void => this.edits.report(error, control);
 
   look(change: Partial<View>): void {
     this.view.value = { ...this.view.peek(), ...change };
   }
 
-  /** Opens a fragment or a file. If that is refused, nothing changes, and the error is thrown. */
-  async open(from: string | Bytes, control = "page"): Promise<Shown> {
-    this.opening.peek()?.abort();
-    const controller = new AbortController();
-    this.opening.value = controller;
+  arrange(change: Partial<Kit>): void {
+    this.kit.value = { ...this.kit.peek(), ...change };
+  }
+
+  /** Takes up a saved state. It is not worked out until `edits.show` is called. */
+  restore({ history, view, kit }: FigureState): void {
+    batch(() => {
+      this.edits.history.value = history;
+      this.view.value = view;
+      this.arrange(kit);
+    });
+  }
+
+  /** The view stays on the same learner, wherever an act has moved it in the list. */
+  private keepPlace(old: Work | undefined, work: Work): void {
+    const { learner = 0 } = this.view.peek();
+    const place = Math.max(0, work.colours.indexOf(old?.colours[learner] ?? -1));
+    if (place !== learner) this.look({ learner: place });
+    if (work.scenario.runs === 0 && !this.playback.timed) this.playback.pause();
+  }
+
+  /** Reads a fragment or a file, and changes nothing. */
+  async read(from: string | Bytes, params: OpenParams = {}, signal?: AbortSignal): Promise<Arrival> {
+    const [fragment, bytes] = typeof from === "string" ? [from] : [undefined, from];
+    const { value } = await this.engine.call("open", { ...params, fragment }, { bytes, signal });
+    if (!value.scenario) throw new Refusal({ message: "The link holds no scenario" });
+    nameTable(value.scenario, value.table);
+    return value as Arrival;
+  }
+
+  /** Opens a fragment or a file. If that is refused, nothing changes, and the error is shown and thrown. */
+  async open(from: string | Bytes, { control = "page", line, edited, ...params }: Opening = {}): Promise<Shown> {
+    this.opening?.abort();
+    this.opening = new AbortController();
+    let opened: Arrival;
+    // A file that holds a link with more than a scenario is opened as a link.
+    const isLink = (): boolean =>
+      typeof from === "string" ||
+      [opened.pins, opened.draft, opened.goal, opened.colours, ...Object.values(opened.view)].some(Boolean);
+    const also = (): void => {
+      this.assumed.value = opened.assumed ?? [];
+      if (edited && !isLink()) return;
+      const { view, metric, scale, show, controls } = this.view.peek();
+      this.playback.pause();
+      this.view.value = isLink() ? opened.view : { view, metric, scale, show, controls };
+      this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? undefined : this.kit.peek().tab });
+      this.pointer.value = undefined;
+    };
+    const outcome = await this.edits.ask({ control, also, signal: this.opening.signal }, async (work, signal) => {
+      opened = await this.read(from, params, signal);
+      if (!work || isLink()) return fromLink(opened, this.rules, line ?? work?.line);
+      return edited ? { ...withScenario(work, opened.scenario), shelf: {} } : fromFile(work, opened.scenario);
+    });
+    if (outcome instanceof Error) throw outcome;
+    return outcome;
+  }
+
+  /** Tries again with the person's answer, where the importer would have to guess what a letter means. */
+  async withAnswers<T>(attempt: (tiles: Tiles) => Promise<T>, tiles?: Tiles): Promise<T> {
     try {
-      const [params, bytes]: [OpenParams, Bytes?] = typeof from === "string" ? [{ fragment: from }] : [{}, from];
-      const { value: opened } = await this.engine.call("open", params, { bytes, signal: controller.signal });
-      if (!opened.scenario) throw new Error("The link holds no scenario.");
-      nameTable(opened.scenario, opened.table);
-      const isLink = typeof from === "string" || opened.pins || Object.keys(opened.view).length > 0;
-      const also = (): void => {
-        const { view, metric, scale, show, controls } = this.view.peek();
-        this.playback.pause();
-        this.view.value = isLink ? opened.view : { view, metric, scale, show, controls };
-        if (isLink) this.edits.pins.value = opened.pins ?? [];
-        this.assumed.value = opened.assumed ?? [];
-        this.tools.tool.value = { kind: "inspect" };
-        this.pointer.value = undefined;
-        // The student's script comes along to another world, unless that brings its own.
-        if (opened.draft || typeof from === "string" || opened.scenario?.explore.source)
-          this.draft.resume(opened.draft);
-      };
-      const outcome = await this.edits.propose(opened.scenario, { control, also });
-      if (outcome instanceof Error) throw outcome;
-      return outcome;
+      return await attempt(tiles);
     } catch (error) {
-      this.report(error, control);
-      throw error;
-    } finally {
-      if (this.opening.peek() === controller) this.opening.value = undefined;
+      const question = error instanceof Refusal && error.problem.question;
+      if (!question) throw error;
+      this.edits.refusal.value = undefined;
+      const answers = await new Promise<Tiles>((answer) => {
+        this.question.value = { ...question, answer };
+      });
+      this.question.value = undefined;
+      if (!answers) throw new Cancelled();
+      return this.withAnswers(attempt, { ...tiles, ...answers });
     }
   }
 
-  /** The fragment, with its #, that opens what is shown. */
-  async fragment(view: View = this.view.peek(), whole = true): Promise<string> {
-    const shown = this.edits.shown.peek();
-    if (!shown) throw new Error("No scenario is open yet.");
-    const { scenario, analysis } = shown;
-    const { value } = await this.engine.call("link", {
-      source: sourceOf(scenario),
-      pins: this.edits.pins.peek().map(sourceOf),
-      draft: whole ? this.draft.text.peek() : undefined,
-      view: {
-        ...view,
-        learner: Math.max(0, Math.min(view.learner ?? 0, scenario.learners.length - 1)),
-        step: view.step === undefined ? undefined : Math.min(view.step, analysis.budget),
-      },
-    });
-    return `#${value}`;
+  /** The fragment, with its #, that opens what is shown. An embed has no use for the draft. */
+  async fragment(view: View = this.view.peek(), withDraft = true): Promise<string> {
+    const [work, shown] = [this.work.peek(), this.edits.shown.peek()];
+    if (!work || !shown) throw new Error("No scenario is open yet.");
+    const params = linkParams(withDraft ? work : { ...work, draft: undefined }, view);
+    return `#${(await this.engine.call("link", params)).value}`;
   }
 
   /** Shows progress for an export, and lets the user stop it. */
@@ -142,7 +184,6 @@ export class Playground {
   /** Stops all long work. */
   cancel(): void {
     this.exporting.peek()?.abort();
-    this.opening.peek()?.abort();
     this.edits.cancel();
     for (const study of this.studies()) study.stop();
   }
@@ -152,16 +193,21 @@ export class Playground {
   }
 
   studies(): Study[] {
-    return [this.study, ...(this.showsOverlay() ? [this.overlay] : []), ...this.pinned.value.map((pin) => pin.study)];
+    return [this.study, ...(this.parallel.value ? [this.overlay] : []), ...this.pinned.value.map((pin) => pin.study)];
   }
 
-  showsOverlay(): boolean {
-    return Boolean(this.view.value.parallel) && this.edits.shown.value?.scenario.sampling === "walk";
-  }
+  /** The same scenario under parallel sampling, while that is to be drawn beside the walk. */
+  private readonly overlaid = computed(() => Boolean(this.view.value.parallel));
+  readonly parallel = computed((): Scenario | undefined => {
+    const scenario = this.edits.shown.value?.scenario;
+    if (!this.overlaid.value || scenario?.sampling !== "walk") return undefined;
+    return { ...scenario, sampling: "parallel", explore: { kind: "uniform" } };
+  });
 
   dispose(): void {
     this.awake.value = false;
     for (const stop of this.stops) stop();
+    this.edits.cancel();
     this.sleep();
   }
 
@@ -174,48 +220,44 @@ export class Playground {
     this.engine.stop();
   }
 
-  /** A figure stays awake until it has taken in its last edit, so none is lost. */
+  /** A figure stays awake until it has taken in its last act, so none is lost. */
   private followSleep(): () => void {
-    const needed = computed(() => this.awake.value || this.edits.pending || this.opening.value !== undefined);
+    const needed = computed(() => this.awake.value || this.edits.pending);
     return effect(() => {
       if (!needed.value) untracked(() => this.sleep());
     });
   }
 
   private followScenario(): () => void {
-    const overlaid = computed(() => this.showsOverlay());
     return effect(() => {
-      const [shown, demand, overlay] = [this.edits.shown.value, this.demand.value, overlaid.value];
+      const [shown, goal, parallel] = [this.edits.shown.value, this.goal.value, this.parallel.value];
       void this.restarts.value;
       if (!shown || !this.awake.value) return;
       untracked(() => {
-        this.study.follow(shown, demand);
-        if (overlay)
-          this.overlay.open({ ...shown.scenario, sampling: "parallel", explore: { kind: "uniform" } }, demand);
+        this.study.follow(shown, goal);
+        if (this.edits.refusal.value?.control === "parallel") this.edits.refusal.value = undefined;
+        if (parallel) this.overlay.open(parallel, goal);
         else this.overlay.stop();
       });
     });
   }
 
   private followPins(): () => void {
+    const wanted = computed(() => (this.edits.shown.value ? this.work.value?.pins : undefined));
     return effect(() => {
-      const [pins, awake] = [this.edits.pins.value, this.awake.value];
+      const [pins = [], awake] = [wanted.value, this.awake.value];
       untracked(() => {
         const before = this.pinned.value;
-        for (const old of before) if (!pins.includes(old.scenario)) old.study.stop();
-        const pinned = pins.map(
-          (scenario) =>
-            before.find((old) => old.scenario === scenario) ?? {
-              scenario,
-              study: new Study(this.engine, this.report, "pin"),
-            },
-        );
+        const studyOf = (pin: Pin): Study =>
+          before.find((old) => old.pin.scenario === pin.scenario)?.study ?? new Study(this.engine, this.report, "pin");
+        const pinned = pins.map((pin) => ({ pin, study: studyOf(pin) }));
+        for (const old of before) if (!pinned.some(({ study }) => study === old.study)) old.study.stop();
         batch(() => {
           this.pinned.value = pinned;
-          for (const { scenario, study } of awake ? pinned : []) {
+          for (const { pin, study } of awake ? pinned : []) {
             if (study.runs.results.value?.complete && study.details.value?.complete) continue;
-            if (scenario === this.study.shown.value?.scenario) study.copy(this.study);
-            study.open(scenario, this.demand.value);
+            if (pin.scenario === this.study.shown.value?.scenario) study.copy(this.study);
+            study.open(pin.scenario, this.goal.value);
           }
         });
       });
@@ -232,13 +274,13 @@ export class Playground {
       const shown = this.edits.shown.value;
       const view: View = JSON.parse(looked.value);
       const live = view.step === undefined ? this.study.runs.replayed.value : 0;
-      const now = [shown, looked.value, dark.value, this.awake.value, live];
+      const now = [shown, looked.value, this.dark.value, this.awake.value, live];
       const changed = now.findIndex((value, i) => value !== last[i]);
       const inspect = this.inspected.value;
       last = now;
       if (!shown || !this.awake.value) return;
-      const params = { source: sourceOf(shown.scenario), view, dark: dark.value, inspect };
-      this.frames.request(params, changed >= 0 ? shown.analysis.board : undefined, changed === 0 || changed === 1);
+      const params = { source: sourceOf(shown.scenario), view, dark: this.dark.value, inspect };
+      this.frames.request(params, changed >= 0 ? shown : undefined, changed === 0 || changed === 1);
     });
   }
 }

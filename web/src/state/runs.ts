@@ -1,8 +1,8 @@
 // The runs of one scenario: shared among the Workers, and summarised as they advance.
 import { batch, signal } from "@preact/signals";
-import type { Demand, Summary } from "protocol";
-import { Cancelled } from "../engine/client";
+import type { Goal, Scenario, Summary } from "protocol";
 import type { Engine } from "../engine/engine";
+import { Cancelled } from "../engine/errors";
 import { sourceOf } from "../engine/source";
 import type { Shown } from "./edits";
 import { Latest, pause } from "./latest";
@@ -39,7 +39,7 @@ export class Runs {
 
   private runs: Run[] = [];
   private shown?: Shown;
-  private demand?: Demand;
+  private goal?: Goal;
   private readonly summarising: Latest;
 
   constructor(
@@ -50,18 +50,25 @@ export class Runs {
     this.summarising = new Latest(onError);
   }
 
+  /** The results, if they are those of this very scenario. */
+  of(scenario: Scenario | undefined): Results | undefined {
+    const results = this.results.value;
+    return results?.scenario === scenario ? results : undefined;
+  }
+
   /** Starts whatever runs the scenario lacks. Those that an edit leaves the same are kept. */
-  follow(shown: Shown, demand: Demand, approved = false): void {
+  follow(shown: Shown, goal: Goal, approved = false): void {
     const same = shown.analysis.runKey === this.shown?.analysis.runKey;
     for (const run of this.runs.splice(same ? shown.scenario.runs : 0)) run.controller?.abort();
     if (!same) this.summarising.cancel();
     const going = same && this.state.peek() === "running" && this.runs.length === shown.scenario.runs;
     this.shown = shown;
-    this.demand = demand;
+    this.goal = goal;
     while (this.runs.length < shown.scenario.runs) this.runs.push({ steps: 0, done: false });
     if (this.stepsLeft() > ASK_ABOVE && !approved && !going) {
       this.stop();
       this.state.value = "asking";
+      this.update();
       return;
     }
     this.state.value = "running";
@@ -76,7 +83,7 @@ export class Runs {
   }
 
   resume(): void {
-    if (this.shown && this.demand) this.follow(this.shown, this.demand, true);
+    if (this.shown && this.goal) this.follow(this.shown, this.goal, true);
   }
 
   stop(): void {
@@ -151,15 +158,15 @@ export class Runs {
   }
 
   private update(changed = true): void {
-    const { shown, demand } = this;
-    if (!shown || !demand) return;
+    const { shown, goal } = this;
+    if (!shown || !goal) return;
     const steps = this.runs.reduce((total, run) => total + run.steps, 0);
     this.progress.value = steps / Math.max(1, this.runs.length * shown.analysis.budget);
     if (!changed || (this.runs.length > 0 && !this.runs.some((run) => run.curves))) return;
     this.summarising.request(
       async (signal) => {
         const complete = this.runs.every((run) => run.done);
-        const params = { source: sourceOf(shown.scenario), demand };
+        const params = { source: sourceOf(shown.scenario), goal };
         const { value: summary } = await this.engine.call("summarise", params, { bytes: this.bytes(), signal });
         batch(() => {
           this.results.value = { ...shown, summary, complete };

@@ -1,6 +1,6 @@
 // All that follows from an analysis: the slow figures and the runs.
 import { signal } from "@preact/signals";
-import type { Demand, Details, Scenario } from "protocol";
+import type { Details, Goal, Scenario } from "protocol";
 import type { Engine } from "../engine/engine";
 import { sourceOf } from "../engine/source";
 import type { Shown } from "./edits";
@@ -27,17 +27,23 @@ export class Study {
     this.analysing = new Latest(onError);
   }
 
-  follow(shown: Shown, demand: Demand): void {
+  /** The details, if they are those of the present walk. */
+  get fresh(): Details | undefined {
+    const details = this.details.value;
+    return details?.walkKey === this.shown.value?.analysis.walkKey ? details : undefined;
+  }
+
+  follow(shown: Shown, goal: Goal): void {
     this.shown.value = shown;
-    this.runs.follow(shown, demand);
+    this.runs.follow(shown, goal);
     if (this.role !== "overlay") this.findDetails(shown);
   }
 
   /** For a scenario that has no analysis yet. */
-  open(scenario: Scenario, demand: Demand): void {
+  open(scenario: Scenario, goal: Goal): void {
     this.analysing.request(async (signal) => {
       const { value: analysis } = await this.engine.call("analyse", sourceOf(scenario), { signal });
-      this.follow({ scenario, analysis }, demand);
+      this.follow({ scenario, analysis }, goal);
     }, 80);
   }
 

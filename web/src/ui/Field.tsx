@@ -1,39 +1,21 @@
-// A number that can be typed, and, given a range, dragged.
+// A number that can be typed, and, given a range, dragged. Every number on the page is entered through this.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { parse, rounded, typed } from "./format";
+import { dragOf, type Gesture } from "../state/gesture";
+import { type Limits, readNumber, typed } from "./format";
+import { useTyping } from "./hooks";
+import type { Range } from "./range";
 
-/** Maps a slider's place, from 0 to 1, to a value and back. */
-export interface Range {
-  steps: number;
-  valueAt(place: number): number;
-  placeOf(value: number): number;
-}
-
-export const linear = (low: number, high: number, steps = 100): Range => ({
-  steps,
-  valueAt: (place) => Number((low + place * (high - low)).toFixed(Math.max(0, 3 - Math.floor(Math.log10(high - low))))),
-  placeOf: (value) => (value - low) / (high - low),
-});
-
-/** With `zero`, the slider's first place is 0. */
-export const logarithmic = (low: number, high: number, steps = 100, zero = false): Range => ({
-  steps,
-  valueAt: (place) =>
-    zero && place === 0 ? 0 : Math.min(high, Math.max(low, rounded(low * (high / low) ** place, 2))),
-  placeOf: (value) => (value > 0 ? Math.log(value / low) / Math.log(high / low) : 0),
-});
-
-export interface FieldProps {
+export interface FieldProps extends Limits {
   /** The name for screen readers, and the label unless that is given. */
   name: string;
   label?: ComponentChildren;
   value: number | undefined;
-  onChange(value: number, dragging: boolean): void;
+  onChange(value: number, gesture: Gesture): void;
+  onFocus?(): void;
   /** Lets the field be empty, and names what that means. */
-  empty?: { means: string; onClear(): void };
+  empty?: { means: string; onClear(gesture: Gesture): void };
   range?: Range;
-  whole?: boolean;
   /** Its label and its values are short, so several can share a row. */
   narrow?: boolean;
   /** Waits for Enter, because the first digits alone would do harm. */
@@ -42,35 +24,65 @@ export interface FieldProps {
   children?: ComponentChildren;
 }
 
-const TYPING_MS = 700;
+const PAUSE_MS = 700;
+
+function Slider({ name, value, range, whole, onChange }: FieldProps & { range: Range }): JSX.Element {
+  const now = Math.round(range.steps * range.placeOf(value ?? 0));
+  const at = (place: number): number => {
+    const next = range.valueAt(place / range.steps);
+    return whole ? Math.round(next) : next;
+  };
+  return (
+    <input
+      type="range"
+      aria-label={`${name} slider`}
+      aria-valuetext={typed(value ?? 0, whole)}
+      min={0}
+      max={range.steps}
+      value={now}
+      onInput={({ currentTarget }) => {
+        // Neighbouring places can round to one value. Skip on, or an arrow key would get stuck.
+        let place = currentTarget.valueAsNumber;
+        const way = currentTarget.matches(":active") ? 0 : Math.sign(place - now);
+        while (way !== 0 && at(place) === value && place > 0 && place < range.steps) place += way;
+        if (at(place) !== value) onChange(at(place), dragOf(name));
+      }}
+    />
+  );
+}
 
 export function Field(props: FieldProps): JSX.Element {
   const { name, value, range, whole, empty } = props;
   const id = useId();
-  const [text, setText] = useState<string>();
-  const [unreadable, setUnreadable] = useState(false);
+  /** The last text that was committed, and what is wrong with it if that is plain to see. */
+  const [entered, setEntered] = useState<{ text: string; problem?: string }>();
   const input = useRef<HTMLInputElement>(null);
-  const timer = useRef<number | undefined>(undefined);
-  const problem = unreadable ? `“${text}” is not a number; write one such as 0.25 or 1e6.` : props.problem;
+  const typing = useTyping(props.patient ? undefined : PAUSE_MS, (text, gesture, finished) => {
+    const reading = readNumber(text, props);
+    if (!finished && reading.unfinished) return;
+    const cleared = empty && text.trim() === "";
+    setEntered({ text, problem: cleared ? undefined : reading.problem });
+    if (cleared) empty.onClear(gesture);
+    else if (!reading.problem && (reading.value !== value || props.problem)) props.onChange(reading.value, gesture);
+  });
+  // A value from elsewhere, such as undo, ends a complaint about what was typed.
+  useEffect(() => setEntered((old) => (old?.problem ? undefined : old)), [value]);
 
-  // A value from elsewhere, such as undo, replaces what was typed.
-  useEffect(() => {
-    if (document.activeElement === input.current && parse(text ?? "", whole) === value) return;
-    setText(undefined);
-    setUnreadable(false);
-  }, [value]);
-  useEffect(() => {
-    if (!props.problem && !unreadable && document.activeElement !== input.current) setText(undefined);
-  }, [props.problem]);
-  useEffect(() => () => clearTimeout(timer.current), []);
+  const problem = entered?.problem ?? props.problem;
+  const means = (text: string): boolean => readNumber(text, props).value === value;
+  const stays = entered && (problem || (document.activeElement === input.current && means(entered.text)));
+  const text = typing.text.value ?? (stays ? entered.text : value === undefined ? "" : typed(value, whole));
 
-  const commit = (entered: string, finished: boolean): void => {
-    clearTimeout(timer.current);
-    const number = parse(entered, whole);
-    const cleared = entered.trim() === "" && empty;
-    setUnreadable(finished && !cleared && !Number.isFinite(number));
-    if (cleared) empty.onClear();
-    else if (Number.isFinite(number) && (number !== value || props.problem)) props.onChange(number, false);
+  const press = (event: KeyboardEvent): void => {
+    const undoes = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    const unapplied = problem !== undefined || (typing.text.peek() !== undefined && !means(text));
+    if (event.key === "Enter") typing.finish();
+    // Text that has changed nothing is all that these take back. Otherwise undo is the page's.
+    else if ((undoes || event.key === "Escape") && unapplied) {
+      typing.drop();
+      setEntered(undefined);
+      event.preventDefault();
+    }
   };
 
   return (
@@ -78,24 +90,12 @@ export function Field(props: FieldProps): JSX.Element {
       <span class="label">{props.label ?? <label for={id}>{name}</label>}</span>
       {props.children}
       {range && (
-        <input
-          type="range"
-          aria-label={`${name} slider`}
-          aria-valuetext={typed(value ?? 0, whole)}
-          min={0}
-          max={range.steps}
-          value={Math.round(range.steps * range.placeOf(value ?? 0))}
-          onInput={({ currentTarget }) => {
-            const at = (place: number): number => {
-              const next = range.valueAt(place / range.steps);
-              return whole ? Math.round(next) : next;
-            };
-            // Neighbouring places can round to one value. Skip on, or an arrow key would get stuck.
-            let place = currentTarget.valueAsNumber;
-            const way = Math.sign(place - Math.round(range.steps * range.placeOf(value ?? 0)));
-            const byKey = !currentTarget.matches(":active");
-            while (byKey && way !== 0 && at(place) === value && place > 0 && place < range.steps) place += way;
-            if (at(place) !== value) props.onChange(at(place), true);
+        <Slider
+          {...props}
+          range={range}
+          onChange={(next, gesture) => {
+            setEntered(undefined);
+            props.onChange(next, gesture);
           }}
         />
       )}
@@ -110,14 +110,14 @@ export function Field(props: FieldProps): JSX.Element {
         aria-invalid={problem ? true : undefined}
         aria-describedby={problem ? `${id}-problem` : undefined}
         placeholder={empty?.means}
-        value={text ?? (value === undefined ? "" : typed(value, whole))}
-        onInput={({ currentTarget: { value: entered } }) => {
-          setText(entered);
-          clearTimeout(timer.current);
-          if (!props.patient) timer.current = window.setTimeout(() => commit(entered, false), TYPING_MS);
+        value={text}
+        onFocus={props.onFocus}
+        onInput={(event) => typing.type(event.currentTarget.value)}
+        onKeyDown={press}
+        onBlur={() => {
+          typing.finish();
+          setEntered((old) => old && { ...old }); // the text may now give way to the value's own
         }}
-        onKeyDown={({ key }) => key === "Enter" && text !== undefined && commit(text, true)}
-        onBlur={() => text !== undefined && commit(text, true)}
       />
       {problem && (
         <p id={`${id}-problem`} class="problem" role="alert">

@@ -15,7 +15,7 @@ const ICONS = {
 interface IconProps {
   icon: keyof typeof ICONS;
   name: string;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
   disabled?: boolean;
   pressed?: boolean;
 }
@@ -37,6 +37,13 @@ export function IconButton({ icon, name, onClick, disabled, pressed }: IconProps
     </button>
   );
 }
+
+/** For a button that removes its own row: the second click of a double-click would land on the next row's. */
+export const once =
+  (remove: (event: MouseEvent) => void) =>
+  (event: MouseEvent): void => {
+    if (event.detail <= 1) remove(event);
+  };
 
 export function Enlarge({ panel }: { panel: string }): JSX.Element {
   const { enlarged } = usePage();
@@ -78,11 +85,11 @@ export function Panel({ name, title, aside, enlargeable, children, ...props }: P
   );
 }
 
-export function Notes({ notes }: { notes?: string[] }): JSX.Element {
+export function Notes({ notes, stale }: { notes?: string[]; stale?: boolean }): JSX.Element {
   return (
     <>
       {notes?.map((note) => (
-        <p key={note} class="note">
+        <p key={note} class={stale ? "note stale" : "note"}>
           <Scripted text={note} />
         </p>
       ))}

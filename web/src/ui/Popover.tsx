@@ -14,7 +14,8 @@ export function Popover({ label, buttonClass, popoverClass, title, children }: P
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const place = (box: HTMLElement): void => {
-    const anchor = (button.current as HTMLElement).getBoundingClientRect();
+    const anchor = button.current?.getBoundingClientRect();
+    if (!anchor) return; // the choice that closed it took the button away
     const { clientWidth, clientHeight } = document.documentElement;
     const below = anchor.bottom + 4 + box.offsetHeight <= clientHeight;
     box.style.left = `${Math.max(4, Math.min(anchor.left, clientWidth - box.offsetWidth - 4))}px`;

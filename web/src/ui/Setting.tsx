@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Scenario } from "protocol";
 import { Field, type FieldProps } from "./Field";
-import { usePage } from "./hooks";
+import { usePage, useWantedWork } from "./hooks";
 
 /** The engine's reason for refusing the last change, if that came from this control. */
 export function useRefusal(control: string): string | undefined {
@@ -33,13 +33,11 @@ export function Setting({ set, unset, control: given, ...field }: Props): JSX.El
     <Field
       {...field}
       problem={useRefusal(control)}
-      empty={
-        unset && { means: unset.means, onClear: () => field.value !== undefined && edits.change(control, unset.set) }
-      }
-      onChange={(value, dragging) => edits.change(control, (scenario) => set(value, scenario), dragging)}
+      empty={unset && { means: unset.means, onClear: (gesture) => edits.change(control, unset.set, gesture) }}
+      onChange={(value, gesture) => edits.change(control, (scenario) => set(value, scenario), gesture)}
     />
   );
 }
 
 /** The scenario as the controls have it, which may be ahead of the results. */
-export const useWanted = (): Scenario => usePage().edits.wanted.value as Scenario;
+export const useWanted = (): Scenario => useWantedWork().scenario;

@@ -56,6 +56,29 @@ export function parse(text: string, whole = false): number {
   return Number(parts[1] + (parts[2] ?? (parts[3] ? "e3" : parts[4] ? "e6" : "")));
 }
 
+export interface Limits {
+  whole?: boolean;
+  least?: number;
+  most?: number;
+}
+
+export interface Reading {
+  value: number;
+  problem?: string;
+  /** More keys may yet make it a number, or another one, as with "0." and "1e". */
+  unfinished: boolean;
+}
+
+export function readNumber(text: string, { whole, least = -Infinity, most = Infinity }: Limits): Reading {
+  const value = parse(text, whole);
+  if (!Number.isFinite(value))
+    return { value, unfinished: true, problem: `“${text}” is not a number; write one such as 0.25 or 1e6.` };
+  const reading = { value, unfinished: /[.,]\s*$/.test(text) };
+  if (value < least || value > most)
+    return { ...reading, problem: `${text} is out of range; use ${typed(least, whole)} to ${typed(most, whole)}.` };
+  return whole && !Number.isInteger(value) ? { ...reading, problem: `${text} is not a whole number.` } : reading;
+}
+
 const ARROWS = new Map(Object.entries({ up: "↑", right: "→", down: "↓", left: "←" }));
 
 export const actionLabel = (name: string): string => (ARROWS.has(name) ? `${ARROWS.get(name)} ${name}` : name);

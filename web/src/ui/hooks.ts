@@ -1,7 +1,11 @@
 import { createContext, type RefObject } from "preact";
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Problem } from "protocol";
+import { Cancelled, problemOf } from "../engine/errors";
 import type { Shown } from "../state/edits";
 import type { Playground } from "../state/playground";
+import { type Commit, Typing } from "../state/typing";
+import type { Work } from "../state/work";
 
 export const PageContext = createContext<Playground | undefined>(undefined);
 
@@ -9,6 +13,43 @@ export const usePage = (): Playground => useContext(PageContext) as Playground;
 
 /** For components that are rendered only once a scenario is open. */
 export const useShown = (): Shown => usePage().edits.shown.value as Shown;
+
+export const useWork = (): Work => usePage().work.value as Work;
+
+/** The work as the controls have it, which may be ahead of the results. */
+export const useWantedWork = (): Work => usePage().edits.wanted.value?.present as Work;
+
+/** What is typed in one box. It is committed, not lost, if the box goes away. */
+export function useTyping(pauseMs: number | undefined, commit: Commit): Typing {
+  const latest = useRef(commit);
+  latest.current = commit;
+  const typing = useMemo(() => new Typing((...typed) => latest.current(...typed), pauseMs), []);
+  useLayoutEffect(() => () => typing.finish(), []);
+  return typing;
+}
+
+export interface Answer<T> {
+  value?: T;
+  problem?: Problem;
+  /** The value is that of other inputs. */
+  stale: boolean;
+}
+
+/** Asks the engine again whenever the inputs change. While `ready` is false, the last answer stands. */
+export function useAnswer<T>(inputs: unknown[], ready: boolean, ask: (signal: AbortSignal) => Promise<T>): Answer<T> {
+  const [answer, setAnswer] = useState<{ inputs: unknown[]; value?: T; problem?: Problem }>();
+  const stale = inputs.some((input, i) => input !== answer?.inputs[i]);
+  useEffect(() => {
+    if (!ready || !stale) return;
+    const controller = new AbortController();
+    ask(controller.signal).then(
+      (value) => setAnswer({ inputs, value }),
+      (error) => error instanceof Cancelled || setAnswer({ inputs, problem: problemOf(error) }),
+    );
+    return () => controller.abort();
+  }, [...inputs, ready]);
+  return { ...answer, stale };
+}
 
 export interface Size {
   width: number;
@@ -51,15 +92,26 @@ export function useOnScreen<T extends HTMLElement>(onChange: (onScreen: boolean)
   return ref;
 }
 
-/** True once the condition has held for a while, so that quick work shows nothing. */
-export function useLasting(condition: boolean, ms: number): boolean {
+/** True once the condition has held for a while, so that quick work shows nothing. New `progress` starts the wait again. */
+export function useLasting(condition: boolean, ms: number, progress?: unknown): boolean {
   const [lasted, setLasted] = useState(false);
   useEffect(() => {
-    if (!condition) return setLasted(false);
+    setLasted(false);
+    if (!condition) return;
     const timer = setTimeout(() => setLasted(true), ms);
     return () => clearTimeout(timer);
-  }, [condition, ms]);
+  }, [condition, ms, progress]);
   return condition && lasted;
+}
+
+const LAG_MS = 250;
+
+/** The class that dims a figure's results, once they have been behind its controls for long enough to be read. */
+export function useLagging({ edits, frames }: Playground): string {
+  const [shown, drawn] = [edits.shown.value, frames.drawn.value];
+  const results = useLasting(edits.wanted.value?.present.scenario !== shown?.scenario, LAG_MS, shown);
+  const picture = useLasting(drawn?.of !== shown, LAG_MS, drawn);
+  return results ? " lagging" : picture ? " lagging-picture" : "";
 }
 
 export function useWindowEvent<K extends keyof WindowEventMap>(

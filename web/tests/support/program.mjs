@@ -30,14 +30,16 @@ export function serve(binary = BINARY, options = {}, args = ["--addr", "127.0.0.
 }
 
 /** Serves a folder with no special headers, and with the wrong type for .wasm. Pages come before files. */
-export async function host(folder, pages = {}) {
+export async function host(folder, pages = {}, headers = {}) {
   const types = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
   const server = createServer(async (request, response) => {
     const path = normalize(new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html"));
     const body = pages[path] ?? (await readFile(join(folder, path)).catch(() => undefined));
-    response.writeHead(body ? 200 : 404, { "content-type": types[extname(path)] ?? "text/plain" }).end(body);
+    response
+      .writeHead(body ? 200 : 404, { "content-type": types[extname(path)] ?? "text/plain", ...headers })
+      .end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/`, pages, close };
+  return { url: `http://127.0.0.1:${server.address().port}/`, pages, headers, close };
 }

@@ -1,0 +1,38 @@
+// Joins the state, which knows nothing of the browser, to the Workers, the storage and the keyboard.
+import type { Experiment } from "protocol";
+import { Engine } from "./engine/engine";
+import { dark, framed } from "./environment";
+import { catalog } from "./loader";
+import { Lab, type LabWork } from "./state/lab";
+import { Playground } from "./state/playground";
+import { Store } from "./state/store";
+import { finishTyping } from "./state/typing";
+
+export const newPlayground = (workers: number): Playground =>
+  new Playground(new Engine(Math.min(workers, navigator.hardwareConcurrency || 1)), catalog.rules, dark);
+
+export const newLab = (experiment: Experiment, start: string, saved?: LabWork): Lab =>
+  new Lab(new Engine(1), experiment, start, saved);
+
+/** Several sites may share a host. */
+const prefix = `mixwell:${location.pathname.replace(/index\.html$/, "")}:`;
+
+/** Frames share their tab's storage with each other, so they keep nothing there. */
+export const tabStore = new Store(() => (framed ? undefined : sessionStorage) as Storage, prefix);
+export const lessonStore = new Store(() => localStorage, prefix);
+
+function leave(): void {
+  finishTyping();
+  tabStore.flush();
+  lessonStore.flush();
+}
+
+addEventListener("pagehide", leave);
+addEventListener("popstate", leave);
+// A phone may discard a hidden tab without a word, so it is saved first. What is being typed stays in its box.
+document.addEventListener("visibilitychange", () => {
+  tabStore.flush();
+  lessonStore.flush();
+});
+// A press on the grid acts before the box loses the focus, and on a phone the box may never lose it.
+addEventListener("pointerdown", ({ target }) => target !== document.activeElement && finishTyping(), true);

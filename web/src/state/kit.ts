@@ -1,0 +1,31 @@
+// How a person has set out a figure: what is in hand and what is open. It outlives a reload, but is no part of a
+// link or of undo.
+import type { Scenario } from "protocol";
+
+export type Tool =
+  | { kind: "inspect" }
+  | { kind: "draw"; brush: string }
+  /** An action's name; "" erases; undefined follows the drag. */
+  | { kind: "paint"; action?: string };
+
+export type Speed = "slow" | "medium" | "fast";
+export type DeskTab = "cell" | "story" | "bounds" | "compare";
+
+/** What was typed in "Edit as text" and not applied. */
+export interface Unapplied {
+  part: "map" | "scenario";
+  text: string;
+  /** The edited scenario that the map belongs to, if it is not the one on show. */
+  rest?: Scenario;
+}
+
+export interface Kit {
+  tool: Tool;
+  /** The reward of each brush, or its slip. */
+  brushes: Record<string, number>;
+  speed: Speed;
+  /** Undefined until one is chosen; it then follows from the link. */
+  tab?: DeskTab;
+  asTable?: boolean;
+  unapplied?: Unapplied;
+}

@@ -1,0 +1,47 @@
+// Keeps values in the browser's storage. Where that is barred or full, they last as long as the page does.
+
+const DELAY_MS = 300;
+
+export class Store {
+  /** What is not in the storage, or not yet. */
+  private readonly held = new Map<string, () => unknown>();
+  private timer?: number;
+
+  /** `area` is a function, since a sandbox throws at the mere mention of storage. */
+  constructor(
+    private readonly area: () => Storage,
+    private readonly prefix: string,
+  ) {}
+
+  read<T>(key: string): T | undefined {
+    const held = this.held.get(key);
+    if (held) return held() as T;
+    try {
+      return JSON.parse(this.area().getItem(this.prefix + key) ?? "null") ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The value is not made until it is needed, so a drag may call this at every move. */
+  write(key: string, value: () => unknown): void {
+    this.held.set(key, value);
+    this.timer ??= setTimeout(() => this.flush(), DELAY_MS);
+  }
+
+  flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const [key, value] of this.held) {
+      try {
+        // If the new value does not fit, the old one must not come back in its place.
+        this.area().removeItem(this.prefix + key);
+        const made = value();
+        if (made !== undefined) this.area().setItem(this.prefix + key, JSON.stringify(made));
+        this.held.delete(key);
+      } catch {
+        // It stays held.
+      }
+    }
+  }
+}
