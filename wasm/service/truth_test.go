@@ -67,7 +67,7 @@ func TestLearnersThatDifferHaveDifferentNames(t *testing.T) {
 
 func TestAnExperimentRefusesAChartThatItLacks(t *testing.T) {
 	problem, _ := ask[protocol.Problem](new(service.Service), "open", protocol.OpenParams{Fragment: "#lab=sample-rate&show=nope"}, nil)
-	if !strings.Contains(problem.Message, `"nope"`) || !strings.Contains(problem.Message, `"error"`) {
+	if !strings.Contains(problem.Message, `"nope"`) || !strings.Contains(problem.Message, "choose from error") {
 		t.Errorf("got %q", problem.Message)
 	}
 }

@@ -35,6 +35,7 @@ test("the whole page and an embed work in a sandbox, with no clipboard", async (
   await button(frame, "Share").click();
   await expect(frame.getByText("The text is selected")).toBeVisible();
   await expect(field(frame, "Link")).toHaveValue(/#s=/);
+  await expect.poll(() => errors.join()).toContain("Clipboard");
   expect(errors.splice(0).filter((error) => !/Clipboard/.test(error))).toEqual([]);
   await visit(page, notes, iframe(site() + QUICK + PARTS, 'sandbox="allow-scripts"'));
   await drawn(frame);

@@ -1,4 +1,5 @@
 // A few hundred seeded acts at a person's pace, against a model of what undo, Back and a reload must give.
+import { inflateRawSync } from "node:zlib";
 import { button, code, drawn, expect, field, link, open, pick, site, stroke, test } from "./support/page.mjs";
 import { seeded } from "./support/seeded.mjs";
 
@@ -25,7 +26,11 @@ const NUMBERS = {
 /** All that undo covers: the link, without its view. */
 async function workOf(page) {
   const parts = new URL(await link(page)).hash.slice(1).split("&");
-  return parts.filter((part) => /^(s|pin|pinNames|colours|goal|draft)=/.test(part)).join("&");
+  const unpacked = (_, key, data) => `${key}${inflateRawSync(Buffer.from(data, "base64url"))}`;
+  return parts
+    .filter((part) => /^(s|pin|pinNames|colours|goal|draft)=/.test(part))
+    .map((part) => part.replace(/^(s=|pin=|draft=)(.*)/, unpacked).replaceAll(",", ",\n"))
+    .join("\n");
 }
 
 /** The results that are not dimmed, and the settings that they stand beside. */
@@ -109,15 +114,17 @@ test("after any acts, undo, Back and a reload lose nothing, and the page equals 
   const random = seeded(Number(process.env.SEED ?? 20_270_101));
   await open(page, "#example=four-by-three&runs=2&budget=5000");
   const acts = actsOf(page, random);
-  const [past, future] = [[], []];
+  const [past, future, told] = [[], [], []];
   let present = await workOf(page);
-  const holds = (why) => expect.poll(() => workOf(page).catch(String), { message: why }).toBe(present);
+  const holds = () =>
+    expect.poll(() => workOf(page).catch(String), { message: told.slice(-8).join("\n") }).toBe(present);
   const travel = async (name, from, to) => {
+    told.push(name);
     if (from.length === 0) return expect(button(page, name)).toBeDisabled();
     await button(page, name).click();
     to.push(present);
     present = from.pop();
-    await holds(name);
+    await holds();
   };
   const equalsFresh = async () => {
     const fresh = await browser.newPage({ viewport: page.viewportSize() });
@@ -146,12 +153,15 @@ test("after any acts, undo, Back and a reload lose nothing, and the page equals 
     else if (choice < 4) await travel("Redo", future, past);
     else if (choice < 5) {
       const whole = await link(page);
+      told.push("a detour");
       await detours[random(detours.length)]();
       await drawn(page);
-      await holds("a detour");
+      await holds();
       expect(await link(page)).toBe(whole);
     } else {
-      await acts[random(acts.length)]();
+      const act = acts[random(acts.length)];
+      told.push(`${turn} ${act.name || act}`.replace(/\s+/g, " "));
+      await act();
       const next = await workOf(page);
       if (next !== present) {
         past.push(present);

@@ -38,11 +38,20 @@ export function IconButton({ icon, name, onClick, disabled, pressed }: IconProps
   );
 }
 
-/** For a button that removes its own row: the second click of a double-click would land on the next row's. */
+const DOUBLE_CLICK_MS = 1000;
+
+/** For a button that removes its own row. The rest of a double-click would land on whatever takes the row's place. */
 export const once =
   (remove: (event: MouseEvent) => void) =>
   (event: MouseEvent): void => {
-    if (event.detail <= 1) remove(event);
+    const swallow = (next: MouseEvent): void => {
+      if (next.detail < 2) return;
+      next.preventDefault();
+      next.stopPropagation();
+    };
+    const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) };
+    for (const type of ["mousedown", "click"] as const) addEventListener(type, swallow, options);
+    remove(event);
   };
 
 export function Enlarge({ panel }: { panel: string }): JSX.Element {
