@@ -8,9 +8,9 @@ import (
 )
 
 // Each package may import only those before it.
-var layers = strings.Fields(`words fault memo sheet mdp mdp/mdptest sparse plan chain grid table explore
-	script/lexer script/diagnose script/python script prune sample learn bound
-	scenario scenario/link scenario/importer study lab lesson/challenge lesson cli`)
+var layers = strings.Fields(`words fault loose kind portable memo sheet mdp mdp/mdptest sparse plan chain grid table
+	script/lexer script/diagnose script/python script prune sample bound learn agent explore
+	scenario study run explain report scenario/link scenario/importer lab lesson/challenge lesson cli`)
 
 func TestImportsPointOneWay(t *testing.T) {
 	const prefix = "example.com/mixwell/core/"
@@ -28,7 +28,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			other, inCore := strings.CutPrefix(imported, prefix)
 			switch {
 			case inCore && slices.Index(layers, other) > slices.Index(layers, name), other == "mdp/mdptest",
-				name == "learn" && (other == "sample" || other == "grid"),
+				name == "learn" && (other == "sample" || other == "grid"), name == "agent" && (other == "chain" || other == "grid"),
 				name != "cli" && (imported == "os" || strings.HasPrefix(imported, "os/") || imported == "net/http"),
 				imported == "syscall/js", strings.Contains(imported, "ebiten"), strings.Contains(imported, "mixwell/w"):
 				t.Errorf("%s imports %s", name, imported)

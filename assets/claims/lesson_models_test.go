@@ -62,7 +62,7 @@ func modelsLesson() account {
 		$N \log N$, not $N^2$.`, func(s *student) {
 			modelIsSparse(s, s.figure(1))
 			m := func(pairs float64) float64 {
-				return bound.Problem{Span: 10, Gamma: 0.9, Pairs: pairs, Delta: 0.05}.Need(0.1, false).Samples
+				return bound.Problem{Span: 10, Gamma: 0.9, Pairs: pairs, Delta: 0.05}.Sizes(0.1, bound.Indirect).Samples
 			}
 			s.near("what a second factor of 1,000 in N adds to m", m(1e9)-m(1e6), m(1e6)-m(1e3), 1e-6)
 		}},
@@ -80,8 +80,8 @@ func modelsLesson() account {
 		}},
 		{`That is the main gap between the two in Theorem 1.`, func(s *student) {
 			problem := bound.Problem{Span: 15, Gamma: 0.9, Pairs: 36, Delta: 0.05}
-			need := problem.Need(0.01, true)
-			s.between("the gap, apart from the phases", need.Calls/need.Sweeps/problem.Need(0.01, false).Calls, 1, 2)
+			need := problem.Sizes(0.01, bound.Phased)
+			s.between("the gap, apart from the phases", need.Calls/need.Sweeps/problem.Sizes(0.01, bound.Indirect).Calls, 1, 2)
 		}},
 		{`But if $L$ reward functions are known in advance, a phased learner can keep $L$ tables and update them all from
 		the same samples. For both learners the bound just gets $KL$ in place of $K$, inside the logarithm.

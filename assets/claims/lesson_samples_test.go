@@ -62,7 +62,7 @@ func samplesLesson() account {
 		}},
 		{`It gives only orders of growth, and they hide four factors of $1/(1-\gamma)$.`, func(s *student) {
 			calls := func(gamma float64) float64 {
-				return bound.Problem{Span: 1, Gamma: gamma, Pairs: 36, Delta: 0.05}.Need(0.1, false).Calls
+				return bound.Problem{Span: 1, Gamma: gamma, Pairs: 36, Delta: 0.05}.Sizes(0.1, bound.Indirect).Calls
 			}
 			s.near("the cost of ten times the horizon", calls(0.99)/calls(0.9), 1e4, 1e-3)
 		}},

@@ -1,14 +1,17 @@
 package claims_test
 
-// This is the only file here that uses the package study.
+// This is the only file here that reaches behind the report.
 
 import (
 	"encoding/json"
 
 	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/explain"
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
+	whole "example.com/mixwell/core/report"
+	runs "example.com/mixwell/core/run"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 )
@@ -21,8 +24,8 @@ func analyse(link string) *study.Analysis {
 // reportJSON is what `mixwell run --json` prints.
 func reportJSON(link string) []byte {
 	a := analyse(link)
-	results := mdptest.Must(a.RunAll(1, func(int) error { return nil }))
-	return mdptest.Must(json.Marshal(mdptest.Must(a.Report(results, mdp.Unpaced))))
+	results := mdptest.Must(runs.All(a, 1, func(int) error { return nil }))
+	return mdptest.Must(json.Marshal(mdptest.Must(whole.New(a, results, mdp.Unpaced))))
 }
 
 // withBestExplorer presses Best explorer.
@@ -54,5 +57,5 @@ func spread(link string, steps int) []float64 {
 // theoremSteps is the steps that the calculator asks of the model-based learner.
 func theoremSteps(link string) float64 {
 	demand := bound.Goal{Epsilon: 0.1, Delta: 0.05, Rewards: 1}
-	return *mdptest.Must(analyse(link).Calculate(demand, nil, mdp.Unpaced)).Costs[0].Steps
+	return *mdptest.Must(explain.Calculate(analyse(link), demand, nil, mdp.Unpaced)).Costs[0].Steps
 }

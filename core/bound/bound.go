@@ -72,27 +72,43 @@ func Variance(m *mdp.MDP, kept mdp.Kept, v []float64) float64 {
 	return largest
 }
 
-// Need is what Theorem 1 asks for.
-type Need struct {
+// Algorithm is one of the two that Theorem 1 covers. It is empty for any other.
+type Algorithm string
+
+// The algorithms.
+const (
+	Indirect Algorithm = "indirect"
+	Phased   Algorithm = "phased"
+)
+
+// Basis is what stands behind a learner's values at some step. If Samples or Sweeps is 0, no bound holds yet.
+type Basis struct {
+	Samples float64 // m: the fewest behind a kept pair's value
+	Sweeps  float64 // ℓ: the phases, or the sweeps
+	Unions  float64 // U: the estimates at each pair that must all be close
+}
+
+// Sizes is what Theorem 1 asks for.
+type Sizes struct {
 	Sweeps  float64 // ℓ
 	Samples float64 // m
 	Calls   float64 // to PS(M)
 }
 
-// Need gives the sizes that hold the worst-state regret to ε:
+// Sizes gives those that hold the worst-state regret to ε:
 //
 //	ℓ = max(1, ⌈ln(4B/(ε(1−γ))) / ln(1/γ)⌉),   m = ⌈8B²·Λ / (ε²(1−γ)⁴)⌉
-func (p Problem) Need(epsilon float64, phased bool) Need {
+func (p Problem) Sizes(epsilon float64, algorithm Algorithm) Sizes {
 	sweeps := 1.0
 	if ratio := 4 * p.Span / (epsilon * (1 - p.Gamma)); ratio > 1 {
 		sweeps = max(1, math.Ceil(math.Log(ratio)/math.Log(1/p.Gamma)))
 	}
 	unions := 1.0
-	if phased {
+	if algorithm == Phased {
 		unions = sweeps
 	}
 	samples := max(1, math.Ceil(8*square(p.Span/epsilon)*p.confidence(unions)/square(square(1-p.Gamma))))
-	return Need{Sweeps: sweeps, Samples: samples, Calls: unions * samples}
+	return Sizes{Sweeps: sweeps, Samples: samples, Calls: unions * samples}
 }
 
 // Walk bounds the steps in which a walk takes every kept pair m times. H is the longest expected wait for one.

@@ -9,6 +9,7 @@ import (
 	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/chain"
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
@@ -61,15 +62,15 @@ func TestTheorem1Covers(t *testing.T) {
 		return mdptest.Must(learner.Q(mdp.Unpaced))
 	}
 	indirect := func(run int) float64 {
-		return plan.QError(learned(learn.Spec{Kind: "indirect", Sweeps: new(sweeps)}, samples, run), optimum.Q, all)
+		return plan.QError(learned(learn.Of("indirect", kind.Values{"sweeps": sweeps}), samples, run), optimum.Q, all)
 	}
 	covers(t, "Hoeffding", problem.Hoeffding(samples, sweeps, 1), indirect)
 	covers(t, "Bernstein", problem.Bernstein(samples, sweeps, 1, bound.Variance(m, all, optimum.V)), indirect)
 	covers(t, "Hoeffding, phased", problem.Hoeffding(samples, sweeps, sweeps), func(run int) float64 {
-		return plan.QError(learned(learn.Spec{Kind: "phased", M: new(samples)}, samples*sweeps, run), optimum.Q, all)
+		return plan.QError(learned(learn.Of("phased", kind.Values{"m": samples}), samples*sweeps, run), optimum.Q, all)
 	})
 	covers(t, "the bound on regret", problem.Greedy(problem.Hoeffding(3, math.Inf(1), 1)), func(run int) float64 {
-		_, worst := plan.Shortfall(m, optimum.V, mdptest.Evaluate(m, m.Greedy(learned(learn.Spec{Kind: "indirect"}, 3, run), all)))
+		_, worst := plan.Shortfall(m, optimum.V, mdptest.Evaluate(m, m.Greedy(learned(learn.Of("indirect", nil), 3, run), all)))
 		return worst
 	})
 }
@@ -98,7 +99,7 @@ func TestFormulas(t *testing.T) {
 	mdptest.Near(t, "Hoeffding", p.Hoeffding(100, 3, 1), 2*0.2/0.5+0.25, 1e-14)
 	mdptest.Near(t, "Bernstein", p.Bernstein(100, 3, 1, 0.25), (0.2+32.0/300)/0.5+0.25, 1e-14)
 	mdptest.Near(t, "the informative m", p.Informative(1), 16, 1)
-	need := p.Need(0.3, false)
+	need := p.Sizes(0.3, bound.Indirect)
 	mdptest.AllNear(t, "ℓ, m and calls", []float64{need.Sweeps, need.Samples, need.Calls}, []float64{6, 45512, 45512}, 0)
 }
 
@@ -106,7 +107,7 @@ func TestWhatIsAskedForIsEnough(t *testing.T) {
 	mdptest.Seeds(t, 100, func(t *testing.T, random *rand.Rand) {
 		p := bound.Problem{Span: 20 * random.Float64(), Gamma: 0.99 * random.Float64(), Pairs: 300, Delta: 0.05}
 		epsilon, phased := 0.01+random.Float64(), random.IntN(2) == 0
-		need := p.Need(epsilon, phased)
+		need := p.Sizes(epsilon, map[bool]bound.Algorithm{false: bound.Indirect, true: bound.Phased}[phased])
 		if regret := p.Greedy(p.Hoeffding(need.Samples, need.Sweeps, need.Calls/need.Samples)); regret > epsilon*(1+1e-12) {
 			t.Errorf("%+v promises %v, not %v", need, regret, epsilon)
 		}

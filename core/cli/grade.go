@@ -11,6 +11,7 @@ import (
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/sheet"
 	"example.com/mixwell/core/study"
@@ -104,6 +105,9 @@ func (c *Grade) mark(m *mark, shared *study.Study, base *scenario.Scenario, link
 	if err != nil {
 		return err
 	}
+	if a, err = run.Final(a, pace); err != nil {
+		return err
+	}
 	m.minProbability, m.loss = a.Chain.MinProbability(), a.Sub.Loss
 	if err := m.addMixing(a, pace); err != nil || a.Scenario.Runs == 0 || c.Learner >= len(a.Scenario.Learners) {
 		return err
@@ -115,12 +119,12 @@ func (c *Grade) mark(m *mark, shared *study.Study, base *scenario.Scenario, link
 	if a, err = shared.Analyse(&alone, inChild, pace); err != nil {
 		return err
 	}
-	results, err := a.RunAll(1, func(int) error { return pace() })
+	results, err := run.All(a, 1, func(int) error { return pace() })
 	if err != nil {
 		return err
 	}
-	l := a.Summarise(results.Curves).Learners[0]
-	m.learner, m.regret = l.Label, l.Regret.Median[len(l.Regret.Median)-1]
+	l := run.Summarise(a, results.Curves).Learners[0]
+	m.learner, m.regret = l.Label, l.Final(run.Regret)
 	if l.ToTarget != nil && l.ToTarget.Median != nil {
 		m.toTarget = int(*l.ToTarget.Median)
 	}

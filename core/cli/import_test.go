@@ -6,7 +6,7 @@ import (
 
 	"example.com/mixwell/core/cli"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/report"
 )
 
 func TestAQuestionComesWithTheCommandThatAnswersIt(t *testing.T) {
@@ -24,10 +24,10 @@ func TestAQuestionComesWithTheCommandThatAnswersIt(t *testing.T) {
 	says(t, mdptest.Must(out, err), `"###"`, `"S.X"`)
 }
 
-func explored(file string, tiles ...string) study.ExploreReport {
+func explored(file string, tiles ...string) report.ExploreReport {
 	imported, _, err := run(&cli.Import{File: "../scenario/importer/testdata/" + file, Tile: tiles}, "")
 	out, _, err := run(&cli.Run{Scenario: linkTo(mdptest.Must(imported, err)) + "&runs=0", JSON: true}, "")
-	var report struct{ Explore study.ExploreReport }
+	var report struct{ Explore report.ExploreReport }
 	mdptest.Must(0, json.Unmarshal([]byte(mdptest.Must(out, err)), &report))
 	return report.Explore
 }

@@ -1,10 +1,13 @@
 package explore
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/kind"
 )
 
 // The longest script and the longest label, in characters.
@@ -13,28 +16,23 @@ const (
 	maxLabel  = 60
 )
 
+// ownFields is the fields of a Spec that some kinds take and others refuse.
+var ownFields = []string{"weights", "source", "sliders", "overrides"}
+
+func (s *Spec) has(field string) bool {
+	return map[string]bool{
+		"weights": s.Weights != nil, "source": s.Source != "", "sliders": s.Sliders != nil, "overrides": len(s.Overrides) > 0,
+	}[field]
+}
+
 // Check refuses an explorer that does not fit the world, and fills in the defaults. CheckState refuses a
 // name that is no place in the world.
 func (s *Spec) Check(actions []string, checkState func(path, name string) error) error {
-	err := fault.First(s.checkKind(), fault.Length("explore.label", s.Label, maxLabel))
-	if err != nil {
-		return err
-	}
-	switch s.Kind {
-	case Weighted:
+	err := fault.First(
+		s.checkKind(), fault.Length("explore.label", s.Label, maxLabel), fault.Length("explore.source", s.Source, maxSource),
+	)
+	if err == nil && s.Kind == Weighted {
 		s.Weights, err = s.Weights.checked("explore.weights", actions)
-	case EpsilonGreedy:
-		if s.Epsilon == nil {
-			s.Epsilon = new(0.1)
-		}
-		err = fault.Within("explore.epsilon", *s.Epsilon, 0, 1)
-	case Softmax:
-		if s.Temperature == nil {
-			s.Temperature = new(0.1)
-		}
-		err = fault.Positive("explore.temperature", *s.Temperature)
-	case Script:
-		err = fault.Length("explore.source", s.Source, maxSource)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Overrides)) {
 		if err = fault.First(err, checkState("explore.overrides", name)); err != nil {
@@ -45,56 +43,75 @@ func (s *Spec) Check(actions []string, checkState func(path, name string) error)
 	return err
 }
 
-// checkKind takes a missing kind from the fields, and refuses a field that the kind would ignore.
+// checkKind refuses a field that the kind would ignore.
 func (s *Spec) checkKind() error {
-	fields := []struct {
-		name, kind string
-		given      bool
-	}{
-		{"weights", Weighted, s.Weights != nil},
-		{"epsilon", EpsilonGreedy, s.Epsilon != nil},
-		{"temperature", Softmax, s.Temperature != nil},
-		{"source", Script, s.Source != ""},
-		{"sliders", Script, s.Sliders != nil},
-	}
-	for _, field := range fields {
-		if field.given && s.Kind == "" {
-			s.Kind = field.kind
-		}
-	}
-	if s.Kind == "" {
-		s.Kind = Uniform
-	}
-	var err error
-	if s.Kind, err = fault.Word("explore.kind", "kind", s.Kind, []string{Uniform, Weighted, EpsilonGreedy, Softmax, Script}); err != nil {
+	k, err := Kinds.Find("explore.kind", cmp.Or(s.Kind, s.impliedKind()))
+	if err != nil {
 		return err
 	}
-	for _, field := range fields {
-		if field.given && field.kind != s.Kind {
-			return fault.At("explore."+field.name, "this belongs to kind %q, not %q; change the kind or remove it", field.kind, s.Kind)
+	s.Kind = k.Name
+	if s.Values, err = Kinds.Check("explore", k.Declaration, s.Values, append(ownFields, "kind", "label")...); err != nil {
+		return err
+	}
+	for _, field := range ownFields {
+		if s.has(field) && !slices.Contains(k.Fields, field) {
+			return kind.Foreign("explore."+field, k.Name, owners(field))
 		}
 	}
 	return nil
 }
 
-// checked spells each action as the world does.
-func (w Weights) checked(path string, actions []string) (Weights, error) {
-	spelt, positive := Weights{}, false
-	for _, name := range slices.Sorted(maps.Keys(w)) {
-		action, err := fault.Word(path, "action", name, actions)
-		if err != nil {
-			return nil, err
+// impliedKind is the first fixed kind that has one of the fields given. Overrides go with any, and so imply none.
+func (s *Spec) impliedKind() string {
+	for _, k := range Kinds {
+		telling := slices.ContainsFunc(k.Fields, func(field string) bool { return field != "overrides" && s.has(field) })
+		for key := range s.Values {
+			telling = telling || k.Takes(strings.ToLower(key), nil)
 		}
-		if _, twice := spelt[action]; twice {
-			return nil, fault.At(path, "action %s is given twice", fault.Quote(action))
+		if telling && !k.Learns {
+			return k.Name
 		}
-		if w[name] < 0 {
-			return nil, fault.At(path+"."+action, "%v is negative; use a weight of 0 or more", w[name])
-		}
-		spelt[action], positive = w[name], positive || w[name] > 0
 	}
-	if !positive {
-		return nil, fault.At(path, "every weight is 0; give some action a weight above 0")
+	return Uniform
+}
+
+func owners(field string) (names []string) {
+	for _, k := range Kinds {
+		if slices.Contains(k.Fields, field) {
+			names = append(names, k.Name)
+		}
 	}
-	return spelt, nil
+	return names
+}
+
+// ParamKeys lists the settings that any kind declares.
+func ParamKeys() []string { return Kinds.Keys() }
+
+// Picks reports whether a key decides which other fields an explorer takes.
+func Picks(key string) bool {
+	return key == "kind" || slices.ContainsFunc(Kinds, func(k *Kind) bool {
+		return slices.ContainsFunc(k.Params, func(p kind.Param) bool { return p.Key == key && p.Choices != nil })
+	})
+}
+
+// Refuser tells which keys an explorer, as parsed JSON, has no use for under its kind and its choices.
+func Refuser(explorer map[string]any) func(key string) bool {
+	values := kind.Values{}
+	for key, value := range explorer {
+		values[strings.ToLower(key)] = value
+	}
+	k, err := Kinds.Find("", values.Word("kind"))
+	// What Best explorer wrote would leave the new kind nothing to do.
+	best := values.Word("label") == BestLabel
+	return func(key string) bool {
+		switch key = strings.ToLower(key); {
+		case err != nil:
+			return false
+		case best && (key == "label" || key == "overrides"):
+			return true
+		case slices.Contains(ownFields, key):
+			return !slices.Contains(k.Fields, key)
+		}
+		return slices.Contains(ParamKeys(), key) && !k.Takes(key, values)
+	}
 }

@@ -1,114 +1,112 @@
-// Package explore makes the fixed policy π that the walker follows.
+// Package explore says how the walker chooses: by a fixed policy π, one kind to a file here, or as an explorer that
+// learns, from package agent.
 package explore
 
 import (
-	"math"
+	"fmt"
+	"maps"
 	"slices"
 
+	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/plan"
+	"example.com/mixwell/core/words"
 )
 
-// The kinds of explorer.
-const (
-	Uniform       = "uniform"
-	Weighted      = "weights"
-	EpsilonGreedy = "epsilon-greedy"
-	Softmax       = "softmax"
-	Script        = "script"
-)
+// Kinds lists every explorer, in the order of the page's menus.
+var Kinds = append(kind.List[*Kind]{
+	&uniformKind,
+	&weightedKind,
+	&noisyExpertKind,
+	&softExpertKind,
+	&scriptKind,
+}, learningKinds()...)
 
-// Weights maps an action's name to its weight. One left out is 0.
-type Weights map[string]float64
+// Kind declares an explorer.
+type Kind struct {
+	kind.Declaration
+	// Fields is which of a Spec's own fields it takes, besides the label. The page has an editor for each.
+	Fields []string `json:"fields,omitempty"`
+	// Opening is the values that the page first gives it, where they are not the defaults.
+	Opening kind.Values `json:"opening,omitempty"`
+	Learns  bool        `json:"learns,omitempty"`
+	Budget  int         `json:"budget,omitempty"` // as in agent.Kind
 
-// Spec is an explorer as a scenario holds it.
-type Spec struct {
-	Kind        string             `json:"kind"`
-	Label       string             `json:"label,omitempty"`
-	Weights     Weights            `json:"weights,omitempty"`
-	Epsilon     *float64           `json:"epsilon,omitempty"`
-	Temperature *float64           `json:"temperature,omitempty"`
-	Source      string             `json:"source,omitempty"`
-	Sliders     map[string]float64 `json:"sliders,omitempty"`
-	Overrides   map[string]Weights `json:"overrides,omitempty"`
+	// A fixed explorer has weigh, which gives its weights by pair. If those come from a formula that can underflow,
+	// logWeight gives the logarithm for an action with that V* − Q*, in a state with that many actions.
+	weigh        func(*Spec, Given) []float64
+	logWeight    func(v kind.Values, gap float64, actions int) float64
+	readsOptimum func(kind.Values) bool
+	agent        *agent.Kind
 }
+
+func learningKinds() (kinds []*Kind) {
+	for _, own := range agent.Kinds {
+		kinds = append(kinds, &Kind{Declaration: own.Declaration, Learns: true, Budget: own.Budget, agent: own})
+	}
+	return kinds
+}
+
+// Spec is an explorer as a scenario holds it. Values has the settings that its kind declares.
+type Spec struct {
+	Kind      string             `json:"kind"`
+	Label     string             `json:"label,omitempty"`
+	Weights   Weights            `json:"weights,omitempty"`
+	Source    string             `json:"source,omitempty"`
+	Sliders   map[string]float64 `json:"sliders,omitempty"`
+	Overrides map[string]Weights `json:"overrides,omitempty"`
+	Values    kind.Values        `json:",remain,omitempty"`
+}
+
+// MarshalJSON writes the values beside the other fields.
+func (s Spec) MarshalJSON() ([]byte, error) {
+	type fields Spec
+	values := s.Values
+	s.Values = nil
+	return values.Marshal(fields(s), Kinds.Params(s.Kind))
+}
+
+// Declared is the kind of a checked spec.
+func (s *Spec) Declared() *Kind {
+	k, _ := Kinds.Find("", s.Kind)
+	return k
+}
+
+// Learns reports whether its next action depends on its steps so far.
+func (s *Spec) Learns() bool { return s.Declared().Learns }
 
 // UsesOptimum reports whether the explorer acts on Q*, and so knows the answer. A script may too.
 func (s *Spec) UsesOptimum() bool {
-	return s.Kind == Softmax || s.Kind == EpsilonGreedy && *s.Epsilon < 1
+	reads := s.Declared().readsOptimum
+	return reads != nil && reads(s.Values)
 }
 
-// Policy is π for a checked spec, with the logarithms of the chances that are too small for a float.
-// Scripted is what the script returned, for that kind.
-func (s *Spec) Policy(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) (mdp.Policy, mdp.Faint, error) {
-	policy, faint := s.baseWeights(m, optimum, scripted), mdp.Faint{}
-	for state, name := range m.States {
-		path, from, to := "explore.weights", m.First[state], m.First[state+1]
-		override, painted := s.Overrides[name]
-		if painted {
-			path = "explore.overrides." + name
-			override.fill(policy, m, from, to)
-		}
-		var room [64]float64 // enough for any state's weights, so that copying them allocates nothing
-		weights, chances := append(room[:0], policy[from:to]...), policy[from:to]
-		if !mdp.Normalise(chances) {
-			return nil, nil, fault.At(path,
-				"every action of state %s has weight 0; give one of them a weight above 0", fault.Quote(name))
-		}
-		for i, chance := range chances {
-			if chance >= mdp.MinChance {
-				continue
-			}
-			logWeight := mdp.Log(weights[i])
-			if !painted {
-				logWeight = s.logWeight(weights[i], optimum.Gap[from+i], len(weights))
-			}
-			if !math.IsInf(logWeight, -1) {
-				faint[from+i] = logWeight + math.Log(slices.Max(chances)) - mdp.Log(slices.Max(weights))
-			}
-		}
+// Agent gives the way to make the explorer, which must be one that learns. It refuses a world that is too large.
+func (s *Spec) Agent(m *mdp.MDP) (func(agent.Env) agent.Agent, error) {
+	k := s.Declared().agent
+	if k.MaxPairs > 0 && m.K() > k.MaxPairs {
+		return nil, fault.At("explore.kind", "%s (%q) takes worlds of up to %s pairs, and this one has %s; use a smaller world or another explorer",
+			k.Title, k.Name, words.Count(k.MaxPairs), words.Count(m.K()))
 	}
-	return policy, faint, nil
+	return func(env agent.Env) agent.Agent { return k.New(s.Values, env) }, nil
 }
 
-func (s *Spec) baseWeights(m *mdp.MDP, optimum plan.Solution, scripted mdp.Policy) mdp.Policy {
-	policy := m.Uniform()
-	switch s.Kind {
-	case Weighted:
-		s.Weights.fill(policy, m, 0, m.K())
-	case EpsilonGreedy:
-		for k, greedy := range optimum.Policy {
-			policy[k] = *s.Epsilon*policy[k] + (1-*s.Epsilon)*greedy
-		}
-	case Softmax:
-		for k, gap := range optimum.Gap {
-			policy[k] = math.Exp(-gap / *s.Temperature)
-		}
-	case Script:
-		copy(policy, scripted)
+// Describe names a checked explorer and its settings.
+func (s *Spec) Describe() string {
+	if s.Label != "" {
+		return s.Label
 	}
-	return policy
+	text := s.Declared().Describe(s.Values) + listed(s.Weights) + listed(s.Sliders)
+	if len(s.Overrides) > 0 {
+		text += ", " + words.Plural(len(s.Overrides), "painted cell")
+	}
+	return text
 }
 
-// logWeight is the logarithm of a tiny base weight, found from its formula, since the weight may have underflowed.
-// Gap is the action's V* − Q*.
-func (s *Spec) logWeight(weight, gap float64, actions int) float64 {
-	switch s.Kind {
-	case EpsilonGreedy:
-		return mdp.Log(*s.Epsilon) - math.Log(float64(actions))
-	case Softmax:
-		return max(-gap / *s.Temperature, -math.MaxFloat64)
+func listed(values map[string]float64) (text string) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		text += fmt.Sprintf(", %s %v", name, values[name])
 	}
-	return mdp.Log(weight)
-}
-
-func (w Weights) fill(policy mdp.Policy, m *mdp.MDP, from, to int) {
-	byAction := make([]float64, len(m.Actions))
-	for a, name := range m.Actions {
-		byAction[a] = w[name]
-	}
-	for k := from; k < to; k++ {
-		policy[k] = byAction[m.ActionOf[k]]
-	}
+	return text
 }

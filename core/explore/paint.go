@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/mixwell/core/mdp"
@@ -15,13 +16,42 @@ func Row(m *mdp.MDP, policy mdp.Policy, state int) Weights {
 	return row
 }
 
-// Push doubles an action's weight. Doubling 0 would do nothing, so that rises to 1, the largest in a Row.
-func (w Weights) Push(action string) {
+// push doubles an action's weight. Doubling 0 would do nothing, so that rises to 1, the largest in a Row.
+func (w Weights) push(action string) {
 	if weight, has := w[action]; weight > 0 {
 		w[action] = 2 * weight
 	} else if has {
 		w[action] = 1
 	}
+}
+
+// Dab is one cell of a stroke of paint. With no action it erases.
+type Dab struct {
+	State  int
+	Action string
+}
+
+// Painted gives the overrides after a stroke on the spec's policy. Each state is pushed once for each action,
+// however often the stroke crosses it.
+func (s *Spec) Painted(m *mdp.MDP, policy mdp.Policy, stroke []Dab) map[string]Weights {
+	overrides, done := map[string]Weights{}, map[Dab]bool{}
+	maps.Copy(overrides, s.Overrides)
+	for _, dab := range stroke {
+		name := m.States[dab.State]
+		if dab.Action == "" {
+			delete(overrides, name)
+		} else if !done[dab] {
+			row := Row(m, policy, dab.State)
+			if painted, has := overrides[name]; has {
+				for action := range row {
+					row[action] = painted[action]
+				}
+			}
+			row.push(dab.Action)
+			overrides[name], done[dab] = row, true
+		}
+	}
+	return overrides
 }
 
 // BestLabel marks an explorer whose overrides were worked out, and not painted. They go when another kind is chosen.

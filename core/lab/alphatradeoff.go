@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
 )
@@ -38,8 +39,8 @@ func runAlphaTradeoff(b *bench) error {
 		if err != nil {
 			return err
 		}
-		regrets, err := b.overRuns(func(run int) ([]float64, error) {
-			scores, err := a.NewTrial(run).ScoreAt(a.Budget, b.Pace)
+		regrets, err := b.overRuns(func(index int) ([]float64, error) {
+			scores, err := run.NewScored(a, index).ScoreAt(a.Budget, b.Pace)
 			return regretsOf(scores), err
 		})
 		if err != nil {
@@ -62,9 +63,9 @@ func runAlphaTradeoff(b *bench) error {
 	return nil
 }
 
-func regretsOf(scores []study.Score) (regrets []float64) {
+func regretsOf(scores []run.Score) (regrets []float64) {
 	for _, score := range scores {
-		regrets = append(regrets, score.Regret)
+		regrets = append(regrets, score.Of(run.Regret))
 	}
 	return regrets
 }

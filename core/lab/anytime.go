@@ -2,8 +2,8 @@ package lab
 
 import (
 	"example.com/mixwell/core/prune"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/study"
 )
 
 func anytime() Experiment {
@@ -33,19 +33,19 @@ func runAnytime(b *bench) error {
 	kept, truly, all := b.series(0, "from counts", measured, polynomialColour), b.series(0, "true M(α(t))", reference, polynomialColour), b.series(0, "all", reference, neutral)
 	indirect, phased := b.series(1, "model-based", measured, indirectColour), b.series(1, "phased", measured, phasedColour)
 	settled := b.series(1, settleLabel, measured, neutral)
-	trials := make([]*study.Trial, b.whole("runs"))
-	for run := range trials {
-		trials[run] = a.NewTrial(run)
+	runs := make([]*run.Scored, b.whole("runs"))
+	for index := range runs {
+		runs[index] = run.NewScored(a, index)
 	}
 	// Each point is just before the next detection, when the learners have had longest with their kept set.
 	for detection := 2048; detection/2 < a.Budget; detection *= 2 {
 		step := min(detection-1, a.Budget)
-		figures, err := b.overRuns(func(run int) ([]float64, error) {
-			scores, err := trials[run].ScoreAt(step, b.Pace)
+		figures, err := b.overRuns(func(index int) ([]float64, error) {
+			scores, err := runs[index].ScoreAt(step, b.Pace)
 			if err != nil {
 				return nil, err
 			}
-			sub, err := trials[run].Sub(b.Pace)
+			sub, err := runs[index].Sub(b.Pace)
 			if err != nil {
 				return nil, err
 			}
@@ -58,7 +58,7 @@ func runAnytime(b *bench) error {
 		for i, s := range []*Series{indirect, phased, settled, kept} {
 			s.addRuns(t, figures[i])
 		}
-		alpha, _ := trials[0].Threshold()
+		_, alpha := runs[0].Detection()
 		truly.add(t, float64(prune.Keep(a.Chain.P, alpha).Count()))
 		all.add(t, float64(a.K()))
 		if err := b.show(t / b.Settings["budget"]); err != nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/loose"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/scenario"
@@ -82,7 +83,7 @@ func (e *Experiment) Configure(changes []string) (map[string]float64, error) {
 		}
 		setting := e.Settings[at]
 		path := "set." + setting.Key
-		value, err := scenario.Number(text)
+		value, err := loose.Number(text)
 		if err != nil {
 			return nil, fault.At(path, "%v", err)
 		}
@@ -155,6 +156,9 @@ func (b *bench) show(progress float64) error {
 
 // analyse studies a variant of the scenario, with the experiment's seed.
 func (b *bench) analyse(change func(*scenario.Scenario)) (*study.Analysis, error) {
+	if b.Scenario.Explore.Learns() {
+		return nil, fault.At("explore.kind", "this experiment is about fixed explorers, and %s learns; choose a fixed one", b.Scenario.Explore.Declared().Title)
+	}
 	variant := *b.Scenario
 	variant.Seed, variant.Detect, variant.Sampling = b.whole("seed"), scenario.DetectExact, scenario.SampleWalk
 	change(&variant)

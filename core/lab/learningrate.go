@@ -2,6 +2,7 @@ package lab
 
 import (
 	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/sample"
@@ -30,13 +31,14 @@ func learningRate() Experiment {
 func runLearningRate(b *bench) error {
 	const updates = 1_000_000
 	specs := []learn.Spec{
-		{Rate: learn.RateHarmonic}, {Rate: learn.RatePolynomial, Omega: new(b.Settings["omega"])},
-		{Rate: learn.RateRescaled}, {Rate: learn.RateConstant, Step: new(b.Settings["step"])},
+		learn.Of(learn.KindQLearning, kind.Values{"rate": learn.RateHarmonic}),
+		learn.Of(learn.KindQLearning, kind.Values{"rate": learn.RatePolynomial, "omega": b.Settings["omega"]}),
+		learn.Of(learn.KindQLearning, kind.Values{"rate": learn.RateRescaled}),
+		learn.Of(learn.KindQLearning, kind.Values{"rate": learn.RateConstant, "step": b.Settings["step"]}),
 	}
 	var single, noisy []*Series
 	for i := range specs {
-		specs[i].Kind = learn.KindQLearning
-		_, label := specs[i].Names()
+		label := specs[i].Names().Short
 		single, noisy = append(single, b.series(0, label, measured, harmonicColour+i)), append(noisy, b.series(1, label, measured, harmonicColour+i))
 	}
 

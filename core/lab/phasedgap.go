@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/mixwell/core/plan"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
 )
@@ -101,5 +102,5 @@ func errorsByPhase(b *bench, w *study.World, m, stream int) ([]float64, error) {
 }
 
 func median(values []float64) float64 {
-	return study.Quantile(slices.Sorted(slices.Values(values)), 0.5)
+	return run.Quantile(slices.Sorted(slices.Values(values)), 0.5)
 }

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/sheet"
-	"example.com/mixwell/core/study"
 )
 
 // Result is an experiment's curves and its headline figures. A finding that is undefined is left out.
@@ -78,7 +78,7 @@ func (s *Series) add(x, y float64) {
 }
 
 func (s *Series) addRuns(x float64, values []float64) {
-	band := study.Band{Median: s.Y, Low: s.Low, High: s.High}
+	band := run.Band{Median: s.Y, Low: s.Low, High: s.High}
 	band.Add(slices.Clone(values))
 	s.X, s.Y, s.Low, s.High = append(s.X, x), band.Median, band.Low, band.High
 }

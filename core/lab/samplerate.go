@@ -4,9 +4,10 @@ import (
 	"math"
 
 	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/sample"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/words"
 )
 
 func sampleRate() Experiment {
@@ -38,7 +39,7 @@ func runSampleRate(b *bench) error {
 		phases := min(calls, max(1, int(math.Ceil(math.Log(n)/(2*math.Log(1/w.Gamma))))))
 		m := calls / phases
 		errs, err := b.overRuns(func(run int) ([]float64, error) {
-			specs := []learn.Spec{{Kind: learn.KindIndirect}, {Kind: learn.KindPhased, M: &m, Phases: &phases}}
+			specs := []learn.Spec{learn.Of(learn.KindIndirect, nil), learn.Of(learn.KindPhased, kind.Values{"m": m, "phases": phases})}
 			return newCaller(w.MDP, tables.Sampler(b.stream(run*len(points)+len(indirect.X))), specs...).errorsAfter(calls, w.Optimum.Q, b.Pace)
 		})
 		if err != nil {
@@ -74,7 +75,7 @@ func runSampleRate(b *bench) error {
 func (b *bench) drawFit(s *Series) float64 {
 	line := s.fitFrom(0, true)
 	if finite(line.slope) {
-		drawn := b.series(0, "slope "+study.Figure(line.slope, 2), reference, s.Colour)
+		drawn := b.series(0, "slope "+words.Figure(line.slope, 2), reference, s.Colour)
 		for _, x := range []float64{s.X[0], s.X[len(s.X)-1]} {
 			drawn.add(x, math.Exp(line.intercept+line.slope*math.Log(x)))
 		}

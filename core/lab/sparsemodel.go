@@ -88,7 +88,7 @@ func (l *lottery) reward(s int) float64 { return float64(1 - s/l.half) }
 // measure gives the mean total variation, the regrets of the learned and the blind policy, bytes and entries.
 func (l *lottery) measure(m int, pace mdp.Pace) ([]float64, error) {
 	all := l.KeepAll()
-	learner := (&learn.Spec{Kind: learn.KindIndirect}).New(learn.Setting{Layout: &l.Layout, Gamma: lotteryGamma}).(*learn.Indirect)
+	learner := new(learn.Of(learn.KindIndirect, nil)).New(learn.Setting{Layout: &l.Layout, Gamma: lotteryGamma}).(*learn.Indirect)
 	learner.Keep(all)
 	steps := make([]mdp.Step, m)
 	for k, chance := range l.chance {

@@ -7,7 +7,7 @@ import (
 	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/plan"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/words"
 )
 
 func valueIteration() Experiment {
@@ -92,7 +92,7 @@ func runValueIteration(b *bench) error {
 		}
 	}
 	b.Findings["qError"], b.Findings["greedyLoss"] = qError.last(), loss.last()
-	b.remark(0, "After %s the Q error is %v, under a bound of %v, and the greedy policy loses %v.", study.Plural(b.whole("sweeps"), "sweep"), qError.last(), errorBound.last(), loss.last())
+	b.remark(0, "After %s the Q error is %v, under a bound of %v, and the greedy policy loses %v.", words.Plural(b.whole("sweeps"), "sweep"), qError.last(), errorBound.last(), loss.last())
 	if err := iteratePolicies(b, w.MDP, planner, w.Optimum.Values); err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func iteratePolicies(b *bench, m *mdp.MDP, planner *plan.Planner, optimum plan.V
 		improved := m.Greedy(q, all)
 		if loss.last() == 0 || slices.Equal(improved, policy) {
 			b.Findings["policyUpdates"] = updates
-			b.remark(0, "Policy iteration is optimal after %s, but each solves a linear system.", study.Plural(int(updates), "update"))
+			b.remark(0, "Policy iteration is optimal after %s, but each solves a linear system.", words.Plural(int(updates), "update"))
 			break
 		}
 		policy = improved

@@ -3,7 +3,7 @@ package lab
 import (
 	"fmt"
 
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/words"
 )
 
 // settleLabel names the true regret of the sub-MDP's optimal policy. A learner can have less on its way there.
@@ -23,7 +23,7 @@ func figure(x float64) string {
 	if !finite(x) {
 		return "undefined"
 	}
-	return study.Figure(x, 3)
+	return words.Figure(x, 3)
 }
 
 // counted writes a figure with its noun, which agrees with the figure as rounded: "1 entry", "1.5 entries".

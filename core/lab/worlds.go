@@ -6,9 +6,11 @@ import (
 	"strconv"
 
 	"example.com/mixwell/assets"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/plan"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/study"
 )
@@ -52,45 +54,28 @@ func (b *bench) world() (*study.World, error) {
 
 // caller feeds learners from PS(M).
 type caller struct {
-	m        *mdp.MDP
-	sampler  sample.Sampler
-	learners []learn.Learner
-	steps    int
-	batch    []mdp.Step
+	*run.Run
+	pairs int
 }
 
 func newCaller(m *mdp.MDP, sampler sample.Sampler, specs ...learn.Spec) *caller {
-	c := &caller{m: m, sampler: sampler, batch: make([]mdp.Step, 4096)}
-	for _, spec := range specs {
-		learner := spec.New(learn.SettingOf(m))
-		learner.Keep(m.KeepAll())
-		c.learners = append(c.learners, learner)
-	}
-	return c
+	return &caller{run.Plain(m, sampler.Source(), specs...), m.K()}
 }
 
 // errorsAfter goes on until there have been that many calls, and gives each learner's Q error.
 func (c *caller) errorsAfter(calls int, qStar []float64, pace mdp.Pace) ([]float64, error) {
-	for c.steps < calls*c.m.K() {
-		batch := c.batch[:min(len(c.batch), calls*c.m.K()-c.steps)]
-		c.sampler.Fill(batch)
-		for _, learner := range c.learners {
-			learner.Learn(batch)
-		}
-		c.steps += len(batch)
-		if err := pace(); err != nil {
-			return nil, err
-		}
+	if err := c.Advance(calls*c.pairs, pace); err != nil {
+		return nil, err
 	}
-	errs := make([]float64, len(c.learners))
-	for i, learner := range c.learners {
+	errs := make([]float64, len(c.Learners))
+	for i, learner := range c.Learners {
 		q, err := learner.Q(pace)
 		if err != nil {
 			return nil, err
 		}
-		errs[i] = plan.QError(q, qStar, c.m.KeepAll())
+		errs[i] = plan.QError(q, qStar, c.Kept)
 	}
-	return errs, nil
+	return errs, pace()
 }
 
 // overRuns gathers several figures from each run, and returns them by figure.
@@ -112,7 +97,7 @@ func (b *bench) overRuns(one func(run int) ([]float64, error)) (byFigure [][]flo
 
 // rivals is the paper's two learners, with the experiment's m for the phased one.
 func (b *bench) rivals() []learn.Spec {
-	return []learn.Spec{{Kind: learn.KindIndirect}, {Kind: learn.KindPhased, M: new(b.whole("m"))}}
+	return []learn.Spec{learn.Of(learn.KindIndirect, nil), learn.Of(learn.KindPhased, kind.Values{"m": b.whole("m")})}
 }
 
 func phaseSetting() Setting {

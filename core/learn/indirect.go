@@ -1,11 +1,37 @@
 package learn
 
 import (
+	"fmt"
 	"slices"
 
+	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/plan"
+	"example.com/mixwell/core/words"
 )
+
+// KindIndirect names the model-based learner.
+const KindIndirect = "indirect"
+
+var indirectKind = Kind{
+	Declaration: kind.Declaration{
+		Name: KindIndirect, Title: "Model-based",
+		About: "It counts outcomes, and then plans in the model that they give.",
+		Params: []kind.Param{
+			limitParam("m", "Samples m", "Only the first m samples of each pair go into the model.", 1e9),
+			limitParam("sweeps", "Sweeps ℓ", "Value iteration stops after this many sweeps.", 1e4),
+		},
+	},
+	Names: func(v kind.Values) Names {
+		limits := namedLimits(v, "m", "sweeps")
+		return Names{Label: "Model-based (indirect" + limits + ")", Short: "model-based" + limits, Detail: "indirect" + limits}
+	},
+	New: func(v kind.Values, setting Setting) Learner {
+		return newIndirect(setting, limit(v, "m"), limit(v, "sweeps"))
+	},
+	Theorem: bound.Indirect,
+}
 
 // Indirect is the model-based learner. It counts outcomes and sums rewards, and then plans in that
 // empirical MDP.
@@ -73,10 +99,10 @@ func (l *Indirect) Model() *mdp.MDP {
 	return m
 }
 
-// Samples is the number of steps that the model has from a pair.
+// Samples implements Modeller.
 func (l *Indirect) Samples(pair int) int { return l.rewards[pair].count }
 
-// Estimate is the share of a pair's samples that led to next.
+// Estimate implements Modeller.
 func (l *Indirect) Estimate(pair, next int) float64 {
 	return float64(l.counts.find(outcomeKey(&mdp.Step{Pair: int32(pair), Next: int32(next)})).count) / float64(max(1, l.Samples(pair)))
 }
@@ -105,18 +131,25 @@ func (l *Indirect) Q(pace mdp.Pace) ([]float64, error) {
 	return l.q, nil
 }
 
-// Explain implements Learner.
-func (l *Indirect) Explain(step mdp.Step) Update {
-	if l.Samples(int(step.Pair)) == l.m {
-		return Update{Ignored: true}
+// Tell implements Learner.
+func (l *Indirect) Tell(step mdp.Step) string {
+	samples := l.Samples(int(step.Pair))
+	if samples == l.m {
+		return ignoring
 	}
-	return Update{Trial: l.Samples(int(step.Pair)) + 1, Matches: l.counts.find(outcomeKey(&step)).count + 1}
+	return fmt.Sprintf("counts it: this outcome is now %s of the pair's %s.",
+		words.Count(l.counts.find(outcomeKey(&step)).count+1), words.Plural(samples+1, "sample"))
 }
 
-// Progress implements Learner.
-func (l *Indirect) Progress() Progress {
+// Basis implements Bounded. Under a walk the samples so far are random, so the union covers every number that they
+// could be, until each pair has its m.
+func (l *Indirect) Basis(steps int, walks bool) bound.Basis {
 	_, samples := fewest(l.kept, l.Samples)
-	return Progress{Samples: samples}
+	basis := bound.Basis{Samples: float64(samples), Sweeps: float64(l.sweeps), Unions: 1}
+	if walks && samples < l.m {
+		basis.Unions = float64(min(steps, l.m))
+	}
+	return basis
 }
 
 // Clone implements Learner.

@@ -1,10 +1,16 @@
-// Package learn holds the three learners. Each starts from Q = 0 and sees only steps: never the transition
+// Package learn holds the learners, one to a file. Each starts from Q = 0 and sees only steps: never the transition
 // probabilities.
 //
 // V(s′) is the best Q over the kept actions of s′, 0 at the end of an episode, and the floor at a dead end.
 package learn
 
-import "example.com/mixwell/core/mdp"
+import (
+	"fmt"
+
+	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/words"
+)
 
 // Setting is all that a learner is told of the MDP.
 type Setting struct {
@@ -21,46 +27,45 @@ type Learner interface {
 	Keep(kept mdp.Kept)
 	// Learn takes steps, all from kept pairs.
 	Learn(steps []mdp.Step)
-	// Explain says what Learn would do with one step.
-	Explain(step mdp.Step) Update
+	// Tell says in words what Learn would do with one step, as in "moves Q from 0 to 1".
+	Tell(step mdp.Step) string
 	// Q gives the action values, by pair. They mean nothing at a pair that is not kept, and hold only until
 	// the next call of Learn.
 	Q(pace mdp.Pace) ([]float64, error)
-	// Progress says how far it has come.
-	Progress() Progress
 	// Clone is a copy that goes its own way.
 	Clone() Learner
 	// Bytes is the size of a copy.
 	Bytes() int
 }
 
-// Update is what one step does to a learner.
-type Update struct {
-	Ignored   bool    // the pair has all the samples that the learner wants
-	Trial     int     // the sample's number at its pair; for phased Q-learning, within the phase
-	NextValue float64 // V(s′)
-	Target    float64 // r + γ·V(s′)
-	// Q-learning moves Q from Before to After, at Rate.
-	Rate, Before, After float64
-	EndsPhase           bool
-	Matches             int // samples of the pair with this outcome, for the indirect learner
+// Bounded is a learner that Theorem 1 covers.
+type Bounded interface {
+	// Basis is what stands behind its values after that many steps of a walk, or else of parallel sampling.
+	Basis(steps int, walks bool) bound.Basis
 }
 
-// Progress is the state that a bound, or a stalled learner's explanation, depends on.
-type Progress struct {
-	Samples int // the fewest that stand behind a kept pair's value
-	Phases  int // completed
-	Waiting int // kept pairs that the current phase still needs
-	Slowest int // the one of them with the fewest samples
+// Waiter is a learner that works in phases, each of which needs every kept pair.
+type Waiter interface {
+	// Waiting gives the phases done, and the pair with the fewest samples in this one. That is −1 if it wants no more.
+	Waiting() (phases, slowest int)
 }
 
-// fewest finds the kept pair with the least count, and returns −1 if none is kept.
-func fewest(kept mdp.Kept, count func(k int) int) (pair, least int) {
-	pair = -1
-	for k, is := range kept {
-		if is && (pair < 0 || count(k) < least) {
-			pair, least = k, count(k)
-		}
-	}
-	return pair, least
+// Modeller is a learner that estimates the chances.
+type Modeller interface {
+	// Samples is the number of steps that the model has from a pair.
+	Samples(pair int) int
+	// Estimate is the share of a pair's samples that led to next.
+	Estimate(pair, next int) float64
+}
+
+// Target writes out r + γ·V(s′).
+func Target(reward, gamma, next float64) string {
+	return fmt.Sprintf("%s + %v × %s = %s",
+		words.Figure(reward, 3), gamma, words.Figure(next, 3), words.Figure(reward+gamma*next, 3))
+}
+
+// Movement writes out Q += η·(target − Q).
+func Movement(before, after, rate float64, target string) string {
+	return fmt.Sprintf("from %s to %s, at rate %s towards %s",
+		words.Figure(before, 3), words.Figure(after, 3), words.Figure(rate, 3), target)
 }

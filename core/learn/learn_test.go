@@ -4,12 +4,15 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/sample"
+	"example.com/mixwell/core/words"
 )
 
 // lesson is a random sub-MDP and steps from its kept pairs. Its methods are the learners, as textbooks give them.
@@ -29,7 +32,7 @@ func newLesson(random *rand.Rand) lesson {
 }
 
 func (l lesson) learner(spec learn.Spec) learn.Learner {
-	learner := mdptest.Must(&spec, spec.Check("")).New(learn.SettingOf(l.MDP))
+	learner := spec.New(learn.SettingOf(l.MDP))
 	learner.Keep(l.kept)
 	return learner
 }
@@ -99,14 +102,14 @@ func TestAgainstTheTextbookRules(t *testing.T) {
 			spec learn.Spec
 			want []float64
 		}{
-			{learn.Spec{Kind: "q-learning"}, l.qLearning(func(t float64) float64 { return 1 / t })},
-			{learn.Spec{Kind: "q-learning", Rate: "polynomial"}, l.qLearning(func(t float64) float64 { return math.Pow(t, -0.7) })},
-			{learn.Spec{Kind: "q-learning", Rate: "rescaled"}, l.qLearning(func(t float64) float64 { return 1 / (1 + (1-l.Gamma)*(t-1)) })},
-			{learn.Spec{Kind: "q-learning", Rate: "constant"}, l.qLearning(func(float64) float64 { return 0.1 })},
-			{learn.Spec{Kind: "phased"}, l.phased(8, 1e9)},
-			{learn.Spec{Kind: "phased", M: new(3), Phases: new(4)}, l.phased(3, 4)},
-			{learn.Spec{Kind: "indirect", Sweeps: new(7)}, l.indirect(1e9, 7)},
-			{learn.Spec{Kind: "indirect", M: new(5)}, l.indirect(5, 3500)},
+			{learn.Of("q-learning", nil), l.qLearning(func(t float64) float64 { return 1 / t })},
+			{learn.Of("q-learning", kind.Values{"rate": "polynomial"}), l.qLearning(func(t float64) float64 { return math.Pow(t, -0.7) })},
+			{learn.Of("q-learning", kind.Values{"rate": "rescaled"}), l.qLearning(func(t float64) float64 { return 1 / (1 + (1-l.Gamma)*(t-1)) })},
+			{learn.Of("q-learning", kind.Values{"rate": "constant"}), l.qLearning(func(float64) float64 { return 0.1 })},
+			{learn.Of("phased", nil), l.phased(8, 1e9)},
+			{learn.Of("phased", kind.Values{"m": 3, "phases": 4}), l.phased(3, 4)},
+			{learn.Of("indirect", kind.Values{"sweeps": 7}), l.indirect(1e9, 7)},
+			{learn.Of("indirect", kind.Values{"m": 5}), l.indirect(5, 3500)},
 		} {
 			learner := l.learner(c.spec)
 			learner.Learn(l.steps[:len(l.steps)/3])
@@ -114,21 +117,24 @@ func TestAgainstTheTextbookRules(t *testing.T) {
 			clone := learner.Clone()
 			learner.Learn(l.steps) // which must not reach the clone
 			clone.Learn(l.steps[len(l.steps)/3:])
-			mdptest.AllNear(t, c.spec.Kind+" "+c.spec.Rate, mdptest.Must(clone.Q(mdp.Unpaced)), c.want, 1e-11*l.Span())
+			mdptest.AllNear(t, c.spec.Names().Label, mdptest.Must(clone.Q(mdp.Unpaced)), c.want, 1e-11*l.Span())
 		}
 	})
 }
 
-func TestExplainForetellsTheUpdate(t *testing.T) {
+func TestAStoryForetellsTheUpdate(t *testing.T) {
 	mdptest.Seeds(t, 10, func(t *testing.T, random *rand.Rand) {
 		l := newLesson(random)
-		watkins, phased := l.learner(learn.Spec{Kind: "q-learning", Rate: "polynomial"}), l.learner(learn.Spec{Kind: "phased"})
+		watkins, phased := l.learner(learn.Of("q-learning", kind.Values{"rate": "polynomial"})), l.learner(learn.Of("phased", nil))
 		for i, step := range l.steps {
-			update, endsPhase, before := watkins.Explain(step), phased.Explain(step).EndsPhase, phased.Progress().Phases
+			moved, endsPhase := watkins.Tell(step), strings.Contains(phased.Tell(step), "last sample")
+			before, _ := phased.(learn.Waiter).Waiting()
 			watkins.Learn(l.steps[i : i+1])
 			phased.Learn(l.steps[i : i+1])
-			mdptest.Near(t, "Q", mdptest.Must(watkins.Q(mdp.Unpaced))[step.Pair], update.After, 1e-13*l.Span())
-			if endsPhase != (phased.Progress().Phases > before) {
+			if after := mdptest.Must(watkins.Q(mdp.Unpaced))[step.Pair]; !strings.Contains(moved, " to "+words.Figure(after, 3)+",") {
+				t.Fatalf("Q became %v, but was said to be %q", after, moved)
+			}
+			if after, _ := phased.(learn.Waiter).Waiting(); endsPhase != (after > before) {
 				t.Fatalf("step %d was said to end a phase: %v", i, endsPhase)
 			}
 		}

@@ -1,10 +1,38 @@
 package learn
 
 import (
+	"fmt"
 	"slices"
 
+	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/mdp"
 )
+
+// KindPhased names phased Q-learning.
+const KindPhased = "phased"
+
+var phasedKind = Kind{
+	Declaration: kind.Declaration{
+		Name: KindPhased, Title: "Phased Q-learning",
+		About: "It waits for m samples of every kept pair, and then updates all of Q at once.",
+		Params: []kind.Param{
+			{
+				Key: "m", Label: "Samples m", Symbol: "m", Help: "The samples of each pair in one phase.", Default: 8.0,
+				Whole: true, Positive: true, Most: 1e9, Slider: kind.Slider{Low: 1, High: 1000, Log: true},
+			},
+			limitParam("phases", "Phases ℓ", "It stops after this many phases.", 1e9),
+		},
+	},
+	Names: func(v kind.Values) Names {
+		limits := "m = " + v.Text("m") + namedLimits(v, "phases")
+		return Names{Label: "Phased Q-learning (" + limits + ")", Short: "phased, " + limits, Detail: limits}
+	},
+	New: func(v kind.Values, setting Setting) Learner {
+		return newPhased(setting, v.Whole("m"), limit(v, "phases"))
+	},
+	Theorem: bound.Phased,
+}
 
 // phased is Kearns and Singh's phased Q-learning, their equation (2): with V frozen, it averages
 // r + γ·V(s′) over the first m steps from each kept pair, and then sets all of Q at once.
@@ -71,24 +99,31 @@ func (l *phased) finishPhase() {
 	l.Keep(l.kept)
 }
 
-func (l *phased) Explain(step mdp.Step) Update {
-	count := l.tallies[step.Pair].count
-	if count == l.m || l.phases == l.maxPhases {
-		return Update{Ignored: true}
+func (l *phased) Tell(step mdp.Step) string {
+	count, target := l.tallies[step.Pair].count, Target(step.Reward, l.Gamma, l.v[step.Next])
+	switch {
+	case count == l.m || l.phases == l.maxPhases:
+		return ignoring
+	case count+1 == l.m && l.waiting == 1:
+		return fmt.Sprintf("adds %s, the last sample of the phase, and sets every Q to its mean.", target)
 	}
-	next := l.v[step.Next]
-	return Update{Trial: count + 1, NextValue: next, Target: step.Reward + l.Gamma*next, EndsPhase: count+1 == l.m && l.waiting == 1}
+	return fmt.Sprintf("adds %s as sample %d of %d. Q waits for the phase to end.", target, count+1, l.m)
 }
 
 func (l *phased) Q(mdp.Pace) ([]float64, error) { return l.q, nil }
 
-func (l *phased) Progress() Progress {
-	progress := Progress{Samples: l.m, Phases: l.phases}
-	if l.phases < l.maxPhases {
-		progress.Waiting = l.waiting
-		progress.Slowest, _ = fewest(l.kept, func(k int) int { return l.tallies[k].count })
+// Basis takes the union over the most phases that there could have been, since under a walk their number is random.
+func (l *phased) Basis(steps int, _ bool) bound.Basis {
+	most := min(l.maxPhases, steps/(max(1, l.kept.Count())*l.m))
+	return bound.Basis{Samples: float64(l.m), Sweeps: float64(l.phases), Unions: float64(most)}
+}
+
+func (l *phased) Waiting() (phases, slowest int) {
+	if l.phases == l.maxPhases {
+		return l.phases, -1
 	}
-	return progress
+	slowest, _ = fewest(l.kept, func(k int) int { return l.tallies[k].count })
+	return l.phases, slowest
 }
 
 func (l *phased) Clone() Learner {

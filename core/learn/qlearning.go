@@ -4,18 +4,37 @@ import (
 	"math"
 	"slices"
 
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/mdp"
 )
 
 // batchSize is the number of steps whose rates are worked out at once.
 const batchSize = 1024
 
+// KindQLearning names Q-learning.
+const KindQLearning = "q-learning"
+
+var qLearningKind = Kind{
+	Declaration: kind.Declaration{
+		Name: KindQLearning, Title: "Q-learning",
+		About:  "Each step moves Q a share η of the way to r + γ·V(s′). t counts the pair's trials.",
+		Params: RateParams(RateHarmonic),
+	},
+	Names: func(v kind.Values) Names {
+		rate := rateName(v)
+		return Names{Label: "Q-learning (rate " + rate + ")", Short: "η = " + rate, Detail: "η = " + rate}
+	},
+	New: func(v kind.Values, setting Setting) Learner {
+		return newQLearning(setting, scheduleOf(v, setting.Gamma))
+	},
+}
+
 // qLearning is Watkins's rule: Q(s,a) += η·(r + γ·V(s′) − Q(s,a)).
 type qLearning struct {
 	Setting
 	schedule schedule
 	q        []float64
-	trials   []trial
+	trials   []pairRate
 	rates    []float64
 
 	// A state's kept values as ranks, in blocks of four, so that V needs no branch on a grid.
@@ -38,7 +57,7 @@ func highest(block *[4]rank) rank { return max(max(block[0], block[1]), max(bloc
 
 func newQLearning(setting Setting, schedule schedule) *qLearning {
 	l := &qLearning{
-		Setting: setting, schedule: schedule, q: make([]float64, setting.K()), trials: make([]trial, setting.K()),
+		Setting: setting, schedule: schedule, q: make([]float64, setting.K()), trials: make([]pairRate, setting.K()),
 		rates: make([]float64, batchSize), slot: make([]int32, 0, setting.K()), blocks: []int32{0},
 	}
 	for node := range l.Nodes() {
@@ -101,18 +120,15 @@ func (l *qLearning) value(node int32) float64 {
 	return best.value()
 }
 
-func (l *qLearning) Explain(step mdp.Step) Update {
-	trials, rate := []trial{l.trials[step.Pair]}, []float64{0}
-	l.schedule(rate, []mdp.Step{{}}, trials)
-	u := Update{Trial: trials[0].count, Rate: rate[0], Before: l.q[step.Pair], NextValue: l.value(step.Next)}
-	u.Target = step.Reward + l.Gamma*u.NextValue
-	u.After = u.Before + u.Rate*(u.Target-u.Before)
-	return u
+func (l *qLearning) Tell(step mdp.Step) string {
+	rate := []float64{0}
+	l.schedule(rate, []mdp.Step{{}}, []pairRate{l.trials[step.Pair]})
+	before, next := l.q[step.Pair], l.value(step.Next)
+	after := before + rate[0]*(step.Reward+l.Gamma*next-before)
+	return "moves Q " + Movement(before, after, rate[0], Target(step.Reward, l.Gamma, next)) + "."
 }
 
 func (l *qLearning) Q(mdp.Pace) ([]float64, error) { return l.q, nil }
-
-func (l *qLearning) Progress() Progress { return Progress{} }
 
 func (l *qLearning) Clone() Learner {
 	clone := *l

@@ -1,77 +1,62 @@
 package learn
 
 import (
-	"math"
-
-	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/kind"
+	"example.com/mixwell/core/portable"
 )
 
-// trial is a pair's count of steps, and the rate that the last of them had.
-type trial struct {
-	count int
-	rate  float64
+// The rates η at which a value moves, at a pair's t-th trial.
+const (
+	RateHarmonic   = "1/t"
+	RatePolynomial = "polynomial" // t^−ω
+	RateRescaled   = "rescaled"   // 1/(1 + (1−γ)(t−1))
+	RateConstant   = "constant"
+)
+
+// RateParams declares "rate", with the given default, and the numbers that go with it.
+func RateParams(usual string) []kind.Param {
+	return []kind.Param{
+		{
+			Key: "rate", Label: "Rate", Default: usual, More: true,
+			Help: "How the step size η falls as a pair is tried. t counts that pair's trials.",
+			Choices: []kind.Choice{
+				{Name: RateHarmonic, Label: "η = 1/t"}, {Name: RatePolynomial, Label: "η = 1/t^ω"},
+				{Name: RateRescaled, Label: "η = 1/(1+(1−γ)(t−1))"}, {Name: RateConstant, Label: "constant η"},
+			},
+		},
+		{
+			Key: "omega", Label: "Exponent ω", Symbol: "ω", Default: 0.7, When: kind.When("rate", RatePolynomial),
+			Help:     "The step size is 1/t^ω at a pair's t-th trial.",
+			Positive: true, Most: 1, Slider: kind.Slider{Low: 0.05, High: 1},
+		},
+		{
+			Key: "step", Label: "Rate η", Symbol: "η", Default: 0.1, When: kind.When("rate", RateConstant),
+			Help:     "The step size: each update moves a value this share of the way to its target.",
+			Positive: true, Most: 1, Slider: kind.Slider{Low: 0.001, High: 1, Log: true},
+		},
+	}
 }
 
-// schedule counts each step at its pair and writes its rate η.
-type schedule func(rates []float64, steps []mdp.Step, trials []trial)
-
-func (s *Spec) schedule(gamma float64) schedule {
-	switch s.Rate {
+func rateName(v kind.Values) string {
+	switch v.Word("rate") {
 	case RatePolynomial:
-		return polynomial(*s.Omega)
-	case RateRescaled:
-		return linear(1 - gamma)
+		return "1/t^" + v.Text("omega")
 	case RateConstant:
-		return constant(*s.Step)
+		return v.Text("step")
 	}
-	return linear(1)
+	return v.Word("rate")
 }
 
-// linear is η = 1/(1 + slope·(t−1)).
-func linear(slope float64) schedule {
-	return func(rates []float64, steps []mdp.Step, trials []trial) {
-		rates = rates[:len(steps)]
-		for i := range steps {
-			t := &trials[steps[i].Pair]
-			rates[i] = 1 / (1 + slope*float64(t.count))
-			t.count++
-		}
+// Rate gives η at a pair's t-th trial, for checked RateParams. It is the same to the bit on every machine.
+func Rate(v kind.Values, gamma float64) func(t int) float64 {
+	omega, step := v.Number("omega"), v.Number("step")
+	switch v.Word("rate") {
+	case RatePolynomial:
+		return func(t int) float64 { return portable.Pow(float64(t), -omega) }
+	case RateRescaled:
+		return func(t int) float64 { return 1 / (1 + float64((1-gamma)*float64(t-1))) }
+	case RateConstant:
+		return func(int) float64 { return step }
 	}
-}
-
-// polynomial is η = t^−ω. Pow is slow, so early rates come from a table, and a later one from the last:
-// η_t = η_(t−1)·(1 − 1/t)^ω, by the binomial series, with a fresh Pow each time round the table.
-func polynomial(omega float64) schedule {
-	const period = 1024
-	var early [period]float64
-	for t := 1; t < period; t++ {
-		early[t] = math.Pow(float64(t), -omega)
-	}
-	c2 := omega * (1 - omega) / 2
-	c3 := c2 * (2 - omega) / 3
-	c4 := c3 * (3 - omega) / 4
-	return func(rates []float64, steps []mdp.Step, trials []trial) {
-		rates = rates[:len(steps)]
-		for i := range steps {
-			t := &trials[steps[i].Pair]
-			t.count++
-			x := 1 / float64(t.count)
-			t.rate -= t.rate * x * (omega + x*(c2+x*(c3+x*c4)))
-			if t.count < period {
-				t.rate = early[t.count]
-			} else if t.count&(period-1) == 0 {
-				t.rate = math.Pow(x, omega)
-			}
-			rates[i] = t.rate
-		}
-	}
-}
-
-// constant needs no counts.
-func constant(step float64) schedule {
-	var same [batchSize]float64
-	for i := range same {
-		same[i] = step
-	}
-	return func(rates []float64, steps []mdp.Step, _ []trial) { copy(rates, same[:len(steps)]) }
+	return func(t int) float64 { return 1 / float64(t) }
 }

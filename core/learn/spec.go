@@ -1,130 +1,94 @@
 package learn
 
 import (
-	"fmt"
-
-	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/kind"
 )
 
-// The kinds of learner.
-const (
-	KindIndirect  = "indirect"
-	KindPhased    = "phased"
-	KindQLearning = "q-learning"
-)
+// Kinds lists the learners, in the order of the page's menu. That order also gives each its colour.
+var Kinds = kind.List[*Kind]{
+	&indirectKind,
+	&phasedKind,
+	&qLearningKind,
+}
 
-// The rates of Q-learning, at a pair's t-th trial.
-const (
-	RateHarmonic   = "1/t"
-	RatePolynomial = "polynomial" // t^−ω
-	RateRescaled   = "rescaled"   // 1/(1 + (1−γ)(t−1))
-	RateConstant   = "constant"
-)
+// Kind declares a learner.
+type Kind struct {
+	kind.Declaration
+	Names func(kind.Values) Names            `json:"-"`
+	New   func(kind.Values, Setting) Learner `json:"-"`
+	// Theorem is the algorithm of Theorem 1 that it is, if either. Its learners must then be Bounded.
+	Theorem bound.Algorithm `json:"-"`
+}
+
+// Names is what a learner is called. Two learners that differ must differ in Label and in Short.
+type Names struct {
+	Label  string `json:"label"`  // in full
+	Short  string `json:"short"`  // at the end of its curve
+	Detail string `json:"detail"` // beside its kind's title
+}
 
 // Spec is a learner as a scenario holds it.
 type Spec struct {
-	Kind   string   `json:"kind"`
-	M      *int     `json:"m,omitempty"`
-	Sweeps *int     `json:"sweeps,omitempty"`
-	Phases *int     `json:"phases,omitempty"`
-	Rate   string   `json:"rate,omitempty"`
-	Omega  *float64 `json:"omega,omitempty"`
-	Step   *float64 `json:"step,omitempty"`
+	Kind   string      `json:"kind"`
+	Values kind.Values `json:",remain"`
+}
+
+// MarshalJSON writes the values beside the kind.
+func (s Spec) MarshalJSON() ([]byte, error) {
+	return s.Values.Marshal(map[string]string{"kind": s.Kind}, Kinds.Params(s.Kind))
+}
+
+// Of is a checked spec. It is for a kind and values that the program itself gives, and panics at a mistake.
+func Of(name string, values kind.Values) Spec {
+	s := Spec{Kind: name, Values: values}
+	if err := s.Check("learner"); err != nil {
+		panic(err)
+	}
+	return s
 }
 
 // Defaults is the learners of a scenario that names none.
 func Defaults() []Spec {
-	return []Spec{{Kind: KindIndirect}, {Kind: KindPhased}, {Kind: KindQLearning}, {Kind: KindQLearning, Rate: RatePolynomial}}
+	return []Spec{
+		Of(KindIndirect, nil), Of(KindPhased, nil), Of(KindQLearning, nil),
+		Of(KindQLearning, kind.Values{"rate": RatePolynomial}),
+	}
+}
+
+// Presets is what the page offers to add: each kind, once for each choice of its first setting if that is a word.
+func Presets() (presets []Spec) {
+	for _, k := range Kinds {
+		if len(k.Params) == 0 || k.Params[0].Choices == nil {
+			presets = append(presets, Of(k.Name, nil))
+			continue
+		}
+		for _, choice := range k.Params[0].Choices {
+			presets = append(presets, Of(k.Name, kind.Values{k.Params[0].Key: choice.Name}))
+		}
+	}
+	return presets
 }
 
 // Check refuses a field that is out of range or that the learner would ignore, and fills in the defaults.
 func (s *Spec) Check(path string) error {
-	var err error
-	if s.Kind, err = fault.Word(path+".kind", "kind", s.Kind, []string{KindIndirect, KindPhased, KindQLearning}); err != nil {
+	k, err := Kinds.Find(path+".kind", s.Kind)
+	if err != nil {
 		return err
 	}
-	if s.Kind == KindQLearning {
-		if s.Rate == "" {
-			s.Rate = RateHarmonic
-		}
-		if s.Rate, err = fault.Word(path+".rate", "rate", s.Rate, []string{RateHarmonic, RatePolynomial, RateRescaled, RateConstant}); err != nil {
-			return err
-		}
-	} else if s.Rate != "" {
-		return fault.At(path+".rate", `only "q-learning" has a rate; remove it`)
-	}
-	switch {
-	case s.Kind == KindPhased && s.M == nil:
-		s.M = new(8)
-	case s.Rate == RatePolynomial && s.Omega == nil:
-		s.Omega = new(0.7)
-	case s.Rate == RateConstant && s.Step == nil:
-		s.Step = new(0.1)
-	}
-	return fault.First(
-		checkField(path+".m", s.M, 1e9, s.Kind != KindQLearning, `kinds "indirect" and "phased"`),
-		checkField(path+".sweeps", s.Sweeps, 1e4, s.Kind == KindIndirect, `kind "indirect"`),
-		checkField(path+".phases", s.Phases, 1e9, s.Kind == KindPhased, `kind "phased"`),
-		checkField(path+".omega", s.Omega, 1, s.Rate == RatePolynomial, `rate "polynomial"`),
-		checkField(path+".step", s.Step, 1, s.Rate == RateConstant, `rate "constant"`),
-	)
+	s.Kind = k.Name
+	s.Values, err = Kinds.Check(path, k.Declaration, s.Values, "kind")
+	return err
 }
 
-func checkField[T int | float64](path string, value *T, most T, belongs bool, owner string) error {
-	switch {
-	case value == nil:
-		return nil
-	case !belongs:
-		return fault.At(path, "this belongs to %s; change the learner or remove it", owner)
-	case *value <= 0 || *value > most:
-		return fault.At(path, "%v is out of range; use a number above 0 and up to %v", *value, most)
-	}
-	return nil
+// Declared is the kind of a checked spec.
+func (s *Spec) Declared() *Kind {
+	k, _ := Kinds.Find("", s.Kind)
+	return k
 }
 
 // New makes the learner of a checked spec.
-func (s *Spec) New(setting Setting) Learner {
-	switch s.Kind {
-	case KindIndirect:
-		return newIndirect(setting, unlessNil(s.M), unlessNil(s.Sweeps))
-	case KindPhased:
-		return newPhased(setting, *s.M, unlessNil(s.Phases))
-	}
-	return newQLearning(setting, s.schedule(setting.Gamma))
-}
+func (s *Spec) New(setting Setting) Learner { return s.Declared().New(s.Values, setting) }
 
-// unlimited stands for a limit that is not set. No run reaches it.
-const unlimited = 1 << 40
-
-func unlessNil(limit *int) int {
-	if limit == nil {
-		return unlimited
-	}
-	return *limit
-}
-
-// Names gives the learner's full label, and a short one for the end of its curve.
-func (s *Spec) Names() (label, short string) {
-	switch {
-	case s.Kind == KindIndirect:
-		limits := named("m", s.M) + named("sweeps", s.Sweeps)
-		return "Model-based (indirect" + limits + ")", "model-based" + limits
-	case s.Kind == KindPhased:
-		limits := fmt.Sprintf("m = %d%s", *s.M, named("phases", s.Phases))
-		return "Phased Q-learning (" + limits + ")", "phased, " + limits
-	case s.Rate == RatePolynomial:
-		short = fmt.Sprintf("1/t^%v", *s.Omega)
-	case s.Rate == RateConstant:
-		short = fmt.Sprint(*s.Step)
-	default:
-		short = s.Rate
-	}
-	return "Q-learning (rate " + short + ")", "η = " + short
-}
-
-func named(name string, value *int) string {
-	if value == nil {
-		return ""
-	}
-	return fmt.Sprintf(", %s = %d", name, *value)
-}
+// Names is what the learner of a checked spec is called.
+func (s *Spec) Names() Names { return s.Declared().Names(s.Values) }

@@ -12,6 +12,7 @@ import (
 	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/study"
 )
@@ -25,7 +26,7 @@ func judge(fragment string, needs []challenge.Need) (solved bool, figures map[st
 		figures = mdptest.Must(experiment.Run(lab.Request{Set: l.Set, Pace: mdp.Unpaced})).Findings
 	} else {
 		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, nil, mdp.Unpaced))
-		figures = mdptest.Must(challenge.Figures(a, mdptest.Must(a.RunAll(2, func(int) error { return nil })).Curves, mdp.Unpaced))
+		figures = mdptest.Must(challenge.Figures(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
 	}
 	return !slices.ContainsFunc(challenge.Judge(needs, figures), func(v challenge.Verdict) bool { return !v.Met }), figures
 }

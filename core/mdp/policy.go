@@ -76,7 +76,7 @@ func (l *Layout) Greedy(q []float64, kept Kept) Policy {
 	policy := make(Policy, l.K())
 	for s := range l.N() {
 		best, ok := l.Best(s, q, kept)
-		threshold := best - Tie*math.Abs(best)
+		threshold := LeastTied(best)
 		for k := l.First[s]; k < l.First[s+1]; k++ {
 			if !ok || kept[k] && q[k] >= threshold {
 				policy[k] = 1
@@ -114,3 +114,6 @@ func Normalise(weights []float64) bool {
 
 // Log is ln x. Unlike math.Log on amd64, it is right for subnormal numbers too.
 func Log(x float64) float64 { return math.Log2(x) * math.Ln2 }
+
+// LeastTied is the least learned value that ties with the best. It is the same on every machine.
+func LeastTied(best float64) float64 { return best - float64(Tie*math.Abs(best)) }

@@ -59,6 +59,7 @@ func (t *Tables) addSource(m *mdp.MDP, firstPair int, weights []float64) {
 type Sampler struct {
 	tables *Tables
 	random Random
+	ends   int
 	at     int32 // the walker's state, or the next pair
 }
 
@@ -100,6 +101,8 @@ func (s *Sampler) walk(steps []mdp.Step) {
 			source = t.sources[at]
 			if last := &steps[i-1]; last.Next == restart {
 				last.Next = at
+			} else {
+				s.ends++
 			}
 		}
 	}

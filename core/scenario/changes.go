@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/fault"
 )
 
@@ -18,6 +19,9 @@ func keyPaths() (paths []string) {
 				paths = append(paths, key+"."+inner)
 			}
 		}
+	}
+	for _, key := range explore.ParamKeys() {
+		paths = append(paths, "explore."+key)
 	}
 	return paths
 }

@@ -1,20 +1,17 @@
 package scenario
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"iter"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mitchellh/mapstructure"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/loose"
 	"example.com/mixwell/core/table"
 )
 
@@ -93,11 +90,11 @@ func strictly(from, to reflect.Type, value any) (any, error) {
 	switch kind := to.Kind(); {
 	case from == to || from == reflect.PointerTo(to):
 	case kind == reflect.Float64:
-		return Number(value)
+		return loose.Number(value)
 	case kind == reflect.Int:
-		return wholeNumber(value)
+		return loose.Whole(value)
 	case kind == reflect.Bool:
-		return truth(value)
+		return loose.Truth(value)
 	case kind == reflect.String && from.Kind() != reflect.String:
 		want = "text in quotes"
 	case kind == reflect.Slice && from.Kind() != reflect.Slice || to == reflect.TypeFor[table.Transitions]():
@@ -108,7 +105,7 @@ func strictly(from, to reflect.Type, value any) (any, error) {
 		return value, checkKeys(to, value.(map[string]any))
 	}
 	if want != "" {
-		return nil, fmt.Errorf("%s should be %s", describe(value), want)
+		return nil, fmt.Errorf("%s should be %s", loose.Describe(value), want)
 	}
 	return value, nil
 }
@@ -129,10 +126,13 @@ func checkKeys(to reflect.Type, object map[string]any) error {
 	for key := range jsonFields(to) {
 		known = append(known, key)
 	}
+	_, open := to.FieldByName("Values") // a kind checks the keys that it declares
 	given := map[string]bool{}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		spelt, err := fault.Word("", "key", key, known)
-		if err != nil {
+		if err != nil && open {
+			spelt = strings.ToLower(key)
+		} else if err != nil {
 			return err
 		}
 		if given[spelt] {
@@ -141,62 +141,4 @@ func checkKeys(to reflect.Type, object map[string]any) error {
 		given[spelt] = true
 	}
 	return nil
-}
-
-// Number takes a JSON number, or a decimal number in quotes.
-func Number(value any) (float64, error) {
-	var text string
-	switch v := value.(type) {
-	case float64:
-		return v, nil
-	case json.Number:
-		text = string(v)
-	case string:
-		text = strings.TrimSpace(v)
-	}
-	x, err := strconv.ParseFloat(text, 64)
-	if errors.Is(err, strconv.ErrRange) {
-		return 0, fmt.Errorf("%s is too large", describe(value))
-	}
-	if err != nil || strings.ContainsAny(text, "xXnN_") { // hexadecimal, Inf and NaN
-		return 0, fmt.Errorf("%s is not a number; write one such as 0.25 or 1e6", describe(value))
-	}
-	return x, nil
-}
-
-func wholeNumber(value any) (int, error) {
-	x, err := Number(value)
-	switch {
-	case err != nil:
-		return 0, err
-	case x != math.Trunc(x):
-		return 0, fmt.Errorf("%s is not a whole number", describe(value))
-	case math.Abs(x) > 1<<62:
-		return 0, fmt.Errorf("%s is too large", describe(value))
-	}
-	return int(x), nil
-}
-
-func truth(value any) (bool, error) {
-	switch strings.ToLower(fmt.Sprint(value)) {
-	case "true", "1":
-		return true, nil
-	case "false", "0":
-		return false, nil
-	}
-	return false, fmt.Errorf("%s is neither true nor false", describe(value))
-}
-
-func describe(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return "null"
-	case string:
-		return fault.Quote(v)
-	case []any:
-		return "a list"
-	case map[string]any:
-		return "an object"
-	}
-	return fmt.Sprintf("%.40s", fmt.Sprint(value))
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/loose"
 	"example.com/mixwell/core/mdp"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 // mayBeNull lists the keys whose default is "none". Elsewhere a null is most likely a NaN that was lost.
-const mayBeNull = "title note target m sweeps phases overrides sliders tiles start columns"
+const mayBeNull = "title note target m sweeps phases decay overrides sliders tiles start columns"
 
 // ErrTooLarge refuses input past MaxBytes.
 var ErrTooLarge = fmt.Errorf("the input is past the limit of %d MB", MaxBytes>>20)
@@ -148,7 +149,7 @@ func (r *reader) object(path string, depth int) (any, error) {
 		}
 		if path == "" && strings.EqualFold(key, "version") {
 			// A later format may break every other rule, so say this first.
-			if version, err := Number(object[key]); err == nil && version > Version {
+			if version, err := loose.Number(object[key]); err == nil && version > Version {
 				return nil, fault.At("version", "this scenario is version %v, and this Mixwell reads up to version %d; use a newer Mixwell", version, Version)
 			}
 		}
@@ -162,26 +163,4 @@ func join(path, key string) string {
 		return key
 	}
 	return fmt.Sprintf("%s.%.200s", path, key)
-}
-
-// Set puts a value at a dotted path, such as "explore.weights.left". Keys match in any letter case.
-func (d Document) Set(path string, value any) {
-	key, rest, nested := strings.Cut(path, ".")
-	if _, exact := d[key]; !exact {
-		for existing := range d {
-			if strings.EqualFold(existing, key) {
-				key = existing
-			}
-		}
-	}
-	if !nested {
-		d[key] = value
-		return
-	}
-	inner, isObject := d[key].(map[string]any)
-	if !isObject {
-		inner = map[string]any{}
-		d[key] = inner
-	}
-	Document(inner).Set(rest, value)
 }

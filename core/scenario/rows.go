@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/loose"
 	"example.com/mixwell/core/table"
 )
 
@@ -50,10 +51,10 @@ func Row(fields [6]any) (row table.Row, err error) {
 	var errs [6]error
 	row.State, errs[0] = name(fields[0])
 	row.Action, errs[1] = name(fields[1])
-	row.Prob, errs[3] = Number(fields[3])
-	row.Reward, errs[4] = Number(fields[4])
+	row.Prob, errs[3] = loose.Number(fields[3])
+	row.Reward, errs[4] = loose.Number(fields[4])
 	if fields[5] != nil {
-		row.Done, errs[5] = truth(fields[5])
+		row.Done, errs[5] = loose.Truth(fields[5])
 	}
 	if row.Next, errs[2] = name(fields[2]); row.Done {
 		errs[2] = nil
@@ -73,8 +74,8 @@ func name(value any) (string, error) {
 	if digits, isNumber := value.(json.Number); isNumber && !strings.ContainsAny(string(digits), ".eE") {
 		return string(digits), nil
 	}
-	if x, err := Number(value); err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
+	if x, err := loose.Number(value); err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
 		return strconv.Itoa(int(x)), nil
 	}
-	return "", fmt.Errorf("%s is not a name; use a string or a whole number", describe(value))
+	return "", fmt.Errorf("%s is not a name; use a string or a whole number", loose.Describe(value))
 }

@@ -79,7 +79,13 @@ func (s *Scenario) Check() error {
 	if err != nil {
 		return err
 	}
-	return s.Explore.Check(s.World.Actions(), s.World.checkState)
+	if err := s.Explore.Check(s.World.Actions(), s.World.checkState); err != nil {
+		return err
+	}
+	if s.Explore.Learns() && !s.Walks() {
+		return fault.At("sampling", `an explorer that learns must walk; use "walk", or choose a fixed explorer`)
+	}
+	return nil
 }
 
 func (s *Scenario) checkLearners() error {

@@ -1,5 +1,5 @@
-// Package study turns a scenario into an analysis, runs, a replay and a report. The command line and the
-// page both call it.
+// Package study works out all that is known of a scenario without a sample. The command line and the page both
+// call it.
 //
 // The analysis is a line of stages, each cached by its inputs, so that an edit redoes only what it touches:
 // world → optimum → policy → chain → sub-MDP.
@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/chain"
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/fault"
@@ -44,6 +45,8 @@ type World struct {
 	key      string
 	dynamics string // the key without γ
 	parallel func() *sample.Tables
+	agentEnv func() agent.Env
+	rates    memo.Memo[float64]
 }
 
 // Planner is a new solver for the world.
@@ -58,7 +61,8 @@ type walk struct {
 	waits  memo.Memo[[]float64]
 }
 
-// Analysis is all that is known of a scenario before any sample. It never changes.
+// Analysis is a scenario's exact figures. It never changes. Under an explorer that learns, they are those of the
+// policy that it holds at first, and At gives those of a later step.
 type Analysis struct {
 	*World
 	Scenario *scenario.Scenario
@@ -66,11 +70,16 @@ type Analysis struct {
 	Faint    mdp.Faint      // the chances that are too small for Policy to hold
 	Script   *script.Result // nil for other kinds of explorer
 	Chain    *chain.Chain
-	Sub      *prune.SubMDP
-	Budget   int // under parallel sampling, rounded down to whole calls
+	// Shares is what α is held against, by pair: the chain's own, or n(s,a)/t once Counted is above 0.
+	Shares  []float64
+	Counted int // t
+	Sub     *prune.SubMDP
+	Budget  int // under parallel sampling, rounded down to whole calls
 
-	study *Study
-	walk  *walk
+	study    *Study
+	walk     *walk
+	newAgent func(agent.Env) agent.Agent // nil for a fixed explorer
+	stepsKey string
 }
 
 // ScriptError is a script's mistake, together with what it printed first.
@@ -94,28 +103,33 @@ func (st *Study) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) 
 	if err = a.choosePolicy(host, pace); err != nil {
 		return nil, err
 	}
-	key := keyOf(a.dynamics, a.Policy, a.Faint)
-	a.walk, err = st.walks.Get(key, func() (*walk, error) {
-		world, policy := a.World, a.Policy
-		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
-		return &walk{key: key, chain: c, tables: sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })}, err
-	})
-	if errors.Is(err, chain.ErrTooFaint) { // only softmax makes such chances
+	if err = a.followPolicy(pace); errors.Is(err, chain.ErrTooFaint) { // only softmax makes such chances
 		return nil, fault.At("explore.temperature", "at this temperature %v; raise it", err)
-	}
-	if err != nil {
+	} else if err != nil {
 		return nil, err
 	}
-	a.Chain = a.walk.chain
+	a.Shares, a.stepsKey = a.Chain.P, a.keyOfSteps()
 	kept := a.KeepAll()
-	if s.Walks() {
-		kept = prune.Keep(a.Chain.P, s.Alpha)
+	if s.Walks() && !a.Learns() {
+		kept = prune.Keep(a.Shares, s.Alpha)
 	}
-	a.Sub, err = st.subs.Get(keyOf(a.key, kept), func() (*prune.SubMDP, error) { return a.solveSub(kept, pace) })
-	if err != nil {
+	if a.Sub, err = a.SolveSub(kept, pace); err != nil {
 		return nil, err
 	}
 	return a, nil
+}
+
+// followPolicy finds the chain of the analysis's policy.
+func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
+	key, world, policy := keyOf(a.dynamics, a.Policy, a.Faint), a.World, a.Policy
+	a.walk, err = a.study.walks.Get(key, func() (*walk, error) {
+		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
+		return &walk{key: key, chain: c, tables: sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })}, err
+	})
+	if err == nil {
+		a.Chain = a.walk.chain
+	}
+	return err
 }
 
 // World builds and solves the scenario's MDP.
@@ -129,6 +143,7 @@ func (st *Study) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 			return nil, err
 		}
 		w.parallel = sync.OnceValue(func() *sample.Tables { return sample.Parallel(w.MDP) })
+		w.agentEnv = sync.OnceValue(func() agent.Env { return agent.EnvOf(w.MDP) })
 		w.pattern = sparse.NewPattern(w.MDP)
 		if latest := st.pattern.Load(); latest != nil && latest.Same(w.pattern) {
 			w.pattern = latest
@@ -142,6 +157,9 @@ func (st *Study) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 
 func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 	spec := &a.Scenario.Explore
+	if spec.Learns() {
+		return a.chooseAgent(pace)
+	}
 	var scripted mdp.Policy
 	if spec.Kind == explore.Script {
 		key := keyOf(a.key, spec.Source, spec.Sliders)
@@ -159,73 +177,13 @@ func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 		}
 		scripted = a.Script.Policy
 	}
-	a.Policy, a.Faint, err = spec.Policy(a.MDP, a.Optimum, scripted)
+	a.Policy, a.Faint, err = spec.Policy(explore.Given{MDP: a.MDP, Optimum: a.Optimum, Scripted: scripted})
 	return err
 }
 
-func (w *World) solveSub(kept mdp.Kept, pace mdp.Pace) (*prune.SubMDP, error) {
-	return prune.Solve(w.MDP, w.Planner(), w.Optimum, kept, pace)
-}
-
-// Mixing is nil if the chain has several closed classes.
-func (a *Analysis) Mixing(pace mdp.Pace) (*chain.Mixing, error) {
-	return a.walk.mixing.Get("", func() (*chain.Mixing, error) { return a.Chain.Mixing(pace) })
-}
-
-// LongestWait is h over the given pairs, or nil where it is undefined or the world is too large.
-func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
-	waits, err := a.walk.waits.Get("", func() ([]float64, error) { return a.Chain.Waits(pace) })
-	if h, ok := chain.LongestWait(waits, kept); ok {
-		return &h, nil
-	}
-	return nil, err
-}
-
-// BestExplorer is nil where it can't be worked out.
-func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
-	return a.study.bests.Get(a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
-}
-
-// LossCurve is the pruning loss against α, under the walk.
-func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
-	return a.study.curves.Get(a.WalkKey(), func() ([]prune.Level, error) {
-		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum.Values, a.Chain.P, a.affordable(64), pace)
+// SolveSub is the sub-MDP of those pairs.
+func (a *Analysis) SolveSub(kept mdp.Kept, pace mdp.Pace) (*prune.SubMDP, error) {
+	return a.study.subs.Get(keyOf(a.key, kept), func() (*prune.SubMDP, error) {
+		return prune.Solve(a.MDP, a.Planner(), a.Optimum, kept, pace)
 	})
-}
-
-// affordable cuts the number of solves for a large world.
-func (w *World) affordable(solves int) int {
-	outcomes := 0
-	for _, own := range w.Outcomes {
-		outcomes += len(own)
-	}
-	switch {
-	case outcomes > 60_000:
-		return solves / 4
-	case outcomes > 12_000:
-		return solves / 2
-	}
-	return solves
-}
-
-// WorldKey is equal for two analyses of the same MDP.
-func (w *World) WorldKey() string { return w.key }
-
-// WalkKey is equal for two analyses of the same MDP and policy.
-func (a *Analysis) WalkKey() string { return keyOf(a.key, a.walk.key) }
-
-// RunKey is equal for two analyses whose runs are the same.
-func (a *Analysis) RunKey() string {
-	s := a.Scenario
-	inputs := []any{a.key, s.Sampling, a.Budget, s.Seed, s.Learners}
-	switch {
-	case !s.Walks():
-	case s.Detect == scenario.DetectExact:
-		inputs = append(inputs, a.walk.key, a.Sub.Kept)
-	case s.Detect == scenario.DetectCounts:
-		inputs = append(inputs, a.walk.key, s.Alpha)
-	default:
-		inputs = append(inputs, a.walk.key)
-	}
-	return keyOf(inputs...)
 }

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/study"
 )
 
@@ -26,11 +28,14 @@ type Verdict struct {
 }
 
 func labels() map[string]string {
-	return map[string]string{
+	all := map[string]string{
 		"minProbability": "p_min", "mixingTime": "mixing time", "longestWait": "longest wait for a kept pair",
 		"kept": "pairs kept", "loss": "pruning loss", "optimal": "V* at the start", "steps": "steps",
-		"regret": "final regret", "worstRegret": "final worst-state regret", "subRegret": "final sub-regret", "qError": "final Q error",
 	}
+	for _, measure := range run.Measures {
+		all[measure.Name] = "final " + strings.Replace(strings.ToLower(measure.Title), "q ", "Q ", 1)
+	}
+	return all
 }
 
 // Check refuses a need that can't be met, and fills in its label. Findings is nil unless it is on an experiment.
@@ -47,8 +52,8 @@ func (n *Need) Check(path string, findings []string) (err error) {
 }
 
 // Figures gives the playground's figures by name. Those of the runs are the first learner's medians, and
-// exist once all runs have ended.
-func Figures(a *study.Analysis, runs []study.Curves, pace mdp.Pace) (map[string]float64, error) {
+// exist once all runs have ended. Under an explorer that learns, the analysis should be that of the first run's end.
+func Figures(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (map[string]float64, error) {
 	figures := map[string]float64{
 		"minProbability": a.Chain.MinProbability(), "kept": float64(a.Sub.Kept.Count()), "loss": a.Sub.Loss,
 		"optimal": a.AtStart(a.Optimum.V), "steps": float64(a.Budget),
@@ -64,10 +69,10 @@ func Figures(a *study.Analysis, runs []study.Curves, pace mdp.Pace) (map[string]
 	if wait != nil {
 		figures["longestWait"] = *wait
 	}
-	if summary := a.Summarise(runs); summary.Finished > 0 && summary.Finished == a.Scenario.Runs && len(summary.Learners) > 0 {
-		l, last := summary.Learners[0], len(summary.Steps)-1
-		figures["regret"], figures["worstRegret"] = l.Regret.Median[last], l.WorstRegret.Median[last]
-		figures["subRegret"], figures["qError"] = l.SubRegret.Median[last], l.QError.Median[last]
+	if summary := run.Summarise(a, runs); summary.Finished > 0 && summary.Finished == a.Scenario.Runs && len(summary.Learners) > 0 {
+		for _, measure := range run.Measures {
+			figures[measure.Name] = summary.Learners[0].Final(measure.Name)
+		}
 	}
 	return figures, err
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/fault"
-	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/loose"
 )
 
 // notation is how a sheet writes numbers.
@@ -93,7 +93,7 @@ func (n notation) readDecimal(cell string) (float64, error) {
 	if strings.Contains(text, "_") && grouped.MatchString(text) {
 		text = strings.ReplaceAll(text, "_", "")
 	}
-	x, err := scenario.Number(text)
+	x, err := loose.Number(text)
 	if err != nil && n.decimal != 0 {
 		return 0, fmt.Errorf("%s is not a number, in a file whose decimal mark is %q", fault.Quote(cell), n.decimal)
 	}

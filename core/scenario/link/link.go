@@ -204,9 +204,7 @@ func (p *parser) finish() error {
 		if err != nil {
 			return err
 		}
-		for _, setting := range p.settings {
-			document.Set(setting[0], setting[1])
-		}
+		document.Apply(p.settings)
 		if p.Scenario, err = document.Scenario(); err != nil {
 			return err
 		}

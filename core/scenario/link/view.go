@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 )
 
@@ -16,6 +18,10 @@ type View struct {
 	Metric   string   `json:"metric,omitempty"`
 	Scale    string   `json:"scale,omitempty"`
 	Learner  int      `json:"learner,omitempty"`
+	Explorer bool     `json:"explorer,omitempty"` // the view "learned" shows the explorer's own values, in place of a learner's
+	Cost     string   `json:"cost,omitempty"`
+	Axis     string   `json:"axis,omitempty"` // of steps
+	Average  string   `json:"average,omitempty"`
 	Step     *int     `json:"step,omitempty"`  // on the timeline of the first run; nil is its end
 	Time     *int     `json:"time,omitempty"`  // of the views "mixing" and "sweeps"
 	Cell     string   `json:"cell,omitempty"`  // the name of the selected state
@@ -28,15 +34,34 @@ type View struct {
 // MaxTime is the furthest that the views "mixing" and "sweeps" go.
 const MaxTime = 100_000
 
+// Views lists what the grid can show, in the order of the page's menu.
+var Views = []kind.Choice{
+	{Name: "visits", Label: "Visits"}, {Name: "stationary", Label: "Stationary"}, {Name: "submdp", Label: "Sub-MDP"},
+	{Name: "learned", Label: "Learned"}, {Name: "optimal", Label: "Optimal"}, {Name: "policy", Label: "Policy"},
+	{Name: "value", Label: "Own value"}, {Name: "mixing", Label: "Mixing"}, {Name: "sweeps", Label: "Value iteration"},
+}
+
+func viewNames() (names []string) {
+	for _, view := range Views {
+		names = append(names, view.Name)
+	}
+	return names
+}
+
 func viewKeys() []string {
-	return []string{"view", "metric", "scale", "learner", "step", "time", "cell", "chart", "parallel"}
+	return []string{"view", "metric", "scale", "learner", "step", "time", "cell", "chart", "parallel", "cost", "axis", "average"}
 }
 
 func (v *View) each(add func(key, value string)) {
 	add("view", v.View)
 	add("metric", v.Metric)
 	add("scale", v.Scale)
-	if v.Learner != 0 {
+	add("cost", v.Cost)
+	add("axis", v.Axis)
+	add("average", v.Average)
+	if v.Explorer {
+		add("learner", "explorer")
+	} else if v.Learner != 0 {
 		add("learner", strconv.Itoa(v.Learner))
 	}
 	if v.Step != nil {
@@ -58,8 +83,10 @@ func (v *View) each(add func(key, value string)) {
 // A learner may be named by its kind.
 func (l *Link) decodeView(values map[string]any) error {
 	v, s := &l.View, l.Scenario
-	if kind, named := values["learner"].(string); named && s != nil {
-		if at := slices.IndexFunc(s.Learners, func(spec learn.Spec) bool { return strings.EqualFold(spec.Kind, kind) }); at >= 0 {
+	if name, named := values["learner"].(string); strings.EqualFold(name, "explorer") {
+		values["learner"], values["explorer"] = 0, true
+	} else if named && s != nil {
+		if at := slices.IndexFunc(s.Learners, func(spec learn.Spec) bool { return strings.EqualFold(spec.Kind, name) }); at >= 0 {
 			values["learner"] = at
 		}
 	}
@@ -69,15 +96,18 @@ func (l *Link) decodeView(values map[string]any) error {
 			*word, err = fault.Word(key, "choice", *word, known)
 		}
 	}
-	spell("view", &v.View, "visits", "stationary", "submdp", "optimal", "learned", "policy", "mixing", "sweeps")
-	spell("metric", &v.Metric, "regret", "worstRegret", "subRegret", "qError")
+	spell("view", &v.View, viewNames()...)
+	spell("metric", &v.Metric, run.MeasureNames()...)
+	spell("cost", &v.Cost, run.CostNames()...)
+	spell("axis", &v.Axis, "linear", "log")
+	spell("average", &v.Average, "median", "mean")
 	spell("scale", &v.Scale, "linear", "log")
 	spell("chart", &v.Chart, "shares", "mixing")
 	if l.Lab != "" { // its charts and settings stand in for the panels and controls
 		return err
 	}
 	for i := range v.Show {
-		spell("show", &v.Show[i], "grid", "stationary", "submdp", "regret", "bounds", "cell")
+		spell("show", &v.Show[i], "grid", "stationary", "submdp", "regret", "earned", "bounds", "cell")
 	}
 	for i := range v.Controls {
 		spell("controls", &v.Controls[i], "none", "explore", "alpha", "gamma", "slip", "world", "learners", "sampling", "detect",

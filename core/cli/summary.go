@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"example.com/mixwell/core/explain"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/report"
+	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/words"
+)
+
+// page lines up tab-separated columns.
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) { fmt.Fprintf(&p.Builder, format+"\n", args...) }
+
+func (p *page) print(out io.Writer) error {
+	columns := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	_, err := io.WriteString(columns, Printable(p.String()))
+	return errors.Join(err, columns.Flush())
+}
+
+func writeSummary(out io.Writer, a *study.Analysis, results *run.Results, whole *report.Report) (err error) {
+	if results.First != nil {
+		if a, err = results.First.Analysis(a, mdp.Unpaced); err != nil {
+			return err
+		}
+	}
+	notes, err := explain.NotesOn(a, mdp.Unpaced)
+	if err != nil {
+		return err
+	}
+	var p page
+	s, explore := a.Scenario, &whole.Explore
+	if s.Title != "" {
+		p.line("%s\n", s.Title)
+	}
+	p.line("World\t%s, %s, γ = %v", words.Plural(a.N(), "state"), words.Plural(a.K(), "pair"), s.Gamma)
+	p.line("V* at the start\t%s", words.Figure(whole.Optimal.Start, 4))
+	p.line("Explorer\t%s", s.Explore.Describe())
+	if a.Counted > 0 {
+		p.line("\tThe next figures are for the policy that it ends the first run with; the sub-MDP is from that run's shares")
+	}
+	p.line("Its own value\t%s at the start", words.Figure(a.AtStart(explore.Value), 4))
+	p.line("Rarest pair\tp_min = %s, at %s", words.Figure(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
+	if best := explore.BestMinProbability; best != nil {
+		p.line("Best explorer\tp_min = %s", words.Figure(*best, 3))
+	}
+	p.line("Mixing time\t%s", mixingWords(explore))
+	if wait := explore.LongestWait; wait != nil {
+		p.line("Longest wait\t%s steps", words.Figure(*wait, 5))
+	}
+	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
+	p.line("Pruning\tcosts at most %s; learners settle at regret %s", words.Figure(a.Sub.Loss, 3), words.Figure(a.Sub.Regret, 3))
+	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
+	if results.First != nil {
+		summary := run.Summarise(a, results.Curves)
+		p.line("\nAfter %s (%s), median of %s:", words.Plural(a.Budget, "step"), s.Sampling, words.Plural(summary.Finished, "run"))
+		p.costs(summary)
+		p.learners(a, summary)
+		remarks = append(remarks, explain.RunNotes(a, results.First)...)
+	}
+	if len(remarks) > 0 {
+		p.line("\n%s", strings.Join(remarks, "\n"))
+	}
+	return p.print(out)
+}
+
+func mixingWords(explore *report.ExploreReport) string {
+	atLeast := ""
+	if !explore.MixingExact {
+		atLeast = "at least "
+	}
+	switch {
+	case explore.MixingTime != nil:
+		return atLeast + words.Plural(*explore.MixingTime, "step")
+	case explore.LazyMixingTime != nil:
+		return "none; the lazy walk takes " + atLeast + words.Plural(*explore.LazyMixingTime, "step")
+	}
+	return "none"
+}
+
+// last writes the end of a band: its median, and its 10% and 90% quantiles.
+func last(b run.Band) (median, spread string) {
+	end := len(b.Median) - 1
+	return words.Figure(b.Median[end], 3), words.Figure(b.Low[end], 3) + " to " + words.Figure(b.High[end], 3)
+}
+
+func (p *page) costs(summary *run.Summary) {
+	if len(summary.Costs) > 0 {
+		p.line("\nThe walk\tMedian\t10–90%%")
+	}
+	for _, cost := range run.Costs {
+		band, title := summary.Costs[cost.Name], cost.Title
+		if len(band.Median) == 0 {
+			continue
+		}
+		if cost.ByEpisode {
+			title = strings.Replace(title, "each episode", "episode "+words.Count(len(band.Median)), 1)
+		}
+		median, spread := last(band)
+		p.line("%s\t%s\t%s", title, median, spread)
+	}
+}
+
+func (p *page) learners(a *study.Analysis, summary *run.Summary) {
+	header := []string{"Learner"}
+	for _, measure := range run.Measures {
+		header = append(header, measure.Title)
+	}
+	if target := a.Scenario.Target; target != nil {
+		header = append(header, fmt.Sprintf("Steps to %v", *target))
+	}
+	if len(summary.Learners) > 0 {
+		p.line("\n%s", strings.Join(slices.Insert(header, 2, "10–90%"), "\t"))
+	}
+	for _, l := range summary.Learners {
+		row := []string{l.Label}
+		for _, measure := range run.Measures {
+			median, spread := last(l.Bands[measure.Name])
+			if row = append(row, median); measure.Name == run.Regret {
+				row = append(row, spread)
+			}
+		}
+		if l.ToTarget != nil && l.ToTarget.Median != nil {
+			row = append(row, words.Count(int(*l.ToTarget.Median)))
+		} else if l.ToTarget != nil {
+			row = append(row, "not reached")
+		}
+		p.line("%s", strings.Join(row, "\t"))
+	}
+}

@@ -1,0 +1,65 @@
+package run
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/study"
+)
+
+// Results is every run's curves, and the first run at its end.
+type Results struct {
+	Curves []Curves
+	First  *Run // nil if there are no runs
+}
+
+// All shares the runs among goroutines; their number does not change the results. Progress is told of
+// steps as they are taken, from any of them, and may cancel.
+func All(a *study.Analysis, goroutines int, progress func(steps int) error) (*Results, error) {
+	results := &Results{Curves: make([]Curves, a.Scenario.Runs)}
+	errs := make([]error, goroutines)
+	var taken atomic.Int64
+	var group sync.WaitGroup
+	for g := range goroutines {
+		group.Go(func() {
+			for errs[g] == nil {
+				index := int(taken.Add(1)) - 1
+				if index >= len(results.Curves) {
+					return
+				}
+				scored, told := NewScored(a, index), 0
+				for !scored.Done() && errs[g] == nil {
+					errs[g] = scored.Next(func() error {
+						fresh := scored.Steps - told
+						told = scored.Steps
+						return progress(fresh)
+					})
+				}
+				if results.Curves[index] = scored.Curves; index == 0 {
+					results.First = scored.Run
+				}
+			}
+		})
+	}
+	group.Wait()
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// Final is the analysis as it stands at the end of the first run. For an explorer that learns, it takes that run's
+// steps, without its learners.
+func Final(a *study.Analysis, pace mdp.Pace) (*study.Analysis, error) {
+	if !a.Learns() || a.Scenario.Runs == 0 {
+		return a, nil
+	}
+	first := Plain(a.MDP, a.Source(0))
+	if err := first.Advance(a.Budget, pace); err != nil {
+		return nil, err
+	}
+	return first.Analysis(a, pace)
+}

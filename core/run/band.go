@@ -1,0 +1,49 @@
+package run
+
+import "slices"
+
+// Band is the median, the mean, and the 10% and 90% quantiles over runs, at each place along a curve.
+type Band struct {
+	Median []float64 `json:"median"`
+	Mean   []float64 `json:"mean"`
+	Low    []float64 `json:"low"`
+	High   []float64 `json:"high"`
+}
+
+// Add appends the figures of one place's values, which it sorts.
+func (b *Band) Add(values []float64) {
+	slices.Sort(values)
+	total := 0.0
+	for _, value := range values {
+		total += value
+	}
+	b.Median, b.Mean = append(b.Median, Quantile(values, 0.5)), append(b.Mean, total/float64(len(values)))
+	b.Low, b.High = append(b.Low, Quantile(values, 0.1)), append(b.High, Quantile(values, 0.9))
+}
+
+// bandOf takes, at each place, the runs that have reached it.
+func bandOf(byRun [][]float64) Band {
+	b := Band{Median: []float64{}, Mean: []float64{}, Low: []float64{}, High: []float64{}}
+	for place := 0; ; place++ {
+		var values []float64
+		for _, series := range byRun {
+			if place < len(series) {
+				values = append(values, series[place])
+			}
+		}
+		if values == nil {
+			return b
+		}
+		b.Add(values)
+	}
+}
+
+// Quantile interpolates linearly between sorted values, as NumPy does by default.
+func Quantile(sorted []float64, share float64) float64 {
+	place := share * float64(len(sorted)-1)
+	below := int(place)
+	if rest := place - float64(below); rest > 0 && sorted[below] != sorted[below+1] {
+		return sorted[below] + rest*(sorted[below+1]-sorted[below])
+	}
+	return sorted[below]
+}
