@@ -1,50 +1,55 @@
 package protocol
 
 import (
+	"example.com/mixwell/core/explain"
+	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/scene"
 )
 
 // Analysis is the first answer to an edit.
 type Analysis struct {
 	RunKey   string `json:"runKey"`   // the runs need not start again while it stays the same
-	WalkKey  string `json:"walkKey"`  // the details need not be found again while it does
 	WorldKey string `json:"worldKey"` // values can be compared while it does
 
 	Board       scene.Board     `json:"board"`
 	States      int             `json:"states"`
 	Pairs       int             `json:"pairs"`
-	Optimal     float64         `json:"optimal"` // V* at the start
+	Start       int             `json:"start"`     // the cell of a start
+	Optimal     float64         `json:"optimal"`   // V* at the start
+	ValueSize   float64         `json:"valueSize"` // a power of ten near the size of V*, for sliders of values
 	Budget      int             `json:"budget"`
 	Checkpoints []int           `json:"checkpoints"`
-	Learners    []Names         `json:"learners"`
+	Learners    []learn.Names   `json:"learners"`
 	Facts       []scenario.Fact `json:"facts"`
-
-	Bars           []Bar   `json:"bars"`
-	ZeroLabel      string  `json:"zeroLabel"` // what a share that reads 0 is called
-	MinProbability float64 `json:"minProbability"`
-	Rarest         Pair    `json:"rarest"`
-	Commonest      Pair    `json:"commonest"`
-	Start          int     `json:"start"` // the cell of a start
-
-	Kept        int     `json:"kept"`
-	DeadEnds    int     `json:"deadEnds"`
-	Loss        float64 `json:"loss"`
-	Regret      float64 `json:"regret"`
-	WorstRegret float64 `json:"worstRegret"`
+	Learns      bool            `json:"learns"`    // the explorer does, so the standing is only that of step 0
+	HasValues   bool            `json:"hasValues"` // it holds values of its own
 
 	Sliders []script.Slider `json:"sliders,omitempty"`
 	Printed []string        `json:"printed,omitempty"`
-	Notes   study.Notes     `json:"notes"`
+	Standing
 }
 
-// Names is what a learner is called: in full, and at the end of its curve.
-type Names struct {
-	Label string `json:"label"`
-	Short string `json:"short"`
+// Standing is what the cards of the shares and the sub-MDP show.
+type Standing struct {
+	WalkKey string `json:"walkKey"` // the details need not be found again while it stays the same
+	Counted int    `json:"counted"` // the steps whose shares these are, or 0 for long-run shares
+
+	Bars           []Bar   `json:"bars"`
+	ZeroLabel      string  `json:"zeroLabel"` // what a share that reads 0 is called
+	Zeros          int     `json:"zeros"`     // the pairs that have such a share
+	MinProbability float64 `json:"minProbability"`
+	Rarest         Pair    `json:"rarest"`
+	Commonest      Pair    `json:"commonest"`
+
+	Kept     int     `json:"kept"`
+	DeadEnds int     `json:"deadEnds"`
+	Loss     float64 `json:"loss"`
+	// Settles is where learners settle, by measure, if that is known and is not simply 0.
+	Settles map[string]float64 `json:"settles,omitempty"`
+	Notes   explain.Notes      `json:"notes"`
 }
 
 // Pair is a triangle of the grid.
@@ -70,7 +75,8 @@ type Details struct {
 	Mixed       bool          `json:"mixed"` // Mixing is known; it is nil if there is none
 	Mixing      *Mixing       `json:"mixing,omitempty"`
 	LongestWait *float64      `json:"longestWait,omitempty"`
-	Best        *float64      `json:"best,omitempty"` // the greatest p_min of any policy
+	OptimalRate *float64      `json:"optimalRate,omitempty"` // the optimal policy's reward at each step, in the long run
+	Best        *float64      `json:"best,omitempty"`        // the greatest p_min of any policy
 }
 
 // Mixing is chain.Mixing.

@@ -4,8 +4,11 @@ import (
 	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/lab"
+	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/lesson"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
 )
@@ -20,7 +23,7 @@ type Catalog struct {
 	Rules       Rules            `json:"rules"`
 }
 
-// Rules is the defaults, limits and names that the page needs. It has none of its own.
+// Rules is the defaults, limits, kinds and names that the page needs. It has none of its own.
 type Rules struct {
 	PinNames    []string           `json:"pinNames"`
 	MaxLearners int                `json:"maxLearners"`
@@ -29,9 +32,21 @@ type Rules struct {
 	MaxBytes    int                `json:"maxBytes"`
 	BestLabel   string             `json:"bestLabel"`
 	Brushes     map[string]float64 `json:"brushes"` // the value that each starts with
+	Explorers   []*explore.Kind    `json:"explorers"`
+	Learners    []*learn.Kind      `json:"learners"`
+	Views       []kind.Choice      `json:"views"`
+	Presets     []Preset           `json:"presets"` // a learner's own colour is its place here
+	Measures    []run.Measure      `json:"measures"`
+	Costs       []run.Cost         `json:"costs"`
 	Goal        bound.Goal         `json:"goal"`
 	LeastGoal   bound.Goal         `json:"leastGoal"`
 	MostGoal    bound.Goal         `json:"mostGoal"`
+}
+
+// Preset is a learner that the page offers to add.
+type Preset struct {
+	Label string     `json:"label"`
+	Spec  learn.Spec `json:"spec"`
 }
 
 // NewRules gathers them from the packages that enforce them.
@@ -39,6 +54,11 @@ func NewRules() Rules {
 	r := Rules{
 		PinNames: link.PinNames(), MaxLearners: scenario.MaxLearners, MaxSide: grid.MaxSide, MaxTime: link.MaxTime,
 		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
+	}
+	r.Views = link.Views
+	r.Explorers, r.Learners, r.Measures, r.Costs = explore.Kinds, learn.Kinds, run.Measures, run.Costs
+	for _, spec := range learn.Presets() {
+		r.Presets = append(r.Presets, Preset{Label: spec.Declared().Title + ", " + spec.Names().Detail, Spec: spec})
 	}
 	r.LeastGoal, r.MostGoal = bound.GoalLimits()
 	return r

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/wasm/scene"
 )
@@ -24,16 +25,17 @@ type Frame struct {
 	Walker  *int         `json:"walker,omitempty"` // its cell
 	Story   *Story       `json:"story,omitempty"`
 	Spread  *Spread      `json:"spread,omitempty"`
-	Phases  []int        `json:"phases,omitempty"` // by learner
+	Phases  []int        `json:"phases,omitempty"` // by learner; −1 for one that has none
 	Notes   []string     `json:"notes,omitempty"`
 	Cell    *Cell        `json:"cell,omitempty"`
 }
 
 // Story is the last step, in words.
 type Story struct {
-	Pair     Pair     `json:"pair"`
-	Sample   string   `json:"sample"`
-	Learners []string `json:"learners,omitempty"`
+	Pair     Pair         `json:"pair"`
+	Sample   string       `json:"sample"`
+	Explorer *agent.Story `json:"explorer,omitempty"`
+	Learners []string     `json:"learners,omitempty"`
 }
 
 // Spread is the distance from μ of a walk from one cell.
@@ -71,6 +73,7 @@ type Action struct {
 	Optimal  float64   `json:"optimal"`
 	IsBest   bool      `json:"isBest"`
 	Learned  *float64  `json:"learned,omitempty"`
+	Own      *float64  `json:"own,omitempty"` // the explorer's value
 	Outcomes []Outcome `json:"outcomes"`
 	More     int       `json:"more"` // outcomes left out
 }

@@ -9,12 +9,13 @@ import (
 	"encoding/json"
 
 	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/explain"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
 )
 
 // Call ties a method's parameters to its result. Its events have the type of its result.
@@ -30,14 +31,15 @@ type None struct{}
 type Methods struct {
 	Open      Call[OpenParams, Opened]               `json:"open"`   // bytes: a file
 	Link      Call[LinkParams, string]               `json:"link"`   // the fragment
-	Supply    Call[Need, None]                       `json:"supply"` // bytes: what was needed
+	Supply    Call[Lack, None]                       `json:"supply"` // bytes: what was lacking
 	Script    Call[None, None]                       `json:"script"` // bytes: a job, or none for a stopped one
 	Edit      Call[EditParams, json.RawMessage]      `json:"edit"`   // the new scenario, less its table
 	Analyse   Call[Source, Analysis]                 `json:"analyse"`
-	Details   Call[Source, Details]                  `json:"details"`
+	Standing  Call[StepParams, Standing]             `json:"standing"`
+	Details   Call[StepParams, Details]              `json:"details"`
 	Run       Call[RunParams, RunProgress]           `json:"run"`       // gives bytes: the curves so far
 	Summarise Call[GoalParams, Summary]              `json:"summarise"` // bytes: runs
-	Calculate Call[GoalParams, study.Calculation]    `json:"calculate"` // bytes: runs
+	Calculate Call[GoalParams, explain.Calculation]  `json:"calculate"` // bytes: runs
 	Frame     Call[FrameParams, Frame]               `json:"frame"`     // gives bytes: a picture
 	Rows      Call[RowsParams, []Cell]               `json:"rows"`
 	Export    Call[ExportParams, None]               `json:"export"` // bytes: runs; gives bytes: a file
@@ -58,13 +60,13 @@ type Problem struct {
 	Path     string             `json:"path,omitempty"`
 	Line     int                `json:"line,omitempty"`
 	Printed  []string           `json:"printed,omitempty"`
-	Need     *Need              `json:"need,omitempty"`
+	Lack     *Lack              `json:"lack,omitempty"`
 	Question *importer.Question `json:"question,omitempty"`
 }
 
-// Need asks the page to supply something and call again: the rows of a "table", or the result of a "script",
+// Lack asks the page to supply something and call again: the rows of a "table", or the result of a "script",
 // whose job comes as bytes.
-type Need struct {
+type Lack struct {
 	Kind string `json:"kind"`
 	Key  string `json:"key"`
 }
@@ -108,6 +110,12 @@ type Touch struct {
 	Action string `json:"action,omitempty"`
 }
 
+// StepParams is a scenario at a step of its first run, which matters only if its explorer learns.
+type StepParams struct {
+	Source Source `json:"source"`
+	Step   *int   `json:"step,omitempty"` // nil is as far as that run has come
+}
+
 // RunParams names a run. The one that is replayed must go to the Worker that is asked for frames.
 type RunParams struct {
 	Source Source `json:"source"`
@@ -128,12 +136,12 @@ type GoalParams struct {
 
 // Summary is the runs so far.
 type Summary struct {
-	study.Summary
-	Bounds      []study.ErrorBound `json:"bounds,omitempty"`
-	BoundRemark string             `json:"boundRemark"`
+	run.Summary
+	Bounds      []explain.ErrorBound `json:"bounds,omitempty"`
+	BoundRemark string               `json:"boundRemark"`
 }
 
-// ExportParams names a file: "scenario", "report", "curves", "pairs" or "trace".
+// ExportParams names a file: "scenario", "report", "curves", "costs", "episodes", "pairs" or "trace".
 type ExportParams struct {
 	Source Source `json:"source"`
 	What   string `json:"what"`

@@ -129,17 +129,26 @@ func (s *Scene) shares(scale Scale, label, zero string, kept mdp.Kept, share fun
 	}
 }
 
+// ShareScale is the scale of shares. Those of an explorer that learns change at every step, so theirs is set by the
+// size of the world alone.
+func ShareScale(a *study.Analysis) Scale {
+	if even := 1 / float64(a.K()); a.Learns() {
+		return Frequency([]float64{0.003 * even, min(1, 30*even)})
+	}
+	return Frequency(a.Shares)
+}
+
 // Visits is a run's share of steps at each pair, on the scale of Stationary.
-func (s *Scene) Visits(run *study.Run) {
-	s.shares(Frequency(s.a.Chain.P), "share of steps so far (log)", "never visited", run.Kept, func(k int) float64 {
-		return float64(run.Visits[k]) / float64(max(1, run.Steps))
+func (s *Scene) Visits(visits []int, steps int, kept mdp.Kept) {
+	s.shares(ShareScale(s.a), "share of steps so far (log)", "never visited", kept, func(k int) float64 {
+		return float64(visits[k]) / float64(max(1, steps))
 	})
 }
 
 // Stationary is p(s,a).
 func (s *Scene) Stationary(kept mdp.Kept) {
 	c := s.a.Chain
-	s.shares(Frequency(c.P), "long-run share of steps (log)", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
+	s.shares(ShareScale(s.a), "long-run share of steps (log)", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
 }
 
 // ZeroShare names the pairs whose long-run share reads 0.
@@ -207,6 +216,31 @@ func (s *Scene) SubMDP(sub *prune.SubMDP, truly mdp.Kept) {
 // Optimal is V*, with the optimal actions.
 func (s *Scene) Optimal() {
 	s.values("optimal value V*", "optimal action", s.a.Optimum.V, s.a.Optimum.Policy, s.a.KeepAll())
+}
+
+// Value is a policy's values, on a scale that also holds V*.
+func (s *Scene) Value(v []float64) {
+	a := s.a
+	scale := worth(slices.Concat(v[:a.N()], a.Optimum.V[:a.N()]))
+	s.paint(nil, func(k int) (picture.Colour, uint8) { return scale.Colour(v[a.StateOf[k]]), 0 })
+	s.Legend.Ramp = scale.legend("the explorer's own value V^π")
+	s.label(v, nil)
+}
+
+// Unknown blanks the pairs of a view that are not known, and gives the number that are.
+func (s *Scene) Unknown(known func(pair int) bool) (count int) {
+	a := s.a
+	for k, state := range a.StateOf {
+		if known(k) {
+			count++
+		} else {
+			s.Picture.SetWedge(a.Placement.Cells[state], s.wedgeOf[a.ActionOf[k]], s.theme.never, 0)
+		}
+	}
+	if count < a.K() {
+		s.key("not yet known", s.theme.never, "")
+	}
+	return count
 }
 
 // Learned is any Q's values and greedy actions, on the scale of V*.

@@ -3,8 +3,13 @@ package service
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
+	"example.com/mixwell/core/explain"
+	"example.com/mixwell/core/learn"
+	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
@@ -24,7 +29,7 @@ func (c *call) ranking(a *study.Analysis) *ranking {
 		for k := range r.pairs {
 			r.pairs[k] = k
 		}
-		slices.SortFunc(r.pairs, func(i, j int) int { return cmp.Or(cmp.Compare(a.Chain.P[j], a.Chain.P[i]), i-j) })
+		slices.SortFunc(r.pairs, func(i, j int) int { return cmp.Or(cmp.Compare(a.Shares[j], a.Shares[i]), i-j) })
 		for rank, k := range r.pairs {
 			r.rankOf[k] = rank
 		}
@@ -42,34 +47,66 @@ func (c *call) analyse(source protocol.Source) (result protocol.Analysis, err er
 	if err != nil {
 		return result, err
 	}
-	ranked := c.ranking(a).pairs
 	result = protocol.Analysis{
-		RunKey: a.RunKey(), WalkKey: a.WalkKey(), WorldKey: a.WorldKey(), Board: scene.NewBoard(a), States: a.N(), Pairs: a.K(),
-		Optimal: a.AtStart(a.Optimum.V), Budget: a.Budget, Checkpoints: a.Checkpoints(), Learners: []protocol.Names{},
-		Facts: a.Scenario.Facts(), ZeroLabel: scene.ZeroShare(a.Chain),
-		Bars: bars(a, ranked), MinProbability: a.Chain.MinProbability(), Rarest: pairOf(a, a.Chain.Rarest), Commonest: pairOf(a, ranked[0]),
-		Start: a.Placement.Cells[slices.Index(a.Start, slices.Max(a.Start))],
-		Kept:  a.Sub.Kept.Count(), DeadEnds: len(a.Sub.DeadEnds), Loss: a.Sub.Loss, Regret: a.Sub.Regret, WorstRegret: a.Sub.WorstRegret,
+		RunKey: a.RunKey(), WorldKey: a.WorldKey(), Board: scene.NewBoard(a), States: a.N(), Pairs: a.K(),
+		Start:   a.Placement.Cells[slices.Index(a.Start, slices.Max(a.Start))],
+		Optimal: a.AtStart(a.Optimum.V), ValueSize: 1, Budget: a.Budget, Checkpoints: a.Checkpoints(),
+		Learners: []learn.Names{}, Facts: a.Scenario.Facts(), Learns: a.Learns(),
+	}
+	if size := max(slices.Max(a.Optimum.V), -slices.Min(a.Optimum.V)); size > 1e-100 {
+		result.ValueSize = math.Pow(10, math.Round(math.Log10(size)))
 	}
 	for _, spec := range a.Scenario.Learners {
-		label, short := spec.Names()
-		result.Learners = append(result.Learners, protocol.Names{Label: label, Short: short})
+		result.Learners = append(result.Learners, spec.Names())
+	}
+	if a.Learns() {
+		result.HasValues = run.Plain(a.MDP, a.Source(0)).ExplorerQ() != nil
 	}
 	if a.Script != nil {
 		result.Sliders, result.Printed = a.Script.Sliders, a.Script.Printed
 	}
-	result.Notes, err = a.Notes(c.Pace)
+	result.Standing, err = c.standingOf(a)
 	return result, err
 }
 
+func (c *call) standing(params protocol.StepParams) (protocol.Standing, error) {
+	a, err := c.analysisAt(params)
+	if err != nil {
+		return protocol.Standing{}, err
+	}
+	return c.standingOf(a)
+}
+
+func (c *call) standingOf(a *study.Analysis) (s protocol.Standing, err error) {
+	ranked, least := c.ranking(a).pairs, slices.Min(a.Shares)
+	s = protocol.Standing{
+		WalkKey: a.WalkKey(), Counted: a.Counted, Bars: bars(a, ranked), ZeroLabel: scene.ZeroShare(a.Chain),
+		MinProbability: least, Rarest: pairOf(a, a.Chain.Rarest), Commonest: pairOf(a, ranked[0]),
+		Kept: a.Sub.Kept.Count(), DeadEnds: len(a.Sub.DeadEnds), Loss: a.Sub.Loss,
+	}
+	for _, share := range a.Shares {
+		if share == 0 {
+			s.Zeros++
+		}
+	}
+	if a.Counted > 0 {
+		s.ZeroLabel, s.Rarest = "never tried", pairOf(a, slices.Index(a.Shares, least))
+	}
+	if s.Kept < a.K() && !a.Learns() && a.Scenario.Detect != scenario.DetectAnytime {
+		s.Settles = map[string]float64{run.Regret: a.Sub.Regret, run.WorstRegret: a.Sub.WorstRegret}
+	}
+	s.Notes, err = explain.NotesOn(a, c.Pace)
+	return s, err
+}
+
 func bars(a *study.Analysis, ranked []int) []protocol.Bar {
-	scale, wedges := scene.Frequency(a.Chain.P).Stepped(), scene.WedgesOf(a.Actions)
+	scale, wedges := scene.ShareScale(a).Stepped(), scene.WedgesOf(a.Actions)
 	bars := make([]protocol.Bar, min(maxBars, len(ranked)))
 	for i := range bars {
 		rank := i * (len(ranked) - 1) / max(1, len(bars)-1)
 		k := ranked[rank]
 		bars[i] = protocol.Bar{
-			Rank: rank, Share: a.Chain.P[k], Colour: scene.CSS(scale.Colour(a.Chain.P[k])),
+			Rank: rank, Share: a.Shares[k], Colour: scene.CSS(scale.Colour(a.Shares[k])),
 			Cell: a.Placement.Cells[a.StateOf[k]], Wedge: wedges[a.ActionOf[k]],
 		}
 	}
@@ -77,14 +114,19 @@ func bars(a *study.Analysis, ranked []int) []protocol.Bar {
 }
 
 // details sends what it has only if the rest is slow, so that a quick answer arrives whole.
-func (c *call) details(source protocol.Source) (d protocol.Details, err error) {
-	a, err := c.analysis(source)
+func (c *call) details(params protocol.StepParams) (d protocol.Details, err error) {
+	a, err := c.analysisAt(params)
 	if err != nil {
 		return d, err
 	}
 	if d.Curve, err = a.LossCurve(c.Pace); err != nil {
 		return d, err
 	}
+	rate, err := a.OptimalRate(c.Pace)
+	if err != nil {
+		return d, err
+	}
+	d.OptimalRate = &rate
 	unsent := true
 	pace := func() error {
 		if unsent && c.due() {

@@ -3,13 +3,12 @@ package service
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/learn"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/words"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )
@@ -38,22 +37,28 @@ func (m *moment) cell(at int) protocol.Cell {
 		return cell
 	}
 	name := m.StateName(state)
-	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "V* "+study.Figure(m.Optimum.V[state], 3)
+	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "V* "+words.Figure(m.Optimum.V[state], 3)
 	if slices.Contains(m.sub.DeadEnds, state) {
-		cell.Remark += " · a dead end, worth " + study.Figure(m.Lo, 3) + " in the sub-MDP"
+		cell.Remark += " · a dead end, worth " + words.Figure(m.Lo, 3) + " in the sub-MDP"
 	} else if m.sub.Kept.Count() < m.K() {
-		cell.Remark += " · " + study.Figure(m.sub.V[state], 3) + " in the sub-MDP"
+		cell.Remark += " · " + words.Figure(m.sub.V[state], 3) + " in the sub-MDP"
 	}
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
-		cell.Remark += " · a plain step pays " + study.Figure(*plain, 3)
+		cell.Remark += " · a plain step pays " + words.Figure(*plain, 3)
 	}
 	wedges := scene.WedgesOf(m.Actions)
 	for k := m.First[state]; k < m.First[state+1]; k++ {
 		action := protocol.Action{
-			Name: m.Actions[m.ActionOf[k]], Wedge: wedges[m.ActionOf[k]], Rank: m.ranking.rankOf[k], Policy: m.Policy[k], Share: m.Chain.P[k],
-			Visits: m.run.Visits[k], Kept: m.run.Kept[k], Optimal: m.Optimum.Q[k], IsBest: m.Optimum.Policy[k] > 0,
+			Name: m.Actions[m.ActionOf[k]], Wedge: wedges[m.ActionOf[k]], Rank: m.ranking.rankOf[k], Policy: m.Policy[k], Share: m.Shares[k],
+			Visits: m.run.Visits[k], Kept: m.sub.Kept[k], Optimal: m.Optimum.Q[k], IsBest: m.Optimum.Policy[k] > 0,
 		}
-		if m.learned != nil && action.Kept {
+		if m.view.View == "stationary" {
+			action.Share = m.Chain.P[k]
+		}
+		if own := m.run.ExplorerQ(); own != nil {
+			action.Own = &own[k]
+		}
+		if m.learned != nil && m.run.Kept[k] {
 			action.Learned = &m.learned[k]
 		}
 		action.Outcomes, action.More = m.outcomes(k)
@@ -69,7 +74,7 @@ func (m *moment) describeTile(at int) string {
 	}
 	letter := world.Letters()[at]
 	tile := world.Legend()[letter]
-	pays := "A step onto it pays " + study.Figure(*cmp.Or(tile.Reward, world.StepReward), 6)
+	pays := "A step onto it pays " + words.Figure(*cmp.Or(tile.Reward, world.StepReward), 6)
 	switch {
 	case letter == grid.Wall:
 		return "A wall. A move into it leaves the walker where it is."
@@ -81,31 +86,10 @@ func (m *moment) describeTile(at int) string {
 	return "No path leads here, so it is no part of the MDP."
 }
 
-// outcomes groups a pair's outcomes as the indirect learner sees them: by the state that comes next.
 func (m *moment) outcomes(k int) (listed []protocol.Outcome, more int) {
-	byNext := map[int]protocol.Outcome{}
-	add := func(next int, chance, reward float64) {
-		o := byNext[next]
-		o.Chance += chance
-		o.Reward += (reward - o.Reward) * (chance / o.Chance)
-		byNext[next] = o
-	}
-	for _, o := range m.Outcomes[k] {
-		if o.Next != m.Restart() {
-			add(o.Next, o.Prob, o.Reward)
-			continue
-		}
-		for start, chance := range m.Start {
-			if o.Prob*chance > 0 {
-				add(start, o.Prob*chance, o.Reward)
-			}
-		}
-	}
-	likeliest := slices.SortedFunc(maps.Keys(byNext), func(i, j int) int { return cmp.Or(cmp.Compare(byNext[j].Chance, byNext[i].Chance), i-j) })
-	model := m.model()
-	for _, next := range likeliest[:min(maxOutcomes, len(likeliest))] {
-		o := byNext[next]
-		o.Name, o.Cell = "end", -1
+	likeliest, model := m.ByNext(k), m.model()
+	for _, own := range likeliest[:min(maxOutcomes, len(likeliest))] {
+		next, o := own.Next, protocol.Outcome{Name: "end", Cell: -1, Chance: own.Prob, Reward: own.Reward}
 		if next < m.N() {
 			o.Name, o.Cell = m.wayTo(m.StateOf[k], next), m.Placement.Cells[next]
 		}
@@ -117,11 +101,11 @@ func (m *moment) outcomes(k int) (listed []protocol.Outcome, more int) {
 	return listed, len(likeliest) - len(listed)
 }
 
-// model is the chosen learner if that is indirect, or else the first that is.
-func (m *moment) model() (first *learn.Indirect) {
+// model is the chosen learner if that has one, or else the first that does.
+func (m *moment) model() (first learn.Modeller) {
 	for i, l := range m.run.Learners {
-		if indirect, is := l.(*learn.Indirect); is && (first == nil || i == m.view.Learner) {
-			first = indirect
+		if modeller, is := l.(learn.Modeller); is && (first == nil || i == m.view.Learner) {
+			first = modeller
 		}
 	}
 	return first

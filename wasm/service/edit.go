@@ -3,7 +3,6 @@ package service
 import (
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 
 	"example.com/mixwell/core/explore"
@@ -63,34 +62,17 @@ func (c *call) loadBest(s *scenario.Scenario, source protocol.Source) error {
 	}
 }
 
-// paint pushes each touched state once for each direction, however often the stroke crosses it.
 func (c *call) paint(s *scenario.Scenario, params protocol.EditParams) error {
 	a, err := c.analysis(params.Source)
 	if err != nil {
 		return err
 	}
-	overrides, done := map[string]explore.Weights{}, map[protocol.Touch]bool{}
-	maps.Copy(overrides, s.Explore.Overrides)
+	var stroke []explore.Dab
 	for _, touch := range params.Stroke {
-		state := slices.Index(a.Placement.Cells, touch.Cell)
-		if state < 0 || done[touch] {
-			continue
+		if state := slices.Index(a.Placement.Cells, touch.Cell); state >= 0 {
+			stroke = append(stroke, explore.Dab{State: state, Action: touch.Action})
 		}
-		done[touch] = true
-		name := a.States[state]
-		if touch.Action == "" {
-			delete(overrides, name)
-			continue
-		}
-		row := explore.Row(a.MDP, a.Policy, state)
-		for action := range row {
-			if painted, has := overrides[name]; has {
-				row[action] = painted[action]
-			}
-		}
-		row.Push(touch.Action)
-		overrides[name] = row
 	}
-	s.Explore.Overrides = overrides
+	s.Explore.Overrides = s.Explore.Painted(a.MDP, a.Policy, stroke)
 	return nil
 }

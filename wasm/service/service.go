@@ -10,6 +10,7 @@ import (
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/memo"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
@@ -27,6 +28,8 @@ type Service struct {
 	scripts  memo.Memo[*script.Result]
 	analyses memo.Memo[*study.Analysis]
 	rankings memo.Memo[*ranking]
+	walks    memo.Memo[*run.Replay] // of first runs without their learners, which outlast an edit of α
+	moments  memo.Memo[*study.Analysis]
 	replay   *replay
 	spread   *spread
 }
@@ -77,7 +80,8 @@ func handlers() map[string]handler {
 		"open": handle(m.Open, (*call).open), "link": handle(m.Link, (*call).link), "edit": handle(m.Edit, (*call).edit),
 		"supply": handle(m.Supply, (*call).supply), "script": handle(m.Script, (*call).script),
 		"analyse": handle(m.Analyse, (*call).analyse), "details": handle(m.Details, (*call).details),
-		"run": handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
+		"standing": handle(m.Standing, (*call).standing),
+		"run":      handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
 		"calculate": handle(m.Calculate, (*call).calculate), "export": handle(m.Export, (*call).export),
 		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows),
 		"lab": handle(m.Lab, (*call).lab), "judge": handle(m.Judge, (*call).judge),
@@ -114,13 +118,13 @@ func (c *call) emit(event any, bytes []byte) error {
 	return err
 }
 
-// missing is a protocol.Need on its way to the page.
+// missing is a protocol.Lack on its way to the page.
 type missing struct {
-	need protocol.Need
+	lack protocol.Lack
 	job  []byte
 }
 
-func (m *missing) Error() string { return "the engine needs the " + m.need.Kind }
+func (m *missing) Error() string { return "the engine needs the " + m.lack.Kind }
 
 func describe(err error) (reply Message) {
 	problem := protocol.Problem{Message: err.Error()}
@@ -132,7 +136,7 @@ func describe(err error) (reply Message) {
 	}
 	problem.Question, _ = errors.AsType[*importer.Question](err)
 	if lacking, is := errors.AsType[*missing](err); is {
-		problem.Need, reply.Bytes = &lacking.need, lacking.job
+		problem.Lack, reply.Bytes = &lacking.lack, lacking.job
 	}
 	reply.JSON, _ = json.Marshal(problem) // it holds only text
 	return reply

@@ -8,6 +8,8 @@ import (
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
+	"example.com/mixwell/core/report"
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/study"
@@ -38,7 +40,7 @@ func TestRunsSharedAmongWorkersGiveTheStudysReport(t *testing.T) {
 	}
 	_, got := ask[any](&lead, "export", protocol.ExportParams{Source: source(string(s.JSON())), What: "report"}, runs)
 	a := mdptest.Must(new(study.Study).Analyse(s, nil, mdp.Unpaced))
-	want := mdptest.Must(a.Report(mdptest.Must(a.RunAll(1, func(int) error { return nil })), mdp.Unpaced))
+	want := mdptest.Must(report.New(a, mdptest.Must(run.All(a, 1, func(int) error { return nil })), mdp.Unpaced))
 	if !bytes.Equal(bytes.TrimSpace(got), mdptest.Must(json.Marshal(want))) {
 		t.Error("the reports differ")
 	}
@@ -49,7 +51,7 @@ func TestAScriptIsAskedForAndNeverRunByTheLead(t *testing.T) {
 	own := source(`{"world": {"map": ["SG"]}, "explore": {"source": "def policy(s):\n  return [1, 5, 1, 1]"}}`)
 	problem, job := ask[protocol.Problem](&lead, "analyse", own, nil)
 	_, result := ask[any](new(service.Service), "script", protocol.None{}, job)
-	ask[any](&lead, "supply", problem.Need, result)
+	ask[any](&lead, "supply", problem.Lack, result)
 	analysis, _ := ask[protocol.Analysis](&lead, "analyse", own, nil)
 	mdptest.Near(t, "p_min", analysis.MinProbability, 0.125, 1e-15)
 }

@@ -21,7 +21,7 @@ func (c *call) scenario(source protocol.Source) (*scenario.Scenario, error) {
 	if source.Table != "" {
 		rows, held := c.tables.Find(source.Table)
 		if !held {
-			return nil, &missing{need: protocol.Need{Kind: "table", Key: source.Table}}
+			return nil, &missing{lack: protocol.Lack{Kind: "table", Key: source.Table}}
 		}
 		document.Set("world.transitions", rows)
 	}
@@ -47,7 +47,7 @@ func (c *call) host(job *script.Job, _ mdp.Pace) (*script.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, &missing{need: protocol.Need{Kind: "script", Key: job.Key}, job: data}
+	return nil, &missing{lack: protocol.Lack{Kind: "script", Key: job.Key}, job: data}
 }
 
 func (c *call) script(protocol.None) (none protocol.None, err error) {
@@ -66,17 +66,17 @@ func (c *call) script(protocol.None) (none protocol.None, err error) {
 	return none, err
 }
 
-func (c *call) supply(need protocol.Need) (none protocol.None, err error) {
-	if need.Kind == "script" {
+func (c *call) supply(lack protocol.Lack) (none protocol.None, err error) {
+	if lack.Kind == "script" {
 		var result script.Result
 		if err = json.Unmarshal(c.Bytes, &result); err == nil {
-			c.scripts.Put(need.Key, &result)
+			c.scripts.Put(lack.Key, &result)
 		}
 		return none, err
 	}
 	s, err := scenario.Parse(`{"world":{"transitions":`+string(c.Bytes)+"}}", c.Pace)
 	if err == nil {
-		c.tables.Put(need.Key, s.World.Transitions)
+		c.tables.Put(lack.Key, s.World.Transitions)
 	}
 	return none, err
 }

@@ -43,6 +43,8 @@ func (all declarations) name(t reflect.Type) string {
 		return "string"
 	case reflect.Int, reflect.Float64:
 		return "number"
+	case reflect.Interface: // a kind's setting
+		return "number | string"
 	case reflect.Pointer:
 		return all.name(t.Elem())
 	case reflect.Map:
@@ -63,12 +65,14 @@ func (all declarations) declare(t reflect.Type) string {
 		return all.body(t)
 	}
 	name, owner := t.Name(), path.Base(t.PkgPath())
-	if slices.Contains([]string{"Spec", "Result"}, name) || name == "Need" && owner != "protocol" {
+	if slices.Contains([]string{"Spec", "Result", "Kind"}, name) || name == "Story" && owner == "agent" || name == "Slider" && owner == "kind" {
 		name = strings.ToUpper(owner[:1]) + owner[1:] + name
 	}
-	if _, declared := all[name]; !declared {
-		all[name] = all.body(t)
+	body := all.body(t)
+	if earlier, declared := all[name]; declared && earlier != body {
+		panic("two types are named " + name)
 	}
+	all[name] = body
 	return name
 }
 
@@ -76,7 +80,10 @@ func (all declarations) body(t reflect.Type) string {
 	body := "{"
 	for _, field := range reflect.VisibleFields(t) {
 		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if key == "" {
+		if strings.HasPrefix(options, "remain") {
+			body += "\n  [setting: string]: unknown;"
+		}
+		if key == "" || key == "-" {
 			continue
 		}
 		if options == "omitempty" {

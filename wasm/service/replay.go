@@ -1,0 +1,100 @@
+package service
+
+import (
+	"strconv"
+
+	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/study"
+	"example.com/mixwell/wasm/protocol"
+)
+
+// How far a frame runs ahead of a run that has only just started. That takes a few milliseconds, and keeps the
+// heatmap from going blank during a drag.
+const (
+	previewSteps     = 100_000
+	slowPreviewSteps = 500
+)
+
+// replay is the first run of the scenario that frames were last asked for.
+type replay struct {
+	*run.Replay
+	key string
+}
+
+func (c *call) replayOf(a *study.Analysis) (*run.Replay, error) {
+	if key := a.RunKey(); c.replay == nil || c.replay.key != key {
+		started, err := run.NewReplay(run.New(a, 0), c.Pace)
+		if err != nil {
+			return nil, err
+		}
+		if c.replay == nil || c.replay.key != key { // another call may have made it while this one yielded
+			c.replay = &replay{started, key}
+		}
+	}
+	return c.replay.Replay, nil
+}
+
+func (c *call) walkOf(a *study.Analysis) (*run.Replay, error) {
+	return c.walks.Get(a.StepsKey(), func() (*run.Replay, error) { return run.NewReplay(run.Plain(a.MDP, a.Source(0)), c.Pace) })
+}
+
+// record keeps the first run as it is at a checkpoint.
+func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error {
+	if into.Record(first.Clone()); !a.Learns() {
+		return nil
+	}
+	walk, err := c.walkOf(a)
+	if err == nil {
+		walk.Record(first.Bare())
+	}
+	return err
+}
+
+// seek gives a copy of the first run at a step, or with none as far as it has come.
+func (c *call) seek(a *study.Analysis, in *run.Replay, step *int) (*run.Run, error) {
+	to := previewSteps
+	if a.Scenario.Explore.Declared().Budget > 0 {
+		to = slowPreviewSteps
+	}
+	if to = max(to, in.Furthest(a.Budget)); a.Scenario.Runs == 0 {
+		to = 0
+	} else if step != nil {
+		to = *step
+	}
+	sought, err := in.Seek(max(0, min(to, a.Budget)), c.Pace)
+	if err != nil {
+		return nil, err
+	}
+	return sought.Clone(), nil // another call may move the cursor while this one yields
+}
+
+// firstRun is seek, in the run that has its learners.
+func (c *call) firstRun(a *study.Analysis, step *int) (*run.Run, error) {
+	replay, err := c.replayOf(a)
+	if err != nil {
+		return nil, err
+	}
+	return c.seek(a, replay, step)
+}
+
+// analysisOf is the scenario's as it stands at a step of its first run.
+func (c *call) analysisOf(source protocol.Source, a *study.Analysis, first *run.Run) (*study.Analysis, error) {
+	key := source.Table + string(source.Scenario) + strconv.Itoa(first.Steps)
+	return c.moments.Get(key, func() (*study.Analysis, error) { return first.Analysis(a, c.Pace) })
+}
+
+func (c *call) analysisAt(params protocol.StepParams) (*study.Analysis, error) {
+	a, err := c.analysis(params.Source)
+	if err != nil || !a.Learns() {
+		return a, err
+	}
+	walk, err := c.walkOf(a)
+	if err != nil {
+		return nil, err
+	}
+	first, err := c.seek(a, walk, params.Step)
+	if err != nil {
+		return nil, err
+	}
+	return c.analysisOf(params.Source, a, first)
+}
