@@ -1,5 +1,18 @@
 import AxeBuilder from "@axe-core/playwright";
-import { at, button, code, colourAt, expect, figure, open, QUICK, scenario, site, test } from "./support/page.mjs";
+import {
+  at,
+  button,
+  code,
+  colourAt,
+  expect,
+  explorer,
+  figure,
+  open,
+  QUICK,
+  scenario,
+  site,
+  test,
+} from "./support/page.mjs";
 
 async function audit(page) {
   const { violations } = await new AxeBuilder({ page })
@@ -23,7 +36,7 @@ for (const colorScheme of ["light", "dark"]) {
       true,
     );
     await audit(page);
-    await button(page, "Code").click();
+    await explorer(page, "Code");
     await code(page, "# a comment\ndef policy(s):\n    return ['a', 2 ** 2]");
     await expect(page.getByRole("alert")).toBeVisible();
     for (const name of ["Theorem 1", "Paint", "Show as a table"]) await button(page, name).click();

@@ -1,6 +1,19 @@
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { button, code, drawn, expect, field, figure, open, QUICK, site, test, type } from "./support/page.mjs";
+import {
+  button,
+  code,
+  drawn,
+  expect,
+  explorer,
+  field,
+  figure,
+  open,
+  QUICK,
+  site,
+  test,
+  type,
+} from "./support/page.mjs";
 import { mixwell } from "./support/program.mjs";
 
 const PARTS = "&show=grid,stationary&controls=explore";
@@ -29,7 +42,7 @@ test("the whole page and an embed work in a sandbox, with no clipboard", async (
   await visit(page, notes, iframe(site() + QUICK, 'sandbox="allow-scripts" style="width: 1300px; height: 800px"'));
   const frame = page.frameLocator("iframe");
   await drawn(frame);
-  await button(frame, "Code").click();
+  await explorer(frame, "Code");
   await field(frame, "Policy code").fill("def policy(s):\n    return 'up'");
   await expect(figure(frame, "pmin")).toHaveText("0");
   await button(frame, "Share").click();
@@ -165,7 +178,7 @@ test("the single file runs from a disk, with no network", async ({ page, context
   await page.goto(pathToFileURL(info.outputPath("index.html")).href);
   await drawn(page);
   await expect(page.locator(".about b")).toHaveText("RiverSwim");
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   await code(page, "def policy(s):\n    return 'left'");
   await expect(page.getByText("This policy never leaves state 0")).toBeVisible();
   await page.getByRole("link", { name: "Lessons" }).click();

@@ -9,6 +9,7 @@ import {
   figure,
   load,
   open,
+  option,
   pick,
   QUICK,
   scenario,
@@ -165,7 +166,7 @@ test("the theory stands beside the runs", async ({ page }) => {
   await open(page, `${QUICK}&budget=1e6&metric=qError&parallel=1&target=0.1`);
   await expect(page.locator("[data-chart=regret]")).toContainText("Bernstein");
   await expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /model-based, parallel/);
-  await page.getByLabel("Measure").selectOption("regret");
+  await (await option(page, "Learner regret", "Measure")).selectOption("regret");
   await expect(figure(page, "targets")).toContainText(/model-based [\d,]+/);
   await button(page, "Theorem 1").click();
   await expect(page.locator(".calculator")).toContainText("h = 13,573");

@@ -1,6 +1,6 @@
 // A few hundred seeded acts at a person's pace, against a model of what undo, Back and a reload must give.
 import { inflateRawSync } from "node:zlib";
-import { button, code, drawn, expect, field, link, open, pick, site, stroke, test } from "./support/page.mjs";
+import { button, code, drawn, expect, explorer, field, link, open, pick, site, stroke, test } from "./support/page.mjs";
 import { seeded } from "./support/seeded.mjs";
 
 const ACTS = 300;
@@ -20,6 +20,7 @@ const NUMBERS = {
   "Target regret": ["0.1", "0.25", ""],
   "Weight of left": ["0.5", "2.5"],
   "Failure chance δ": ["0.01", "0.2"],
+  "Random ε": ["0.3", "0.05"],
   lean: ["1.5", "100"],
 };
 
@@ -68,12 +69,16 @@ function actsOf(page, random) {
     else await page.locator(".top h1").click();
   };
   const drawing = async () => {
-    await button(page, any(["Wall", "Floor", "Prize", "Pit", "Paint"])).click();
+    await button(page, any(["Wall", "Floor", "Prize", "Pit", "Ice"])).click();
+    if (random(4) === 0) await press(usable(/^Paint$/));
     await drawn(page);
     await stroke(page, [random(3), 1 + random(3)], [random(3), 1 + random(3)]);
   };
   const writing = async () => {
-    if (!(await field(page, "Policy code").isVisible())) return button(page, "Code").click();
+    if (!(await field(page, "Policy code").isVisible())) {
+      if (await button(page, "Paint").isVisible()) return explorer(page, "Code");
+      return button(page, "Fixed").click();
+    }
     if (random(3) === 0) return pick(page, "Starters", any(["Uniform", "Follow the wall"]));
     await code(page, any(SCRIPTS));
     await page.locator(".top h1").click();
@@ -96,7 +101,8 @@ function actsOf(page, random) {
     async () =>
       (await button(page, "Add").isVisible()) &&
       pick(page, "Add", any(["Phased Q-learning, m = 8", "Q-learning, η = 1/t"])),
-    () => press(page.getByRole("group", { name: "Kind of explorer" }).getByRole("button")),
+    () => press(page.getByRole("group", { name: "Sort of explorer" }).getByRole("button")),
+    () => page.getByLabel("Kind of explorer").selectOption({ index: random(4) }),
     () => press(page.getByRole("group", { name: "View" }).getByRole("button")),
     () => press(page.getByRole("group", { name: "Details" }).getByRole("button")),
     () => press(usable(/^Step$/)),

@@ -7,10 +7,12 @@ import {
   download,
   drawn,
   expect,
+  explorer,
   field,
   figure,
   link,
   open,
+  option,
   pick,
   QUICK,
   scenario,
@@ -27,7 +29,7 @@ test("results of other settings are dimmed, and are not exported", async ({ page
   await type(page, "Steps", "100");
   await expect(page.getByRole("alert")).toContainText("one parallel call");
   await expect(page.locator("[data-chart=regret]")).not.toHaveAttribute("data-legend", /parallel/);
-  await page.getByLabel("Parallel, dashed").uncheck();
+  await (await option(page, "Learner regret", "Parallel, dashed")).uncheck();
   await type(page, "Steps", "1e9");
   await expect(figure(page, "targets")).toHaveClass(/stale/);
   await pick(page, "Export", "Regret chart (SVG)");
@@ -63,7 +65,7 @@ test("learners and pins keep their identities", async ({ page }) => {
 
 test("a number out of range is refused by its box, and goes nowhere", async ({ page }) => {
   await open(page);
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   await pick(page, "Starters", "Follow the wall");
   await type(page, "pull", "3");
   await type(page, "pull", "100");
@@ -93,7 +95,7 @@ test("another kind of explorer takes the place of Best explorer", async ({ page 
   await button(page, "Best explorer").click();
   await expect(figure(page, "pmin")).toHaveText("0.0023");
   await expect(page.getByText("painted")).toHaveCount(0);
-  await button(page, "Bias").click();
+  await explorer(page, "Lean one way");
   await settled(page);
   await expect(figure(page, "pmin")).not.toHaveText("0.0023");
   expect((await scenario(page)).explore.overrides).toBeUndefined();
@@ -125,7 +127,7 @@ test("the guide's Content-Security-Policy works, and what a stricter one bars is
   };
   await visit(policy);
   await drawn(page);
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   await code(page, "def policy(s): return 'up'");
   await expect(figure(page, "pmin")).toHaveText("0");
   await download(page, "Grid (PNG)");

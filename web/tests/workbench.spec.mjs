@@ -6,6 +6,7 @@ import {
   drawn,
   expect,
   expectSameReport,
+  explorer,
   field,
   figure,
   link,
@@ -40,7 +41,7 @@ test("a homework, from a blank world to the command line", async ({ page, contex
   await stroke(page, [0, 6]);
   await expect.poll(() => mapOf(page)).toEqual(["S..#..g", "...#...", "......."]);
 
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   await code(page, 'def policy(s):\n    return {"up": 1, "right": 1, "down": 1, "left": slider("back", 0, 4, 3)}');
   await expect(field(page, "back")).toHaveValue("3");
   await button(page, "Pin to compare").click();
@@ -67,7 +68,7 @@ test("a homework, from a blank world to the command line", async ({ page, contex
 
 test("scripts: starters, output, marked mistakes, and runaways", async ({ page }) => {
   await open(page);
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   for (const [starter, slider] of [
     ["Follow the wall", "pull"],
     ["Avoid the pit", "daring"],
@@ -214,16 +215,16 @@ test("a script outlives another explorer, a reload, another section and undo", a
   const editor = field(page, "Policy code");
   const running = () => expect.poll(async () => (await scenario(page)).explore.source).toBe(good);
   await open(page);
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   await code(page, good);
   await running();
-  await button(page, "Bias").click();
+  await explorer(page, "Lean one way");
   await expect(page).toHaveURL(/draft=/);
   await page.getByRole("link", { name: "Lessons" }).click();
   await expect(page.locator(".lesson")).toBeVisible();
   await page.reload();
   await page.getByRole("link", { name: "Playground", exact: true }).click();
-  await button(page, "Code").click();
+  await explorer(page, "Code");
   await running();
   await code(page, bad);
   await expect(page.getByRole("alert")).toContainText("Line 1");

@@ -40,7 +40,7 @@ export function Calculator(): JSX.Element {
         {field("delta", "Failure chance δ")}
         {field("rewards", "Reward functions L")}
       </div>
-      <table>
+      <table hidden={calculation?.costs.length === 0}>
         <thead>
           <tr>
             <th scope="col">Theorem 1 asks</th>

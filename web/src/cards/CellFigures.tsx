@@ -24,7 +24,8 @@ function Outcomes({ action }: { action: Action }): JSX.Element {
 
 export function ActionHeadings(): JSX.Element {
   const page = usePage();
-  const learner = useShown().analysis.learners[chosenLearner(page)];
+  const { learners, hasValues } = useShown().analysis;
+  const learner = learners[chosenLearner(page)];
   return (
     <>
       <th scope="col">action</th>
@@ -32,6 +33,7 @@ export function ActionHeadings(): JSX.Element {
       <th scope="col">share</th>
       <th scope="col">visits</th>
       <th scope="col">Q*</th>
+      {hasValues && <th scope="col">own Q</th>}
       <th scope="col" title={learner?.label}>
         learned
       </th>
@@ -50,6 +52,7 @@ export function ActionFigures({ action }: { action: Action }): JSX.Element {
       <td>{compact(action.share, 2)}</td>
       <td>{count(action.visits)}</td>
       <td>{action.isBest ? <b title="optimal">{compact(action.optimal)}</b> : compact(action.optimal)}</td>
+      {action.own !== undefined && <td>{compact(action.own)}</td>}
       <td>{!action.kept ? "pruned" : action.learned === undefined ? "–" : compact(action.learned)}</td>
       <Outcomes action={action} />
     </>
@@ -69,6 +72,11 @@ export function LastStep({ children }: { children?: ComponentChildren }): JSX.El
       <p>
         <b>{story.sample}</b>
       </p>
+      {story.explorer && (
+        <p>
+          <b class="explorer">The explorer.</b> {story.explorer.why} {story.explorer.learned}
+        </p>
+      )}
       {story.learners?.map((text, i) => (
         <p key={i}>
           <b style={{ color: colours[i] }}>

@@ -11,11 +11,12 @@ import { mixingWords } from "./StationaryCard";
 import { likeChosen, pinsOf, type ShownPin } from "./series";
 
 function Figures({ study }: { study: Study }): JSX.Element {
-  const analysis = study.shown.value?.analysis;
+  const analysis = study.current?.analysis;
   const page = usePage();
   const results = study.runs.of(study.shown.value?.scenario);
   const learner = results?.summary.learners[likeChosen(page, results.scenario.learners)];
-  const regret = learner?.regret.median.at(-1);
+  const regret = learner?.bands.regret?.median.at(-1);
+  const reward = results?.summary.costs.reward?.median.at(-1);
   const ended = results?.complete;
   return (
     <>
@@ -23,6 +24,7 @@ function Figures({ study }: { study: Study }): JSX.Element {
       <td>{mixingWords(study.fresh)}</td>
       <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
       <td>{analysis ? compact(analysis.loss) : "…"}</td>
+      <td>{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
       <td>{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
     </>
   );
@@ -47,7 +49,7 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
             class="small"
             aria-label={`Restore ${look.label}`}
             disabled={equal(pin.scenario, useShown().scenario)}
-            onClick={() => act((work) => ({ ...withScenario(work, pin.scenario), shelf: {} }))}
+            onClick={() => act((work) => ({ ...withScenario(work, pin.scenario, edits.rules), shelf: {} }))}
           >
             Restore
           </button>
@@ -59,7 +61,7 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
         </td>
       </tr>
       <tr>
-        <td class="holds hint" colSpan={7}>
+        <td class="holds hint" colSpan={8}>
           {holds}
         </td>
       </tr>
@@ -81,6 +83,7 @@ export function Compare(): JSX.Element {
           <th scope="col">mixing time</th>
           <th scope="col">pairs kept</th>
           <th scope="col">pruning loss</th>
+          <th scope="col">reward</th>
           <th scope="col" colSpan={2}>
             final regret <LearnerSelect short />
           </th>

@@ -3,17 +3,25 @@ import { Select } from "../ui/Choice";
 import { usePage, useShown } from "../ui/hooks";
 import { chosenLearner } from "./series";
 
-/** Picks the learner that the grid, the cell's figures and the pins are about. */
+const EXPLORER = "explorer";
+
+/** Picks the learner that the grid, the cell's figures and the pins are about. The grid may show the explorer's own values. */
 export function LearnerSelect({ short }: { short?: boolean }): JSX.Element | null {
   const page = usePage();
-  const { learners } = useShown().analysis;
-  if (learners.length === 0) return null;
+  const { learners, hasValues } = useShown().analysis;
+  const options = learners.map((names, i): [string, string] => [String(i), short ? names.short : names.label]);
+  const offersOwn = hasValues && !short;
+  if (offersOwn) options.unshift([EXPLORER, "The explorer itself"]);
+  if (options.length === 0) return null;
+  const own = offersOwn && (page.view.value.explorer || learners.length === 0);
   return (
     <Select
       name={short ? "Learner compared" : "Learner shown"}
-      options={learners.map((names, i) => [String(i), short ? names.short : names.label] as const)}
-      value={String(chosenLearner(page))}
-      onChange={(learner) => page.look({ learner: Number(learner) })}
+      options={options}
+      value={own ? EXPLORER : String(chosenLearner(page))}
+      onChange={(next) =>
+        page.look(next === EXPLORER ? { explorer: true, learner: 0 } : { explorer: undefined, learner: Number(next) })
+      }
     />
   );
 }

@@ -3,12 +3,13 @@ import { useId } from "preact/hooks";
 import type { Analysis, Details } from "protocol";
 import { Chart, type Plot } from "../chart/Chart";
 import { axisOver, type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
-import { Tabs } from "../ui/Choice";
-import { count, figure } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
-import { Notes, Panel } from "../ui/Panel";
-import { PMin, Term } from "../ui/Term";
+import { Select } from "../ui/Choice";
+import { count, figure, plural } from "../ui/format";
+import { useCards, usePage } from "../ui/hooks";
+import { Notes } from "../ui/Panel";
+import { GLOSSARY, PMin } from "../ui/Term";
 import { AlphaHandle, shareAxis } from "./alpha";
+import { Card } from "./Card";
 import { pinsOf } from "./series";
 
 export function mixingWords(details?: Details): string {
@@ -86,9 +87,10 @@ function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Eleme
 
 function Shares(): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
+  const cards = useCards();
+  const { scenario, analysis, stale } = cards;
   const pins = pinsOf(page).map(({ study, look }): Curve => {
-    const bars = study.shown.value?.analysis.bars ?? [];
+    const bars = study.current?.analysis.bars ?? [];
     return {
       ...look,
       colour: "var(--text)",
@@ -101,9 +103,12 @@ function Shares(): JSX.Element {
   return (
     <Chart
       name="stationary"
-      title="Stationary distribution"
-      x={{ label: "pairs, commonest first", low: 0, high: most, whole: true }}
-      y={shareAxis(page, "share of steps")}
+      title={
+        analysis.counted > 0 ? `Shares of the first ${plural(analysis.counted, "step")}` : "Stationary distribution"
+      }
+      stale={stale}
+      x={{ label: "moves, commonest first", low: 0, high: most, whole: true }}
+      y={shareAxis(page, cards, "share of steps")}
       legend={[{ label: `α = ${scenario.alpha}; hatched bars are pruned`, colour: "var(--text)" }, ...legendOf(pins)]}
     >
       {(plot) => (
@@ -159,46 +164,81 @@ function Mixing({ stale }: { stale: boolean }): JSX.Element {
   );
 }
 
+function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: Analysis }): JSX.Element {
+  if (zeros > 0 && counted > 0) {
+    return (
+      <>
+        In {plural(counted, "step")} it has never tried <b>{plural(zeros, "move")}</b>.
+      </>
+    );
+  }
+  if (zeros > 0) {
+    return (
+      <>
+        In the long run, <b>{plural(zeros, "move")}</b> {zeros === 1 ? "gets" : "get"} next to none of the steps.
+      </>
+    );
+  }
+  const once = <b>once in {figure(1 / minProbability, 2)} steps</b>;
+  return counted > 0 ? <>So far the rarest move has come {once}.</> : <>The rarest move comes {once}.</>;
+}
+
+function Forgetting({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
+  const time = <b data-figure="mixing">{mixingWords(details)}</b>;
+  if (details?.mixed && (!details.mixing || details.mixing.lazy)) return <>Mixing time: {time}.</>;
+  return learns ? (
+    <>Its present policy would forget its start in {time}.</>
+  ) : (
+    <>The walk forgets its start in {time}.</>
+  );
+}
+
 export function StationaryCard(): JSX.Element {
   const page = usePage();
-  const { analysis } = useShown();
+  const { analysis, stale } = useCards();
   const details = page.study.details.value;
-  const stale = details?.walkKey !== analysis.walkKey;
+  const slow = details?.walkKey !== analysis.walkKey ? "stale" : undefined;
   const chart = page.view.value.chart ?? (page.view.value.view === "mixing" ? "mixing" : "shares");
-  const { rarest } = analysis;
+  const { rarest, counted, minProbability } = analysis;
   const point = (on: boolean) => (): void => {
     page.pointer.value = on ? rarest : undefined;
   };
   const charts = [
-    ["shares", "Shares"],
-    ["mixing", "Mixing"],
+    ["shares", "Chart of the shares"],
+    ["mixing", "Chart of the mixing"],
   ] as const;
   return (
-    <Panel
+    <Card
+      id="stationary"
       name="Stationary distribution"
-      class="card stationary"
-      title={<Term of="stationary">Stationary distribution</Term>}
-      aside={<Tabs name="Chart" options={charts} value={chart} onChange={(next) => page.look({ chart: next })} />}
-      enlargeable
+      title={counted > 0 ? "Shares so far" : undefined}
+      summary={`The least share is ${figure(minProbability, 2)}`}
+      stale={stale}
+      lead={
+        <>
+          <Rarest analysis={analysis} />{" "}
+          <span class={slow}>
+            <Forgetting details={details} learns={analysis.learns} />
+          </span>
+        </>
+      }
+      options={
+        <Select<string> name="Chart" options={charts} value={chart} onChange={(next) => page.look({ chart: next })} />
+      }
     >
-      <p class="facts">
-        <span class="rarest" onPointerEnter={point(true)} onPointerLeave={point(false)}>
-          <Term of="pmin">
-            <PMin />
-          </Term>{" "}
-          <b data-figure="pmin">{figure(analysis.minProbability, 2)}</b> at {rarest.name}
+      {chart === "mixing" ? <Mixing stale={stale || Boolean(slow)} /> : <Shares />}
+      <p class={stale ? "facts stale" : "facts"}>
+        <span onPointerEnter={point(true)} onPointerLeave={point(false)}>
+          {counted > 0 ? "least share" : <PMin />} <b data-figure="pmin">{figure(minProbability, 2)}</b> at{" "}
+          {rarest.name}
         </span>
-        <span class={stale ? "stale" : undefined}>
-          <Term of="mixing">mixing time</Term> <b data-figure="mixing">{mixingWords(details)}</b>
-        </span>
-        {details?.longestWait !== undefined && (
-          <span class={stale ? "stale" : undefined}>
-            <Term of="wait">longest wait</Term> <b>{figure(details.longestWait, 5)}</b>
+        {!analysis.learns && details?.longestWait !== undefined && (
+          <span class={slow} title={GLOSSARY.wait}>
+            longest wait <b>{figure(details.longestWait, 5)}</b>
           </span>
         )}
       </p>
-      {chart === "mixing" ? <Mixing stale={stale} /> : <Shares />}
-      <Notes notes={analysis.notes.chain} />
-    </Panel>
+      <Notes notes={analysis.notes.chain} stale={stale} />
+    </Card>
   );
 }

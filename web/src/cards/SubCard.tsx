@@ -3,10 +3,11 @@ import type { Level } from "protocol";
 import { Chart } from "../chart/Chart";
 import { axisOver, type Curve, legendOf, Strokes } from "../chart/Lines";
 import { count, figure, plural } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
-import { Notes, Panel } from "../ui/Panel";
-import { Term } from "../ui/Term";
+import { useCards, usePage } from "../ui/hooks";
+import { Notes } from "../ui/Panel";
+import { GLOSSARY } from "../ui/Term";
 import { AlphaField, AlphaHandle, shareAxis } from "./alpha";
+import { Card } from "./Card";
 import { pinsOf } from "./series";
 
 /** A level is flat. Between two that are not neighbours the loss lies between theirs, so a slope joins them. */
@@ -16,7 +17,8 @@ function stairs(levels: Level[] = []): Pick<Curve, "x" | "y"> {
 
 export function SubCard(): JSX.Element {
   const page = usePage();
-  const { analysis, scenario } = useShown();
+  const cards = useCards();
+  const { analysis, scenario, stale } = cards;
   const details = page.study.details.value;
   const own = stairs(details?.curve);
   const curves: Curve[] = [
@@ -25,34 +27,30 @@ export function SubCard(): JSX.Element {
   ];
   const losses = [analysis.loss, ...curves.flatMap((curve) => curve.y)];
   return (
-    <Panel
+    <Card
+      id="submdp"
       name="Sub-MDP"
-      class="card submdp"
-      title={<Term of="subMDP">Sub-MDP</Term>}
-      aside={
+      title={
         <>
-          <AlphaField />
-          <span>
-            keeps <b data-figure="kept">{count(analysis.kept)}</b> of {count(analysis.pairs)}
-          </span>
+          {analysis.counted > 0 ? "Sub-MDP so far, at" : "Sub-MDP at"} <AlphaField />
         </>
       }
-      enlargeable
+      summary={`α = ${scenario.alpha} keeps ${count(analysis.kept)} of ${plural(analysis.pairs, "move")}`}
+      stale={stale}
+      lead={
+        <>
+          Dropping the moves rarer than α keeps <b data-figure="kept">{count(analysis.kept)}</b>
+          <b> of {count(analysis.pairs)}</b>, and costs at most <b data-figure="loss">{figure(analysis.loss, 2)}</b>.
+        </>
+      }
     >
-      <p class="facts">
-        <span>
-          <Term of="deadEnd">{plural(analysis.deadEnds, "dead end")}</Term>. Pruning costs at most{" "}
-          <b data-figure="loss">{figure(analysis.loss, 2)}</b>; <Term of="optimal">V*</Term> ={" "}
-          {figure(analysis.optimal)}.
-        </span>
-      </p>
       <Chart
         name="sub-mdp"
         title="Value lost to pruning"
-        x={shareAxis(page, "α")}
+        x={shareAxis(page, cards, "α")}
         y={axisOver("value lost to pruning", losses, false)}
         legend={[...legendOf(curves), { label: `α = ${scenario.alpha}`, colour: "var(--text)" }]}
-        stale={details?.walkKey !== analysis.walkKey}
+        stale={stale || details?.walkKey !== analysis.walkKey}
       >
         {(plot) => (
           <>
@@ -64,7 +62,12 @@ export function SubCard(): JSX.Element {
           </>
         )}
       </Chart>
-      <Notes notes={analysis.notes.subMDP} />
-    </Panel>
+      <p class={stale ? "facts stale" : "facts"}>
+        <span title={GLOSSARY.deadEnd}>{plural(analysis.deadEnds, "dead end")}</span>
+        <span title={GLOSSARY.optimal}>V* {figure(analysis.optimal)}</span>
+        <span>α is a share of steps, not the step size.</span>
+      </p>
+      <Notes notes={analysis.notes.subMDP} stale={stale} />
+    </Card>
   );
 }

@@ -1,29 +1,33 @@
 // The threshold α, which is dragged on two charts.
 import type { JSX } from "preact";
 import { type Axis, areaOf, type Plot, pointIn } from "../chart/Chart";
+import type { Shown } from "../state/edits";
 import { dragOf } from "../state/gesture";
 import type { Playground } from "../state/playground";
 import { rounded } from "../ui/format";
-import { usePage } from "../ui/hooks";
+import { useCards, usePage } from "../ui/hooks";
 import { logarithmic } from "../ui/range";
 import { Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
 
 /** The log axis of shares, and so of α. It does not depend on α, so it holds still during a drag. */
-export function shareAxis(page: Playground, label: string): Axis {
-  const all = [page.edits.shown.value, ...page.pinned.value.map((pin) => pin.study.shown.value)];
+export function shareAxis(page: Playground, cards: Shown, label: string): Axis {
+  const all = [cards, ...page.pinned.value.map((pin) => pin.study.current)];
   const bars = all.flatMap((shown) => shown?.analysis.bars ?? []);
   const shares = bars.map((bar) => bar.share).filter((share) => share > 1e-290);
-  return { label, log: true, low: Math.min(...shares) / 3, high: Math.min(1, 1.6 * Math.max(...shares)) };
+  const [low, high] = [Math.min(...shares) / 3, Math.min(1, 1.6 * Math.max(...shares))];
+  // Shares so far change at every step, so their axis spans all that a run could give.
+  const { learns, budget } = cards.analysis;
+  return learns ? { label, log: true, low: Math.min(low, 1 / 3 / budget), high: 1 } : { label, log: true, low, high };
 }
 
 export function AlphaField({ slider }: { slider?: boolean }): JSX.Element {
-  const { low, high } = shareAxis(usePage(), "");
+  const { low, high } = shareAxis(usePage(), useCards(), "");
   return (
     <Setting
       name="Threshold α"
       control={slider ? "alpha" : "alpha on the card"}
-      label={<Term of="alpha">{slider ? "Threshold α" : "α ="}</Term>}
+      label={slider ? <Term of="alpha">Threshold α</Term> : "α ="}
       value={useWanted().alpha}
       range={slider ? logarithmic(low, high, 100, true) : undefined}
       set={(alpha) => ({ alpha })}

@@ -1,89 +1,72 @@
 // The curves of the regret chart.
-import type { Band } from "protocol";
+import type { Band, LearnerSummary } from "protocol";
 import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/runs";
+import { type Look, middleOf, plotted, unfinished } from "./runs";
 import { chosenLearner, learnerColours, likeChosen, pinsOf } from "./series";
 
-export type Metric = "regret" | "worstRegret" | "subRegret" | "qError";
-
-/** Step 0 has no place on a log axis. */
-const medianOf = (results: Results, band: Band): Pick<Curve, "x" | "y"> => ({
-  x: results.summary.steps.slice(1),
-  y: band.median.slice(1),
-});
-
-const unfinished = (results: Results): string => (results.complete ? "" : " (unfinished)");
-
-function levels({ scenario, analysis, summary }: Results, metric: Metric): Curve[] {
-  const x = [summary.steps[1] ?? 1, analysis.budget];
-  const level = (label: string, y: number, dash: string): Curve => ({
-    label,
-    colour: NEUTRAL,
-    dash,
-    thin: true,
-    x,
-    y: [y, y],
-  });
-  const pruned = analysis.kept < analysis.pairs && scenario.detect !== "anytime";
+function levels({ scenario, analysis, summary }: Results, metric: string, look: Look): Curve[] {
+  const x = [plotted(summary.steps, look)[0] ?? 1, analysis.budget];
+  const level = (label: string, y: number | undefined, dash: string): Curve[] =>
+    y === undefined ? [] : [{ label, colour: NEUTRAL, dash, thin: true, x, y: [y, y] }];
   return [
-    ...(pruned && (metric === "regret" || metric === "worstRegret")
-      ? [level("where learners settle", analysis[metric], DASHED)]
-      : []),
-    ...(scenario.target !== undefined && metric === "regret" ? [level("target", scenario.target, DOTTED)] : []),
+    ...level("where learners settle", analysis.settles?.[metric], DASHED),
+    ...level("target", metric === "regret" ? scenario.target : undefined, DOTTED),
   ];
 }
 
-export function regretCurves(page: Playground, results: Results, metric: Metric, withBounds: boolean): Curve[] {
+export function regretCurves(
+  page: Playground,
+  results: Results,
+  metric: string,
+  look: Look,
+  withBounds: boolean,
+): Curve[] {
   const { summary } = results;
   const colours = learnerColours(page, results.scenario.learners);
   const colour = (learner: number): string => colours[learner] ?? NEUTRAL;
+  const line = (of: Results, learner: LearnerSummary): Pick<Curve, "x" | "y"> => ({
+    x: plotted(of.summary.steps, look),
+    y: plotted(middleOf(learner.bands[metric] as Band, look), look),
+  });
   const curves = summary.learners.map((learner, i): Curve => {
-    const band = learner[metric];
+    const { low, high } = learner.bands[metric] as Band;
     return {
       label: learner.short,
       colour: colour(i),
-      ...medianOf(results, band),
-      low: band.low.slice(1),
-      high: band.high.slice(1),
+      ...line(results, learner),
+      low: plotted(low, look),
+      high: plotted(high, look),
     };
   });
   const parallel = page.overlay.runs.of(page.parallel.value);
-  if (parallel) {
-    const own = learnerColours(page, parallel.scenario.learners);
-    for (const [i, learner] of parallel.summary.learners.entries()) {
-      const look = {
-        label: `${learner.short}, parallel${unfinished(parallel)}`,
-        colour: own[i] ?? NEUTRAL,
-        dash: DASHED,
-        thin: true,
-        unlabelled: true,
-      };
-      curves.push({ ...look, ...medianOf(parallel, learner[metric]) });
-    }
+  for (const [i, learner] of parallel?.summary.learners.entries() ?? []) {
+    const own = parallel as Results;
+    const label = `${learner.short}, parallel${unfinished(own)}`;
+    const ownColour = learnerColours(page, own.scenario.learners)[i] ?? NEUTRAL;
+    curves.push({ label, colour: ownColour, dash: DASHED, thin: true, unlabelled: true, ...line(own, learner) });
   }
-  for (const { study, look } of pinsOf(page)) {
+  for (const { study, look: style } of pinsOf(page)) {
     const pinned = study.runs.results.value;
-    const at = likeChosen(page, pinned?.scenario.learners ?? []);
-    const learner = pinned?.summary.learners[at];
+    const learner = pinned?.summary.learners[likeChosen(page, pinned.scenario.learners)];
     if (!pinned || !learner) continue;
     curves.push({
-      ...look,
-      label: look.label + unfinished(pinned),
-      about: `${learner.short}; ${look.about}`,
+      ...style,
+      label: style.label + unfinished(pinned),
+      about: `${learner.short}; ${style.about}`,
       colour: colour(chosenLearner(page)),
-      ...medianOf(pinned, learner[metric]),
+      ...line(pinned, learner),
     });
   }
-  for (const bound of withBounds ? (summary.bounds ?? []) : []) {
+  for (const { name, learner, first, values } of withBounds ? (summary.bounds ?? []) : [])
     curves.push({
-      label: bound.name,
-      colour: colour(bound.learner),
+      label: name,
+      colour: colour(learner),
       dash: DOTTED,
       thin: true,
-      x: summary.steps.slice(bound.first),
-      y: bound.values,
+      x: summary.steps.slice(first),
+      y: values,
     });
-  }
-  return [...curves, ...levels(results, metric)];
+  return [...curves, ...levels(results, metric, look)];
 }

@@ -10,7 +10,7 @@ import type { Pin } from "../state/work";
 /** The colours of a result's learners, which may be older than the present ones. */
 export function learnerColours(page: Playground, learners: LearnSpec[]): string[] {
   const work = page.work.value;
-  return coloursFor(learners, work?.scenario.learners, work?.colours).map(seriesColour);
+  return coloursFor(page.rules, learners, work?.scenario.learners, work?.colours).map(seriesColour);
 }
 
 export interface ShownPin {

@@ -1,22 +1,16 @@
 import type { JSX } from "preact";
-import type { ExploreSpec, Scenario } from "protocol";
-import { STARTERS } from "../editor/starters";
-import { isPinned, paintOf, shelfOf, withKind, withPin } from "../state/work";
-import { Tabs } from "../ui/Choice";
+import type { ExploreSpec, Param, Scenario } from "protocol";
+import { explorerKind } from "../state/kinds";
+import { isPinned, lastKind, paintOf, shelfOf, type Work, withKind, withPin } from "../state/work";
+import { Select, Tabs } from "../ui/Choice";
 import { actionLabel, figure, plural } from "../ui/format";
 import { usePage, useShown, useWantedWork } from "../ui/hooks";
 import { Notes, Panel } from "../ui/Panel";
-import { linear, logarithmic } from "../ui/range";
+import { logarithmic } from "../ui/range";
 import { Refused, Setting, useWanted } from "../ui/Setting";
 import { PMin, Term } from "../ui/Term";
 import { Code } from "./Code";
-
-const KINDS = [
-  ["weights", "Bias"],
-  ["epsilon-greedy", "ε-greedy"],
-  ["softmax", "Softmax"],
-  ["script", "Code"],
-] as const;
+import { KindForm, ParamField } from "./KindForm";
 
 export const exploring = (scenario: Scenario, change: Partial<ExploreSpec>): Partial<Scenario> => ({
   explore: { ...scenario.explore, ...change },
@@ -53,64 +47,78 @@ export function Weights(): JSX.Element {
   );
 }
 
+const editExplorer = (scenario: Scenario, change: (spec: ExploreSpec) => ExploreSpec): Partial<Scenario> => ({
+  explore: change(scenario.explore),
+});
+
+/** The ε of the present explorer, or else of the noisy expert, which it then becomes. */
 export function Epsilon(): JSX.Element {
   const { rules } = usePage();
+  const { explore } = useWanted();
+  const own = explore.epsilon !== undefined;
+  const { params = [] } = explorerKind(own ? explore : { kind: "epsilon-greedy" }, rules);
+  const asExpert = (spec: ExploreSpec): ExploreSpec =>
+    spec.epsilon !== undefined ? spec : { kind: "epsilon-greedy", overrides: paintOf(spec, rules) };
   return (
-    <Setting
-      name="Randomness ε"
-      label={<Term of="epsilon">Random ε</Term>}
-      value={useWanted().explore.epsilon ?? 1}
-      range={linear(0, 1)}
-      set={(epsilon, { explore }) => ({
-        explore: { kind: "epsilon-greedy", epsilon, overrides: paintOf(explore, rules) },
-      })}
+    <ParamField
+      param={params.find(({ key }) => key === "epsilon") as Param}
+      params={params}
+      spec={own ? explore : { ...explore, epsilon: 1 }}
+      edit={(scenario, change) => ({ explore: change(asExpert(scenario.explore)) })}
     />
   );
 }
 
-function Temperature(): JSX.Element {
-  const scale = 10 ** Math.round(Math.log10(Math.abs(useShown().analysis.optimal) || 1));
-  return (
-    <Setting
-      name="Temperature"
-      label={<Term of="temperature">Temperature</Term>}
-      value={useWanted().explore.temperature}
-      range={logarithmic(0.001 * scale, 10 * scale)}
-      set={(temperature, scenario) => exploring(scenario, { temperature })}
-    />
-  );
-}
-
-const FRESH: Record<string, ExploreSpec> = {
-  weights: { kind: "uniform" },
-  "epsilon-greedy": { kind: "epsilon-greedy", epsilon: 0.5 },
-  softmax: { kind: "softmax", temperature: 0.1 },
-  script: { kind: "script", source: STARTERS.Uniform },
-};
+const SORTS = [
+  ["fixed", "Fixed"],
+  ["learns", "Learns"],
+] as const;
 
 /** The kind of explorer, and that kind's settings. */
 export function Kind(): JSX.Element {
-  const { edits, rules } = usePage();
+  const page = usePage();
+  const { edits, rules } = page;
   const { explore } = useWanted();
-  const kind = explore.label === rules.bestLabel ? undefined : shelfOf(explore);
-  const choose = (next: string): void =>
-    void edits.act({ control: "kind" }, (work) => withKind(work, FRESH[next] as ExploreSpec, rules));
+  const best = explore.label === rules.bestLabel;
+  const { name, about, params, fields = [], learns = false } = explorerKind({ kind: shelfOf(explore) }, rules);
+  const options = rules.explorers
+    .filter((own) => Boolean(own.learns) === learns && own.name === shelfOf({ kind: own.name }))
+    .map((own): [string, string] => [own.name, own.title]);
+  const choose = (pick: (work: Work) => string): void =>
+    void edits.act({ control: "kind" }, (work) => withKind(work, pick(work), rules));
+  const turn = (sort: string): void => {
+    if ((sort === "learns") === learns) return;
+    choose((work) => lastKind(work, !learns, rules));
+    page.look({ explorer: learns ? undefined : true, learner: 0 });
+  };
   return (
     <>
-      <Tabs name="Kind of explorer" options={KINDS} value={kind} onChange={(next) => next !== kind && choose(next)} />
+      <Tabs name="Sort of explorer" options={SORTS} value={learns ? "learns" : "fixed"} onChange={turn} />
+      <Select
+        name="Kind of explorer"
+        options={best ? [["", "Best explorer"], ...options] : options}
+        value={best ? "" : name}
+        onChange={(next) => choose(() => next)}
+      />
       <Refused control="kind" />
-      {!kind && <p class="hint">Best explorer has set each state's chances. Choose a kind above to leave it.</p>}
-      {kind === "weights" && <Weights />}
-      {kind === "epsilon-greedy" && <Epsilon />}
-      {kind === "softmax" && <Temperature />}
-      {kind === "script" && <Code />}
+      {best ? (
+        <p class="hint">It has chances of its own for each state. Choose another kind to leave it.</p>
+      ) : (
+        <>
+          {!fields.includes("weights") && !fields.includes("source") && <p class="hint">{about}</p>}
+          {fields.includes("weights") && <Weights />}
+          {fields.includes("source") && <Code />}
+          <KindForm key={name} spec={explore} params={params} edit={editExplorer} folds />
+        </>
+      )}
     </>
   );
 }
 
-export function Paint(): JSX.Element {
+export function Paint(): JSX.Element | null {
   const page = usePage();
-  const { wedges, arrows } = useShown().analysis.board;
+  const { board, learns } = useShown().analysis;
+  const { wedges, arrows } = board;
   const painted = Object.keys(paintOf(useWanted().explore, page.rules) ?? {}).length;
   const tool = page.kit.value.tool;
   const brushes = [undefined, ...wedges.slice(0, 8), ""];
@@ -123,6 +131,7 @@ export function Paint(): JSX.Element {
     page.arrange({ tool: { kind: tool.kind === "paint" ? "inspect" : "paint" } });
     if (tool.kind !== "paint") page.look({ view: "policy" });
   };
+  if (learns) return null;
   return (
     <div class="stack spans">
       <div class="row">
@@ -162,9 +171,10 @@ export function Paint(): JSX.Element {
 
 function Best(): JSX.Element | null {
   const page = usePage();
-  const details = page.study.details.value;
+  const details = page.study.ofWorld.value;
+  const { worldKey } = useShown().analysis;
   if (details?.best === undefined) return null;
-  const look = page.study.fresh ? "hint" : "hint stale";
+  const look = details.worldKey === worldKey ? "hint" : "hint stale";
   if (details.best === 0) return <p class={look}>No policy keeps returning to every pair of this world.</p>;
   return (
     <p class={look}>
@@ -186,12 +196,7 @@ export function ExplorerPanel(): JSX.Element {
     page.arrange({ tab: "compare" });
   };
   return (
-    <Panel
-      name="Exploration policy"
-      class="controls"
-      title={<Term of="explorer">Exploration policy π</Term>}
-      aside="it never learns"
-    >
+    <Panel name="Exploration policy" class="controls" title="Exploration policy">
       <Kind />
       <Notes notes={analysis.notes.explorer} />
       <Paint />

@@ -1,116 +1,53 @@
 import type { JSX } from "preact";
 import type { LearnSpec, Scenario } from "protocol";
 import { seriesColour } from "../chart/Lines";
-import { type LearnerType, typeOf } from "../state/colours";
+import { learnerKind } from "../state/kinds";
 import { withoutLearner } from "../state/work";
 import { Select, Tabs } from "../ui/Choice";
 import { plural } from "../ui/format";
-import { usePage, useWantedWork } from "../ui/hooks";
+import { usePage, useShown, useWantedWork, useWork } from "../ui/hooks";
 import { once, Panel } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
-import { linear, logarithmic, type Range } from "../ui/range";
+import { linear, logarithmic } from "../ui/range";
 import { Scripted } from "../ui/Scripted";
 import { Refused, Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
+import { KindForm } from "./KindForm";
 
-type Parameter = [key: "m" | "sweeps" | "phases" | "omega" | "step", label: string, range: Range, ifEmpty?: string];
-
-interface Type {
-  name: string;
-  detail(spec: LearnSpec): string;
-  about: string;
-  fresh: LearnSpec;
-  parameters: Parameter[];
-}
-
-const COUNT = logarithmic(1, 1000, 30);
-
-const qLearning = (
-  rate: string,
-  detail: Type["detail"],
-  more: Partial<LearnSpec> = {},
-  parameters: Parameter[] = [],
-): Type => ({
-  name: "Q-learning",
-  detail,
-  about: "Each step moves Q a share η of the way to r + γ·V(s′). t counts the pair's trials.",
-  fresh: { kind: "q-learning", rate, ...more },
-  parameters,
-});
-
-const TYPES: Record<LearnerType, Type> = {
-  indirect: {
-    name: "Model-based",
-    detail: () => "indirect",
-    about: "It counts outcomes, and then plans in the model that they give.",
-    fresh: { kind: "indirect" },
-    parameters: [
-      ["m", "Samples m", COUNT, "all"],
-      ["sweeps", "Sweeps ℓ", COUNT, "all"],
-    ],
-  },
-  phased: {
-    name: "Phased Q-learning",
-    detail: ({ m }) => `m = ${m}`,
-    about: "It waits for m samples of every kept pair, and then updates all of Q at once.",
-    fresh: { kind: "phased", m: 8 },
-    parameters: [
-      ["m", "Samples m", COUNT],
-      ["phases", "Phases ℓ", COUNT, "all"],
-    ],
-  },
-  "1/t": qLearning("1/t", () => "η = 1/t"),
-  polynomial: qLearning("polynomial", ({ omega }) => `η = 1/t^${omega}`, { omega: 0.7 }, [
-    ["omega", "Exponent ω", linear(0.05, 1, 95)],
-  ]),
-  rescaled: qLearning("rescaled", () => "η = 1/(1+(1−γ)(t−1))"),
-  constant: qLearning("constant", ({ step }) => `η = ${step}`, { step: 0.1 }, [
-    ["step", "Rate η", logarithmic(0.001, 1)],
-  ]),
-};
-
-function Phases({ index }: { index: number }): JSX.Element {
-  const frame = usePage().frames.drawn.value;
-  const phases = frame?.phases?.[index];
-  const current = frame?.of.scenario === useWanted();
-  return <span class={current ? undefined : "stale"}>{phases === undefined ? "" : plural(phases, "phase")}</span>;
+/** What the list says beside a learner: its phases if it has any, and otherwise its settings. */
+function Detail({ colour }: { colour: number }): JSX.Element {
+  const page = usePage();
+  const [shown, frame] = [useShown(), page.frames.drawn.value];
+  const index = useWork().colours.indexOf(colour);
+  const phases = frame?.of === shown ? (frame.phases?.[index] ?? -1) : -1;
+  const detail = shown.analysis.learners[index]?.detail ?? "";
+  return <Scripted text={detail + (phases < 0 ? "" : `; ${plural(phases, "phase")}`)} />;
 }
 
 function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colour: number }): JSX.Element {
-  const { edits } = usePage();
-  const type = TYPES[typeOf(spec)];
-  const changed = (now: Scenario, change: Partial<LearnSpec>): Partial<Scenario> => ({
-    learners: now.learners.map((own, i) => (i === index ? { ...own, ...change } : own)),
+  const { edits, rules } = usePage();
+  const { title, about, params } = learnerKind(spec, rules);
+  const edit = (now: Scenario, change: (own: LearnSpec) => LearnSpec): Partial<Scenario> => ({
+    learners: now.learners.map((own, i) => (i === index ? change(own) : own)),
   });
   const remove = ({ currentTarget }: MouseEvent): void => {
     const own = (currentTarget as Element).closest(".learner");
     const panel = own?.closest(".panel");
     (own?.previousElementSibling?.querySelector("summary") ?? panel?.querySelector<HTMLElement>("button"))?.focus();
-    void edits.act({ control: "learners" }, (work) => withoutLearner(work, colour));
+    void edits.act({ control: "learners" }, (work) => withoutLearner(work, colour, rules));
   };
   return (
     <details class="learner">
       <summary>
         <i style={{ background: seriesColour(colour) }} />
-        {type.name}
+        {title}
         <span class="hint">
-          {spec.kind === "phased" ? <Phases index={index} /> : <Scripted text={type.detail(spec)} />}
+          <Detail colour={colour} />
         </span>
       </summary>
       <div class="stack">
-        <p class="hint">{type.about}</p>
-        {type.parameters.map(([key, label, range, ifEmpty]) => (
-          <Setting
-            key={key}
-            name={`${label} of learner ${index + 1}`}
-            label={label}
-            value={spec[key]}
-            range={range}
-            whole={range === COUNT}
-            set={(value, now) => changed(now, { [key]: value })}
-            unset={ifEmpty ? { means: ifEmpty, set: (now) => changed(now, { [key]: undefined }) } : undefined}
-          />
-        ))}
+        <p class="hint">{about}</p>
+        <KindForm spec={spec} params={params} suffix={` of learner ${index + 1}`} edit={edit} />
         <button type="button" class="small" onClick={once(remove)}>
           Remove this learner
         </button>
@@ -125,12 +62,7 @@ function AddLearner(): JSX.Element | null {
   if (learners.length === rules.maxLearners) return null;
   const add = (spec: LearnSpec) => (): void =>
     edits.change("learners", (now) => ({ learners: [...now.learners, { ...spec }] }));
-  return (
-    <Menu
-      label="Add"
-      items={Object.values(TYPES).map((type) => [`${type.name}, ${type.detail(type.fresh)}`, add(type.fresh)])}
-    />
-  );
+  return <Menu label="Add" items={rules.presets.map(({ label, spec }) => [label, add(spec)])} />;
 }
 
 export function LearnerList({ withAdd }: { withAdd?: boolean }): JSX.Element {
@@ -149,7 +81,7 @@ export function LearnerList({ withAdd }: { withAdd?: boolean }): JSX.Element {
 export function Sampling(): JSX.Element {
   const { edits } = usePage();
   const options = [
-    ["walk", "Walk with π"],
+    ["walk", "Walk"],
     ["parallel", "Parallel sampling"],
   ] as const;
   return (

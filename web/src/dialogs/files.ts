@@ -3,7 +3,7 @@ import { chartFile, compose, element, styledCopy } from "../chart/svg";
 import { sourceOf } from "../engine/source";
 import type { Playground } from "../state/playground";
 
-export type Export = "scenario" | "report" | "curves" | "pairs" | "trace";
+export type Export = "scenario" | "report" | "curves" | "costs" | "episodes" | "pairs" | "trace";
 
 export async function exportFile(page: Playground, what: Export, signal?: AbortSignal): Promise<Blob> {
   await page.edits.settled();
@@ -47,8 +47,9 @@ const outdated = (what: string): Error =>
   new Error(`The ${what} is still that of earlier settings. Export again once it is no longer dimmed.`);
 
 export function saveChart(svg: SVGSVGElement | null | undefined, title?: string): void {
-  if (svg?.closest(".stale, .lagging")) throw outdated("chart");
-  if (svg) save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
+  if (!svg) throw new Error("That card is folded. Open it, and export again.");
+  if (svg.closest(".stale, .lagging")) throw outdated("chart");
+  save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
 /** The grid as it is on screen, with its labels and legend, at twice the size. */

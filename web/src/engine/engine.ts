@@ -63,13 +63,13 @@ export class Engine {
 
   /** Gives a Worker what it asked for. Any other error is thrown on. */
   private async supply(worker: Client, error: unknown, signal?: AbortSignal): Promise<void> {
-    if (!(error instanceof Refusal) || !error.problem.need) throw error;
-    const { need } = error.problem;
+    if (!(error instanceof Refusal) || !error.problem.lack) throw error;
+    const { lack } = error.problem;
     const bytes =
-      need.kind === "table"
-        ? tableBytes(need.key)
-        : ((await this.scripts.run(need.key, error.bytes, signal)) ?? (await worker.call("script", {})).bytes);
-    await worker.call("supply", need, { bytes, signal });
+      lack.kind === "table"
+        ? tableBytes(lack.key)
+        : ((await this.scripts.run(lack.key, error.bytes, signal)) ?? (await worker.call("script", {})).bytes);
+    await worker.call("supply", lack, { bytes, signal });
   }
 
   /** Keeps runs from starting for a while, or until the function that it returns is called. */

@@ -12,16 +12,6 @@ import { StateTable } from "./StateTable";
 import { Summary } from "./Summary";
 import { Timeline } from "./Timeline";
 
-const VIEWS = [
-  ["visits", "Visits"],
-  ["stationary", "Stationary"],
-  ["submdp", "Sub-MDP"],
-  ["optimal", "Optimal"],
-  ["learned", "Learned"],
-  ["policy", "Policy"],
-  ["mixing", "Mixing"],
-] as const;
-
 interface Props {
   /** How the view is chosen, if it can be. */
   views?: "tabs" | "menu";
@@ -77,6 +67,7 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
       <Enlarge panel="Gridworld" />
     </>
   );
+  const choices = page.rules.views.map(({ name, label }) => [name, label] as const);
   const choose = (view: string): void => {
     page.playback.pause();
     page.look({ view });
@@ -85,7 +76,7 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
     <Panel name="Gridworld" class="grid">
       {views === "tabs" && (
         <div class="bar">
-          <Tabs name="View" options={VIEWS} value={page.view.value.view ?? "visits"} onChange={choose} />
+          <Tabs name="View" options={choices} value={page.view.value.view ?? "visits"} onChange={choose} />
           {buttons}
         </div>
       )}
@@ -97,7 +88,7 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
 
       <div class="bar">
         {views === "menu" && (
-          <Select name="View" options={VIEWS} value={page.view.value.view ?? "visits"} onChange={choose} />
+          <Select name="View" options={choices} value={page.view.value.view ?? "visits"} onChange={choose} />
         )}
         <Caption />
         {views !== "tabs" && buttons}

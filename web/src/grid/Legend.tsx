@@ -9,6 +9,7 @@ import { textWidth } from "../chart/text";
 import { paintOf } from "../state/work";
 import { compact, logTick } from "../ui/format";
 import { usePage, useSize } from "../ui/hooks";
+import { Scripted } from "../ui/Scripted";
 
 function Scale({ ramp, width, em }: { ramp: Ramp; width: number; em: number }): JSX.Element {
   const id = useId();
@@ -21,7 +22,9 @@ function Scale({ ramp, width, em }: { ramp: Ramp; width: number; em: number }): 
           <stop key={i} offset={i / (ramp.stops.length - 1)} stop-color={colour} />
         ))}
       </linearGradient>
-      <text y={em}>{ramp.label}</text>
+      <text y={em}>
+        <Scripted text={ramp.label} svg />
+      </text>
       <rect y={1.4 * em} width={width} height={0.8 * em} rx={2} fill={`url(#${id})`} />
       {ticks.map((tick) => (
         <g key={tick} transform={`translate(${x(tick)},${2.2 * em})`}>

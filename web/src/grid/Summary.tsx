@@ -3,18 +3,18 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { mixingWords } from "../cards/StationaryCard";
 import { compact, count, plural } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
+import { useCards, usePage } from "../ui/hooks";
 
 export function Summary({ visible }: { visible: boolean }): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
+  const { scenario, analysis } = useCards();
   const [results, details, cell] = [page.study.runs.results.value, page.study.details.value, page.frames.cell.value];
   const text = useRef("");
   // It speaks once things have settled, not at every step of a drag.
   const settled = results?.scenario === scenario && results.complete;
-  if (settled || !text.current || visible) {
-    const regrets = (settled ? results.summary.learners : []).flatMap(({ label, regret }) =>
-      regret.median.slice(-1).map((last) => `${label} ends with regret ${compact(last, 2)}.`),
+  if (settled || page.study.runs.state.value !== "running" || !text.current || visible) {
+    const regrets = (settled ? results.summary.learners : []).flatMap(({ label, bands }) =>
+      (bands.regret?.median ?? []).slice(-1).map((last) => `${label} ends with regret ${compact(last, 2)}.`),
     );
     text.current = [
       `The world has ${plural(analysis.states, "state")} and ${plural(analysis.pairs, "pair")}.`,

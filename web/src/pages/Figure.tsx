@@ -5,6 +5,7 @@ import { newPlayground } from "../browser";
 import { AlphaField } from "../cards/alpha";
 import { Calculator } from "../cards/Calculator";
 import { CellFigures, LastStep } from "../cards/CellFigures";
+import { EarnedCard } from "../cards/EarnedCard";
 import { RegretCard } from "../cards/RegretCard";
 import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
@@ -52,7 +53,8 @@ export const PANELS: Record<string, { label: string; below?: boolean; render(con
   },
   stationary: { label: "Stationary", render: () => <StationaryCard /> },
   submdp: { label: "Sub-MDP", render: () => <SubCard /> },
-  regret: { label: "Regret", render: (controls) => <RegretCard switchable={controls.includes("metric")} /> },
+  regret: { label: "Regret", render: (controls) => <RegretCard optionsInSight={controls.includes("metric")} /> },
+  earned: { label: "Costs", render: (controls) => <EarnedCard optionsInSight={controls.includes("metric")} /> },
   bounds: { label: "Theorem 1", below: true, render: () => scrolling("Theorem 1", <Calculator />) },
   cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellOrStep />) },
 };

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Desk } from "../cards/Desk";
+import { EarnedCard } from "../cards/EarnedCard";
 import { RegretCard } from "../cards/RegretCard";
 import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
@@ -11,6 +12,7 @@ import type { Embeddable } from "../dialogs/EmbedDialog";
 import { type Export, exportFile, gridImage, openFile, save, saveChart } from "../dialogs/files";
 import { GridPanel } from "../grid/GridPanel";
 import { catalog } from "../loader";
+import { FoldingContext } from "../ui/Fold";
 import { useLagging, usePage, useWindowEvent } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
 import { CONTROLS, PANELS } from "./Figure";
@@ -93,12 +95,15 @@ export function PlaygroundActions(): JSX.Element {
           ["Scenario (JSON)", data("scenario", "json")],
           ["Report (JSON)", data("report", "json")],
           ["Curves (CSV)", data("curves", "csv")],
+          ["Costs (CSV)", data("costs", "csv")],
+          ["Episodes (CSV)", data("episodes", "csv")],
           ["Table of pairs (CSV)", data("pairs", "csv")],
           ["Trace of the first run (CSV)", data("trace", "csv")],
           ["Grid (PNG)", saving(() => gridImage(page, document.querySelector(".panel.grid")), "grid.png")],
           ["Stationary chart (SVG)", chart("stationary")],
           ["Sub-MDP chart (SVG)", chart("submdp")],
           ["Regret chart (SVG)", chart("regret")],
+          ["Chart of costs (SVG)", chart("earned")],
         ]}
       />
       <Sharing describe={describe} onSave={data("scenario", "json")} onError={page.report} />
@@ -110,6 +115,7 @@ export function PlaygroundPage(): JSX.Element {
   const page = usePage();
   const { edits } = page;
   const lagging = useLagging(page);
+  const learns = edits.shown.value?.analysis.learns;
   const open = Boolean(edits.shown.value);
   return (
     <>
@@ -130,11 +136,13 @@ export function PlaygroundPage(): JSX.Element {
           </GridPanel>
           <div class="right">
             {open && (
-              <>
+              <FoldingContext.Provider value={true}>
+                {learns && <EarnedCard />}
                 <StationaryCard />
                 <SubCard />
                 <RegretCard />
-              </>
+                {!learns && <EarnedCard />}
+              </FoldingContext.Provider>
             )}
           </div>
         </div>

@@ -1,7 +1,7 @@
 // A person's acts, in the order in which they were made. Each is worked out by the engine, and then either enters
 // the history together with its analysis, or is refused and changes nothing.
 import { batch, computed, signal } from "@preact/signals";
-import type { Analysis, Problem, Scenario } from "protocol";
+import type { Analysis, Problem, Rules, Scenario } from "protocol";
 import type { Engine } from "../engine/engine";
 import { Cancelled, problemOf, Refusal } from "../engine/errors";
 import { sourceOf } from "../engine/source";
@@ -69,6 +69,7 @@ export class Edits {
 
   constructor(
     private readonly engine: Engine,
+    readonly rules: Rules,
     private readonly onAccept: (old: Work | undefined, work: Work) => void = () => {},
   ) {}
 
@@ -81,7 +82,9 @@ export class Edits {
   }
 
   change(control: string, change: (scenario: Scenario) => Partial<Scenario>, gesture?: Gesture): void {
-    void this.act({ control, gesture }, (work) => withScenario(work, { ...work.scenario, ...change(work.scenario) }));
+    void this.act({ control, gesture }, (work) =>
+      withScenario(work, { ...work.scenario, ...change(work.scenario) }, this.rules),
+    );
   }
 
   /** For an act that needs the engine. It is given the work from before its gesture, and must redo all of that. */

@@ -27,5 +27,7 @@ export interface Kit {
   /** Undefined until one is chosen; it then follows from the link. */
   tab?: DeskTab;
   asTable?: boolean;
+  /** The panels that have been folded or opened by hand. */
+  folded?: Record<string, boolean>;
   unapplied?: Unapplied;
 }

@@ -69,6 +69,11 @@ export class Playback {
     }
   }
 
+  /** Goes to a step that was picked on a chart. */
+  pick(step: number): void {
+    if (!this.timed) this.seek(Math.min(step, this.end));
+  }
+
   /** The story takes the place of a cell's figures, but not of the calculator or the pins. */
   private showStory(): void {
     if (!this.timed && this.page.kit.peek().tab === "cell") this.page.arrange({ tab: "story" });

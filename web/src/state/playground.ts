@@ -7,6 +7,7 @@ import { nameTable, sourceOf } from "../engine/source";
 import { cellNamed, type Pointer } from "../grid/board";
 import { Edits, type Shown } from "./edits";
 import { Frames } from "./frames";
+import { explorerKind } from "./kinds";
 import type { Kit } from "./kit";
 import { Playback } from "./playback";
 import type { FigureState } from "./saved";
@@ -70,7 +71,7 @@ export class Playground {
     private readonly dark: ReadonlySignal<boolean>,
   ) {
     this.kit = signal<Kit>({ tool: { kind: "inspect" }, brushes: rules.brushes, speed: "medium" });
-    this.edits = new Edits(engine, (old, work) => this.keepPlace(old, work));
+    this.edits = new Edits(engine, rules, (old, work) => this.keepPlace(old, work));
     this.study = new Study(engine, this.report, "main");
     this.overlay = new Study(engine, (error) => this.report(error, "parallel"), "overlay");
     this.frames = new Frames(engine, this.report);
@@ -79,7 +80,7 @@ export class Playground {
       this.study.runs.forgetReplay();
       this.restarts.value++;
     };
-    this.stops = [this.followFrames(), this.followScenario(), this.followPins(), this.followSleep()];
+    this.stops = [this.followFrames(), this.followScenario(), this.followStep(), this.followPins(), this.followSleep()];
   }
 
   readonly report = (error: unknown, control?: string): void => this.edits.report(error, control);
@@ -92,6 +93,14 @@ export class Playground {
     this.kit.value = { ...this.kit.peek(), ...change };
   }
 
+  fold(panel: string, folded: boolean): void {
+    this.arrange({ folded: { ...this.kit.peek().folded, [panel]: folded } });
+  }
+
+  enlarge(panel: string | undefined): void {
+    this.enlarged.value = panel;
+  }
+
   /** Takes up a saved state. It is not worked out until `edits.show` is called. */
   restore({ history, view, kit }: FigureState): void {
     batch(() => {
@@ -101,11 +110,13 @@ export class Playground {
     });
   }
 
-  /** The view stays on the same learner, wherever an act has moved it in the list. */
+  /** The view stays on the same learner, wherever an act has moved it, and lets go of what no longer applies. */
   private keepPlace(old: Work | undefined, work: Work): void {
     const { learner = 0 } = this.view.peek();
     const place = Math.max(0, work.colours.indexOf(old?.colours[learner] ?? -1));
     if (place !== learner) this.look({ learner: place });
+    if (explorerKind(work.scenario.explore, this.rules).learns && this.kit.peek().tool.kind === "paint")
+      this.arrange({ tool: { kind: "inspect" } });
     if (work.scenario.runs === 0 && !this.playback.timed) this.playback.pause();
   }
 
@@ -130,16 +141,18 @@ export class Playground {
     const also = (): void => {
       this.assumed.value = opened.assumed ?? [];
       if (edited && !isLink()) return;
-      const { view, metric, scale, show, controls } = this.view.peek();
+      const { learner, explorer, step, time, cell, chart, parallel, ...looks } = this.view.peek();
       this.playback.pause();
-      this.view.value = isLink() ? opened.view : { view, metric, scale, show, controls };
+      this.view.value = isLink() ? opened.view : looks;
       this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? undefined : this.kit.peek().tab });
       this.pointer.value = undefined;
     };
     const outcome = await this.edits.ask({ control, also, signal: this.opening.signal }, async (work, signal) => {
       opened = await this.read(from, params, signal);
       if (!work || isLink()) return fromLink(opened, this.rules, line ?? work?.line);
-      return edited ? { ...withScenario(work, opened.scenario), shelf: {} } : fromFile(work, opened.scenario);
+      return edited
+        ? { ...withScenario(work, opened.scenario, this.rules), shelf: {} }
+        : fromFile(work, opened.scenario, this.rules);
     });
     if (outcome instanceof Error) throw outcome;
     return outcome;
@@ -166,7 +179,7 @@ export class Playground {
   async fragment(view: View = this.view.peek(), withDraft = true): Promise<string> {
     const [work, shown] = [this.work.peek(), this.edits.shown.peek()];
     if (!work || !shown) throw new Error("No scenario is open yet.");
-    const params = linkParams(withDraft ? work : { ...work, draft: undefined }, view);
+    const params = linkParams(withDraft ? work : { ...work, draft: undefined }, view, this.rules);
     return `#${(await this.engine.call("link", params)).value}`;
   }
 
@@ -242,6 +255,16 @@ export class Playground {
     });
   }
 
+  /** Under an explorer that learns, the cards follow the timeline. */
+  private followStep(): () => void {
+    const stepped = computed(() => this.view.value.step);
+    return effect(() => {
+      const [shown, step] = [this.study.shown.value, stepped.value];
+      void [this.restarts.value, step ?? this.study.runs.replayed.value];
+      if (shown && this.awake.value) untracked(() => this.study.standAt(step));
+    });
+  }
+
   private followPins(): () => void {
     const wanted = computed(() => (this.edits.shown.value ? this.work.value?.pins : undefined));
     return effect(() => {
@@ -266,8 +289,8 @@ export class Playground {
 
   private followFrames(): () => void {
     const looked = computed(() => {
-      const { view, learner, step, time, cell } = this.view.value;
-      return JSON.stringify({ view, learner, step, time, cell: view === "mixing" ? cell : undefined });
+      const { view, learner, explorer, step, time, cell } = this.view.value;
+      return JSON.stringify({ view, learner, explorer, step, time, cell: view === "mixing" ? cell : undefined });
     });
     let last: unknown[] = [];
     return effect(() => {

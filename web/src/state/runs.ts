@@ -128,7 +128,8 @@ export class Runs {
     let first: { time: number; steps: number } | undefined;
     const take = ({ value: { steps }, bytes }: { value: { steps: number }; bytes: Bytes }): void => {
       first ??= { time: performance.now(), steps };
-      if (steps > first.steps + 1e6) pace = (1000 * (steps - first.steps)) / (performance.now() - first.time);
+      if (performance.now() > first.time + 200 && steps > first.steps)
+        pace = (1000 * (steps - first.steps)) / (performance.now() - first.time);
       run.steps = steps;
       const scored = bytes.length > (run.curves?.length ?? 0);
       if (scored) run.curves = bytes;

@@ -51,7 +51,11 @@ export class Tools {
     void this.edits.ask(how, async (work, signal) => {
       const { scenario } = work as Work;
       const { value } = await this.engine.call("edit", { ...edit(scenario), source: sourceOf(scenario) }, { signal });
-      return withScenario(work as Work, { ...value, world: scenario.world.transitions ? scenario.world : value.world });
+      return withScenario(
+        work as Work,
+        { ...value, world: scenario.world.transitions ? scenario.world : value.world },
+        this.edits.rules,
+      );
     });
   }
 }

@@ -7,10 +7,20 @@ const ICONS = {
   close: "M3.5 3.5l9 9M12.5 3.5l-9 9",
   undo: "M6 3 2.5 6.5 6 10M2.5 6.5H10a3.25 3.25 0 0 1 0 6.5H7.5",
   redo: "M10 3l3.5 3.5L10 10M13.5 6.5H6A3.25 3.25 0 0 0 6 13h2.5",
+  more: "M3 8h.01M8 8h.01M13 8h.01",
+  next: "M6 3.5 10.5 8 6 12.5",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   table: "M2.5 3h11v10h-11zM2.5 6.5h11M2.5 9.75h11M6.5 3v10",
 };
+
+export function Icon({ of }: { of: keyof typeof ICONS }): JSX.Element {
+  return (
+    <svg class={`glyph ${of}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={ICONS[of]} />
+    </svg>
+  );
+}
 
 interface IconProps {
   icon: keyof typeof ICONS;
@@ -31,9 +41,7 @@ export function IconButton({ icon, name, onClick, disabled, pressed }: IconProps
       disabled={disabled}
       onClick={onClick}
     >
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={ICONS[icon]} />
-      </svg>
+      <Icon of={icon} />
     </button>
   );
 }
@@ -74,11 +82,10 @@ interface Props {
   class: string;
   title?: ComponentChildren;
   aside?: ComponentChildren;
-  enlargeable?: boolean;
   children: ComponentChildren;
 }
 
-export function Panel({ name, title, aside, enlargeable, children, ...props }: Props): JSX.Element {
+export function Panel({ name, title, aside, children, ...props }: Props): JSX.Element {
   const full = usePage().enlarged.value === name;
   return (
     <section class={`panel ${props.class}${full ? " full" : ""}`} aria-label={name}>
@@ -86,7 +93,6 @@ export function Panel({ name, title, aside, enlargeable, children, ...props }: P
         <div class="heading">
           <h2>{title}</h2>
           <div class="aside">{aside}</div>
-          {enlargeable && <Enlarge panel={name} />}
         </div>
       )}
       {children}

@@ -6,11 +6,13 @@ interface Props {
   buttonClass?: string;
   popoverClass: string;
   title?: string;
+  /** For a button that shows only an icon. */
+  name?: string;
   children: ComponentChildren;
 }
 
 /** A button that opens a box below itself. A click on a button in the box closes it. */
-export function Popover({ label, buttonClass, popoverClass, title, children }: Props): JSX.Element {
+export function Popover({ label, buttonClass, popoverClass, title, name, children }: Props): JSX.Element {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const place = (box: HTMLElement): void => {
@@ -23,7 +25,7 @@ export function Popover({ label, buttonClass, popoverClass, title, children }: P
   };
   return (
     <>
-      <button ref={button} type="button" class={buttonClass} popovertarget={id} title={title}>
+      <button ref={button} type="button" class={buttonClass} popovertarget={id} title={title ?? name} aria-label={name}>
         {label}
       </button>
       <span

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 
 /** Only the product's own symbols match, so a user's snake_case name stays as it is. */
-const SCRIPT = /((?<=\b[pQt]|π)_(?:min|mix|[hH1])\b|(?<=\bt|γ)\^(?:−?\([^()]*\)|−?ω|h|\d+(?:\.\d+)?))/;
+const SCRIPT = /((?<=\b[pQt]|π)_(?:min|mix|[hH1])\b|(?<=\b[tV]|γ)\^(?:−?\([^()]*\)|−?ω|[hπ]|\d+(?:\.\d+)?))/;
 
 /** Writes p_min and γ^h with a subscript and a superscript, in HTML or in an svg's text. */
 export function Scripted({ text, svg }: { text: string; svg?: boolean }): JSX.Element {

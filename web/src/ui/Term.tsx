@@ -1,23 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Popover } from "./Popover";
 
-const GLOSSARY = {
-  explorer: "A fixed rule that gives the chance of each action in each state. The walker follows it for ever.",
-  epsilon: "The chance of a uniformly random action. Otherwise the walker takes an optimal one.",
-  temperature: "Each action's weight is exp(Q*/temperature): cold is greedy, and hot is uniform.",
+export const GLOSSARY = {
   slip: "The chance that a move goes to one side or the other, instead of where it was meant.",
   gamma: "A reward t steps from now counts γ^t times as much as one now.",
-  alpha: "The pruning threshold: a pair is kept if its long-run share of steps is at least α.",
+  alpha:
+    "The pruning threshold: a pair is kept if its share of steps is at least α. It is not a step size: that is η here.",
   pair: "A pair is a state together with one of its actions: one triangle of the grid.",
-  stationary: "The share of an endless walk's steps that each state-action pair gets.",
   mixing: "The steps after which the walk, from any start, is within 1/4 of stationary in total variation.",
   pmin: "The long-run share of steps of the rarest pair. A walk needs about 1/p_min steps to see it once.",
   wait: "The expected steps until the walk takes a pair, for the worst pair and the worst starting state.",
   best: "The greatest p_min that any fixed policy reaches in this world.",
-  subMDP: "The world with only the kept pairs. Learners use no others.",
   deadEnd: "A state that has lost all its actions. It is given the lowest value that any policy could have.",
   optimal: "The most discounted reward that any policy can expect from the start.",
-  regret: "V* minus the exact value of the learner's greedy policy, at the start. It is not a running total.",
   learners: "Each turns the same steps into values Q. The steps come from the walk, or from every pair in turn.",
 
   detect: "How learners come by the kept set: told it exactly, from counts in the first tenth, or as they go.",
@@ -28,13 +23,17 @@ const GLOSSARY = {
 };
 
 /** A word that explains itself when it is pointed at or pressed. */
-export function Term({ of, children }: { of: keyof typeof GLOSSARY; children: ComponentChildren }): JSX.Element {
+export function Explained({ meaning, children }: { meaning: string; children: ComponentChildren }): JSX.Element {
   return (
-    <Popover label={children} buttonClass="term" popoverClass="explanation" title={GLOSSARY[of]}>
-      {GLOSSARY[of]}
+    <Popover label={children} buttonClass="term" popoverClass="explanation" title={meaning}>
+      {meaning}
     </Popover>
   );
 }
+
+export const Term = ({ of, children }: { of: keyof typeof GLOSSARY; children: ComponentChildren }): JSX.Element => (
+  <Explained meaning={GLOSSARY[of]}>{children}</Explained>
+);
 
 export const PMin = (): JSX.Element => (
   <>

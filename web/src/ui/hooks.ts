@@ -14,6 +14,13 @@ export const usePage = (): Playground => useContext(PageContext) as Playground;
 /** For components that are rendered only once a scenario is open. */
 export const useShown = (): Shown => usePage().edits.shown.value as Shown;
 
+/** The analysis that the cards of shares show, and whether it is still that of earlier settings. */
+export function useCards(): Shown & { stale: boolean } {
+  const [{ study }, shown] = [usePage(), useShown()];
+  const cards = shown.analysis.learns ? study.cards.value : shown;
+  return { ...(cards ?? shown), stale: cards?.scenario !== shown.scenario };
+}
+
 export const useWork = (): Work => usePage().work.value as Work;
 
 /** The work as the controls have it, which may be ahead of the results. */

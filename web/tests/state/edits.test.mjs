@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { STARTERS } from "../../src/editor/starters";
 import { dragOf } from "../../src/state/gesture";
+import { completed } from "../../src/state/kinds";
 import { Typing } from "../../src/state/typing";
-import { withKind, withoutLearner, withoutPin, withPin, withScript, withStarter } from "../../src/state/work";
+import { lastKind, withKind, withoutLearner, withoutPin, withPin, withScript, withStarter } from "../../src/state/work";
 import { seeded } from "../support/seeded.mjs";
 import { openPage, RULES } from "./fake.mjs";
 
@@ -88,7 +89,7 @@ test("a stroke uses the value that was being typed for its brush", async () => {
 
 test("a script with a mistake stays a draft, and the last good one runs", async () => {
   const page = await openPage();
-  await act(page, (work) => withKind(work, CODE, RULES));
+  await act(page, (work) => withKind(work, "script", RULES));
   await act(page, (work) => withScript(work, "good"));
   await act(page, (work) => withScript(work, "oops"));
   assert.deepEqual([scenarioOf(page).explore.source, page.work.value.draft], ["good", "oops"]);
@@ -112,17 +113,35 @@ test("Best explorer's weights go with another kind, and paint stays", async () =
     [RULES.bestLabel, undefined],
   ]) {
     set(page, { explore: { kind: "uniform", label, overrides } });
-    await act(page, (work) => withKind(work, { kind: "softmax" }, RULES));
+    await act(page, (work) => withKind(work, "softmax", RULES));
     assert.equal(scenarioOf(page).explore.overrides, left);
   }
+});
+
+test("a slow explorer lowers the budget in the same step, and a fixed one comes back with its paint", async () => {
+  const page = await openPage();
+  const explore = { kind: "softmax", temperature: 2, overrides: { "0,0": { up: 1 } } };
+  set(page, { explore });
+  await act(page, (work) => withKind(work, "r-max", RULES));
+  const { budget, sampling } = scenarioOf(page);
+  assert.deepEqual([budget, sampling, scenarioOf(page).explore.overrides, steps(page)], [30, "walk", undefined, 2]);
+  await act(page, (work) => withKind(work, lastKind(work, false, RULES), RULES));
+  assert.deepEqual(JSON.parse(JSON.stringify(scenarioOf(page).explore)), explore);
+  assert.equal(lastKind(page.work.value, true, RULES), "r-max");
+});
+
+test("another choice drops the settings that it has no use for, and fills in its own", () => {
+  const { params } = RULES.explorers[4];
+  const chosen = completed({ kind: "sarsa", choice: "ucb", epsilon: 0.3 }, params);
+  assert.deepEqual(chosen, { kind: "sarsa", choice: "ucb", bonus: 0.2 });
 });
 
 test("learners keep their colours and the view, and pins their names", async () => {
   const page = await openPage();
   const [, first, second] = page.work.value.colours;
   page.look({ learner: 2 });
-  act(page, (work) => withoutLearner(work, first));
-  await act(page, (work) => withoutLearner(work, first));
+  act(page, (work) => withoutLearner(work, first, RULES));
+  await act(page, (work) => withoutLearner(work, first, RULES));
   assert.deepEqual([page.work.value.colours, page.view.value.learner], [[0, second], 1]);
   await travel(page, "undo");
   assert.equal(page.view.value.learner, 2);
@@ -153,7 +172,7 @@ test("after any acts, hurried or not, undo and redo pass through every state", a
       return [
         (page) => set(page, { seed: n }),
         (page) => set(page, { gamma: n / 4 }),
-        (page) => act(page, (work) => withKind(work, [CODE, { kind: "uniform" }][n % 2], RULES)),
+        (page) => act(page, (work) => withKind(work, RULES.explorers[1 + n].name, RULES)),
         (page) => act(page, (work) => (work.scenario.explore.source ? withScript(work, `${n || "oops"}`) : work)),
         (page) => act(page, (work) => withPin(work, RULES)),
         (page) => act(page, (work) => withoutPin(work, RULES.pinNames[n])),

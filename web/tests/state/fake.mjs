@@ -6,6 +6,23 @@ import { Playground } from "../../src/state/playground";
 export const RULES = {
   pinNames: ["A", "B", "C"],
   maxLearners: 8,
+  presets: [{ spec: { kind: "indirect" } }, { spec: { kind: "phased", m: 8 } }],
+  explorers: [
+    { name: "uniform" },
+    { name: "weights", fields: ["weights"] },
+    { name: "softmax", params: [{ key: "temperature", default: 0.1 }] },
+    { name: "script", fields: ["source"] },
+    {
+      name: "sarsa",
+      learns: true,
+      params: [
+        { key: "choice", default: "epsilon-greedy" },
+        { key: "epsilon", default: 0.1, when: { key: "choice", choices: ["epsilon-greedy"] } },
+        { key: "bonus", default: 0.2, when: { key: "choice", choices: ["ucb"] } },
+      ],
+    },
+    { name: "r-max", learns: true, budget: 30 },
+  ],
   maxTime: 1e5,
   bestLabel: "best",
   brushes: { prize: 1 },
@@ -18,6 +35,7 @@ export const SCENARIO = {
   seed: 1,
   budget: 100,
   runs: 1,
+  sampling: "parallel",
   explore: { kind: "uniform" },
   learners: [{ kind: "indirect" }, { kind: "phased", m: 8 }, { kind: "phased", m: 4 }],
 };

@@ -62,6 +62,18 @@ export async function code(page, source) {
   await page.keyboard.insertText(source);
 }
 
+/** Chooses a kind of explorer by its title, among the fixed ones unless it learns. */
+export async function explorer(page, title, sort = "Fixed") {
+  await button(page, sort).click();
+  await page.getByLabel("Kind of explorer").selectOption({ label: title });
+}
+
+/** Opens a card's menu of options, and gives the option with that name. */
+export async function option(page, card, name) {
+  if (!(await page.getByLabel(name).isVisible())) await button(page, `Options of ${card}`).click();
+  return page.getByLabel(name);
+}
+
 export async function pick(page, menu, item) {
   await button(page, menu).click();
   await button(page, item).click();

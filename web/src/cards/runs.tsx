@@ -1,0 +1,96 @@
+// What the two cards of the runs share: their options, and how far the runs have come.
+import type { JSX } from "preact";
+import type { Band, View } from "protocol";
+import type { Axis, Plot } from "../chart/Chart";
+import { axisOver } from "../chart/Lines";
+import type { Results } from "../state/runs";
+import { Select } from "../ui/Choice";
+import { count, duration, figure, plural } from "../ui/format";
+import { usePage, useShown } from "../ui/hooks";
+
+/** How a chart is drawn. Each chart has defaults of its own, which the view may set aside. */
+export interface Look {
+  axis: string;
+  average: string;
+}
+
+export const lookOf = (view: View, usual: Look): Look => ({
+  axis: view.axis ?? usual.axis,
+  average: view.average ?? usual.average,
+});
+
+export const middleOf = (band: Band, { average }: Look): number[] => (average === "mean" ? band.mean : band.median);
+
+/** Step 0 has no place on a log axis. */
+export const plotted = (values: number[], { axis }: Look): number[] => (axis === "log" ? values.slice(1) : values);
+
+export const stepsAxis = (steps: number[], { axis }: Look, label = "steps"): Axis => ({
+  ...axisOver(label, steps, axis === "log"),
+  whole: true,
+});
+
+export const unfinished = (results: Results): string => (results.complete ? "" : " (unfinished)");
+
+export function runsWords({ scenario, summary, complete }: Results, { average }: Look): string {
+  const runs = plural(scenario.runs, "run");
+  return complete ? `${average}, 10–90% of ${runs}` : `${count(summary.finished)} of ${runs} ended`;
+}
+
+/** The title of an exported chart. */
+export const titleOf = (name: string, results: Results | undefined, look: Look): string =>
+  `${name}: ${results?.complete ? "" : "unfinished, "}${results ? runsWords(results, look) : "no runs"}`;
+
+export function RunsSoFar({ look }: { look: Look }): JSX.Element {
+  const { scenario } = useShown();
+  const current = usePage().study.runs.of(scenario);
+  return <>{current ? runsWords(current, look) : `0 of ${plural(scenario.runs, "run")} ended`}</>;
+}
+
+export function LookOptions({ look }: { look: Look }): JSX.Element {
+  const page = usePage();
+  const axes = [
+    ["log", "steps in log"],
+    ["linear", "steps evenly"],
+  ] as const;
+  const averages = [
+    ["median", "median"],
+    ["mean", "mean"],
+  ] as const;
+  return (
+    <>
+      <Select<string> name="Axis of steps" options={axes} value={look.axis} onChange={(axis) => page.look({ axis })} />
+      <Select<string>
+        name="Average"
+        options={averages}
+        value={look.average}
+        onChange={(average) => page.look({ average })}
+      />
+    </>
+  );
+}
+
+export function Cursor({ plot }: { plot: Plot }): JSX.Element | null {
+  const { step } = usePage().view.value;
+  if (step === undefined) return null;
+  return <line class="cursor" x1={plot.x(step)} x2={plot.x(step)} y1={plot.top} y2={plot.bottom} />;
+}
+
+/** Says why there are no curves, or offers to go on with them. */
+export function Waiting(): JSX.Element | null {
+  const page = usePage();
+  const { scenario, analysis } = useShown();
+  if (scenario.runs === 0) return <p class="note">There are no runs. Set Runs above 0 to see them here.</p>;
+  const held = page.studies().filter((study) => ["asking", "stopped"].includes(study.runs.state.value));
+  if (held.length === 0 || !page.awake.value) return null;
+  const asking = page.study.runs.state.value === "asking";
+  const seconds = held.reduce((total, study) => total + study.runs.secondsLeft(), 0);
+  return (
+    <p class="note row">
+      {asking ? `${figure(scenario.runs * analysis.budget)} steps in all will take` : "The remaining runs will take"}{" "}
+      about {duration(seconds)}.
+      <button type="button" class="primary" onClick={() => page.resume()}>
+        Run them
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,24 @@
+// Reading and changing a learner or an explorer by what its kind declares.
+import type { ExploreKind, ExploreSpec, LearnKind, LearnSpec, Param, Rules } from "protocol";
+
+type Spec = ExploreSpec | LearnSpec;
+
+export const explorerKind = ({ kind }: ExploreSpec, rules: Rules): ExploreKind =>
+  rules.explorers.find(({ name }) => name === kind) as ExploreKind;
+
+export const learnerKind = ({ kind }: LearnSpec, rules: Rules): LearnKind =>
+  rules.learners.find(({ name }) => name === kind) as LearnKind;
+
+export const applies = ({ when }: Param, spec: Spec): boolean =>
+  !when || when.choices.includes(spec[when.key] as string);
+
+/** Drops the settings that its choices leave no use for, and gives the others their defaults where they lack a value. */
+export function completed<T extends Spec>(spec: T, params: Param[] = []): T {
+  const whole: Spec = { ...spec };
+  for (const param of params) {
+    const value = applies(param, whole) ? (whole[param.key] ?? param.default) : undefined;
+    if (value === undefined) delete whole[param.key];
+    else whole[param.key] = value;
+  }
+  return whole as T;
+}

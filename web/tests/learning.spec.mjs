@@ -1,0 +1,134 @@
+// Explorers that learn, on the page.
+import {
+  button,
+  colourAt,
+  download,
+  drawn,
+  expect,
+  expectSameReport,
+  explorer,
+  field,
+  figure,
+  link,
+  load,
+  open,
+  option,
+  QUICK,
+  scenario,
+  settled,
+  site,
+  test,
+  type,
+} from "./support/page.mjs";
+import { mixwell, reportOf } from "./support/program.mjs";
+
+const kinds = (page) =>
+  page.evaluate(() => JSON.parse(window.manifest.textContent).catalog.rules.explorers.filter((kind) => kind.learns));
+const caption = (page) => page.locator(".caption[data-view]");
+
+test("every kind has its form and its story, and takes the command line's steps", async ({ page }) => {
+  await open(page, `${QUICK}&budget=3000`);
+  for (const { title, name, params = [] } of await kinds(page)) {
+    await explorer(page, title, "Learns");
+    await type(page, "Go to step", "700");
+    await expect(page.locator(".story"), title).toContainText(/Step 700.*The explorer\. \w+.*: .*\. .*\.model-based/s);
+    for (const { label } of params.filter((param) => !param.when && !param.more))
+      await expect(page.getByLabel(label, { exact: true })).toBeVisible();
+    const own = await scenario(page);
+    expect(own.explore.kind).toBe(name);
+    await settled(page);
+    expectSameReport(JSON.parse(await download(page, "Report (JSON)")), reportOf(own));
+  }
+  const soft = {
+    ...(await scenario(page)),
+    explore: { kind: "double-q", choice: "softmax", rate: "polynomial", decay: 500 },
+  };
+  expectSameReport(await load(page, soft), reportOf(soft));
+});
+
+test("a slow kind lowers the budget in the same step of undo, and a bad field is refused by name", async ({ page }) => {
+  await open(page);
+  await button(page, "Learns").click();
+  await page.getByLabel("Chooses by").selectOption("ucb");
+  await expect(field(page, "Random ε")).toHaveCount(0);
+  await type(page, "Bonus", "-1");
+  await expect(field(page, "Bonus")).toHaveAccessibleDescription(/out of range/);
+  await explorer(page, "R-max", "Learns");
+  await expect.poll(() => scenario(page)).toMatchObject({ budget: 30_000, explore: { kind: "r-max", m: 8 } });
+  await button(page, "Undo").click();
+  await expect.poll(() => scenario(page)).toMatchObject({ budget: 1e5, explore: { choice: "ucb" } });
+  await page.goto(`${site()}#example=big-maze&runs=0`);
+  await expect(page.locator(".about b")).toContainText("maze");
+  await explorer(page, "E³", "Learns");
+  await expect(page.getByRole("alert")).toContainText("2,048 pairs");
+});
+
+test("the cards and the views follow the timeline", async ({ page }) => {
+  await open(page, `${QUICK}&explore.kind=q-learning&budget=30000&alpha=0.002&view=stationary`);
+  await expect(page.getByRole("heading", { name: "Shares so far" })).toBeVisible();
+  const collapsed = await colourAt(page, 2.5, 6.2);
+  for (const step of [2000, 30_000]) {
+    await type(page, "Go to step", String(step));
+    const report = reportOf({ ...(await scenario(page)), budget: step });
+    const untried = report.visits.flat().filter((visits) => visits === 0).length;
+    await expect(page.locator(".stationary .lead")).toContainText(`never tried ${untried} moves`);
+    await expect(figure(page, "kept")).toHaveText(String(report.subMDP.kept.flat().filter(Boolean).length));
+    await expect(figure(page, "mixing")).toHaveText(report.explore.mixingTime.toLocaleString("en-US"));
+  }
+  await type(page, "Go to step", "0");
+  await expect(figure(page, "kept")).toHaveText("284");
+  await expect.poll(() => colourAt(page, 2.5, 6.2)).not.toEqual(collapsed);
+
+  await open(page, "#explore.kind=r-max&budget=30000&runs=1&view=learned&learner=explorer&step=500");
+  const known = async () => Number((await caption(page).textContent()).match(/knows (\d+) of 284/)[1]);
+  const early = await known();
+  await type(page, "Go to step", "2000");
+  await expect.poll(known).toBeGreaterThan(2 * early);
+  expect(await link(page)).toContain("learner=explorer");
+});
+
+test("what exploring costs is in a card, the exports, links and embeds", async ({ page }) => {
+  const own = "#example=cliff-walking&explore.kind=sarsa&budget=5000&runs=3";
+  await open(page, own);
+  const chart = page.locator("[data-chart=earned]");
+  await expect(chart).toContainText("optimal policy");
+  await page.getByLabel("Cost", { exact: true }).selectOption("episodeSteps");
+  await expect(chart).toHaveAttribute("aria-label", "Steps in each episode: mean, 10–90% of 3 runs");
+  await (await option(page, "What exploring costs", "Average")).selectOption("median");
+  await page.keyboard.press("Escape");
+  expect(await link(page)).toContain("cost=episodeSteps&average=median");
+  const { earned } = reportOf(own);
+  const rows = async (item) =>
+    String(await download(page, item))
+      .trim()
+      .split("\n")
+      .map((row) => row.split(","));
+  const last = ["reward", "regret", "episodes", "tried"].map((key) => earned[key][2].at(-1));
+  expectSameReport((await rows("Costs (CSV)")).at(-1).map(Number), [2, 5000, ...last]);
+  expect((await rows("Episodes (CSV)"))[1].map(Number)).toEqual([
+    0,
+    1,
+    earned.episodeReward[0][0],
+    earned.episodeSteps[0][0],
+  ]);
+  expect(mixwell(["run", own])).toMatch(/Reward so far +-[\d,]+/);
+
+  await page.goto(`${site()}${own}&show=grid,earned&controls=epsilon&cost=regret&axis=log&view=value`);
+  await drawn(page);
+  await expect(chart).toHaveAttribute("aria-label", /^Cumulative regret: median/);
+  await type(page, "Random ε", "0.4");
+  await expect.poll(async () => (await scenario(page)).explore).toMatchObject({ kind: "sarsa", epsilon: 0.4 });
+  await expect(caption(page)).toContainText("worth to the explorer itself, if it stopped learning");
+});
+
+test("a pin that learns keeps its figures, and an experiment on fixed explorers refuses it", async ({ page }) => {
+  await open(page, `${QUICK}&explore.kind=least-tried&budget=20000`);
+  await button(page, "Pin to compare").click();
+  await expect(page.locator(".compare")).not.toContainText("…");
+  const [now, pinned] = await Promise.all(
+    [0, 1].map((i) => page.locator(".compare tbody tr").nth(i).locator("td").allTextContents()),
+  );
+  expect(pinned.slice(0, 6)).toEqual(now.slice(0, 6));
+  await page.goto(`${site()}#lab=alpha-tradeoff&explore.kind=sarsa`);
+  await expect(page.getByRole("alert")).toContainText("about fixed explorers");
+});
