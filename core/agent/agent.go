@@ -48,9 +48,14 @@ type Env struct {
 }
 
 // EnvOf leaves out all that an agent must not know. The stream is still to be set.
+//
+// Where no step pays, Hi is 1. That is still a bound, and it leaves an optimist something to look for.
 func EnvOf(m *mdp.MDP) Env {
 	env := Env{Layout: &m.Layout, Gamma: m.Gamma, Lo: m.Lo, Hi: m.Hi}
 	env.LeastReward, env.MostReward = m.Rewards()
+	if m.Span() == 0 {
+		env.Hi = 1
+	}
 	return env
 }
 

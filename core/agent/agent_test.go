@@ -53,8 +53,8 @@ func eachKind(t *testing.T, seeds int, test func(*testing.T, *rand.Rand, *agent.
 
 func TestEachKindFollowsItsPlainRule(t *testing.T) {
 	eachKind(t, 25, func(t *testing.T, random *rand.Rand, k *agent.Kind) {
-		if k.Name == "posterior" {
-			t.Skip("its draws have a test of their own")
+		if !slices.Contains(plainKinds, k.Name) {
+			t.Skip("it needs a test of its own, as posterior sampling has")
 		}
 		m, v := mdptest.Random(random, 5), settings(random, k)
 		walk, env := newWalk(k, v, m, random.Uint64())
@@ -167,4 +167,34 @@ func TestMemoryDoesNotGrowWithTheSteps(t *testing.T) {
 			t.Errorf("it holds %d bytes", walk.Agent.Bytes())
 		}
 	})
+}
+
+func TestAnOptimistStillExploresWhereNoStepPays(t *testing.T) {
+	for name, given := range map[string]kind.Values{"r-max": {"m": 1}, "mbie-eb": nil, "optimistic-q": nil} {
+		walk, steps := walkOf(name, given, arms(make([]float64, 20)...)), make([]mdp.Step, 20)
+		mdptest.Must(walk.Fill(steps, mdp.Unpaced))
+		tried := map[int32]bool{}
+		for _, step := range steps {
+			tried[step.Pair] = true
+		}
+		if len(tried) != len(steps) {
+			t.Errorf("%s tries %d of 20 actions in 20 steps", name, len(tried))
+		}
+	}
+}
+
+// R-max never plans here, and Dyna-Q has no planning, but each step looks through thousands of outcomes.
+func TestALongSearchOfOutcomesCanBeCancelled(t *testing.T) {
+	m := mdptest.Chain(1, 0.5, func(int) (outcomes []mdp.Outcome) {
+		for reward := range 5000 {
+			outcomes = append(outcomes, mdp.Outcome{Prob: 1, Reward: float64(reward)})
+		}
+		return outcomes
+	})
+	for name, given := range map[string]kind.Values{"r-max": {"m": 1e9}, "dyna-q": {"planning": 0}} {
+		_, err := walkOf(name, given, m).Fill(make([]mdp.Step, 1000), func() error { return errors.ErrUnsupported })
+		if err == nil {
+			t.Errorf("%s never calls pace", name)
+		}
+	}
 }

@@ -31,7 +31,7 @@ type dynaQ struct {
 	planning int
 	memory   memory
 	tried    []int32
-	unpaced  int // updates since pace was last called
+	searched searched
 }
 
 func (a *dynaQ) Observe(step mdp.Step) {
@@ -45,23 +45,21 @@ func (a *dynaQ) Observe(step mdp.Step) {
 		pair := a.tried[a.Random.Below(len(a.tried))]
 		o := a.memory.nth(pair, a.Random.Below(a.trials[pair]))
 		a.move(&a.table, pair, o.reward, a.best(o.next), a.trials[pair])
+		a.searched += searched(len(a.memory[pair]))
 	}
 	a.last = own
-	a.unpaced += a.planning
+	a.searched += searched(len(a.memory[step.Pair]))
 }
 
-// Plan only lets the run be cancelled, since with much planning one batch of steps is long.
-func (a *dynaQ) Plan(pace mdp.Pace) error {
-	const updatesPerPace = 10_000
-	if a.unpaced < updatesPerPace {
-		return nil
-	}
-	a.unpaced = 0
-	return pace()
-}
+// Plan only lets the run be cancelled.
+func (a *dynaQ) Plan(pace mdp.Pace) error { return a.searched.pace(pace) }
 
 func (a *dynaQ) Learned(step mdp.Step) string {
-	return a.tellLast(step, "Q", "the best Q there") + " Then it learns again from " + words.Plural(a.planning, "remembered step") + "."
+	text := a.tellLast(step, "Q", "the best Q there")
+	if a.planning > 0 {
+		text += " Then it learns again from " + words.Plural(a.planning, "remembered step") + "."
+	}
+	return text
 }
 
 func (a *dynaQ) Clone() Agent {

@@ -13,12 +13,14 @@ import (
 var e3Kind = Kind{
 	Declaration: kind.Declaration{
 		Name: "e3", Title: "E³",
-		About: "Where it knows too little, it tries each action in turn. Elsewhere it heads for such a place, or, if none is near, for reward.",
+		About: "Where it knows too little, it tries each action in turn. " +
+			"Elsewhere it heads for such a place, or, if none is near, for reward.",
 		Params: []kind.Param{
 			trialsToKnow("A state is known once each of its actions has had this many trials."),
 			{
 				Key: "threshold", Label: "Threshold", Symbol: "threshold", Default: 0.01,
-				Help: "It heads for an unknown state while its chance of getting there, discounted by γ for each step, is at least this.",
+				Help: "It heads for an unknown state while its chance of getting there within the episode, " +
+					"discounted by γ for each step, is at least this.",
 				Most: 1, Slider: kind.Slider{Low: 1e-4, High: 1, Log: true},
 			},
 		},
@@ -94,6 +96,8 @@ func (a *e3) Why(pair int32, _ uint64) string {
 	switch worth := figure(a.escape.V[state]); {
 	case !a.known[state]:
 		return whyFewest(a.trials[pair], chance) + " The state is still unknown."
+	case a.escapes(state) && a.escape.V[state] == 0:
+		return "Explored: heading for an unknown state is worth 0, but at threshold 0 it never exploits, so it takes any action."
 	case a.escapes(state):
 		return fmt.Sprintf("Explored: this action heads best for an unknown state%s. Getting there is worth %s, which reaches the threshold, %v.",
 			amongTies(chance), worth, a.threshold)

@@ -26,6 +26,19 @@ func (m memory) add(step mdp.Step) {
 	m[step.Pair] = append(m[step.Pair], outcome{step.Reward, step.Next, 1})
 }
 
+// searched counts the outcomes that may have been looked through since pace was last called. A pair can have so many,
+// or be looked up so often, that one batch of steps is long.
+type searched int
+
+func (s *searched) pace(pace mdp.Pace) error {
+	const outcomesPerPace = 30_000
+	if *s < outcomesPerPace {
+		return nil
+	}
+	*s = 0
+	return pace()
+}
+
 // nth is the outcome of one of a pair's samples, if they are put in order of outcome and counted from 0.
 func (m memory) nth(pair int32, n int) *outcome {
 	for i := 0; ; i++ {

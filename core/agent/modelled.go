@@ -18,10 +18,11 @@ const (
 // modelled is what those explorers share: they remember outcomes, and are greedy in a model made from them.
 type modelled struct {
 	Env
-	model  *plan.Replanner
-	memory memory
-	trials []int
-	due    bool // a plan is wanted, as one is at t = 0
+	model    *plan.Replanner
+	memory   memory
+	trials   []int
+	due      bool // a plan is wanted, as one is at t = 0
+	searched searched
 
 	// For the story of the latest step: whether it called for a plan, and its pair's Q before that.
 	replanned bool
@@ -52,6 +53,7 @@ func (a *modelled) remember(step mdp.Step, first int) int {
 	a.trials[step.Pair]++
 	if a.trials[step.Pair] <= first {
 		a.memory.add(step)
+		a.searched += searched(len(a.memory[step.Pair]))
 	}
 	a.replanned, a.before = false, a.model.Q[step.Pair]
 	return a.trials[step.Pair]
@@ -67,7 +69,7 @@ func (a *modelled) empirical(pair, n int, bonus float64) []mdp.Outcome {
 
 func (a *modelled) Plan(pace mdp.Pace) error {
 	if !a.due {
-		return nil
+		return a.searched.pace(pace)
 	}
 	err := a.model.Solve(pace)
 	a.due = err != nil

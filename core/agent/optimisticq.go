@@ -65,7 +65,14 @@ func (a *optimisticQ) Learned(step mdp.Step) string {
 	u := a.last
 	target, bonus := a.target(u, step.Pair)
 	sum := fmt.Sprintf("%s + %v × %s + a bonus of %s = %s", figure(u.reward), a.Gamma, figure(u.next), figure(bonus), figure(target))
-	return "It moves Q " + learn.Movement(u.before, u.after, u.rate, sum) + "."
+	text := "It moves Q " + learn.Movement(u.before, u.after, u.rate, sum)
+	switch {
+	case int(step.Next) == a.End():
+		return text + "."
+	case u.next == a.Hi:
+		return text + ", where " + figure(u.next) + " is the most that a state can be worth."
+	}
+	return text + ", where " + figure(u.next) + " is the best Q there."
 }
 
 func (a *optimisticQ) Q() []float64 { return a.q }

@@ -10,7 +10,11 @@ import (
 	"example.com/mixwell/core/mdp/mdptest"
 )
 
-// plain is every kind but posterior sampling, as textbooks give them, with no thought for speed.
+var plainKinds = []string{
+	"q-learning", "sarsa", "expected-sarsa", "double-q", "dyna-q", "least-tried", "optimistic-q", "r-max", "e3", "mbie-eb",
+}
+
+// plain is each of plainKinds as textbooks give it, with no thought for speed.
 type plain struct {
 	agent.Env
 	name      string

@@ -8,7 +8,7 @@ import (
 var sarsaKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "sarsa", Title: "Sarsa", Params: tabularParams(),
-		About: "It learns the values of what it really does next, random actions included, so it keeps clear of danger.",
+		About: "It learns the values of what it really does next, random actions included, so it gives a cliff a wide berth.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &sarsa{tabular: newTabular(v, env)} },
 }

@@ -42,6 +42,14 @@ func TestSummary(t *testing.T) {
 	says(t, mdptest.Must(out, err), "71 states, 284 pairs", "51,075", "Phased Q-learning (m = 8)", "A\ufffd[2J")
 }
 
+func TestTheSummaryOfAnExplorerThatLearnsSaysWhatEachFigureIsOf(t *testing.T) {
+	// It tries each of the four actions once in four steps, and only "right" pays and ends the episode.
+	out, _, err := run(&cli.Run{Scenario: "-"}, `{"world": {"map": ["SG"]}, "explore": {"kind": "least-tried"}, "budget": 40}`)
+	says(t, strings.Join(strings.Fields(mdptest.Must(out, err)), " "),
+		"If it stopped learning at the end of the first run: Its own value", "By that run's shares of its 40 steps: Sub-MDP",
+		"Reward so far 10 10 to 10", "Cumulative regret 1.5 1.5 to 1.5", "Episodes ended 10", "Pairs tried 4")
+}
+
 func TestTrace(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "trace.csv")
 	_, _, err := run(&cli.Run{Scenario: "-", Trace: path}, `{"world": {"map": ["S.G"], "stepReward": 0.1}, "budget": 3, "explore": {"weights": {"right": 1}}}`)

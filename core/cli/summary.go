@@ -46,7 +46,7 @@ func writeSummary(out io.Writer, a *study.Analysis, results *run.Results, whole 
 	p.line("V* at the start\t%s", words.Figure(whole.Optimal.Start, 4))
 	p.line("Explorer\t%s", s.Explore.Describe())
 	if a.Counted > 0 {
-		p.line("\tThe next figures are for the policy that it ends the first run with; the sub-MDP is from that run's shares")
+		p.line("\nIf it stopped learning at the end of the first run:")
 	}
 	p.line("Its own value\t%s at the start", words.Figure(a.AtStart(explore.Value), 4))
 	p.line("Rarest pair\tp_min = %s, at %s", words.Figure(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
@@ -57,8 +57,13 @@ func writeSummary(out io.Writer, a *study.Analysis, results *run.Results, whole 
 	if wait := explore.LongestWait; wait != nil {
 		p.line("Longest wait\t%s steps", words.Figure(*wait, 5))
 	}
+	regret := "learners settle at regret"
+	if a.Counted > 0 {
+		p.line("\nBy that run's shares of its %s:", words.Plural(a.Counted, "step"))
+		regret = "the best policy that is left has regret"
+	}
 	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
-	p.line("Pruning\tcosts at most %s; learners settle at regret %s", words.Figure(a.Sub.Loss, 3), words.Figure(a.Sub.Regret, 3))
+	p.line("Pruning\tcosts at most %s; %s %s", words.Figure(a.Sub.Loss, 3), regret, words.Figure(a.Sub.Regret, 3))
 	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
 	if results.First != nil {
 		summary := run.Summarise(a, results.Curves)

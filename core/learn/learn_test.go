@@ -140,3 +140,28 @@ func TestAStoryForetellsTheUpdate(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryPresetIsUnchangedBySlicingCloningAndTelling(t *testing.T) {
+	mdptest.Seeds(t, 5, func(t *testing.T, random *rand.Rand) {
+		l, labels := newLesson(random), map[string]bool{}
+		for _, spec := range learn.Presets() {
+			whole, sliced := l.learner(spec), l.learner(spec)
+			whole.Learn(l.steps)
+			for batch := range slices.Chunk(l.steps, 1+random.IntN(3000)) {
+				if told := sliced.Tell(batch[0]); !strings.HasSuffix(told, ".") {
+					t.Errorf("%s says %q", spec.Kind, told)
+				}
+				left := sliced
+				sliced = sliced.Clone()
+				left.Learn(l.steps[:len(batch)]) // which must not reach the clone
+				sliced.Learn(batch)
+			}
+			label := spec.Names().Label
+			mdptest.AllNear(t, label, mdptest.Must(sliced.Q(mdp.Unpaced)), mdptest.Must(whole.Q(mdp.Unpaced)), 1e-11*l.Span())
+			if labels[label] {
+				t.Errorf("two presets are called %s", label)
+			}
+			labels[label] = true
+		}
+	})
+}

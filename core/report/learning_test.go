@@ -46,18 +46,25 @@ func TestExplorersThatLearnGiveTheirGoldenTraces(t *testing.T) {
 	lacking := slices.Clone(agent.Kinds)
 	for line := range strings.Lines(string(mdptest.Must(os.ReadFile("testdata/version-1/learning.txt")))) {
 		fragment, want, _ := strings.Cut(strings.TrimSpace(line), " ")
-		s := mdptest.Must(link.Parse(fragment, mdp.Unpaced)).Scenario
-		a, digest := mdptest.Must(new(study.Study).Analyse(s, nil, mdp.Unpaced)), sha256.New()
-		mdptest.Must(0, report.WriteTrace(a, digest, mdp.Unpaced))
-		mdptest.Must(fmt.Fprint(digest, runTo(a, a.Budget).ExplorerQ()))
-		if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != want {
-			t.Errorf("the line should read %s %s", fragment, got)
+		name, got := traceDigest(fragment)
+		if got != want {
+			t.Errorf("the steps of %s have changed: their digest is %s, not %s", fragment, got, want)
 		}
-		lacking = slices.DeleteFunc(lacking, func(k *agent.Kind) bool { return k.Name == s.Explore.Kind })
+		lacking = slices.DeleteFunc(lacking, func(k *agent.Kind) bool { return k.Name == name })
 	}
 	for _, k := range lacking {
-		t.Errorf("%s has no golden trace", k.Name)
+		fragment := "#example=four-by-three&budget=4000&explore.kind=" + k.Name
+		_, digest := traceDigest(fragment)
+		t.Errorf("%s has no golden trace; add this line to testdata/version-1/learning.txt:\n%s %s", k.Name, fragment, digest)
 	}
+}
+
+func traceDigest(fragment string) (explorer, digest string) {
+	s := mdptest.Must(link.Parse(fragment, mdp.Unpaced)).Scenario
+	a, hash := mdptest.Must(new(study.Study).Analyse(s, nil, mdp.Unpaced)), sha256.New()
+	mdptest.Must(0, report.WriteTrace(a, hash, mdp.Unpaced))
+	mdptest.Must(fmt.Fprint(hash, runTo(a, a.Budget).ExplorerQ()))
+	return s.Explore.Kind, fmt.Sprintf("%.8x", hash.Sum(nil))
 }
 
 // The means and deviations are those of 150 runs of a plain implementation in Python.
@@ -182,15 +189,16 @@ func TestLearnersTakeTheirKeptSetAfreshAsTheStepsDouble(t *testing.T) {
 
 func TestAnExplorersBadFieldIsRefusedByName(t *testing.T) {
 	for explorer, phrase := range map[string]string{
-		`{"kind": "sarsa", "m": 3}`:                          `explore.m: this belongs to kind "r-max" or "e3", not "sarsa"`,
-		`{"kind": "sarsa", "epsilom": 0.1}`:                  `did you mean "epsilon"`,
-		`{"kind": "sarsa", "temperature": 1}`:                `explore.temperature: this belongs to choice "softmax"`,
-		`{"kind": "sarsa", "choice": "ucb", "decay": 9}`:     "explore.decay",
-		`{"kind": "sarsa", "step": 0}`:                       "explore.step: 0 is out of range",
-		`{"kind": "sarsa", "STEP": 1, "step": 1}`:            "given twice",
-		`{"kind": "dyna-q", "planning": 1.5}`:                "explore.planning: 1.5 is not a whole number",
-		`{"kind": "r-max", "overrides": {"0,0": {"up": 1}}}`: "explore.overrides",
-		`{"m": 3}`: `not "uniform"`,
+		`{"kind": "sarsa", "m": 3}`:                            `explore.m: this belongs to kind "r-max" or "e3"`,
+		`{"kind": "sarsa", "epsilom": 0.1}`:                    `did you mean "epsilon"`,
+		`{"kind": "sarsa", "temperature": 1}`:                  `explore.temperature: this belongs to choice "softmax"`,
+		`{"kind": "sarsa", "choice": "ucb", "decay": 9}`:       "explore.decay",
+		`{"kind": "sarsa", "step": 0}`:                         "explore.step: 0 is out of range",
+		`{"kind": "sarsa", "STEP": 1, "step": 1}`:              "given twice",
+		`{"kind": "dyna-q", "planning": 1.5}`:                  "explore.planning: 1.5 is not a whole number",
+		`{"kind": "r-max", "overrides": {"0,0": {"up": 1}}}`:   "explore.overrides",
+		`{"kind": "sarsa", "prior": 3}`:                        `not "sarsa"`,
+		`{"m": 3}`:                                             `not "uniform"`,
 		`{"kind": "least-tried"}, "sampling": "parallel"`:      "sampling: an explorer that learns must walk",
 		`{"kind": "q-learning", "choice": "greedy-ish"}`:       "explore.choice",
 		`{"kind": "posterior", "prior": 0}`:                    "explore.prior",
