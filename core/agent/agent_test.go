@@ -192,9 +192,17 @@ func TestALongSearchOfOutcomesCanBeCancelled(t *testing.T) {
 		return outcomes
 	})
 	for name, given := range map[string]kind.Values{"r-max": {"m": 1e9}, "dyna-q": {"planning": 0}} {
-		_, err := walkOf(name, given, m).Fill(make([]mdp.Step, 1000), func() error { return errors.ErrUnsupported })
-		if err == nil {
-			t.Errorf("%s never calls pace", name)
+		if taken, _ := walkOf(name, given, m).Fill(make([]mdp.Step, 1000), cancel); taken == 1000 {
+			t.Errorf("%s takes a whole batch before it calls pace", name)
 		}
+	}
+}
+
+func cancel() error { return errors.ErrUnsupported }
+
+func TestASlowChoiceCanBeCancelledAfterEachBatch(t *testing.T) {
+	walk := walkOf("expected-sarsa", kind.Values{"choice": "softmax"}, arms(make([]float64, 64)...))
+	if _, err := walk.Fill(make([]mdp.Step, 1024), cancel); err == nil {
+		t.Error("it never calls pace")
 	}
 }

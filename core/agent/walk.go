@@ -5,6 +5,9 @@ import (
 	"example.com/mixwell/core/sample"
 )
 
+// longBatch is the fewest steps after which a walk calls pace of its own accord.
+const longBatch = 256
+
 // Walk is the source of steps in which an agent chooses each action, the world draws the outcome, and the agent is
 // told of it. A step takes one draw for the action and one for the outcome, and a new start takes one more.
 type Walk struct {
@@ -43,11 +46,16 @@ func (w *Walk) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 			}
 		}
 		if i >= len(steps) {
-			return i, nil
+			break
 		}
 		walker.Take(actor.Act(walker.At, walker.Random.Uint64()), &steps[i])
 		agent.Observe(steps[i])
 	}
+	// A softmax over many actions makes a step hundreds of times slower than a fixed walk's, which a run is paced for.
+	if len(steps) >= longBatch {
+		return len(steps), pace()
+	}
+	return len(steps), nil
 }
 
 // Story is one step from the agent's side.
