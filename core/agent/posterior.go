@@ -63,7 +63,8 @@ func (a *posterior) draw() {
 		if len(seen) > 0 {
 			guess.Prob = random.Gamma(a.prior)
 		}
-		outcomes, total := append(a.outcomes[:0], guess), guess.Prob
+		outcomes, total := a.outcomes[:0], guess.Prob
+		outcomes = append(outcomes, guess)
 		for _, o := range seen {
 			weight := random.Gamma(float64(o.count))
 			outcomes, total = append(outcomes, mdp.Outcome{Next: int(o.next), Prob: weight, Reward: o.reward}), total+weight

@@ -56,7 +56,7 @@ type Spec struct {
 	Source    string             `json:"source,omitempty"`
 	Sliders   map[string]float64 `json:"sliders,omitempty"`
 	Overrides map[string]Weights `json:"overrides,omitempty"`
-	Values    kind.Values        `json:",remain,omitempty"`
+	Values    kind.Values        `json:",remain,omitempty"` //nolint:staticcheck // the scenario's decoder reads "remain"
 }
 
 // MarshalJSON writes the values beside the other fields.

@@ -31,7 +31,7 @@ type Names struct {
 // Spec is a learner as a scenario holds it.
 type Spec struct {
 	Kind   string      `json:"kind"`
-	Values kind.Values `json:",remain"`
+	Values kind.Values `json:",remain"` //nolint:staticcheck // the scenario's decoder reads this option
 }
 
 // MarshalJSON writes the values beside the kind.
