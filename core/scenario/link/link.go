@@ -50,7 +50,7 @@ func (l *Link) Fragment() string {
 	for _, pin := range l.Pins {
 		add("pin", Pack(pin.JSON()))
 	}
-	l.Extras.each(add)
+	l.each(add)
 	if l.Draft != "" {
 		add("draft", Pack([]byte(l.Draft)))
 	}
