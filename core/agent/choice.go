@@ -91,7 +91,7 @@ func (a *tabular) Act(state int32, draw uint64) int32 {
 }
 
 func (a *tabular) pickByPolicy(state int32, actions int, draw uint64) int {
-	var chances [maxActions]float64
+	var chances [mdp.MaxActions]float64
 	a.Policy(state, chances[:actions])
 	return pick(chances[:actions], draw)
 }

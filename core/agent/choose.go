@@ -8,9 +8,6 @@ import (
 	"example.com/mixwell/core/words"
 )
 
-// maxActions is the most that a state of any world has.
-const maxActions = 64
-
 // pick draws an index with the given chances, from the low 32 bits of draw.
 func pick(chances []float64, draw uint64) (index int) {
 	left := float64((float64(uint32(draw)) + 0.5) / (1 << 32))

@@ -39,7 +39,7 @@ func (a *doubleQ) Observe(step mdp.Step) {
 	a.picked = a.Random.Below(2)
 	own, other, next := &a.halves[a.picked], &a.halves[1-a.picked], 0.0
 	if int(step.Next) != a.End() {
-		var room [maxActions]float64
+		var room [mdp.MaxActions]float64
 		chances := room[:len(own.at(step.Next))]
 		own.greedy(step.Next, chances)
 		next = other.mean(step.Next, chances)

@@ -19,7 +19,7 @@ type expectedSarsa struct{ tabular }
 func (a *expectedSarsa) Observe(step mdp.Step) {
 	trials, next := a.count(step.Pair), 0.0
 	if int(step.Next) != a.End() {
-		var room [maxActions]float64
+		var room [mdp.MaxActions]float64
 		chances := room[:len(a.at(step.Next))]
 		a.Policy(step.Next, chances)
 		next = a.mean(step.Next, chances)

@@ -74,7 +74,7 @@ func (t *table) pickGreedy(state int32, draw uint64) int32 {
 
 func (t *table) pickTied(state int32, draw uint64) int32 {
 	least, values := mdp.LeastTied(t.best(state)), t.at(state)
-	var tied [maxActions]uint8
+	var tied [mdp.MaxActions]uint8
 	count := uint64(0)
 	for i, q := range values {
 		if q >= least {

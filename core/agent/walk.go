@@ -91,7 +91,7 @@ func (w *Walk) Clone() sample.Source { return newWalk(w.Agent.Clone(), w.layout,
 type byPolicy struct {
 	Agent
 	layout  *mdp.Layout
-	chances [maxActions]float64
+	chances [mdp.MaxActions]float64
 }
 
 func (b *byPolicy) Act(state int32, draw uint64) int32 {

@@ -27,7 +27,7 @@ func (s *Spec) Policy(given Given) (mdp.Policy, mdp.Faint, error) {
 			path = "explore.overrides." + name
 			override.fill(policy, m, from, to)
 		}
-		var room [64]float64 // enough for any state's weights, so that copying them allocates nothing
+		var room [mdp.MaxActions]float64 // so that copying the weights allocates nothing
 		weights, chances := append(room[:0], policy[from:to]...), policy[from:to]
 		if !mdp.Normalise(chances) {
 			return nil, nil, fault.At(path,

@@ -9,6 +9,9 @@ package mdp
 // MaxReward bounds the size of every reward, which keeps all values finite.
 const MaxReward = 1e12
 
+// MaxActions is the most that any world has.
+const MaxActions = 64
+
 // Pace is called between slices of long work, to yield or report progress. An error cancels the work.
 type Pace = func() error
 

@@ -58,9 +58,10 @@ func WriteCurves(a *study.Analysis, out io.Writer, runs []run.Curves) error {
 	}
 	w, steps := sheet.NewWriter(out, header...), a.Checkpoints()
 	for i, spec := range a.Scenario.Learners {
+		label := spec.Names().Label
 		for index, curves := range runs {
 			for c, point := range curves.Points {
-				row := []any{i, spec.Names().Label, index, steps[c]}
+				row := []any{i, label, index, steps[c]}
 				for _, figure := range point.Scores[i].Figures {
 					row = append(row, figure)
 				}

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study"
 )
@@ -43,10 +44,8 @@ func All(a *study.Analysis, goroutines int, progress func(steps int) error) (*Re
 		})
 	}
 	group.Wait()
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
-		}
+	if err := fault.First(errs...); err != nil {
+		return nil, err
 	}
 	return results, nil
 }

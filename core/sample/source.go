@@ -27,7 +27,7 @@ func (d *drawn) Fill(steps []mdp.Step, _ mdp.Pace) (int, error) {
 
 func (d *drawn) Ends() int { return d.ends }
 
-func (d *drawn) Clone() Source { return d.Sampler.Source() }
+func (d *drawn) Clone() Source { return d.Source() }
 
 // Walker is moved by actions that are chosen elsewhere. A copy goes on from the same point.
 type Walker struct {

@@ -58,6 +58,7 @@ func (a *Analysis) chooseAgent(pace mdp.Pace) (err error) {
 		return err
 	}
 	a.Policy = agent.PolicyOf(first.Agent, &a.Layout)
+	_, a.HasValues = first.Agent.(agent.Valuer)
 	return nil
 }
 

@@ -75,6 +75,8 @@ type Analysis struct {
 	Counted int // t
 	Sub     *prune.SubMDP
 	Budget  int // under parallel sampling, rounded down to whole calls
+	// HasValues is true of an explorer that holds action values of its own.
+	HasValues bool
 
 	study    *Study
 	walk     *walk

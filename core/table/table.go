@@ -13,9 +13,8 @@ import (
 
 // The limits of a table.
 const (
-	MaxStates  = 2000
-	MaxActions = 64
-	MaxRows    = 500_000
+	MaxStates = 2000
+	MaxRows   = 500_000
 )
 
 // SumSlack is how far from 1 the probabilities may sum, so that thirds can be typed as 0.333.
@@ -66,8 +65,8 @@ func New(rows []Row, place func(i int) string) (*Transitions, error) {
 		}
 		t.draft.States = enlist(t.draft.States, t.index, row.State)
 		t.draft.Actions = enlist(t.draft.Actions, actions, row.Action)
-		if len(t.index) > MaxStates || len(actions) > MaxActions {
-			return nil, fault.At(place(i), "this row is past the limit of %d states and %d actions", MaxStates, MaxActions)
+		if len(t.index) > MaxStates || len(actions) > mdp.MaxActions {
+			return nil, fault.At(place(i), "this row is past the limit of %d states and %d actions", MaxStates, mdp.MaxActions)
 		}
 	}
 	if len(t.index) == 0 {

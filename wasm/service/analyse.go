@@ -51,16 +51,13 @@ func (c *call) analyse(source protocol.Source) (result protocol.Analysis, err er
 		RunKey: a.RunKey(), WorldKey: a.WorldKey(), Board: scene.NewBoard(a), States: a.N(), Pairs: a.K(),
 		Start:   a.Placement.Cells[slices.Index(a.Start, slices.Max(a.Start))],
 		Optimal: a.AtStart(a.Optimum.V), ValueSize: 1, Budget: a.Budget, Checkpoints: a.Checkpoints(),
-		Learners: []learn.Names{}, Facts: a.Scenario.Facts(), Learns: a.Learns(),
+		Learners: []learn.Names{}, Facts: a.Scenario.Facts(), Learns: a.Learns(), HasValues: a.HasValues,
 	}
 	if size := max(slices.Max(a.Optimum.V), -slices.Min(a.Optimum.V)); size > 1e-100 {
 		result.ValueSize = math.Pow(10, math.Round(math.Log10(size)))
 	}
 	for _, spec := range a.Scenario.Learners {
 		result.Learners = append(result.Learners, spec.Names())
-	}
-	if a.Learns() {
-		result.HasValues = run.Plain(a.MDP, a.Source(0)).ExplorerQ() != nil
 	}
 	if a.Script != nil {
 		result.Sliders, result.Printed = a.Script.Sliders, a.Script.Printed
