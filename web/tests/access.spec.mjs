@@ -8,6 +8,7 @@ import {
   explorer,
   figure,
   open,
+  pick,
   QUICK,
   scenario,
   site,
@@ -112,7 +113,8 @@ test("for a lecture, each panel fills the window with large text", async ({ page
   await page.setViewportSize({ width: 1280, height: 720 });
   await open(page, `${QUICK}&view=optimal&target=0.3`);
   for (const name of ["Gridworld", "Stationary distribution", "Sub-MDP", "Learner regret"]) {
-    await button(page, `Fill the window with: ${name}`).click();
+    if (name === "Gridworld") await button(page, `Fill the window with: ${name}`).click();
+    else await pick(page, `Options of ${name}`, "Fill the window");
     const smallText = () =>
       page.locator(".full").evaluate((panel) =>
         [...panel.querySelectorAll("*:not(.spoken)")]
