@@ -81,6 +81,7 @@ test("the cards and the views follow the timeline", async ({ page }) => {
 
   await open(page, "#explore.kind=r-max&budget=30000&runs=1&view=learned&learner=explorer&step=500");
   const known = async () => Number((await caption(page).textContent()).match(/knows (\d+) of 284/)[1]);
+  await expect(caption(page)).toContainText("knows"); // the caption comes with the first frame of the new run
   const early = await known();
   await type(page, "Go to step", "2000");
   await expect.poll(known).toBeGreaterThan(2 * early);
