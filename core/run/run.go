@@ -32,6 +32,7 @@ type Run struct {
 	passes   []uint8 // by pair: 1 if the learners get its steps
 	detector detector
 	batch    []mdp.Step
+	recent   recent
 }
 
 // Plain is a run whose learners keep every pair. It stands at step 0.
@@ -100,7 +101,7 @@ func (r *Run) feed(steps []mdp.Step) {
 	if r.Last = nil; r.Tap != nil {
 		r.Tap(steps)
 	}
-	if r.listing {
+	if r.recent.add(steps); r.listing {
 		r.listEpisodes(steps)
 	}
 	passed := steps[:r.sift(steps)]

@@ -29,6 +29,7 @@ type Rules struct {
 	MaxLearners int                `json:"maxLearners"`
 	MaxSide     int                `json:"maxSide"`
 	MaxTime     int                `json:"maxTime"`
+	MaxMoves    int                `json:"maxMoves"`
 	MaxBytes    int                `json:"maxBytes"`
 	BestLabel   string             `json:"bestLabel"`
 	Brushes     map[string]float64 `json:"brushes"` // the value that each starts with
@@ -55,7 +56,7 @@ func NewRules() Rules {
 		PinNames: link.PinNames(), MaxLearners: scenario.MaxLearners, MaxSide: grid.MaxSide, MaxTime: link.MaxTime,
 		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
 	}
-	r.Views = link.Views
+	r.Views, r.MaxMoves = link.Views, link.MaxMoves
 	r.Explorers, r.Learners, r.Measures, r.Costs = explore.Kinds, learn.Kinds, run.Measures, run.Costs
 	for _, spec := range learn.Presets() {
 		r.Presets = append(r.Presets, Preset{Label: spec.Declared().Title + ", " + spec.Names().Detail, Spec: spec})

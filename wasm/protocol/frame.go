@@ -13,6 +13,8 @@ type FrameParams struct {
 	Dark     bool      `json:"dark"`
 	Inspect  int       `json:"inspect"`  // a cell, or −1
 	OnlyCell bool      `json:"onlyCell"` // the rest has not changed
+	// Passing is for a step that nobody asked for. It has no story, and the notes stay those of the whole run.
+	Passing bool `json:"passing,omitempty"`
 }
 
 // Frame is all that goes with a picture.
@@ -23,6 +25,8 @@ type Frame struct {
 	Learner string       `json:"learner,omitempty"` // whose values are drawn
 	Values  []*float64   `json:"values,omitempty"`
 	Walker  *int         `json:"walker,omitempty"` // its cell
+	Trail   []int        `json:"trail,omitempty"`  // the cells of its last few steps in this episode, oldest first, up to its own
+	Drive   *Drive       `json:"drive,omitempty"`
 	Story   *Story       `json:"story,omitempty"`
 	Spread  *Spread      `json:"spread,omitempty"`
 	Phases  []int        `json:"phases,omitempty"` // by learner; −1 for one that has none
@@ -36,6 +40,21 @@ type Story struct {
 	Sample   string       `json:"sample"`
 	Explorer *agent.Story `json:"explorer,omitempty"`
 	Learners []string     `json:"learners,omitempty"`
+}
+
+// Drive is how a person's own walk stands.
+type Drive struct {
+	Moves   int      `json:"moves"`   // how many it was made from
+	Back    int      `json:"back"`    // how many remain if the last step is taken back
+	Actions []string `json:"actions"` // those of the walker's state
+	Ways    []Way    `json:"ways,omitempty"`
+	Status  string   `json:"status"`
+}
+
+// Way is the action that heads for a cell.
+type Way struct {
+	Cell   int    `json:"cell"`
+	Action string `json:"action"`
 }
 
 // Spread is the distance from μ of a walk from one cell.

@@ -42,6 +42,7 @@ type Methods struct {
 	Calculate Call[GoalParams, explain.Calculation]  `json:"calculate"` // bytes: runs
 	Frame     Call[FrameParams, Frame]               `json:"frame"`     // gives bytes: a picture
 	Rows      Call[RowsParams, []Cell]               `json:"rows"`
+	Reward    Call[StepParams, NextReward]           `json:"reward"`
 	Export    Call[ExportParams, None]               `json:"export"` // bytes: runs; gives bytes: a file
 	Lab       Call[LabParams, lab.Result]            `json:"lab"`    // gives bytes: the CSV
 	Judge     Call[JudgeParams, []challenge.Verdict] `json:"judge"`  // bytes: runs
@@ -114,6 +115,12 @@ type Touch struct {
 type StepParams struct {
 	Source Source `json:"source"`
 	Step   *int   `json:"step,omitempty"` // nil is as far as that run has come
+}
+
+// NextReward is a step of the first run, or else a remark that says why there is none.
+type NextReward struct {
+	Step   int    `json:"step,omitempty"`
+	Remark string `json:"remark,omitempty"`
 }
 
 // RunParams names a run. The one that is replayed must go to the Worker that is asked for frames.

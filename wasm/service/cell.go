@@ -18,6 +18,9 @@ const maxOutcomes = 5
 
 func (c *call) rows(params protocol.RowsParams) ([]protocol.Cell, error) {
 	m, err := c.moment(params.Source, params.View)
+	if err == nil {
+		m, err = m.ownWalk(c.Pace)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -46,17 +49,24 @@ func (m *moment) cell(at int) protocol.Cell {
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
 		cell.Remark += " · a plain step pays " + words.Figure(*plain, 3)
 	}
+	if m.driven != nil && m.explorerQ != nil {
+		cell.Remark += " · from your own walk, but π and own Q are the scenario's"
+	} else if m.driven != nil {
+		cell.Remark += " · from your own walk, but π is the scenario's"
+	}
 	wedges := scene.WedgesOf(m.Actions)
 	for k := m.First[state]; k < m.First[state+1]; k++ {
 		action := protocol.Action{
 			Name: m.Actions[m.ActionOf[k]], Wedge: wedges[m.ActionOf[k]], Rank: m.ranking.rankOf[k], Policy: m.Policy[k], Share: m.Shares[k],
 			Visits: m.run.Visits[k], Kept: m.sub.Kept[k], Optimal: m.Optimum.Q[k], IsBest: m.Optimum.Policy[k] > 0,
 		}
-		if m.view.View == "stationary" {
+		if m.driven != nil {
+			action.Share = float64(action.Visits) / float64(max(1, m.run.Steps))
+		} else if m.view.View == "stationary" {
 			action.Share = m.Chain.P[k]
 		}
-		if own := m.run.ExplorerQ(); own != nil {
-			action.Own = &own[k]
+		if m.explorerQ != nil {
+			action.Own = &m.explorerQ[k]
 		}
 		if m.learned != nil && m.run.Kept[k] {
 			action.Learned = &m.learned[k]

@@ -7,6 +7,7 @@ import (
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
@@ -16,11 +17,13 @@ import (
 // moment is an analysis at one point of its first run.
 type moment struct {
 	*study.Analysis
-	view    link.View
-	run     *run.Run
-	sub     *prune.SubMDP // the one that the grid draws, once it is needed
-	learned []float64     // Q of the chosen learner, if there is one
-	ranking *ranking
+	view      link.View
+	run       *run.Run
+	sub       *prune.SubMDP // the one that the grid draws, once it is needed
+	learned   []float64     // Q of the chosen learner, if there is one
+	ranking   *ranking
+	explorerQ []float64      // the scenario's explorer's own values, if it has any
+	driven    *sample.Driven // set where run is a person's own walk
 }
 
 func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
@@ -35,14 +38,19 @@ func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
 	if m.Analysis, err = c.analysisOf(source, a, m.run); err != nil {
 		return nil, err
 	}
-	m.ranking = c.ranking(m.Analysis)
+	m.ranking, m.explorerQ = c.ranking(m.Analysis), m.run.ExplorerQ()
 	m.view.Learner = min(view.Learner, len(m.run.Learners)-1)
 	return m, nil
 }
 
 // showsShares reports whether the grid draws the sub-MDP of the card, from the shares so far. The learners take
 // theirs afresh only now and then.
-func (m *moment) showsShares() bool { return m.Learns() && m.view.View == "submdp" }
+func (m *moment) showsShares() bool { return m.Learns() && m.view.View == "submdp" && m.driven == nil }
+
+// showsExplorer reports whether the view "learned" is of the explorer's own values.
+func (m *moment) showsExplorer() bool {
+	return m.explorerQ != nil && (m.view.Explorer || m.view.Learner < 0)
+}
 
 // learn solves for the chosen learner's Q and the sub-MDP that it holds. That can be slow, so it waits until it is needed.
 func (m *moment) learn(pace func() error) (err error) {
@@ -58,36 +66,78 @@ func (m *moment) learn(pace func() error) (err error) {
 }
 
 func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err error) {
-	m, err := c.moment(params.Source, params.View)
+	first, err := c.moment(params.Source, params.View)
+	if err != nil {
+		return frame, err
+	}
+	m, err := first.ownWalk(c.Pace)
 	if err != nil {
 		return frame, err
 	}
 	if !params.OnlyCell {
-		drawn := scene.New(m.Analysis, params.Dark)
-		if frame.Caption, err = views[cmp.Or(params.View.View, "visits")](c, m, drawn, &frame); err != nil {
+		if err = c.draw(first, m, params.Dark, &frame); err != nil {
 			return frame, err
 		}
-		frame.Step, frame.Legend, frame.Values, c.reply = m.run.Steps, drawn.Legend, drawn.Values, drawn.Picture
-		frame.Notes = explain.RunNotes(m.Analysis, m.run)
-		for _, l := range m.run.Learners {
-			phases := -1
-			if waiter, waits := l.(learn.Waiter); waits {
-				phases, _ = waiter.Waiting()
-			}
-			frame.Phases = append(frame.Phases, phases)
-		}
-		if state, walking := m.run.Walker(); walking && params.View.Step != nil {
-			frame.Walker = &m.Placement.Cells[state]
-		}
-		if m.run.Last != nil && params.View.Step != nil {
+		m.describeRun(&frame)
+		if params.Passing {
+			frame.Notes, err = c.latestNotes(first.Analysis)
+		} else if frame.Notes = explain.RunNotes(first.Analysis, first.run); m.view.Step != nil || m.view.Drive {
 			frame.Story = m.story()
 		}
 	}
-	if params.Inspect >= 0 && params.Inspect < m.Placement.Rows*m.Placement.Cols {
+	if err == nil && params.Inspect >= 0 && params.Inspect < m.Placement.Rows*m.Placement.Cols {
 		if err = m.learn(c.Pace); err != nil {
 			return frame, err
 		}
 		frame.Cell = new(m.cell(params.Inspect))
 	}
 	return frame, err
+}
+
+// draw makes the picture and its caption. The two moments are the same unless a person drives.
+func (c *call) draw(first, own *moment, dark bool, frame *protocol.Frame) (err error) {
+	m := first
+	if first.drawsOwnWalk() {
+		m = own
+	}
+	drawn := scene.New(m.Analysis, dark)
+	if frame.Caption, err = views[cmp.Or(m.view.View, "visits")](c, m, drawn, frame); err != nil {
+		return err
+	}
+	if m != own {
+		frame.Caption += " This is the scenario's, not your walk's."
+	}
+	frame.Legend, frame.Values, c.reply = drawn.Legend, drawn.Values, drawn.Picture
+	return nil
+}
+
+// describeRun gives the step, the learners' phases and the walker.
+func (m *moment) describeRun(frame *protocol.Frame) {
+	frame.Step = m.run.Steps
+	for _, l := range m.run.Learners {
+		phases := -1
+		if waiter, waits := l.(learn.Waiter); waits {
+			phases, _ = waiter.Waiting()
+		}
+		frame.Phases = append(frame.Phases, phases)
+	}
+	if state, walking := m.run.Walker(); walking {
+		frame.Walker, frame.Trail = &m.Placement.Cells[state], m.trail(state)
+	}
+	if m.driven != nil {
+		frame.Drive = m.drive()
+	}
+}
+
+// latestNotes is of the first run as far as it has been recorded, which takes no steps.
+func (c *call) latestNotes(a *study.Analysis) ([]string, error) {
+	replay, err := c.replayOf(a)
+	if err != nil {
+		return nil, err
+	}
+	latest, err := replay.Seek(replay.Furthest(a.Budget), c.Pace)
+	if err != nil {
+		return nil, err
+	}
+	return explain.RunNotes(a, latest), nil
 }

@@ -83,7 +83,7 @@ func handlers() map[string]handler {
 		"standing": handle(m.Standing, (*call).standing),
 		"run":      handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
 		"calculate": handle(m.Calculate, (*call).calculate), "export": handle(m.Export, (*call).export),
-		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows),
+		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows), "reward": handle(m.Reward, (*call).reward),
 		"lab": handle(m.Lab, (*call).lab), "judge": handle(m.Judge, (*call).judge),
 	}
 }

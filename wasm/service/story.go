@@ -7,15 +7,22 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-// story puts the last step in words.
+// story puts the last step in words, if it was taken singly.
 func (m *moment) story() *protocol.Story {
 	e := m.run.Last
+	if e == nil {
+		return nil
+	}
 	outcome := "the episode ends"
 	if int(e.Next) < m.N() {
 		outcome = "on to " + m.StateName(int(e.Next))
 	}
 	story := &protocol.Story{Pair: pairOf(m.Analysis, int(e.Pair)), Explorer: e.Explorer, Learners: e.Learners}
 	story.Sample = fmt.Sprintf("Step %s: %s; reward %s, and %s.", words.Count(m.run.Steps), story.Pair.Name, words.Figure(e.Reward, 3), outcome)
+	if m.driven != nil {
+		last := m.driven.Moves[m.run.Steps-1]
+		story.Sample = "Your walk. " + story.Sample + m.luck(last) + m.earned()
+	}
 	if e.Counting {
 		story.Sample += " The learners are only counting, for now."
 	} else if e.Learners == nil && len(m.run.Learners) > 0 {

@@ -38,6 +38,9 @@ func (m *moment) ifStopped() string {
 
 func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	drawn.Visits(m.run.Visits, m.run.Steps, m.run.Kept)
+	if m.driven != nil {
+		return fmt.Sprintf("Where your own walk has been in %s.", words.Plural(m.run.Steps, "step")), nil
+	}
 	if m.Scenario.Runs == 0 {
 		return "There are no runs, so there are no visits.", nil
 	}
@@ -77,8 +80,11 @@ func (c *call) drawValue(m *moment, drawn *scene.Scene, _ *protocol.Frame) (stri
 
 func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame) (string, error) {
 	caption := fmt.Sprintf("What it believes after %s of the first run.", words.Plural(m.run.Steps, "step"))
-	if own := m.run.ExplorerQ(); own != nil && (m.view.Explorer || m.view.Learner < 0) {
-		drawn.Learned("its own value", own, m.KeepAll())
+	if m.driven != nil {
+		caption = fmt.Sprintf("What it believes after %s of your own walk.", words.Plural(m.run.Steps, "step"))
+	}
+	if m.showsExplorer() {
+		drawn.Learned("its own value", m.explorerQ, m.KeepAll())
 		frame.Learner = m.Scenario.Explore.Describe()
 		if knower, knows := m.run.Explorer().(agent.Knower); knows {
 			caption += fmt.Sprintf(" It knows %s of %s.", words.Count(drawn.Unknown(knower.Known)), words.Plural(m.K(), "pair"))

@@ -148,6 +148,8 @@ func (p *parser) read(part string) error {
 		p.Lab = value
 	case lower == "set":
 		p.Set = append(p.Set, value)
+	case lower == "moves":
+		p.View.Moves, err = splitMoves(value)
 	case lower == "show" || lower == "controls":
 		p.view[lower] = strings.Split(value, ",")
 	case slices.Contains(extraKeys(), lower):

@@ -27,6 +27,8 @@ type View struct {
 	Cell     string   `json:"cell,omitempty"`  // the name of the selected state
 	Chart    string   `json:"chart,omitempty"` // of the stationary card
 	Parallel bool     `json:"parallel,omitempty"`
+	Drive    bool     `json:"drive,omitempty"`    // a person chooses the actions
+	Moves    []string `json:"moves,omitempty"`    // the actions chosen so far, by name
 	Show     []string `json:"show,omitempty"`     // the panels of an embed
 	Controls []string `json:"controls,omitempty"` // and its controls
 }
@@ -49,7 +51,9 @@ func viewNames() (names []string) {
 }
 
 func viewKeys() []string {
-	return []string{"view", "metric", "scale", "learner", "step", "time", "cell", "chart", "parallel", "cost", "axis", "average"}
+	return []string{
+		"view", "metric", "scale", "learner", "step", "time", "cell", "chart", "parallel", "cost", "axis", "average", "drive",
+	}
 }
 
 func (v *View) each(add func(key, value string)) {
@@ -75,6 +79,10 @@ func (v *View) each(add func(key, value string)) {
 	if v.Parallel {
 		add("parallel", "1")
 	}
+	if v.Drive {
+		add("drive", "1")
+		add("moves", joinMoves(v.Moves))
+	}
 	add("show", strings.Join(v.Show, ","))
 	add("controls", strings.Join(v.Controls, ","))
 }
@@ -91,6 +99,9 @@ func (l *Link) decodeView(values map[string]any) error {
 		}
 	}
 	err := scenario.Decode(values, v)
+	if v.Drive = v.Drive || v.Moves != nil; v.Drive {
+		v.Step = nil // the first run is not on show
+	}
 	spell := func(key string, word *string, known ...string) {
 		if err == nil && *word != "" {
 			*word, err = fault.Word(key, "choice", *word, known)
@@ -111,7 +122,7 @@ func (l *Link) decodeView(values map[string]any) error {
 	}
 	for i := range v.Controls {
 		spell("controls", &v.Controls[i], "none", "explore", "alpha", "gamma", "slip", "world", "learners", "sampling", "detect",
-			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code")
+			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive")
 	}
 	if err != nil || s == nil {
 		return err

@@ -1,0 +1,24 @@
+package service
+
+import "slices"
+
+// trail is the cells that the walker's last few steps joined, oldest first, and ends with its own. It goes back no
+// further than the start of the episode, nor, on a map, than a jump back to a start.
+func (m *moment) trail(walker int) []int {
+	cells := []int{m.Placement.Cells[walker]}
+	for _, step := range slices.Backward(m.run.Recent()) {
+		from := m.Placement.Cells[m.StateOf[step.Pair]]
+		if int(step.Next) == m.End() || m.isJump(from, cells[len(cells)-1]) {
+			break
+		}
+		cells = append(cells, from)
+	}
+	slices.Reverse(cells)
+	return cells
+}
+
+func (m *moment) isJump(from, to int) bool {
+	cols := m.Placement.Cols
+	down, across := to/cols-from/cols, to%cols-from%cols
+	return m.Scenario.World.IsMap() && down*down+across*across > 1
+}
