@@ -40,6 +40,7 @@ export function makeApi(onShow: () => Playground, hold: () => () => void): Api {
     async load(scenario) {
       const release = hold();
       const page = onShow();
+      page.opening.end();
       try {
         const text = typeof scenario === "string" ? scenario : JSON.stringify(scenario, spellOutNonFinite);
         await finished(page, await page.open(new TextEncoder().encode(text)));

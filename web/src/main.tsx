@@ -15,7 +15,8 @@ function start(root: HTMLElement): void {
   const [whole, embedded] = [newPlayground(framed ? 2 : 6), newPlayground(2)];
   const onShow = (): Playground => (route.peek().embedded ? embedded : whole);
   const isShowing = (): boolean => isPlayground(route.peek()) && !route.peek().embedded;
-  const address = new Address(whole, { isShowing, replace: rewrite }, tabStore, withOpening);
+  const greets = !framed && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const address = new Address(whole, { isShowing, replace: rewrite }, tabStore, withOpening, greets);
   addEventListener("beforeunload", (event) => address.tooLarge && event.preventDefault());
 
   function hold(): () => void {

@@ -23,7 +23,7 @@ import { reportOf } from "./support/program.mjs";
 const YELLOW = [253, 231, 37];
 const PURPLE = [68, 1, 84];
 
-test("it opens on Two prizes, running, and then rests", async ({ page }) => {
+test("it opens on a walker in Two prizes, with the cards complete, and then rests", async ({ page }) => {
   await page.addInitScript(() => {
     window.messages = 0;
     addEventListener("message", () => window.messages++); // the canvas reports each frame
@@ -33,12 +33,20 @@ test("it opens on Two prizes, running, and then rests", async ({ page }) => {
       postMessage.call(this, message);
     };
   });
-  await open(page, "");
+  await page.goto(site());
+  await expect(page.locator(".caption[data-view]")).toContainText(/ in \d\d? steps/);
+  await expect(button(page, "Pause")).toBeVisible();
+  await expect(page.locator("svg.overlay .walker").first()).toBeVisible();
+  await settled(page);
   await expect(figure(page, "pmin")).toHaveText("4.0 × 10⁻⁵");
   await expect(figure(page, "mixing")).toHaveText("39");
   await expect(figure(page, "kept")).toHaveText("245");
   await expect(figure(page, "best")).toHaveText("0.0023");
+  await expect(page.locator(".story")).toHaveCount(0);
+  await expect(button(page, "Replay")).toBeVisible();
   await expect(page.locator(".caption[data-view]")).toContainText("4,000,000 steps");
+  await expect(button(page, "Undo")).toBeDisabled();
+  expect(page.url()).toBe(site());
   expect(await page.evaluate(() => performance.getEntriesByName("mixwell:first-frame").length)).toBe(1);
   const messages = () => page.evaluate(() => window.messages);
   await expect(async () => {
@@ -134,7 +142,8 @@ test("the timeline steps, plays and pauses", async ({ page }) => {
   await button(page, "Play").click();
   await expect(page.locator(".story")).toContainText(/Step \d\d/);
   await button(page, "Pause").click();
-  await page.getByLabel("Speed").selectOption("fast");
+  await (await option(page, "the timeline", "Speed")).selectOption("fast");
+  await page.keyboard.press("Escape");
   await button(page, "Play").click();
   await expect(button(page, "Replay")).toBeVisible();
   await expect(page.locator(".caption[data-view]")).toContainText("100,000 steps");

@@ -1,6 +1,7 @@
 // The frame of a card of results: its title, one plain sentence, its options, and the line that it folds to.
 import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
+import { NotYourWalk } from "../grid/Driving";
 import { Fold, FoldingContext } from "../ui/Fold";
 import { usePage } from "../ui/hooks";
 import { Enlarge, Icon, Panel } from "../ui/Panel";
@@ -55,6 +56,7 @@ export function Card({
   );
   return (
     <Panel name={name} class={`card ${id}`} title={title} aside={full ? <Enlarge panel={name} /> : menu}>
+      <NotYourWalk />
       <p class={stale ? "lead stale" : "lead"}>{lead}</p>
       {inSight && options && <div class="row">{options}</div>}
       {children}

@@ -32,7 +32,7 @@ export function Hatch({ id, colour }: { id: string; colour: string }): JSX.Eleme
 function Lit({ plot }: { plot: Plot }): JSX.Element {
   const page = usePage();
   const pointer = page.pointer.value;
-  const cell = page.frames.cell.value;
+  const cell = page.view.value.drive ? undefined : page.frames.cell.value; // its shares would be the driver's
   const inspected = cell?.cell === (pointer?.cell ?? page.selected.value) ? (cell?.actions ?? []) : [];
   return (
     <g class="readout">

@@ -10,7 +10,9 @@ import { Legend } from "./Legend";
 import { Stage } from "./Stage";
 import { StateTable } from "./StateTable";
 import { Summary } from "./Summary";
+import { TappedCell } from "./TappedCell";
 import { Timeline } from "./Timeline";
+import { ToolKeys } from "./ToolKeys";
 
 interface Props {
   /** How the view is chosen, if it can be. */
@@ -98,7 +100,9 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
       <Notes notes={[...(analysis?.notes.world ?? []), ...(failure ? [failure] : [])]} />
       <Refused control="draw" />
       <Refused control="paint" />
-      {scenario && timeline && <Timeline />}
+      {scenario && <ToolKeys />}
+      {scenario && (timeline || page.playback.needed) && <Timeline />}
+      {scenario && <TappedCell />}
       {scenario && children}
     </Panel>
   );

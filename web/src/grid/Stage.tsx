@@ -42,6 +42,7 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
   const onDrawn = (): void => {
     if (!marked.current) performance.mark("mixwell:first-frame");
     marked.current = true;
+    page.opening.seen();
     setDrawnAt(ratio);
   };
   return (

@@ -3,6 +3,9 @@ import { Select } from "../ui/Choice";
 import { Field } from "../ui/Field";
 import { count } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
+import { Icon } from "../ui/Panel";
+import { Popover } from "../ui/Popover";
+import { Driving, useFocusOnSwap } from "./Driving";
 
 const SPEEDS = [
   ["slow", "Slow"],
@@ -10,47 +13,99 @@ const SPEEDS = [
   ["fast", "Fast"],
 ] as const;
 
-export function Timeline(): JSX.Element {
+function Options({ idle }: { idle: boolean }): JSX.Element {
   const page = usePage();
-  const { playback } = page;
-  const { position, stops, end, timed } = playback;
-  const { runs } = useShown().scenario;
-  const playing = playback.playing.value;
-  const unit = page.view.value.view === "sweeps" ? "sweep" : "step";
-  const finished = timed ? position >= end : page.view.value.step === undefined;
+  const { playback, drive } = page;
   return (
-    <fieldset class="timeline" aria-label="Timeline" disabled={!timed && runs === 0}>
-      <button type="button" class="primary play" onClick={() => (playing ? playback.pause() : playback.play())}>
-        {playing ? "Pause" : finished ? "Replay" : "Play"}
-      </button>
-      <button type="button" onClick={() => playback.step()}>
-        {unit === "sweep" ? "Sweep" : "Step"}
-      </button>
+    <Popover label={<Icon of="more" />} name="Options of the timeline" buttonClass="icon" popoverClass="menu options">
       <Select
         name="Speed"
         options={SPEEDS}
         value={page.kit.value.speed}
         onChange={(speed) => page.arrange({ speed })}
       />
-      <input
-        type="range"
-        aria-label="Timeline slider"
-        aria-valuetext={`${unit} ${count(position)}`}
-        min={0}
-        max={stops.length - 1}
-        value={stops.findLastIndex((stop) => stop <= position)}
-        onInput={(event) => playback.seek(stops[event.currentTarget.valueAsNumber] ?? 0)}
-      />
-      <Field
-        name={`Go to ${unit}`}
-        label={unit}
-        whole
-        value={position}
-        least={0}
-        most={playback.limit}
-        onFocus={() => playback.pause()}
-        onChange={(to) => playback.seek(to)}
-      />
-    </fieldset>
+      {!playback.timed && (
+        <button type="button" disabled={idle} onClick={() => playback.nextReward()}>
+          Next reward
+        </button>
+      )}
+      {drive.offered && (
+        <button type="button" onClick={() => drive.start()}>
+          Be the explorer
+        </button>
+      )}
+    </Popover>
+  );
+}
+
+function Search(): JSX.Element {
+  const { playback } = usePage();
+  return (
+    <p class="hint search" role="status">
+      {playback.remark.value}
+      {playback.searching.value && (
+        <>
+          Looking for the next reward…{" "}
+          <button type="button" class="small" onClick={() => playback.pause()}>
+            Stop looking
+          </button>
+        </>
+      )}
+    </p>
+  );
+}
+
+function Steps(): JSX.Element {
+  const page = usePage();
+  const { playback } = page;
+  const { position, stops, end, timed, finished } = playback;
+  const idle = useShown().scenario.runs === 0 && !timed;
+  const playing = playback.playing.value;
+  const unit = page.view.value.view === "sweeps" ? "sweep" : "step";
+  return (
+    <>
+      <div class="steps">
+        <fieldset class="timeline" aria-label="Timeline" disabled={idle}>
+          <button type="button" class="primary play" onClick={() => (playing ? playback.hold() : playback.play())}>
+            {playing ? "Pause" : finished ? "Replay" : "Play"}
+          </button>
+          <button type="button" onClick={() => playback.step()}>
+            {unit === "sweep" ? "Sweep" : "Step"}
+          </button>
+          <input
+            type="range"
+            aria-label="Timeline slider"
+            aria-valuetext={`${unit} ${count(position)}`}
+            min={0}
+            max={stops.length - 1}
+            value={stops.findLastIndex((stop) => stop <= position)}
+            onInput={(event) => playback.seek(stops[event.currentTarget.valueAsNumber] ?? end)}
+          />
+          <Field
+            name={`Go to ${unit}`}
+            label={unit}
+            whole
+            value={position}
+            least={0}
+            most={playback.limit}
+            onFocus={() => playback.hold()}
+            onChange={(to) => playback.seek(to)}
+          />
+        </fieldset>
+        <Options idle={idle} />
+      </div>
+      <Search />
+    </>
+  );
+}
+
+/** The steps of the first run, or, while a person drives, the controls for that. */
+export function Timeline(): JSX.Element {
+  const { active } = usePage().drive;
+  const box = useFocusOnSwap(active);
+  return (
+    <div ref={box} class="transport">
+      {active ? <Driving /> : <Steps />}
+    </div>
   );
 }

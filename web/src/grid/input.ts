@@ -1,8 +1,8 @@
 // The pointer and the keys on the grid. Tab, the wheel and, unless a tool is in hand, a swipe all pass through.
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Board } from "protocol";
 import type { Playground } from "../state/playground";
-import { cellAt, centreOf, colOf, nameOf, pointerAt, rowOf, wedgeTowards } from "./board";
+import { cellAt, centreOf, colOf, nameOf, type Pointer, pointerAt, rowOf, wedgeTowards } from "./board";
 import type { Lens } from "./camera";
 
 interface Drag {
@@ -11,6 +11,8 @@ interface Drag {
   cell?: number;
   /** The action under the pointer when it went down, which is what a tap paints. */
   tapped?: string;
+  /** Where it went down. */
+  from?: Pointer;
   moved: boolean;
 }
 
@@ -30,6 +32,14 @@ const ARROWS: Record<string, [dx: number, dy: number]> = {
   ArrowDown: [0, 1],
   ArrowLeft: [-1, 0],
 };
+
+/** How far a pointer may wander, in pixels, and still tap. A finger wanders more than a mouse. */
+const slack = (event: PointerEvent): number => (event.pointerType === "touch" ? 12 : 5);
+
+/** What Enter paints with the Drag brush: the way of the last arrow key, and before any, the way to the right. */
+export function keyedAction({ wedges }: Board, heading?: string): string {
+  return wedges.find((action) => action === heading) ?? (wedges[wedgeTowards(wedges.length, 1, 0)] as string);
+}
 
 function place(event: MouseEvent): [x: number, y: number] {
   const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -78,16 +88,37 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
       tools.touch(from, heading(dx, dy));
       if (page.kit.peek().tool.kind === "draw" && to !== undefined) tools.touch(to, undefined);
     }
+    if (inHand()) page.arrange({ heading: heading(dx, dy) });
     select(to ?? from);
     lens.reveal(to ?? from);
   };
+
+  /** With no cursor yet, it only shows one. */
+  const applyTool = (cursor?: number): void => {
+    if (cursor === undefined) select(page.edits.shown.peek()?.analysis.start);
+    else {
+      tools.begin();
+      tools.touch(cursor, keyedAction(board, page.kit.peek().heading));
+    }
+  };
+
+  const pick = (at: Pointer | undefined, byFinger: boolean): void => {
+    if (at && page.drive.tap(at)) return;
+    if (byFinger) point(undefined); // whatever is pointed at would keep its figures on show
+    page.tapped.value = byFinger ? at?.cell : undefined;
+    select(at?.cell === page.selected.peek() ? undefined : at?.cell);
+  };
+
+  // A zoomed grid follows the walker that is being driven.
+  const driven = page.drive.active ? page.frames.drawn.value?.walker : undefined;
+  useEffect(() => void (driven !== undefined && lens.reveal(driven)), [driven]);
 
   return {
     onPointerDown(event) {
       if (event.button !== 0 || !event.isPrimary) return;
       const [x, y] = place(event);
       const at = pointerAt(board, lens.camera, x, y);
-      drag.current = { x, y, cell: at?.cell, tapped: at && board.wedges[at.wedge], moved: false };
+      drag.current = { x, y, cell: at?.cell, tapped: at && board.wedges[at.wedge], from: at, moved: false };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       tools.begin();
       if (at) tools.touch(at.cell, undefined);
@@ -99,16 +130,16 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
       if (event.pointerType !== "touch") point(at);
       if (!held || !event.isPrimary) return;
       if (inHand() && at) strokeTo(held, at.cell);
-      if (!inHand() && (held.moved || Math.hypot(x - held.x, y - held.y) > 5)) {
+      if (!inHand() && (held.moved || Math.hypot(x - held.x, y - held.y) > slack(event))) {
         lens.panBy(x - held.x, y - held.y);
         Object.assign(held, { x, y, moved: true });
       }
     },
-    onPointerUp() {
+    onPointerUp(event) {
       const held = drag.current;
       drag.current = undefined;
       if (!held || held.moved) return;
-      if (!inHand()) select(held.cell === page.selected.peek() ? undefined : held.cell);
+      if (!inHand()) pick(held.from, event.pointerType !== "mouse");
       else if (held.cell !== undefined && page.kit.peek().tool.kind === "paint") tools.touch(held.cell, held.tapped);
     },
     onPointerCancel() {
@@ -124,11 +155,11 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
       const arrow = ARROWS[event.key];
       const cursor = page.selected.peek();
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (arrow) moveCursor(arrow, event.shiftKey);
-      else if ((event.key === "Enter" || event.key === " ") && inHand() && cursor !== undefined) {
-        tools.begin();
-        tools.touch(cursor, undefined);
-      } else if (["+", "=", "-"].includes(event.key) && lens.canZoom) {
+      // While a person drives, the arrows do that, and the cursor moves with Shift.
+      if (!inHand() && !event.shiftKey && page.drive.press(event.key)) point(undefined);
+      else if (arrow) moveCursor(arrow, event.shiftKey);
+      else if ((event.key === "Enter" || event.key === " ") && inHand()) applyTool(cursor);
+      else if (["+", "=", "-"].includes(event.key) && lens.canZoom) {
         lens.zoomBy(
           event.key === "-" ? 1 / 1.6 : 1.6,
           ...(cursor === undefined ? [] : centreOf(board, lens.camera, cursor)),

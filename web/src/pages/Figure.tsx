@@ -14,6 +14,7 @@ import { Epsilon, Kind, Paint, Weights } from "../controls/Explorer";
 import { Budget, Detect, LearnerList, RunCount, Sampling, Seed } from "../controls/Learners";
 import { Drawing, Gamma, Slip } from "../controls/World";
 import { addressOf } from "../environment";
+import { DriveControl } from "../grid/Driving";
 import { GridPanel } from "../grid/GridPanel";
 import { Latest } from "../state/latest";
 import type { Playground } from "../state/playground";
@@ -80,6 +81,7 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   seed: { label: "Seed", Component: Seed },
   view: { label: "Views" },
   timeline: { label: "Timeline" },
+  drive: { label: "Be the explorer", Component: DriveControl },
   metric: { label: "Measure" },
 };
 
@@ -102,7 +104,9 @@ function Panels({ fitted }: { fitted: boolean }): JSX.Element {
   const all = [...new Set(show)];
   const upper = all.filter((key) => !PANELS[key]?.below);
   const tables = all.length - upper.length;
-  const extras = upper.includes("grid") && controls.includes("timeline") ? 40 : 0;
+  const { drive, playback } = usePage();
+  const transport = drive.active ? 110 : controls.includes("timeline") || playback.timed ? 40 : 0;
+  const extras = upper.includes("grid") ? transport : 0;
   const ideal = (upper.length > 0 ? idealHeight(upper, width) + extras : 0) + tables * TABLE_HEIGHT;
   const room = fitted ? height : ideal;
   const under = tables > 0 && room >= 0.85 * ideal ? all.filter((key) => !upper.includes(key)) : [];

@@ -41,12 +41,13 @@ export class Address {
   private reading?: object;
   private readonly writing = new Latest(() => {});
 
-  /** `complete` adds to a fragment what it leaves to the site. */
+  /** `complete` adds to a fragment what it leaves to the site. With `greets`, a first visit plays the opening. */
   constructor(
     private readonly page: Playground,
     private readonly tab: Tab,
     private readonly store: Store,
     private readonly complete: (fragment: string) => string = (fragment) => fragment,
+    private greets = false,
   ) {
     const saved = store.read<{ state: Saved; fragment?: string }>(KEY);
     if (saved) {
@@ -94,6 +95,9 @@ export class Address {
     if (opened && !this.page.edits.pending) this.take(fragment);
     else if (this.outdated) this.write();
     else this.take(this.fragment.peek());
+    const untouched = fragment === "#" && this.fragment.peek() === "#" && !this.outdated && !this.page.edits.pending;
+    if (this.greets && untouched) this.page.greet();
+    this.greets = false;
   }
 
   /** Shows the latest work of the entry's line, if the tab still has any. */

@@ -9,7 +9,7 @@ import { Latest } from "./latest";
 const PATIENCE_MS = 250;
 
 export class Frames {
-  readonly drawn = signal<Frame & { picture: Bytes; of: Shown; view?: string }>();
+  readonly drawn = signal<Frame & { picture: Bytes; of: Shown; view?: string; moves?: string[] }>();
   readonly cell = signal<Cell>();
   private readonly asking: Latest;
   private owed?: { of: Shown };
@@ -35,7 +35,8 @@ export class Frames {
         const { value, bytes } = await this.engine.call("frame", { ...params, onlyCell }, { signal });
         batch(() => {
           this.cell.value = value.cell;
-          if (!onlyCell) this.drawn.value = { ...value, picture: bytes, of: owed.of, view: params.view.view };
+          const { view, moves } = params.view;
+          if (!onlyCell) this.drawn.value = { ...value, picture: bytes, of: owed.of, view, moves };
         });
         if (this.owed === owed) this.owed = undefined;
       },

@@ -24,6 +24,8 @@ export interface Kit {
   /** The reward of each brush, or its slip. */
   brushes: Record<string, number>;
   speed: Speed;
+  /** The action in whose direction the last arrow key pointed, which Enter paints with the Drag brush. */
+  heading?: string;
   /** Undefined until one is chosen; it then follows from the link. */
   tab?: DeskTab;
   asTable?: boolean;

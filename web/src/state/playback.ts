@@ -1,19 +1,25 @@
 // Playing the timeline: the steps of the first run, or the time of the views that have their own.
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Rules, View } from "protocol";
+import type { Engine } from "../engine/engine";
+import { sourceOf } from "../engine/source";
 import type { Edits } from "./edits";
 import type { Frames } from "./frames";
 import type { Kit, Speed } from "./kit";
+import type { Opening } from "./opening";
 import type { Study } from "./study";
 
 /** What the timeline needs of a figure. */
-interface Figure {
+export interface Figure {
+  engine: Engine;
+  opening: Opening;
   view: ReadonlySignal<View>;
   kit: ReadonlySignal<Kit>;
   rules: Rules;
   edits: Edits;
   study: Study;
   frames: Frames;
+  report(error: unknown): void;
   look(change: Partial<View>): void;
   arrange(change: Partial<Kit>): void;
 }
@@ -21,7 +27,12 @@ interface Figure {
 const TICK_MS: Record<Speed, number> = { slow: 450, medium: 50, fast: 110 };
 
 export class Playback {
-  readonly playing = signal(false);
+  private readonly ticking = signal(false);
+  readonly playing = computed(() => this.ticking.value || this.page.opening.step.value !== undefined);
+  /** The search for the next reward, while it lasts. */
+  readonly searching = signal<AbortController>();
+  /** Why the last search found nothing. */
+  readonly remark = signal<string>();
   private timer?: number;
 
   constructor(private readonly page: Figure) {}
@@ -31,9 +42,23 @@ export class Playback {
     return ["mixing", "sweeps"].includes(this.page.view.value.view ?? "");
   }
 
+  /** The grid is of no use without the controls under it, even in an embed that did not ask for them. */
+  get needed(): boolean {
+    return this.timed || Boolean(this.page.view.value.drive);
+  }
+
+  /** The step of the first run that the grid is at, by hand or in the opening. Undefined is the end of the run. */
+  get stepShown(): number | undefined {
+    return this.page.view.value.step ?? this.page.opening.step.value;
+  }
+
   get position(): number {
-    const { step, time } = this.page.view.value;
-    return this.timed ? (time ?? 0) : Math.min(this.end, step ?? this.page.frames.drawn.value?.step ?? 0);
+    if (this.timed) return this.page.view.value.time ?? 0;
+    return Math.min(this.end, this.stepShown ?? this.page.frames.drawn.value?.step ?? 0);
+  }
+
+  get finished(): boolean {
+    return this.position >= this.end || (!this.timed && this.stepShown === undefined);
   }
 
   get end(): number {
@@ -61,44 +86,89 @@ export class Playback {
 
   /** Goes somewhere by hand. The end of the run is no fixed step: it follows the runs after an edit. */
   seek(position: number): void {
-    this.pause();
-    if (!this.timed && position === this.end) this.page.look({ step: undefined });
-    else {
-      this.go(position);
-      this.showStory();
-    }
+    batch(() => {
+      this.pause();
+      if (!this.timed && position === this.end) this.page.look({ step: undefined });
+      else {
+        this.go(position);
+        this.showStory();
+      }
+    });
   }
 
   /** Goes to a step that was picked on a chart. */
   pick(step: number): void {
-    if (!this.timed) this.seek(Math.min(step, this.end));
+    if (!this.needed) this.seek(Math.min(step, this.end));
   }
 
   /** The story takes the place of a cell's figures, but not of the calculator or the pins. */
-  private showStory(): void {
-    if (!this.timed && this.page.kit.peek().tab === "cell") this.page.arrange({ tab: "story" });
+  showStory(): void {
+    const { tab } = this.page.kit.peek();
+    const free = tab === "cell" || (tab === undefined && this.page.view.peek().drive);
+    if (!this.timed && free) this.page.arrange({ tab: "story" });
   }
 
-  private get atEnd(): boolean {
-    return this.position >= this.end || (!this.timed && this.page.view.value.step === undefined);
-  }
-
+  /** A run starts over after its last step. A view's own time goes on past the end of the slider. */
   step(): void {
-    this.pause();
-    this.go(this.atEnd ? 1 : this.position + 1);
-    if (!this.timed) this.page.arrange({ tab: "story" });
+    this.tell(this.finished && !this.timed ? 1 : Math.min(this.limit, this.position + 1));
+  }
+
+  private tell(position: number): void {
+    batch(() => {
+      this.pause();
+      this.go(position);
+      if (!this.timed) this.page.arrange({ tab: "story" });
+    });
+  }
+
+  /** Goes to the next step that pays other than a plain one. From the end of the run, that is the first of them. */
+  async nextReward(): Promise<void> {
+    const shown = this.page.edits.shown.peek();
+    if (!shown) return;
+    this.hold();
+    const search = new AbortController();
+    this.searching.value = search;
+    try {
+      const params = { source: sourceOf(shown.scenario), step: this.stepShown };
+      const { value } = await this.page.engine.call("reward", params, { signal: search.signal });
+      if (value.step) this.tell(value.step);
+      else this.remark.value = value.remark;
+    } catch (error) {
+      if (!search.signal.aborted) this.page.report(error);
+    }
+    if (this.searching.peek() === search) this.searching.value = undefined;
+  }
+
+  /** Gives up the search, and forgets what it found. */
+  dropSearch(): void {
+    this.searching.peek()?.abort();
+    this.searching.value = undefined;
+    this.remark.value = undefined;
   }
 
   play(): void {
-    if (this.atEnd) this.go(0);
-    this.playing.value = true;
+    this.hold();
+    if (this.finished) this.go(0);
+    this.ticking.value = true;
     this.showStory();
     this.schedule();
   }
 
+  /** Stops all that moves the timeline. The opening then gives way to the end of the run. */
   pause(): void {
     clearTimeout(this.timer);
-    this.playing.value = false;
+    this.ticking.value = false;
+    this.page.opening.end();
+    this.dropSearch();
+  }
+
+  /** Pauses by hand, and stays at the step that the opening had come to. */
+  hold(): void {
+    const step = this.page.opening.step.peek();
+    batch(() => {
+      this.pause();
+      if (step !== undefined) this.go(step);
+    });
   }
 
   private schedule(): void {

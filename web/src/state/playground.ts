@@ -5,10 +5,12 @@ import type { Engine } from "../engine/engine";
 import { Cancelled, Refusal } from "../engine/errors";
 import { nameTable, sourceOf } from "../engine/source";
 import { cellNamed, type Pointer } from "../grid/board";
+import { Drive } from "./drive";
 import { Edits, type Shown } from "./edits";
 import { Frames } from "./frames";
 import { explorerKind } from "./kinds";
 import type { Kit } from "./kit";
+import { Opening } from "./opening";
 import { Playback } from "./playback";
 import type { FigureState } from "./saved";
 import { Study } from "./study";
@@ -17,7 +19,7 @@ import { type Arrival, fromFile, fromLink, linkParams, type Pin, type Work, with
 
 export type Tiles = OpenParams["tiles"];
 
-interface Opening extends Omit<OpenParams, "fragment"> {
+interface HowToOpen extends Omit<OpenParams, "fragment"> {
   control?: string;
   /** Begins a new line of work. */
   line?: string;
@@ -31,7 +33,9 @@ export class Playground {
   readonly overlay: Study;
   readonly frames: Frames;
   readonly tools: Tools;
-  readonly playback = new Playback(this);
+  readonly opening: Opening;
+  readonly playback: Playback = new Playback(this);
+  readonly drive: Drive = new Drive(this);
 
   readonly work = computed(() => this.edits.history.value?.present);
   readonly view = signal<View>({});
@@ -46,6 +50,8 @@ export class Playground {
   readonly awake = signal(false);
   readonly pinned = signal<{ pin: Pin; study: Study }[]>([]);
   readonly pointer = signal<Pointer>();
+  /** The cell that a finger last picked. */
+  readonly tapped = signal<number>();
   /** What a file left unsaid. */
   readonly assumed = signal<string[]>([]);
   /** What a file's letters mean. No answer gives the file up. */
@@ -62,7 +68,7 @@ export class Playground {
   );
   private readonly goal = computed(() => this.work.value?.goal ?? this.rules.goal);
   private readonly restarts = signal(0);
-  private opening?: AbortController;
+  private reading?: AbortController;
   private readonly stops: (() => void)[];
 
   constructor(
@@ -75,6 +81,7 @@ export class Playground {
     this.study = new Study(engine, this.report, "main");
     this.overlay = new Study(engine, (error) => this.report(error, "parallel"), "overlay");
     this.frames = new Frames(engine, this.report);
+    this.opening = new Opening(this.frames, this.study.runs);
     this.tools = new Tools(engine, this.edits, this.kit);
     engine.onRestart = () => {
       this.study.runs.forgetReplay();
@@ -85,8 +92,22 @@ export class Playground {
 
   readonly report = (error: unknown, control?: string): void => this.edits.report(error, control);
 
+  /** A view's own time means nothing to another view, so each starts at 0. */
   look(change: Partial<View>): void {
-    this.view.value = { ...this.view.peek(), ...change };
+    const [old, view] = [this.view.peek(), { ...this.view.peek(), ...change }];
+    const switched = (view.view ?? "visits") !== (old.view ?? "visits");
+    batch(() => {
+      if (switched) this.playback.pause();
+      this.view.value = switched ? { ...view, time: change.time } : view;
+    });
+  }
+
+  /** Plays the opening, if the grid shows the visits of a walk and nothing else is asked for. */
+  greet(): void {
+    const shown = this.edits.shown.peek();
+    const { view = "visits", step, drive } = this.view.peek();
+    const walks = shown?.scenario.sampling === "walk" && shown.scenario.runs > 0;
+    if (walks && view === "visits" && step === undefined && !drive) this.opening.play(shown);
   }
 
   arrange(change: Partial<Kit>): void {
@@ -117,6 +138,11 @@ export class Playground {
     if (place !== learner) this.look({ learner: place });
     if (explorerKind(work.scenario.explore, this.rules).learns && this.kit.peek().tool.kind === "paint")
       this.arrange({ tool: { kind: "inspect" } });
+    this.drive.follow(old, work);
+    if (old && work.scenario !== old.scenario) {
+      this.opening.end(); // the grid must show what the edit does to the whole run
+      this.playback.dropSearch();
+    }
     if (work.scenario.runs === 0 && !this.playback.timed) this.playback.pause();
   }
 
@@ -130,9 +156,9 @@ export class Playground {
   }
 
   /** Opens a fragment or a file. If that is refused, nothing changes, and the error is shown and thrown. */
-  async open(from: string | Bytes, { control = "page", line, edited, ...params }: Opening = {}): Promise<Shown> {
-    this.opening?.abort();
-    this.opening = new AbortController();
+  async open(from: string | Bytes, { control = "page", line, edited, ...params }: HowToOpen = {}): Promise<Shown> {
+    this.reading?.abort();
+    this.reading = new AbortController();
     let opened: Arrival;
     // A file that holds a link with more than a scenario is opened as a link.
     const isLink = (): boolean =>
@@ -141,13 +167,15 @@ export class Playground {
     const also = (): void => {
       this.assumed.value = opened.assumed ?? [];
       if (edited && !isLink()) return;
-      const { learner, explorer, step, time, cell, chart, parallel, ...looks } = this.view.peek();
+      const { learner, explorer, step, time, cell, chart, parallel, drive, moves, ...looks } = this.view.peek();
       this.playback.pause();
       this.view.value = isLink() ? opened.view : looks;
       this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? undefined : this.kit.peek().tab });
+      if (opened.view.drive && !opened.view.cell) this.playback.showStory();
+      this.drive.remade.value = false;
       this.pointer.value = undefined;
     };
-    const outcome = await this.edits.ask({ control, also, signal: this.opening.signal }, async (work, signal) => {
+    const outcome = await this.edits.ask({ control, also, signal: this.reading.signal }, async (work, signal) => {
       opened = await this.read(from, params, signal);
       if (!work || isLink()) return fromLink(opened, this.rules, line ?? work?.line);
       return edited
@@ -197,6 +225,7 @@ export class Playground {
   /** Stops all long work. */
   cancel(): void {
     this.exporting.peek()?.abort();
+    this.playback.dropSearch();
     this.edits.cancel();
     for (const study of this.studies()) study.stop();
   }
@@ -289,20 +318,22 @@ export class Playground {
 
   private followFrames(): () => void {
     const looked = computed(() => {
-      const { view, learner, explorer, step, time, cell } = this.view.value;
-      return JSON.stringify({ view, learner, explorer, step, time, cell: view === "mixing" ? cell : undefined });
+      const { view, learner, explorer, time, cell, drive, moves } = this.view.value;
+      const from = view === "mixing" ? cell : undefined;
+      return JSON.stringify({ view, learner, explorer, step: this.playback.stepShown, time, cell: from, drive, moves });
     });
     let last: unknown[] = [];
     return effect(() => {
       const shown = this.edits.shown.value;
       const view: View = JSON.parse(looked.value);
       const live = view.step === undefined ? this.study.runs.replayed.value : 0;
-      const now = [shown, looked.value, this.dark.value, this.awake.value, live];
+      const passing = this.opening.step.value !== undefined;
+      const now = [shown, looked.value, this.dark.value, this.awake.value, live, passing];
       const changed = now.findIndex((value, i) => value !== last[i]);
       const inspect = this.inspected.value;
       last = now;
       if (!shown || !this.awake.value) return;
-      const params = { source: sourceOf(shown.scenario), view, dark: this.dark.value, inspect };
+      const params = { source: sourceOf(shown.scenario), view, dark: this.dark.value, inspect, passing };
       this.frames.request(params, changed >= 0 ? shown : undefined, changed === 0 || changed === 1);
     });
   }

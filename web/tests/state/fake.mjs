@@ -24,6 +24,7 @@ export const RULES = {
     { name: "r-max", learns: true, budget: 30 },
   ],
   maxTime: 1e5,
+  maxMoves: 4,
   bestLabel: "best",
   brushes: { prize: 1 },
   goal: { epsilon: 0.05, delta: 0.05, rewards: 1 },
@@ -58,6 +59,7 @@ const ANSWERS = {
     if (scenario.explore.source?.includes("oops")) refuse("the script has a mistake");
     return { budget: scenario.budget, rarest: { cell: 0 } };
   },
+  reward: ({ step = 0 }) => (step < 40 ? { step: 40 } : { remark: "none" }),
   edit: ({ source: { scenario }, brush, stroke }) => {
     const row = [...scenario.world.map[0]];
     for (const { cell } of stroke) row[cell] = String(brush.value);

@@ -1,0 +1,65 @@
+// The walk that a first visit opens on. Its step is no part of the view, so it is never saved, linked or undone.
+import { signal } from "@preact/signals";
+import type { Shown } from "./edits";
+import type { Frames } from "./frames";
+import type { Runs } from "./runs";
+
+export const OPENING_MS = 20_000;
+const FIRST_STEPS_A_SECOND = 3;
+const TICK_MS = 50;
+/** The clock starts when the grid is drawn, or after this long, since a table may stand in for the grid. */
+const GRID_WAIT_MS = 6000;
+/** Up to this step the engine can run ahead of the first run at no cost. */
+const CHEAP_STEPS = 500;
+/** Past this step it keeps to the checkpoints, of which the engine has copies. */
+const SMOOTH_STEPS = 20_000;
+
+/** The step at a share x of the time: n·x·(budget/n)^(x²), where n is what the first pace would reach. */
+export function stepAt(share: number, budget: number): number {
+  const steady = Math.min(budget, (FIRST_STEPS_A_SECOND * OPENING_MS) / 1000);
+  return Math.floor(steady * share * (budget / steady) ** (share ** 2));
+}
+
+export class Opening {
+  /** Undefined when it is not playing. */
+  readonly step = signal<number>();
+  private timer?: number;
+  private began = 0;
+  private gridDrawn = false;
+
+  constructor(
+    private readonly frames: Frames,
+    private readonly runs: Runs,
+  ) {}
+
+  play(shown: Shown): void {
+    this.end();
+    this.frames.cancel(); // a finished floor must not show first
+    this.step.value = 0;
+    this.began = performance.now() + (this.gridDrawn ? 0 : GRID_WAIT_MS);
+    this.timer = setInterval(() => this.tick(shown), TICK_MS);
+  }
+
+  /** Tells it that there is a grid to see it on. */
+  seen(): void {
+    this.gridDrawn = true;
+    this.began = Math.min(this.began, performance.now());
+  }
+
+  end(): void {
+    clearInterval(this.timer);
+    this.step.value = undefined;
+  }
+
+  /** The step follows the clock, so a slow machine shows fewer frames, and takes no longer. */
+  private tick({ analysis: { budget, checkpoints } }: Shown): void {
+    const share = Math.max(0, performance.now() - this.began) / OPENING_MS;
+    if (share >= 1 || ["asking", "stopped"].includes(this.runs.state.peek())) this.end();
+    else if (!this.frames.busy) {
+      const reached = Math.max(CHEAP_STEPS, Math.floor(this.runs.progress.peek() * budget));
+      const due = Math.min(stepAt(share, budget), reached);
+      const step = due > SMOOTH_STEPS ? (checkpoints.findLast((stop) => stop <= due) ?? 0) : due;
+      this.step.value = Math.max(step, this.step.peek() ?? 0);
+    }
+  }
+}
