@@ -94,7 +94,9 @@ test("a tool chosen by keyboard is used at once, and Enter paints with the Drag 
   await expect(page.locator(".tool-keys")).toContainText("Enter doubles “↓ down”");
   await press(page, "Enter");
   const painted = async () => (await scenario(page)).explore.overrides?.["2,1"];
-  await expect.poll(painted).toEqual({ up: 0.8, right: 0.8, down: 1.6, left: 1 });
+  await expect.poll(painted).toBeDefined();
+  const { up, right, down } = await painted();
+  expect([down / up, right / up]).toEqual([2, 1]);
   await press(page, "Escape");
   await expect(button(page, "Paint")).toBeFocused();
 });

@@ -8,9 +8,9 @@ import { Popover } from "../ui/Popover";
 import { Driving, useFocusOnSwap } from "./Driving";
 
 const SPEEDS = [
-  ["slow", "Slow"],
-  ["medium", "Medium"],
-  ["fast", "Fast"],
+  ["slow", "Slow speed"],
+  ["medium", "Medium speed"],
+  ["fast", "Fast speed"],
 ] as const;
 
 function Options({ idle }: { idle: boolean }): JSX.Element {
