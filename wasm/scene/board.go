@@ -2,11 +2,14 @@
 package scene
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/study"
+	"example.com/mixwell/wasm/scene/diagram"
 )
 
 // Board is the part of a scene that no view changes.
@@ -18,9 +21,34 @@ type Board struct {
 	Arrows bool     `json:"arrows"` // each wedge points the way that its action goes
 	Marks  []Mark   `json:"marks"`
 	Names  []string `json:"names,omitempty"` // of a table's states, by cell
+	// Diagram, if a table has one, is drawn in the place of its cells.
+	Diagram *diagram.Diagram `json:"diagram,omitempty"`
 }
 
-// Mark is a cell that the page labels. Its kind is "start", "prize", "pit", "cliff", "bonus" or "ice".
+// These depend on the world alone, and are asked for at every edit of the explorer.
+var (
+	diagrams memo.Memo[*diagram.Diagram]
+	tilings  memo.Memo[[]Mark]
+)
+
+// placementKey is all that decides where a table's states are drawn.
+func placementKey(a *study.Analysis) string {
+	world := &a.Scenario.World
+	return fmt.Sprintf("%s %#v %d", world.Transitions.Digest(), world.Start, world.Columns)
+}
+
+// diagramOf is nil for a table that says where its states lie, or that is too large or dense to draw.
+func diagramOf(a *study.Analysis) *diagram.Diagram {
+	if hasFloorPlan(a) {
+		return nil
+	}
+	d, _ := diagrams.Get(placementKey(a), func() (*diagram.Diagram, error) { // it can't fail
+		return diagram.New(a.MDP, a.Placement.Cells, WedgesOf(a.Actions)), nil
+	})
+	return d
+}
+
+// Mark is a cell that the page labels. Its kind is "start", "prize", "pit", "cliff", "bonus", "ice" or "end".
 type Mark struct {
 	Cell   int     `json:"cell"`
 	Kind   string  `json:"kind"`
@@ -39,6 +67,7 @@ func NewBoard(a *study.Analysis) Board {
 				b.Marks = append(b.Marks, Mark{Cell: cell, Kind: "start"})
 			}
 		}
+		b.Marks, b.Diagram = append(b.Marks, tableTiles(a)...), diagramOf(a)
 		return b
 	}
 	legend := world.Legend()

@@ -50,6 +50,7 @@ func New(a *study.Analysis, dark bool) *Scene {
 			s.Picture.SetWedge(cell, wedge, s.theme.plain, 0) // stays so for an action that the state lacks
 		}
 	}
+	s.paintTableTiles()
 	return s
 }
 
@@ -110,6 +111,7 @@ func (s *Scene) label(v []float64, deadEnds []int) {
 			s.Values[cell] = nil
 		}
 	}
+	s.paintTableTiles()
 	if len(deadEnds) > 0 {
 		s.key("dead end", s.theme.pruned, "cross")
 	}

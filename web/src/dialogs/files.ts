@@ -52,17 +52,20 @@ export function saveChart(svg: SVGSVGElement | null | undefined, title?: string)
   save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
-/** The grid as it is on screen, with its labels and legend, at twice the size. */
+/** The grid or the diagram as it is on screen, with its labels and legend, at twice the size. */
 export async function gridImage(page: Playground, panel: Element | null): Promise<Blob> {
-  const overlay = panel?.querySelector<SVGSVGElement>("svg.overlay");
+  const diagram = panel?.querySelector<SVGSVGElement>("svg.diagram");
+  const overlay = diagram ?? panel?.querySelector<SVGSVGElement>("svg.overlay");
+  const snapshot = page.snapshot.current;
   const legend = panel?.querySelector<SVGSVGElement>(".legend svg");
-  if (!page.snapshot.current || !overlay || !legend)
+  if (!(diagram || snapshot) || !overlay || !legend)
     throw new Error("The grid is not being drawn, so there is no picture to export.");
   const frame = page.frames.drawn.peek();
   if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending) throw outdated("grid");
   const { clientWidth: width, clientHeight: height } = overlay;
   const grid = element("g", {});
-  grid.append(element("image", { href: await page.snapshot.current(), width, height }), styledCopy(overlay));
+  if (snapshot && !diagram) grid.append(element("image", { href: await snapshot(), width, height }));
+  grid.append(styledCopy(overlay));
   const title = [frame.of.scenario.title, frame.learner, frame.caption].filter(Boolean).join(". ");
   const sheet = compose(
     title,

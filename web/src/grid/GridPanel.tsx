@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "protocol";
 import { LearnerSelect } from "../cards/LearnerSelect";
+import { DiagramStage } from "../diagram/DiagramStage";
 import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Enlarge, IconButton, Notes, Panel } from "../ui/Panel";
@@ -42,7 +43,11 @@ function Picture({ onFailed }: { onFailed(message: string): void }): JSX.Element
   const board = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
   return (
     <>
-      <Stage board={board} onFailed={onFailed} />
+      {board.diagram ? (
+        <DiagramStage board={board} diagram={board.diagram} />
+      ) : (
+        <Stage board={board} onFailed={onFailed} />
+      )}
       <Legend board={board} />
     </>
   );

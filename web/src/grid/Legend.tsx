@@ -58,7 +58,8 @@ function Swatch({ entry: { colour, mark }, em }: { entry: Key; em: number }): JS
   );
 }
 
-function wedgeWords({ wedges, arrows, isMap }: Board): string {
+function wedgeWords({ wedges, arrows, isMap, diagram }: Board): string {
+  if (diagram) return diagram.key;
   if (isMap || arrows) return `one ${wedges.length === 2 ? "half" : "triangle"} for each action`;
   if (wedges.length === 1) return "";
   const listed = wedges.slice(0, 5).join(", ").slice(0, 36) + (wedges.length > 5 ? ", …" : "");

@@ -61,7 +61,7 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
       />
     );
   }
-  const text = mark.kind === "pit" && mark.reward === 0 ? "hole" : signed(mark.reward);
+  const text = mark.kind === "end" ? "end" : mark.kind === "pit" && mark.reward === 0 ? "hole" : signed(mark.reward);
   if (mark.kind === "bonus") return <Pill text={text} room={room} y={cornered ? 0.36 * side : 0} kind="bonus" />;
   const size = fontToFit(text, 0.84 * side, 0.34 * side + 2, least);
   if (!size) return beacon;
@@ -114,8 +114,10 @@ function Labels(props: Props): JSX.Element {
   const marked = Boolean(frame?.values);
   const aside = (name: string): [x: number, y: number] =>
     name.length <= 3 ? [0.3 * side, -0.34 * side] : [0, -0.5 * side];
+  const tiled = new Set(board.isMap ? [] : marks.filter(({ kind }) => kind !== "start").map(({ cell }) => cell));
   const write = (cell: number, text: string, x = 0, y = 0): JSX.Element | false =>
-    visible(cell) && (
+    visible(cell) &&
+    !tiled.has(cell) && (
       <g key={cell} transform={placed(props, cell)}>
         <Pill text={text} room={room} x={x} y={y} />
       </g>

@@ -1,0 +1,39 @@
+// Reads colours and marks from a frame's picture. The bytes are those of package picture.
+
+const [TEXEL, HEADER] = [4, 3];
+const CROSSED = 3;
+const [HATCHED, ARROW, DOT, WRONG] = [1, 2, 4, 8];
+
+export interface Look {
+  colour: string;
+  /** Text that can be read on the colour. */
+  ink: string;
+  pruned: boolean;
+  /** How the legend marks an action that the view singles out. */
+  mark?: "arrow" | "dot" | "wrong";
+}
+
+const BLANK: Look = { colour: "var(--panel)", ink: "var(--text)", pruned: false };
+
+const texelOf = (picture: Bytes, cell: number): number => TEXEL * (HEADER + cell * (1 + (picture[TEXEL] ?? 0)));
+
+/** WCAG's relative luminance, at which black and white have the same contrast when it is 0.179. */
+function luminance(channels: number[]): number {
+  const [red = 0, green = 0, blue = 0] = channels.map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+export function lookOf(picture: Bytes | undefined, cell: number, wedge: number): Look {
+  if (!picture) return BLANK;
+  const at = texelOf(picture, cell) + TEXEL * (1 + wedge);
+  const [channels, flags] = [[...picture.subarray(at, at + 3)], picture[at + 3] ?? 0];
+  return {
+    colour: `rgb(${channels.join(", ")})`,
+    ink: luminance(channels) > 0.179 ? "#000" : "#fff",
+    pruned: Boolean(flags & HATCHED),
+    mark: flags & WRONG ? "wrong" : flags & ARROW ? "arrow" : flags & DOT ? "dot" : undefined,
+  };
+}
+
+export const isDeadEnd = (picture: Bytes | undefined, cell: number): boolean =>
+  picture?.[texelOf(picture, cell) + 3] === CROSSED;

@@ -1,0 +1,37 @@
+// The choices that the page makes about a diagram: which layout to show, and where a key leads.
+import type { Diagram, Drawing, Node } from "protocol";
+
+/** Text is never smaller than this many pixels. A box with no room for that scrolls. */
+const LEAST_TEXT = 8;
+
+export interface Fitted {
+  drawing: Drawing;
+  /** Pixels to a unit of the drawing. */
+  scale: number;
+}
+
+/** The clearest layout whose text is about as large as the page's, or else the one with the largest text. */
+export function fitted(diagram: Diagram, { width, height, em }: Record<"width" | "height" | "em", number>): Fitted {
+  const all = diagram.layouts.map((drawing) => ({
+    drawing,
+    scale: Math.min(width / drawing.bounds.width, height / drawing.bounds.height),
+  }));
+  const { drawing, scale } =
+    all.find((one) => one.scale * diagram.fontSize >= 0.94 * em) ??
+    all.reduce((best, one) => (one.scale > 1.05 * best.scale ? one : best));
+  return { drawing, scale: Math.max(LEAST_TEXT, Math.min(1.6 * em, scale * diagram.fontSize)) / diagram.fontSize };
+}
+
+/** The nearest state in a direction, where a step to the side counts double. */
+export function stateTowards(drawing: Drawing, from: Node, [dx, dy]: [number, number]): Node | undefined {
+  const ahead = ({ centre }: Node): number => (centre.x - from.centre.x) * dx + (centre.y - from.centre.y) * dy;
+  const aside = ({ centre }: Node): number => (centre.x - from.centre.x) * dy - (centre.y - from.centre.y) * dx;
+  const distance = (node: Node): number => ahead(node) + 2 * Math.abs(aside(node));
+  return drawing.nodes.filter((node) => node.cell >= 0 && ahead(node) > 1).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** The wedges of a state's actions, in order. */
+export function wedgesAt(drawing: Drawing, cell: number): number[] {
+  const all = drawing.arrows.filter((arrow) => arrow.from === cell).flatMap((arrow) => arrow.wedges);
+  return [...new Set(all)].sort((a, b) => a - b);
+}
