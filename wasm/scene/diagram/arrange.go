@@ -40,7 +40,9 @@ func arrangements(g *graph) []arrangement {
 
 // isChain tells whether every arrow stays put or leads to a neighbour in the table's order.
 func isChain(g *graph) bool {
-	return !slices.ContainsFunc(g.links, func(l link) bool { return l.from != outside && max(l.from-l.to, l.to-l.from) > 1 })
+	return !slices.ContainsFunc(g.links, func(l link) bool {
+		return l.from != outside && max(l.from-l.to, l.to-l.from) > 1
+	})
 }
 
 func (g *graph) widest(except int) (radius float64) {

@@ -101,22 +101,22 @@ func New(m *mdp.MDP, cells, wedges []int) *Diagram {
 	return d
 }
 
-// spread widens the gaps of an arrangement until it is clean, and then for as long as that is worth the room.
+// spread widens the gaps of an arrangement until it is clean, and then for as long as that is worth the room. Room
+// costs more the more arrows there are, since a small diagram fits anyway.
 func spread(g *graph, a arrangement) (best *plan) {
-	const roomCost = 0.03 // for each arrow and unit of gap
-	for _, gap := range []float64{28, 38, 48, 56, 66, 80, 100, 125, 155, 190, 240} {
-		p := &plan{graph: g, centres: a.centres(g, gap)}
-		if !p.route() {
-			if best != nil {
-				break
-			}
-			continue
-		}
-		p.cost += float64(len(g.links)) * (roomCost*gap + a.cost)
-		if best != nil && p.cost >= best.cost {
+	const patience = 3 // gaps that bring no gain, once one has been clean
+	arrows, misses := float64(len(g.links)), 0
+	for _, gap := range []float64{30, 40, 50, 58, 68, 82, 100, 125, 155, 190, 240} {
+		p := &plan{graph: g, centres: a.centres(g, gap), cost: arrows * (a.cost + 0.03*gap*min(1, arrows/25))}
+		if p.hopeless() || misses == patience || best != nil && p.cost >= best.cost {
 			break
 		}
-		best = p
+		switch clean := p.route(); {
+		case clean && p.total() && (best == nil || p.cost < best.cost):
+			best = p
+		case clean || best != nil:
+			misses++
+		}
 	}
 	return best
 }

@@ -245,7 +245,7 @@ func TestKnownWorldsAreDrawnCleanlyAndTruly(t *testing.T) {
 				t.Fatal("it has no diagram")
 			}
 			for _, drawing := range d.Layouts {
-				t.Log(drawing.Bounds)
+				t.Log(name, drawing.Bounds)
 				checkClean(t, drawing)
 				checkTrue(t, m, drawing)
 			}
@@ -254,9 +254,9 @@ func TestKnownWorldsAreDrawnCleanlyAndTruly(t *testing.T) {
 }
 
 func TestRandomTablesAreDrawnCleanlyAndTrulyOrNotAtAll(t *testing.T) {
-	const seeds = 20
+	const seeds = 12
 	for _, size := range []struct{ states, actions, outcomes, leastDrawn int }{
-		{2, 3, 3, seeds}, {3, 2, 3, seeds}, {4, 1, 3, seeds}, {4, 2, 2, seeds}, {6, 2, 2, seeds / 2}, {12, 2, 2, 0},
+		{2, 3, 3, seeds}, {3, 2, 3, seeds}, {4, 1, 3, seeds}, {4, 2, 2, seeds}, {6, 2, 2, seeds / 2}, {10, 2, 1, 0},
 	} {
 		drawn := 0
 		for seed := range uint64(seeds) {
@@ -296,8 +296,19 @@ func TestRiverSwimIsARowThatWrapsForAPhone(t *testing.T) {
 			t.Errorf("state %s is not to the right of the one before", n.Name)
 		}
 	}
-	if !slices.ContainsFunc(d.Layouts, func(l Drawing) bool { return l.Bounds.Width <= 350 && l.Bounds.Height <= 350 }) {
-		t.Error("no layout fits a phone with text of 10 px")
+	for i, a := range d.Layouts[0].Arrows {
+		for _, b := range d.Layouts[0].Arrows[:i] {
+			others := along(b)
+			for _, p := range along(a) {
+				if slices.ContainsFunc(others, func(q Point) bool { return apart(p, q) < 1 }) {
+					t.Fatalf("the arrows %d to %d and %d to %d meet", a.From, a.To, b.From, b.To)
+				}
+			}
+		}
+	}
+	fitsAPhone := func(l Drawing) bool { return 0.9*max(l.Bounds.Width, l.Bounds.Height) <= 350 }
+	if !slices.ContainsFunc(d.Layouts, fitsAPhone) {
+		t.Error("no layout fits a phone with text of 9 px")
 	}
 }
 

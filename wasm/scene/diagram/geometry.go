@@ -85,5 +85,6 @@ type bezier [4]Point
 
 func (c bezier) at(t float64) Point {
 	u := 1 - t
-	return c[0].times(u * u * u).plus(c[1].times(3 * u * u * t)).plus(c[2].times(3 * u * t * t)).plus(c[3].times(t * t * t))
+	return c[0].times(u * u * u).plus(c[1].times(3 * u * u * t)).
+		plus(c[2].times(3 * u * t * t)).plus(c[3].times(t * t * t))
 }

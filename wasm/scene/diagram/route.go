@@ -3,7 +3,7 @@ package diagram
 import "math"
 
 const (
-	crossingCost = 4
+	crossingCost = 6
 	clashCost    = 1000 // of anything that must not be drawn
 	clearance    = 3    // round a label
 )
@@ -31,13 +31,13 @@ func (r *route) trace(s shape) {
 		r.points[i] = s.curve.at(float64(i) / segments)
 	}
 	for i := range r.pieces {
-		r.pieces[i] = around(r.points[i : i+2])
+		r.pieces[i] = around(r.points[i : i+2]).grown(0.01) // so that a level one has an area
 	}
 	r.bounds = around(r.points[:]).grown(headWidth)
 }
 
 // route gives each link in turn its cheapest route among the others, and goes round again so that early ones can
-// make way. It tells whether the result is clean, with at most one crossing for every three arrows.
+// make way. It tells whether the result is clean.
 func (p *plan) route() bool {
 	const mostRounds = 4
 	p.routes = make([]*route, len(p.links))
@@ -56,7 +56,7 @@ func (p *plan) route() bool {
 			}
 		}
 		if round > 0 && clashes == 0 {
-			return p.total()
+			return true
 		}
 		before = clashes
 	}
@@ -76,11 +76,27 @@ func (p *plan) order() []int {
 	return append(between, rest...)
 }
 
-// total sets the cost of the plan, and tells whether its crossings are few enough.
+// hopeless tells whether the nodes alone are too far apart, or straight arrows would cross far too often.
+func (p *plan) hopeless() bool {
+	crossings := 0
+	for i, l := range p.links {
+		for _, m := range p.links[:i] {
+			share := l.from == m.from || l.from == m.to || l.to == m.from || l.to == m.to
+			if min(l.from, m.from) != outside && !share &&
+				crosses(p.centres[l.from], p.centres[l.to], p.centres[m.from], p.centres[m.to]) {
+				crossings++
+			}
+		}
+	}
+	extent := around(p.centres).grown(p.widest(outside))
+	return 2*crossings > len(p.links) || max(extent.Width, extent.Height) > maxSide
+}
+
+// total adds the routes to the plan's cost, and tells whether there is at most one crossing to three arrows.
 func (p *plan) total() bool {
 	crossings := 0
 	for i, r := range p.routes {
-		p.cost += r.cost
+		p.cost += r.cost + r.hiddenCost()
 		for _, other := range p.routes[:i] {
 			own, _ := r.meets(other)
 			crossings += own
@@ -106,7 +122,7 @@ func (p *plan) reroute(i int, shapes []shape) (least float64) {
 				break
 			}
 			r.label = boxAt(centre, l.label.width, l.label.height)
-			if cost += clashCost * float64(p.labelClashes(&r)); cost < least {
+			if cost += r.hiddenCost() + clashCost*float64(p.labelClashes(&r)); cost < least {
 				best, least = r, cost
 			}
 		}
@@ -152,19 +168,34 @@ func (p *plan) labelClashes(r *route) (clashes int) {
 		}
 	}
 	for _, other := range p.routes {
-		if other != nil && (other.label.Width > 0 && other.label.grown(clearance+1).overlaps(r.label) || other.cuts(r.label)) {
+		if other == nil {
+			continue
+		}
+		if other.label.Width > 0 && other.label.grown(clearance+1).overlaps(r.label) || other.cuts(r.label) {
 			clashes++
 		}
 	}
 	return clashes
 }
 
+// hiddenCost is that of a label which covers more than half of its own arrow.
+func (r *route) hiddenCost() float64 {
+	hidden := 0
+	for _, point := range r.points {
+		if r.label.overlaps(Box{X: point.X, Y: point.Y}) {
+			hidden++
+		}
+	}
+	return 0.5 * float64(max(0, hidden-segments/2))
+}
+
 func (r *route) passes(p Point, within float64) bool {
-	if !r.bounds.overlaps(boxAt(p, 2*within, 2*within)) {
+	near := boxAt(p, 2*within, 2*within)
+	if !r.bounds.overlaps(near) {
 		return false
 	}
 	for i := range r.pieces {
-		if p.distanceTo(r.points[i], r.points[i+1]) < within {
+		if r.pieces[i].overlaps(near) && p.distanceTo(r.points[i], r.points[i+1]) < within {
 			return true
 		}
 	}
@@ -195,12 +226,13 @@ func (r *route) meets(other *route) (crossings int, clash bool) {
 			continue
 		}
 		for j := range other.pieces {
-			if crosses(r.points[i], r.points[i+1], other.points[j], other.points[j+1]) {
+			if piece.overlaps(other.pieces[j]) && crosses(r.points[i], r.points[i+1], other.points[j], other.points[j+1]) {
 				crossings++
 			}
 		}
 	}
-	return crossings, r.coversAnEndOf(other) || other.coversAnEndOf(r) || r.curve[3].minus(other.curve[3]).length() < headWidth
+	headsTouch := r.curve[3].minus(other.curve[3]).length() < headWidth
+	return crossings, headsTouch || r.coversAnEndOf(other) || other.coversAnEndOf(r)
 }
 
 func (r *route) coversAnEndOf(other *route) bool {

@@ -70,10 +70,11 @@ func (p *plan) arcs(l *link) (all []shape) {
 	return all
 }
 
-// reach is how far from its centre a label ends, in a direction.
+// reach is how far from its centre a label ends in a direction: the mean of that to its edge and to its furthest corner.
 func (l *label) reach(degrees float64) float64 {
 	way := polar(1, degrees)
-	return min(l.width/2/max(1e-9, math.Abs(way.X)), l.height/2/max(1e-9, math.Abs(way.Y)))
+	x, y := max(1e-9, math.Abs(way.X)), max(1e-9, math.Abs(way.Y))
+	return (min(l.width/x, l.height/y) + l.width*x + l.height*y) / 4
 }
 
 // loops are petals with the label at the far end. They would best point up, or else away from the other nodes.

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect } from "preact/hooks";
 import type { Arrow, Board, Diagram, Drawing, Node } from "protocol";
 import type { Pointer } from "../grid/board";
-import { fitted, wedgesAt } from "../state/diagram";
+import { fitted, heightNeeded, wedgesAt } from "../state/diagram";
 import { paintOf } from "../state/work";
 import { usePage, useSize } from "../ui/hooks";
 import { diagramInput, KEYS_HELP } from "./input";
@@ -107,9 +107,10 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
   }, [drawn]);
   const { drawing, scale } = fitted(diagram, size);
   const { x, y, width, height } = drawing.bounds;
+  const needed = heightNeeded(diagram, size.width);
   const props = { board, drawing, fontSize: diagram.fontSize };
   return (
-    <div ref={box} class={drawn ? "stage drawn" : "stage"}>
+    <div ref={box} class={`stage${drawn ? " drawn" : ""}${size.height <= needed ? " cramped" : ""}`} style={{ "--needed": `${needed}px` }}>
       <div
         class={`diagram-box ${page.kit.value.tool.kind === "paint" ? "painting" : ""}`}
         role="application"

@@ -28,7 +28,7 @@ function Text({ text, x, y, size, room, ink, kind }: TextProps): JSX.Element {
 
 function Badge({ mark, x, y, r }: Point & { mark: string; r: number }): JSX.Element {
   return (
-    <g class={`badge ${mark}`} transform={`translate(${x},${y}) scale(${r / 4})`}>
+    <g class={`badge as-${mark}`} transform={`translate(${x},${y}) scale(${r / 4})`}>
       <circle class="disc" r={4} />
       {mark === "dot" && <circle class="sign" r={2} />}
       {mark === "cross" && <path class="strokes" d="M-1.7,-1.7l3.4,3.4m0,-3.4l-3.4,3.4" />}
@@ -62,9 +62,9 @@ export function State({ node, title, size, look, value, deadEnd, painted }: Stat
       <circle class="rim" r={radius} style={{ fill: look?.colour }} />
       {cell < 0 && <circle class="rim" r={radius - 2.5} />}
       {painted && <circle class="painted" r={radius - 2} />}
-      <Text kind="name" text={name} x={0} y={0} size={1.1 * size} room={2 * radius - 7} ink={look?.ink} />
+      <Text kind="as-name" text={name} x={0} y={0} size={1.1 * size} room={2 * radius - 7} ink={look?.ink} />
       {figure && (
-        <Text kind="value" text={figure} x={0} y={1.05 * size} size={0.9 * size} room={1.4 * radius} ink={look?.ink} />
+        <Text kind="as-value" text={figure} x={0} y={1.05 * size} size={0.9 * size} room={1.3 * radius} ink={look?.ink} />
       )}
       {deadEnd && <Badge mark="cross" x={0} y={1.2 * size} r={0.55 * size} />}
     </g>

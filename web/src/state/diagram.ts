@@ -2,7 +2,10 @@
 import type { Diagram, Drawing, Node } from "protocol";
 
 /** Text is never smaller than this many pixels. A box with no room for that scrolls. */
-const LEAST_TEXT = 8;
+const LEAST_TEXT = 7;
+
+/** A page that can grow makes room for text of this many pixels. */
+const WANTED_TEXT = 9;
 
 export interface Fitted {
   drawing: Drawing;
@@ -17,9 +20,16 @@ export function fitted(diagram: Diagram, { width, height, em }: Record<"width" |
     scale: Math.min(width / drawing.bounds.width, height / drawing.bounds.height),
   }));
   const { drawing, scale } =
-    all.find((one) => one.scale * diagram.fontSize >= 0.94 * em) ??
+    all.find((one) => one.scale * diagram.fontSize >= Math.max(10, em - 2)) ??
     all.reduce((best, one) => (one.scale > 1.05 * best.scale ? one : best));
   return { drawing, scale: Math.max(LEAST_TEXT, Math.min(1.6 * em, scale * diagram.fontSize)) / diagram.fontSize };
+}
+
+/** The least height at which a box of that width gives the wanted text, or the largest that the width allows. */
+export function heightNeeded({ layouts, fontSize }: Diagram, width: number): number {
+  const scale = Math.min(WANTED_TEXT / fontSize, Math.max(...layouts.map(({ bounds }) => width / bounds.width)));
+  const fitting = layouts.filter(({ bounds }) => width / bounds.width >= scale);
+  return Math.ceil(scale * Math.min(...fitting.map(({ bounds }) => bounds.height)));
 }
 
 /** The nearest state in a direction, where a step to the side counts double. */
