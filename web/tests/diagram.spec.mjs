@@ -14,7 +14,8 @@ const overprinted = (page) =>
     const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
     // A line's box is taller than its letters.
     const touch = (a, b) => shared(a, b, "left", "right") > 0 && shared(a, b, "top", "bottom") > 0.3 * a.height;
-    const inside = (a) => a.left >= stage.left && a.right <= stage.right && a.top >= stage.top && a.bottom <= stage.bottom;
+    const inside = (a) =>
+      a.left >= stage.left && a.right <= stage.right && a.top >= stage.top && a.bottom <= stage.bottom;
     return texts
       .filter((_, i) => !inside(boxes[i]) || boxes.slice(0, i).some((box) => touch(box, boxes[i])))
       .map((text) => text.textContent);
@@ -24,7 +25,14 @@ test("a diagram shows a view without WebGL, at a desk, on a phone and in a PNG",
   await open(page, `${RIVER}&view=optimal`);
   await expect(page.locator(".diagram .as-gain")).toHaveText(["+5", "+10,000"]);
   // V* at γ = 0.95, by policy iteration. Swimming right is best everywhere.
-  await expect(page.locator(".diagram .as-value")).toHaveText(["6,138", "7,215", "8,839", "10,932", "13,547", "16,796"]);
+  await expect(page.locator(".diagram .as-value")).toHaveText([
+    "6,138",
+    "7,215",
+    "8,839",
+    "10,932",
+    "13,547",
+    "16,796",
+  ]);
   await expect(page.locator(".words:has(.badge) .action")).toHaveText(Array(16).fill("right"));
   expect(await overprinted(page)).toEqual([]);
 

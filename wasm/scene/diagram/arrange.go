@@ -24,7 +24,7 @@ func arrangements(g *graph) []arrangement {
 		all = append(all, arrangement{snake(1), 2})
 	}
 	if n >= 3 {
-		all = append(all, arrangement{ring(untangled(g, outside), outside), 0.9})
+		all = append(all, arrangement{ring(untangled(g, outside), outside), 0.25})
 	}
 	if n >= 4 {
 		all = append(all, arrangement{snake((n + 1) / 2), 0.8})

@@ -70,7 +70,7 @@ func (p *plan) arcs(l *link) (all []shape) {
 	return all
 }
 
-// reach is how far from its centre a label ends in a direction: the mean of that to its edge and to its furthest corner.
+// reach is how far a label extends in a direction: the mean of the distances to its edge and its furthest corner.
 func (l *label) reach(degrees float64) float64 {
 	way := polar(1, degrees)
 	x, y := max(1e-9, math.Abs(way.X)), max(1e-9, math.Abs(way.Y))

@@ -110,7 +110,11 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
   const needed = heightNeeded(diagram, size.width);
   const props = { board, drawing, fontSize: diagram.fontSize };
   return (
-    <div ref={box} class={`stage${drawn ? " drawn" : ""}${size.height <= needed ? " cramped" : ""}`} style={{ "--needed": `${needed}px` }}>
+    <div
+      ref={box}
+      class={`stage${drawn ? " drawn" : ""}${size.height <= needed ? " cramped" : ""}`}
+      style={{ "--needed": `${needed}px` }}
+    >
       <div
         class={`diagram-box ${page.kit.value.tool.kind === "paint" ? "painting" : ""}`}
         role="application"

@@ -64,7 +64,15 @@ export function State({ node, title, size, look, value, deadEnd, painted }: Stat
       {painted && <circle class="painted" r={radius - 2} />}
       <Text kind="as-name" text={name} x={0} y={0} size={1.1 * size} room={2 * radius - 7} ink={look?.ink} />
       {figure && (
-        <Text kind="as-value" text={figure} x={0} y={1.05 * size} size={0.9 * size} room={1.3 * radius} ink={look?.ink} />
+        <Text
+          kind="as-value"
+          text={figure}
+          x={0}
+          y={1.05 * size}
+          size={0.9 * size}
+          room={1.3 * radius}
+          ink={look?.ink}
+        />
       )}
       {deadEnd && <Badge mark="cross" x={0} y={1.2 * size} r={0.55 * size} />}
     </g>
