@@ -24,7 +24,8 @@ func arrangements(g *graph) []arrangement {
 		all = append(all, arrangement{snake(1), 2})
 	}
 	if n >= 3 {
-		all = append(all, arrangement{ring(untangled(g, outside), outside), 0.25})
+		// A large ring is mostly empty.
+		all = append(all, arrangement{ring(untangled(g, outside), outside), 0.3 * float64(n-2)})
 	}
 	if n >= 4 {
 		all = append(all, arrangement{snake((n + 1) / 2), 0.8})

@@ -123,7 +123,7 @@ func (g *graph) assignLanes() {
 			})
 			gaps := float64(len(lanes) - 1)
 			for i, l := range lanes {
-				l.bend = way(l) * (float64(i) - gaps/2) * min(56, 190/max(1, gaps))
+				l.bend = way(l) * (float64(i) - gaps/2) * min(48+4*gaps, 190/max(1, gaps))
 			}
 		}
 	}

@@ -58,7 +58,8 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
   const page = usePage();
   const { scenario, analysis } = page.edits.shown.value ?? {};
   const { asTable = false } = page.kit.value;
-  const [failure, setFailure] = useState<string>();
+  const [canvasFailure, setFailure] = useState<string>();
+  const failure = analysis?.board.diagram ? undefined : canvasFailure; // a diagram needs no canvas
   const tabular = asTable || failure !== undefined;
   const buttons = (
     <>
