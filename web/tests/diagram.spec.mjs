@@ -45,7 +45,6 @@ test("a diagram shows a view without WebGL, at a desk, on a phone and in a PNG",
     return data.filter((red, i) => i % 4 === 0 && data[i + 2] > red + 30).length;
   }, png.toString("base64"));
   expect(blue).toBeGreaterThan(6 * Math.PI * 30 ** 2);
-  await test.info().attach("diagram", { body: png, contentType: "image/png" });
 
   await page.setViewportSize({ width: 390, height: 800 });
   await expect.poll(() => overprinted(page)).toEqual([]);
@@ -60,13 +59,12 @@ test("the pointer and the keys pick states and paint actions", async ({ page }) 
   await page.keyboard.press("ArrowRight");
   await expect.poll(() => link(page)).toContain("cell=4");
 
-  const painted = async () => JSON.stringify((await scenario(page)).explore);
+  const painted = async () => (await scenario(page)).explore.overrides;
   await button(page, "Paint").click();
   await chip(page, 1, "left").click();
-  await expect.poll(painted).toMatch(/"1":/);
+  await expect.poll(painted).toEqual({ 1: { left: 2, right: 1 } });
   await page.getByRole("application", { name: "Diagram" }).focus();
   await page.keyboard.press("Shift+ArrowLeft");
   await page.keyboard.press("Enter");
-  await expect.poll(painted).toMatch(/"4":/);
-  console.log(await painted());
+  await expect.poll(painted).toEqual({ 1: { left: 2, right: 1 }, 4: { left: 1, right: 2 } });
 });

@@ -178,6 +178,7 @@ test("exports hold the figures, and names stay text", async ({ page }) => {
         [name, "go", name, 0.5, 1],
         [name, "go", "", 0.5, 0, true],
       ],
+      columns: 1,
     },
     budget: 50,
     runs: 1,

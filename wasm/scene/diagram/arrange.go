@@ -13,7 +13,7 @@ type arrangement struct {
 	cost float64
 }
 
-// arrangements lists those that are worth trying. A row is how a paper draws a chain, so it is preferred.
+// arrangements lists those that are worth trying. A paper draws a chain as a row, and a hub in the middle.
 func arrangements(g *graph) []arrangement {
 	n := len(g.nodes)
 	all := []arrangement{{snake(n), 0}}
@@ -34,7 +34,7 @@ func arrangements(g *graph) []arrangement {
 		all = append(all, arrangement{snake((n + 2) / 3), 0.9})
 	}
 	if hub := hubOf(g); hub != outside {
-		all = append(all, arrangement{ring(untangled(g, hub), hub), 0})
+		all = append(all, arrangement{ring(untangled(g, hub), hub), -2})
 	}
 	return all
 }

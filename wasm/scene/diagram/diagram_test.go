@@ -245,7 +245,6 @@ func TestKnownWorldsAreDrawnCleanlyAndTruly(t *testing.T) {
 				t.Fatal("it has no diagram")
 			}
 			for _, drawing := range d.Layouts {
-				t.Log(name, drawing.Bounds)
 				checkClean(t, drawing)
 				checkTrue(t, m, drawing)
 			}
@@ -314,7 +313,10 @@ func TestRiverSwimIsARowThatWrapsForAPhone(t *testing.T) {
 
 func TestSixArmsHasItsRoomsRoundTheHub(t *testing.T) {
 	_, d := sixArms().build()
-	nodes := d.Layouts[0].Nodes
+	nodes, bounds := d.Layouts[0].Nodes, d.Layouts[0].Bounds
+	if max(bounds.Width, bounds.Height) > 500 {
+		t.Errorf("at %v it needs text under 7 px on a phone", bounds)
+	}
 	for _, room := range nodes[2:] {
 		mdptest.Near(t, room.Name, apart(room.Centre, nodes[0].Centre), apart(nodes[1].Centre, nodes[0].Centre), 0.2)
 	}
@@ -342,7 +344,8 @@ func TestAnUncertainOutcomeNeverReadsAsCertain(t *testing.T) {
 
 func BenchmarkNew(b *testing.B) {
 	for name, r := range map[string]rows{
-		"RiverSwim": river(6), "SixArms": sixArms(), "lock": lock(10), "random 6": random(1, 6, 2, 2), "random 12": random(2, 12, 2, 2),
+		"RiverSwim": river(6), "SixArms": sixArms(), "lock": lock(10),
+		"random 6": random(1, 6, 2, 2), "random 12": random(2, 12, 2, 2),
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
