@@ -29,14 +29,14 @@ func gymnasium(rows []string, slips []int, stepReward float64, withStart bool) [
 				next := min(max(s/cols+way[0], 0), len(rows)-1)*cols + min(max(s%cols+way[1], 0), cols-1)
 				reward := stepReward
 				switch {
-				case letters[next] == '#' || stepReward == 0 && strings.Contains("HG", letters[s:s+1]):
+				case letters[next] == '#' || stepReward == 0 && strings.ContainsAny(letters[s:s+1], "HG"):
 					next = s
 				case letters[next] == 'C':
 					next, reward = strings.Index(letters, "S"), -100
 				case letters[next] == 'G' && stepReward == 0:
 					reward = 1
 				}
-				done := strings.Contains("HG", letters[next:next+1])
+				done := strings.ContainsAny(letters[next:next+1], "HG")
 				p[s][action] = append(p[s][action], []any{1 / float64(len(slips)), next, reward, done})
 			}
 		}
