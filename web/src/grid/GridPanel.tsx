@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "protocol";
 import { LearnerSelect } from "../cards/LearnerSelect";
+import { DiagramStage } from "../diagram/DiagramStage";
 import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Enlarge, IconButton, Notes, Panel } from "../ui/Panel";
@@ -44,7 +45,11 @@ function Picture({ onFailed }: { onFailed(message: string): void }): JSX.Element
   const board = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
   return (
     <>
-      <Stage board={board} onFailed={onFailed} />
+      {board.diagram ? (
+        <DiagramStage board={board} diagram={board.diagram} />
+      ) : (
+        <Stage board={board} onFailed={onFailed} />
+      )}
       <Legend board={board} />
     </>
   );
@@ -55,7 +60,8 @@ export function GridPanel({ views, timeline, titled, children }: Props): JSX.Ele
   const page = usePage();
   const { scenario, analysis } = page.edits.shown.value ?? {};
   const { asTable = false } = page.kit.value;
-  const [failure, setFailure] = useState<string>();
+  const [canvasFailure, setFailure] = useState<string>();
+  const failure = analysis?.board.diagram ? undefined : canvasFailure; // a diagram needs no canvas
   const tabular = asTable || failure !== undefined;
   const buttons = (
     <>
