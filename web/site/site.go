@@ -48,6 +48,13 @@ type page struct {
 	Licences            string
 }
 
+// besideThePage gives the part for each file of a site that has a fixed name, other than the page itself.
+var besideThePage = map[string]string{
+	"embed.js":         "embed.js",
+	"licences.txt":     "licences.txt",
+	"notes/index.html": "chapter.html",
+}
+
 // Site is the files of the static site. They work from any folder of any host.
 func Site(parts Files, options Options) (Files, error) {
 	p, err := newPage(options)
@@ -66,8 +73,9 @@ func Site(parts Files, options Options) (Files, error) {
 		p.Manifest.Assets[name] = asset{URL: add(name, parts[name]), Holder: add("holder-"+strings.ReplaceAll(name, ".", "-")+".js", holder), Size: len(parts[name])}
 	}
 	index, err := p.render(parts)
-	for name, data := range (Files{"index.html": index, "embed.js": parts["embed.js"], "licences.txt": parts["licences.txt"], "notes/index.html": parts["chapter.html"]}) {
-		files[name] = seal(name, data)
+	files["index.html"] = seal("index.html", index)
+	for name, part := range besideThePage {
+		files[name] = seal(name, parts[part])
 	}
 	return files, err
 }

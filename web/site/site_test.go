@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"io/fs"
 	"maps"
 	"net/http/httptest"
 	"os"
@@ -48,6 +49,31 @@ func TestRebuildingClearsOnlyItsOwnFiles(t *testing.T) {
 	for name := range build("first") {
 		if _, err := os.Stat(filepath.Join(folder, name)); err == nil && second[name] == nil {
 			t.Errorf("%s was left behind", name)
+		}
+	}
+}
+
+func TestASingleFileReplacesAWholeSiteButNotAPersonsFiles(t *testing.T) {
+	single := mdptest.Must(SingleFile(fakeParts("x"), Options{}))
+	for mine, want := range map[string][]string{
+		"":                 {".", "index.html"},
+		"embed.js":         {".", "embed.js", "index.html"},
+		"notes/index.html": {".", "index.html", "notes", "notes/index.html"},
+		"assets/mine.png":  {".", "assets", "assets/mine.png", "index.html"},
+	} {
+		folder := t.TempDir()
+		mdptest.Must(0, build("x").Write(folder))
+		if mine != "" {
+			write(filepath.Join(folder, mine), "mine\n")
+		}
+		mdptest.Must(0, single.Write(folder))
+		var left []string
+		mdptest.Must(0, fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, err error) error {
+			left = append(left, name)
+			return err
+		}))
+		if !slices.Equal(left, want) {
+			t.Errorf("with %q as a person's own, the folder holds %v, not %v", mine, left, want)
 		}
 	}
 }

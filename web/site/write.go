@@ -48,7 +48,7 @@ func isOurs(name string, data []byte) bool {
 	return end >= 0 && bytes.Equal(seal(name, data[:end]), data)
 }
 
-// Write puts the files in a folder, and clears away the assets of earlier builds. If a file that it did not
+// Write puts the files in a folder, and clears away what is left of earlier builds. If a file that it did not
 // write is in the way, it changes nothing.
 func (files Files) Write(folder string) error {
 	names := slices.Sorted(maps.Keys(files)) // the assets come before the page that needs them
@@ -70,14 +70,30 @@ func (files Files) Write(folder string) error {
 			return err
 		}
 	}
-	earlier, err := fs.Glob(os.DirFS(folder), assetFolder+"/*")
-	for _, name := range earlier {
-		if files[name] != nil || !hashed.MatchString(name) {
+	return files.clearEarlier(folder)
+}
+
+// clearEarlier removes the files of earlier builds that this one lacks, and the folders that this leaves empty.
+func (files Files) clearEarlier(folder string) error {
+	assets, err := fs.Glob(os.DirFS(folder), assetFolder+"/*")
+	assets = slices.DeleteFunc(assets, func(name string) bool { return !hashed.MatchString(name) })
+	for _, name := range slices.AppendSeq(assets, maps.Keys(besideThePage)) {
+		if files[name] != nil {
 			continue
 		}
-		if data, readErr := os.ReadFile(filepath.Join(folder, name)); readErr == nil && isOurs(name, data) {
-			err = errors.Join(err, os.Remove(filepath.Join(folder, name)))
+		target := filepath.Join(folder, name)
+		if data, readErr := os.ReadFile(target); readErr != nil || !isOurs(name, data) {
+			continue
+		}
+		err = errors.Join(err, os.Remove(target))
+		if parent := filepath.Dir(target); isEmptyFolder(parent) {
+			err = errors.Join(err, os.Remove(parent))
 		}
 	}
 	return err
+}
+
+func isEmptyFolder(path string) bool {
+	entries, err := os.ReadDir(path)
+	return err == nil && len(entries) == 0
 }
