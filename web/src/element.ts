@@ -44,26 +44,28 @@ class MixwellFigure extends HTMLElement {
     this.frame = document.createElement("iframe");
     this.frame.title = this.getAttribute("label") ?? "Mixwell: a live figure";
     this.frame.loading = "lazy";
-    this.frame.src = `${site}${hosted ? "?hosted" : ""}#${fragment}${defaults}`;
+    if (hosted) this.frame.name = "mixwell-hosted";
+    this.frame.src = `${site}#${fragment}${defaults}`;
     this.frame.style.cssText = `display: block; width: 100%; border: 0; height: ${Number.parseFloat(this.getAttribute("height") ?? "") || HEIGHTS.first}px`;
     this.attachShadow({ mode: "open" }).append(this.frame);
   }
 
-  private readonly receive = ({ source, data }: MessageEvent): void => {
+  private readonly receive = ({ source, origin, data }: MessageEvent): void => {
     if (!this.frame || source !== this.frame.contentWindow) return;
-    if (data?.mixwell === "ready") void this.sendScenario(this.frame);
+    if (data?.mixwell === "ready") void this.sendScenario(this.frame, origin);
     if (data?.mixwell === "height" && Number.isFinite(data.height) && !this.hasAttribute("height")) {
       this.frame.style.height = `${Math.max(HEIGHTS.least, Math.min(HEIGHTS.most, data.height))}px`;
     }
   };
 
-  private async sendScenario(frame: HTMLIFrameElement): Promise<void> {
+  /** The answer goes to the origin that asked, which is not the script's if the site's address redirects. */
+  private async sendScenario(frame: HTMLIFrameElement, asker: string): Promise<void> {
     const src = this.getAttribute("src");
     try {
       const response = src === null ? new Response(this.inline) : await fetch(src);
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       // An opaque origin, as of a file or a sandbox, can't be named.
-      const origin = site.protocol === "file:" || window.origin === "null" ? "*" : site.origin;
+      const origin = /^https?:/.test(asker) ? asker : "*";
       frame.contentWindow?.postMessage({ mixwell: "scenario", bytes: await response.arrayBuffer() }, origin);
     } catch (error) {
       const message = document.createElement("p");

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { addressOf } from "../environment";
 import { isSingleFile } from "../loader";
 import { Check, type Options, Tabs } from "../ui/Choice";
 import { Copyable, Dialog } from "../ui/Dialog";
+import { useWindowEvent } from "../ui/hooks";
 import { LONGEST_LINK, Reach, TooLong } from "./ShareDialog";
 import { ELEMENT, PLATFORMS } from "./snippets";
 
@@ -15,6 +16,7 @@ export interface Embeddable {
   panels: Options<string>;
   controls: Options<string>;
   initial: { show: string[]; controls: string[] };
+  /** The frame's height until the preview is measured. A lesson, which has no panels, keeps it and scrolls. */
   height: number;
 }
 
@@ -58,6 +60,15 @@ export function EmbedDialog({
   const [name, setName] = useState("HTML");
   const platform = platforms.find((own) => own.name === name) ?? ELEMENT;
   const url = addressOf(`${of.fragment}&show=${show}&controls=${controls.length > 0 ? controls : "none"}`);
+  const preview = useRef<HTMLIFrameElement>(null);
+  const [measured, setMeasured] = useState<{ url: string; height: number }>();
+  const fits = of.panels.length > 0;
+  useWindowEvent("message", ({ source, data }) => {
+    if (fits && source === preview.current?.contentWindow && data?.mixwell === "height")
+      setMeasured({ url, height: data.height });
+  });
+  const height = measured?.height ?? of.height;
+  const measuring = fits && measured?.url !== url;
   return (
     <Dialog title="Embed in course notes" wide onClose={onClose}>
       {url.length > LONGEST_LINK ? (
@@ -72,7 +83,16 @@ export function EmbedDialog({
               onChange={(next) => setShow(next.length > 0 ? next : [...show])}
             />
             <Picker name="Controls" options={of.controls} picked={controls} onChange={setControls} />
-            <iframe key={url} class="preview" title="Preview of the embed" src={url} />
+            <div class="preview-box">
+              <iframe
+                key={url}
+                ref={preview}
+                class="preview"
+                title="Preview of the embed"
+                src={url}
+                style={fits ? { height: `${height}px` } : undefined}
+              />
+            </div>
           </div>
           <div class="stack">
             <Tabs
@@ -82,10 +102,10 @@ export function EmbedDialog({
               onChange={setName}
             />
             <p class="hint">{platform.how}</p>
-            <Copyable
-              name="Snippet"
-              text={platform.snippet({ url, title: `Mixwell: ${of.title}`, height: of.height })}
-            />
+            <Copyable name="Snippet" text={platform.snippet({ url, title: `Mixwell: ${of.title}`, height })} />
+            <p class="hint" role="status">
+              {measuring ? "Measuring the preview for its height…" : `The figure is ${height} px high.`}
+            </p>
             <Reach />
           </div>
         </div>

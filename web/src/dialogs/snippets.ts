@@ -19,6 +19,11 @@ const attribute = (text: string): string =>
 const iframe = ({ url, title, height }: Embed): string =>
   `<iframe src="${attribute(url)}" title="${attribute(title)}" width="100%" height="${height}" loading="lazy" style="border: 0"></iframe>`;
 
+/** MyST's directive has no height: its theme makes the frame 60% as high as it is wide, unless a style says more. */
+const myst = ({ url, height }: Embed): string =>
+  `% For the site's style sheet: .mixwell-${height} > div { min-height: ${height}px }\n` +
+  `:::{iframe} ${url}\n:width: 100%\n:class: mixwell-${height}\n:::`;
+
 export const PLATFORMS: Platform[] = [
   { name: "HTML", how: "Paste this anywhere in a page.", snippet: iframe },
   {
@@ -28,8 +33,8 @@ export const PLATFORMS: Platform[] = [
   },
   {
     name: "MyST, Jupyter Book",
-    how: "For MyST and Jupyter Book 2, which set the height themselves. Jupyter Book 1 takes the HTML snippet.",
-    snippet: ({ url }) => `:::{iframe} ${url}\n:width: 100%\n:::`,
+    how: "For MyST and Jupyter Book 2, which make the frame low. For its full height, put the first line's rule in the style sheet that site.options.style names. Jupyter Book 1 takes the HTML snippet.",
+    snippet: myst,
   },
   { name: "Quarto", how: "Paste this in a .qmd file.", snippet: (embed) => `\`\`\`{=html}\n${iframe(embed)}\n\`\`\`` },
   { name: "MkDocs", how: "Paste this in a Markdown page, with a blank line before and after.", snippet: iframe },

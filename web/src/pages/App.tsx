@@ -11,14 +11,12 @@ import type { Address } from "../state/address";
 import type { Playground } from "../state/playground";
 import { PageContext, useOnScreen } from "../ui/hooks";
 import { Unknown, WithContents } from "./Contents";
-import { Figure } from "./Figure";
+import { Embedded } from "./Embedded";
 import { Header, Sharing } from "./Header";
-import { hostedFragment, isHosted, reportHeight } from "./host";
-import { LabFigure, useLab } from "./LabFigure";
 import { describeLab, LabPage, useKeptLab } from "./LabPage";
 import { LessonPage } from "./LessonPage";
 import { PlaygroundActions, PlaygroundPage } from "./PlaygroundPage";
-import { route as currentRoute, type Route, withOpening } from "./route";
+import { route as currentRoute, type Route } from "./route";
 
 interface Props {
   whole: Playground;
@@ -39,27 +37,6 @@ const describeLesson = async ({ name, title }: Lesson): Promise<Embeddable> => (
   initial: { show: ["lesson"], controls: [] },
   height: 800,
 });
-
-function Embedded({ embedded: page, route, holds }: Props & { route: Route }): JSX.Element {
-  const root = useRef<HTMLElement>(null);
-  const [lab, lesson] = [useLab(route), lessonNamed(route.lesson)];
-  useLayoutEffect(() => (framed ? reportHeight(root.current as HTMLElement) : undefined), []);
-  const source = (): Promise<string> | string =>
-    isHosted ? hostedFragment(page, route.fragment) : withOpening(route.fragment);
-  return (
-    <main ref={root} class="embed">
-      <h1 class="spoken">Mixwell</h1>
-      {lesson && <LessonPage lesson={lesson} embedded />}
-      {lab && <LabFigure key={lab} lab={lab} route={route} fitted />}
-      {!lesson && !lab && (route.lesson ?? route.lab) !== undefined && (
-        <Unknown what="lesson or experiment" name={route.lesson ?? route.lab} />
-      )}
-      {(route.lesson ?? route.lab) === undefined && (
-        <Figure key={route.fragment} page={page} source={source} held={holds.value > 0} fitted />
-      )}
-    </main>
-  );
-}
 
 function Whole({ whole: page, address, route, holds }: Props & { route: Route }): JSX.Element {
   const [onScreen, setOnScreen] = useState(!framed);
@@ -119,5 +96,6 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
 
 export function App(props: Props): JSX.Element {
   const route = currentRoute.value;
-  return route.embedded ? <Embedded {...props} route={route} /> : <Whole {...props} route={route} />;
+  if (route.embedded) return <Embedded page={props.embedded} route={route} held={props.holds.value > 0} />;
+  return <Whole {...props} route={route} />;
 }

@@ -59,11 +59,17 @@ export const PANELS: Record<string, { label: string; below?: boolean; render(con
   cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellOrStep />) },
 };
 
-const CodeIfScript = (): JSX.Element | null => (useWanted().explore.kind === "script" ? <Code /> : <Kind />);
+const Explorer = (): JSX.Element => (
+  <div class="explorer spans">
+    <Kind />
+  </div>
+);
+
+const CodeIfScript = (): JSX.Element | null => (useWanted().explore.kind === "script" ? <Code /> : <Explorer />);
 
 /** Those with no label are parts of "explore". Those with no component are inside a panel. */
 export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.Element | null }> = {
-  explore: { label: "Explorer", Component: Kind },
+  explore: { label: "Explorer", Component: Explorer },
   weights: { Component: Weights },
   epsilon: { Component: Epsilon },
   code: { Component: CodeIfScript },
@@ -102,7 +108,9 @@ function Panels({ fitted }: { fitted: boolean }): JSX.Element {
   const all = [...new Set(show)];
   const upper = all.filter((key) => !PANELS[key]?.below);
   const tables = all.length - upper.length;
-  const extras = upper.includes("grid") && controls.includes("timeline") ? 40 : 0;
+  const timeline = upper.includes("grid") && controls.includes("timeline");
+  const measure = (upper.includes("regret") || upper.includes("earned")) && controls.includes("metric");
+  const extras = timeline || measure ? 40 : 0;
   const ideal = (upper.length > 0 ? idealHeight(upper, width) + extras : 0) + tables * TABLE_HEIGHT;
   const room = fitted ? height : ideal;
   const under = tables > 0 && room >= 0.85 * ideal ? all.filter((key) => !upper.includes(key)) : [];
@@ -113,7 +121,7 @@ function Panels({ fitted }: { fitted: boolean }): JSX.Element {
     <Slot key={keys.join()} panels={keys.map((key) => [key, PANELS[key]?.label ?? key])} render={render} />
   ));
   return (
-    <div ref={box} class="room" data-ideal={ideal} style={fitted ? undefined : { height: `${ideal}px` }}>
+    <div ref={box} class="room" data-ideal={width > 0 ? ideal : undefined} style={{ "--ideal": `${ideal}px` }}>
       {width > 0 && above.length > 0 && (
         <div class={`slots ${direction}-wise`}>
           {first}
@@ -145,6 +153,16 @@ function Controls(): JSX.Element | null {
   );
 }
 
+/** Only a tiny frame shows this. Its style sheet puts the strip beside the picture while it is pressed. */
+function ControlsSwitch(): JSX.Element {
+  const [pressed, setPressed] = useState(false);
+  return (
+    <button type="button" class="small controls-switch" aria-pressed={pressed} onClick={() => setPressed(!pressed)}>
+      Controls
+    </button>
+  );
+}
+
 /** The title of an embed, its Reset, and the way to the whole page. */
 export function FigureBar(props: {
   title?: string;
@@ -157,11 +175,12 @@ export function FigureBar(props: {
     <div class="figure-bar">
       <b>{props.title}</b>
       {props.children}
+      <ControlsSwitch />
       <button type="button" class="small" onClick={props.onReset}>
         Reset
       </button>
-      <a href={addressOf(props.link)} target="_blank" rel="noopener">
-        {props.linkText} ↗
+      <a href={addressOf(props.link)} target="_blank" rel="noopener" title={props.linkText}>
+        <span>{props.linkText} </span>↗
       </a>
     </div>
   );

@@ -115,6 +115,8 @@ function Progress({ lab, charts }: { lab: Lab; charts(): SVGSVGElement[] }): JSX
   );
 }
 
+const CHART_HEIGHT = 340;
+
 interface Props {
   lab: Lab;
   route: Route;
@@ -198,7 +200,7 @@ export function LabFigure({ lab, route, fitted = false, whole, onLink, children 
       )}
       {!result && state === "starting" && <Starting />}
       {fitted ? (
-        <div class="room" data-ideal={340}>
+        <div class="room" data-ideal={CHART_HEIGHT} style={{ "--ideal": `${CHART_HEIGHT}px` }}>
           <Slot panels={panels} render={render} />
         </div>
       ) : (

@@ -1,8 +1,10 @@
 // How the panels of an embed share its room. Those that don't fit become tabs, so nothing has to scroll.
 
 const WIDE = 600;
-const CARD = { width: 300, height: 215, tall: 300 };
+const CARD = { width: 300, height: 235, tall: 330 };
 const GRID_HEIGHT = 400;
+/** On a phone the grid is lower, so that it and the strip of controls fit one screen. */
+const NARROW_GRID_HEIGHT = 360;
 
 export interface Arrangement {
   direction: "row" | "column";
@@ -16,9 +18,9 @@ export interface Arrangement {
 export function idealHeight(panels: string[], width: number): number {
   const cards = panels.filter((panel) => panel !== "grid").length;
   const grid = panels.length - cards;
-  if (width < WIDE) return grid * GRID_HEIGHT + cards * CARD.tall;
-  if (grid > 0) return Math.max(cards > 0 ? GRID_HEIGHT : 1.15 * GRID_HEIGHT, cards * (CARD.height + 35));
-  return width >= cards * CARD.width ? CARD.tall + 20 : cards * CARD.tall;
+  if (width < WIDE) return grid * NARROW_GRID_HEIGHT + cards * CARD.tall;
+  if (grid > 0) return Math.max(cards > 0 ? GRID_HEIGHT : 1.15 * GRID_HEIGHT, cards * (CARD.height + 45));
+  return width >= cards * CARD.width ? CARD.tall : cards * CARD.tall;
 }
 
 export function arrange(panels: string[], width: number, height: number): Arrangement {
@@ -32,9 +34,11 @@ export function arrange(panels: string[], width: number, height: number): Arrang
     };
   }
   if (width >= panels.length * CARD.width) return { direction: "row", beside: false, slots: each(panels) };
+  // The grid comes next to the controls, so that it is in sight while they are used.
+  const stack = cards.length < panels.length ? ["grid", ...cards] : cards;
   return {
     direction: "column",
     beside: false,
-    slots: height >= 0.8 * idealHeight(panels, 0) ? each(panels) : [panels],
+    slots: height >= 0.8 * idealHeight(panels, 0) ? each(stack) : [stack],
   };
 }
