@@ -8,19 +8,30 @@ let start: (id: number, method: string, json: string, bytes?: Bytes) => void;
 let cancel: (id: number) => void;
 let lastSign = 0;
 
-// A message to ourselves lets the page's messages in first, and is far quicker than a timer.
+// A message to ourselves lets the page's messages in first, and is far quicker than a timer. But WebKit passes it
+// through the page's thread, which may be busy. So each turn is asked for in both ways, and the first answer gives it.
 const turns = new MessageChannel();
+let resume: () => void;
+let [asked, given] = [0, 0];
+
+function giveTurn(turn: number): void {
+  if (turn <= given) return;
+  given++;
+  resume();
+}
 
 Object.assign(self, {
   mixwellHost: {
-    ready(onStart: typeof start, onCancel: typeof cancel, resume: () => void): void {
+    ready(onStart: typeof start, onCancel: typeof cancel, onResume: typeof resume): void {
       start = onStart;
       cancel = onCancel;
-      turns.port1.onmessage = () => resume();
+      resume = onResume;
+      turns.port1.onmessage = ({ data }) => giveTurn(data);
       post({ kind: "ready" });
     },
     yield(): void {
-      turns.port2.postMessage(null);
+      turns.port2.postMessage(++asked);
+      setTimeout(giveTurn, 1, asked);
       if (performance.now() - lastSign > 500) {
         lastSign = performance.now();
         post({ kind: "alive" });
