@@ -4,10 +4,10 @@ LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
 VERSION ?= $(shell git describe --tags --always --dirty)
 
-.PHONY: test lint types test-go test-state test-browser browser format fuzz bench dist
+.PHONY: test lint types test-go test-state test-browser browser test-other-browsers other-browsers format fuzz bench dist
 .NOTPARALLEL:
 
-test: lint types test-go test-state test-browser
+test: lint types test-go test-state test-browser test-other-browsers
 
 # A native run skips the files that are for the browser, so the linter runs once for each target.
 lint: $(LINTER) $(PACKAGES)
@@ -40,6 +40,19 @@ browser: $(PACKAGES)
 	@if node web/tests/support/browser.mjs; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then apt-get update -qq && apt-get install -y -qq chromium; \
 	else cd web && npx playwright install chromium; fi
+
+test-other-browsers: other-browsers $(PACKAGES)
+	go build -o .tools/ .
+	node --test-reporter=spec web/tests/others/browsers.test.mjs
+
+# Each is a program and its Debian package. A browser that is still missing afterwards is skipped, and the test says so.
+other-browsers:
+	@for need in firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb; do \
+	  command -v $${need%:*} >/dev/null && continue; \
+	  [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq && \
+	  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $${need#*:} >/dev/null || \
+	  echo "Could not install $${need#*:}, which takes root, apt and Debian's packages."; \
+	done
 
 format: $(LINTER) $(PACKAGES)
 	$(LINTER) fmt ./...
