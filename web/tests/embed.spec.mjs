@@ -33,9 +33,9 @@ test("the sample chapter works from a second origin", async ({ page, notes, requ
   await expect(figure(first.contentFrame(), "pmin")).toHaveText("4.0 × 10⁻⁵");
   await second.scrollIntoViewIfNeeded();
   await expect(second.contentFrame().locator(".figure-bar b")).toHaveText("Near and far");
-  await expect(second).not.toHaveCSS("height", "480px");
   await third.scrollIntoViewIfNeeded();
   await expect(third.contentFrame().locator("[data-chart=error]")).toContainText("Bernstein");
+  await expect(third).not.toHaveCSS("height", "480px");
 });
 
 test("the whole page and an embed work in a sandbox, with no clipboard", async ({ page, notes, errors }) => {
