@@ -38,7 +38,7 @@ test("the sample chapter works from a second origin", async ({ page, notes, requ
   await expect(third).not.toHaveCSS("height", "480px");
 });
 
-test("the whole page and an embed work in a sandbox, with no clipboard", async ({ page, notes, errors }) => {
+test("the whole page works in a sandbox, with no clipboard", async ({ page, notes, errors }) => {
   await visit(page, notes, iframe(site() + QUICK, 'sandbox="allow-scripts" style="width: 1300px; height: 800px"'));
   const frame = page.frameLocator("iframe");
   await drawn(frame);
@@ -50,8 +50,11 @@ test("the whole page and an embed work in a sandbox, with no clipboard", async (
   await expect(field(frame, "Link")).toHaveValue(/#s=/);
   await expect.poll(() => errors.join()).toContain("Clipboard");
   expect(errors.splice(0).filter((error) => !/Clipboard/.test(error))).toEqual([]);
+});
+
+test("an embed works in a sandbox", async ({ page, notes }) => {
   await visit(page, notes, iframe(site() + QUICK + PARTS, 'sandbox="allow-scripts"'));
-  await drawn(frame);
+  await drawn(page.frameLocator("iframe"));
 });
 
 test("an embed is a good guest", async ({ page, notes }) => {
