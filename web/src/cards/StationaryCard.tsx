@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Analysis, Details } from "protocol";
-import { Chart, type Plot } from "../chart/Chart";
+import { Chart, type Entry, type Plot } from "../chart/Chart";
 import { axisOver, type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
 import { Select } from "../ui/Choice";
 import { count, figure, plural } from "../ui/format";
@@ -45,6 +45,15 @@ function Lit({ plot }: { plot: Plot }): JSX.Element {
   );
 }
 
+/** The tops of the bars, which labels keep clear of, and the named strip of the moves that have no share. */
+function barEntries({ bars, pairs, zeroLabel }: Analysis): Entry[] {
+  const look = { colour: NEUTRAL, thin: true };
+  const [x, y] = [bars.map((bar) => bar.rank + 0.5), bars.map((bar) => bar.share)];
+  const zero = bars.find((bar) => bar.share === 0);
+  const strip = zero ? [{ ...look, label: zeroLabel, x: [zero.rank, pairs], y: [0, 0] }] : [];
+  return legendOf([{ ...look, label: "shares", unlabelled: true, x, y }, ...strip]);
+}
+
 function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Element {
   const hatch = useId();
   const { bars, pairs, kept } = analysis;
@@ -57,29 +66,27 @@ function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Eleme
   const outlines = tops.map((top, i) => `M${edge(i)},${bottom}V${top}H${edge(i + 1) - gap}V${bottom}z`);
   // Neighbours of one colour share a path.
   const paths = new Map<string, string>();
-  for (const [i, bar] of bars.entries()) paths.set(bar.colour, (paths.get(bar.colour) ?? "") + outlines[i]);
+  for (const [i, { rank, colour }] of bars.entries())
+    if (rank < kept) paths.set(colour, (paths.get(colour) ?? "") + outlines[i]);
+  const pruned = outlines.filter((_, i) => (bars[i]?.rank ?? 0) >= kept).join("");
   const firstZero = bars.findIndex((bar) => bar.share === 0);
   return (
     <g class="bars">
-      <Hatch id={hatch} colour="#fff" />
+      <Hatch id={hatch} colour="var(--edge)" />
       {[...paths].map(([colour, d], i) => (
         <path key={i} d={d} fill={colour} />
       ))}
-      <path d={outlines.filter((_, i) => (bars[i]?.rank ?? 0) >= kept).join("")} fill={`url(#${hatch})`} />
+      <path class="pruned" d={pruned} />
+      <path d={pruned} fill={`url(#${hatch})`} />
       <path class="ridge" d={`M${tops.map((top, i) => `${edge(i)},${top}H${edge(i + 1)}`).join("L")}`} />
       {firstZero >= 0 && (
-        <>
-          <rect
-            class="never"
-            x={edge(firstZero)}
-            y={plot.bottom - 4}
-            width={plot.x(pairs) - edge(firstZero)}
-            height={4}
-          />
-          <text class="name thin" x={plot.right - 1.3 * plot.em} y={plot.bottom - 0.7 * plot.em} text-anchor="end">
-            {analysis.zeroLabel}
-          </text>
-        </>
+        <rect
+          class="never"
+          x={edge(firstZero)}
+          y={plot.bottom - 2}
+          width={plot.x(pairs) - edge(firstZero)}
+          height={3}
+        />
       )}
     </g>
   );
@@ -109,7 +116,12 @@ function Shares(): JSX.Element {
       stale={stale}
       x={{ label: "moves, commonest first", low: 0, high: most, whole: true }}
       y={shareAxis(page, cards, "share of steps")}
-      legend={[{ label: `α = ${scenario.alpha}; hatched bars are pruned`, colour: "var(--text)" }, ...legendOf(pins)]}
+      legend={[
+        { label: `α = ${scenario.alpha}; hatched bars are pruned`, colour: "var(--text)" },
+        ...barEntries(analysis),
+        ...legendOf(pins),
+      ]}
+      threshold={{ along: "y", value: scenario.alpha }}
     >
       {(plot) => (
         <>

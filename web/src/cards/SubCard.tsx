@@ -50,6 +50,7 @@ export function SubCard(): JSX.Element {
         x={shareAxis(page, cards, "α")}
         y={axisOver("value lost to pruning", losses, false)}
         legend={[...legendOf(curves), { label: `α = ${scenario.alpha}`, colour: "var(--text)" }]}
+        threshold={{ along: "x", value: scenario.alpha }}
         stale={stale || details?.walkKey !== analysis.walkKey}
       >
         {(plot) => (

@@ -1,6 +1,7 @@
 // The threshold α, which is dragged on two charts.
 import type { JSX } from "preact";
 import { type Axis, areaOf, type Plot, pointIn } from "../chart/Chart";
+import { KNOB, knobOf } from "../chart/layout";
 import type { Shown } from "../state/edits";
 import { dragOf } from "../state/gesture";
 import type { Playground } from "../state/playground";
@@ -68,8 +69,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
     event.preventDefault();
     set(next);
   };
-  const at = scale(Math.max(alpha, low));
-  const [x, y] = along === "x" ? [at, plot.top + 0.4 * plot.em] : [plot.right, at];
+  const [x, y] = knobOf(plot, { along, value: alpha });
   return (
     <>
       <rect
@@ -98,7 +98,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
         onKeyDown={press}
       >
         <circle class="surface" r={1.4 * plot.em} />
-        <circle class="knob" r={0.85 * plot.em} />
+        <circle class="knob" r={KNOB * plot.em} />
         <text dy="0.3em" text-anchor="middle">
           α
         </text>

@@ -1,34 +1,15 @@
-// The frame of every chart: its size, scales, grid and axes.
+// The frame of every chart: its size, grid and axes.
 
-import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { ComponentChildren, JSX } from "preact";
-import { compact, logTick } from "../ui/format";
+import { useMemo } from "preact/hooks";
 import { PageContext, type Size, usePage, useSize } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
-import { textWidth } from "./text";
+import type { Axis } from "./axes";
+import { type Content, type Line, layOut, leastHeight, type Plot, type Threshold, TICK_ROW } from "./layout";
+import { ASCENT, LINE } from "./text";
 
-export interface Axis {
-  label: string;
-  low: number;
-  high: number;
-  log?: boolean;
-  whole?: boolean;
-  /** Smaller values are drawn at the low end, and its tick says so. */
-  floored?: boolean;
-}
-
-export type Scale = ScaleContinuousNumeric<number, number>;
-
-export interface Plot {
-  x: Scale;
-  y: Scale;
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-  /** The size of the chart's text. */
-  em: number;
-}
+export { logTicks } from "./axes";
+export type { Axis, Plot };
 
 /** An entry of the legend that an exported chart carries. */
 export interface Entry {
@@ -37,35 +18,8 @@ export interface Entry {
   about?: string;
   colour: string;
   dash?: string;
-}
-
-/** Powers of ten, thinned to fit, or with steps between them where there are too few. */
-export function logTicks(low: number, high: number, most: number): number[] {
-  const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
-  const decades = Math.log10(high) - Math.log10(low);
-  const stride = [1, 2, 3, 5, 10, 20, 50, 100].find((step) => decades / step <= Math.max(most, 3.5)) ?? 100;
-  const mantissas = decades >= 2 ? [1] : decades >= 1 && 3 * decades > most ? [1, 3] : [1, 2, 5];
-  const ticks: number[] = [];
-  for (let power = Math.ceil(first / stride) * stride; power <= last; power += stride) {
-    for (const mantissa of mantissas) ticks.push(Number(`${mantissa}e${power}`));
-  }
-  return ticks.filter((tick) => tick >= low * 0.999 && tick <= high * 1.001);
-}
-
-function ticksOf(axis: Axis, most: number): [value: number, label: string][] {
-  if (!axis.log) {
-    const ticks = scaleLinear([axis.low, axis.high], [0, 1]).ticks(most);
-    return ticks.filter((tick) => !axis.whole || Number.isInteger(tick)).map((tick) => [tick, compact(tick, 4)]);
-  }
-  const ticks = logTicks(axis.low, axis.high, most).map((tick): [number, string] => [tick, logTick(tick)]);
-  if (!axis.floored) return ticks;
-  const clear = axis.low * (axis.high / axis.low) ** (0.5 / most);
-  return [[axis.low, `≤${logTick(axis.low)}`], ...ticks.filter(([tick]) => tick > clear)];
-}
-
-function scaleOf(axis: Axis, from: number, to: number): Scale {
-  const high = axis.high > axis.low ? axis.high : axis.log ? 10 * axis.low : axis.low + 1;
-  return (axis.log ? scaleLog() : scaleLinear()).domain([axis.low, high]).range([from, to]).clamp(true);
+  /** The line that it stands for, if it is one of the data. */
+  line?: Line;
 }
 
 interface Props {
@@ -74,13 +28,19 @@ interface Props {
   title: string;
   x: Axis;
   y: Axis;
+  /** The chart finds places for the labels of its lines, and `Strokes` writes them. */
   legend: Entry[];
+  threshold?: Threshold;
   stale?: boolean;
   children(plot: Plot): ComponentChildren;
 }
 
 /** For each chart on screen, a way to draw it at another size. */
 export const redrawings = new WeakMap<Element, (size: Size) => JSX.Element>();
+
+function contentOf({ x, y, legend, threshold, width, height, em }: Props & Size): Content {
+  return { x, y, threshold, width, height, em, lines: legend.flatMap(({ line }) => line ?? []) };
+}
 
 export function Chart(props: Props): JSX.Element {
   const [box, size] = useSize<HTMLDivElement>();
@@ -91,23 +51,22 @@ export function Chart(props: Props): JSX.Element {
         <Drawing {...props} {...other} />
       </PageContext.Provider>
     ));
+  // A box is never lower than its padding, which so sets a floor and leaves min-height to the style sheets.
+  const paddingTop = `${size.width > 0 ? leastHeight(contentOf({ ...props, ...size })) : 0}px`;
   return (
-    <div ref={box} class={props.stale ? "chart stale" : "chart"}>
+    <div ref={box} class={props.stale ? "chart stale" : "chart"} style={{ paddingTop }}>
       <Drawing {...props} {...size} />
     </div>
   );
 }
 
-function Drawing({ name, title, x, y, legend, children, width, height, em }: Props & Size): JSX.Element | null {
-  // A low chart names both axes in one line.
-  const joined = `${y.label}, against ${x.label}`;
-  const oneCaption = height < 20 * em && textWidth(joined, 0.95 * em) < width;
-  const [top, bottom, right] = [2 * em, height - (oneCaption ? 1.8 : 2.9) * em, width - 1.1 * em];
-  const yTicks = ticksOf(y, Math.max(y.log ? 2 : 3, Math.floor((bottom - top) / ((y.log ? 2 : 2.8) * em))));
-  const left = em * Math.max(3, 0.9 + 0.55 * Math.max(0, ...yTicks.map(([, label]) => label.length)));
-  const xTicks = ticksOf(x, Math.max(2, Math.floor((right - left) / (4.5 * em))));
-  const plot = { x: scaleOf(x, left, right), y: scaleOf(y, bottom, top), left, right, top, bottom, em };
+function Drawing(props: Props & Size): JSX.Element | null {
+  const { name, title, y, legend, children, width, height, em } = props;
+  const content = contentOf(props);
+  const { plot, xTicks, yTicks, yTicksEnd, above, below } = useMemo(() => layOut(content), [JSON.stringify(content)]);
+  const { left, right, top, bottom } = plot;
   if (right <= left || bottom <= top) return null;
+  const baseline = y.low < 0 ? plot.y(0) : bottom;
   return (
     // biome-ignore lint/a11y/useSemanticElements: an svg can't be a fieldset, and may hold a slider
     <svg
@@ -116,33 +75,35 @@ function Drawing({ name, title, x, y, legend, children, width, height, em }: Pro
       role="group"
       aria-label={title}
       data-chart={name}
-      data-legend={JSON.stringify(legend)}
+      data-legend={JSON.stringify(legend.map(({ line: _, ...entry }) => entry))}
     >
-      {yTicks.map(([value, label]) => (
-        <g key={value} transform={`translate(0,${plot.y(value)})`}>
+      {yTicks.map(({ at, label }) => (
+        <g key={at} transform={`translate(0,${at})`}>
           <line class="rule" x1={left} x2={right} />
-          <text x={left - 0.5 * em} dy="0.34em" text-anchor="end">
+          <text x={yTicksEnd} dy="0.34em" text-anchor="end">
             {label}
           </text>
         </g>
       ))}
-      {xTicks.map(([value, label]) => (
-        <g key={value} transform={`translate(${plot.x(value)},${bottom})`}>
-          <line class="axis" y2={0.35 * em} />
-          <text y={1.4 * em} text-anchor={plot.x(value) + 0.3 * em * label.length > width ? "end" : "middle"}>
+      {xTicks.map(({ at, from, to, label }) => (
+        <g key={at} transform={`translate(0,${bottom})`}>
+          <line class="axis" x1={at} x2={at} y2={0.35 * em} />
+          <text x={(from + to) / 2} y={(TICK_ROW - LINE + ASCENT) * em} text-anchor="middle">
             {label}
           </text>
         </g>
       ))}
-      <line class="axis" x1={left} x2={right} y1={bottom} y2={bottom} />
-      <text class="caption" x={0} y={em}>
-        <Scripted text={oneCaption ? joined : y.label} svg />
-      </text>
-      {!oneCaption && (
-        <text class="caption" x={right} y={height - 0.3 * em} text-anchor="end">
-          <Scripted text={x.label} svg />
+      <line class="axis" x1={left} x2={right} y1={baseline} y2={baseline} />
+      {above.map((text, i) => (
+        <text key={text} class="caption" x={0} y={(ASCENT + LINE * i) * em}>
+          <Scripted text={text} svg />
         </text>
-      )}
+      ))}
+      {below.map((text, i) => (
+        <text key={text} class="caption" x={right} y={bottom + (TICK_ROW + ASCENT + LINE * i) * em} text-anchor="end">
+          <Scripted text={text} svg />
+        </text>
+      ))}
       {children(plot)}
     </svg>
   );

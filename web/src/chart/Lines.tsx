@@ -2,25 +2,21 @@
 
 import { area, line } from "d3-shape";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { compact } from "../ui/format";
 import { Scripted } from "../ui/Scripted";
 import { type Axis, areaOf, type Entry, type Plot, pointIn } from "./Chart";
-import { type Point, placeLabels } from "./labels";
+import type { Point } from "./labels";
+import { type Line, type Name, SAMPLE } from "./layout";
 import { textWidth } from "./text";
 
-export interface Curve extends Entry {
-  x: number[];
-  y: number[];
+export interface Curve extends Entry, Line {
   low?: number[];
   high?: number[];
-  thin?: boolean;
   /** Marks the points, where the lines between them are only a guide. */
   dotted?: boolean;
   /** Stands out from whatever is behind it. */
   haloed?: boolean;
-  /** Named in the legend and the readout, but not on the chart. */
-  unlabelled?: boolean;
 }
 
 export const DASHED = "5 4";
@@ -30,14 +26,18 @@ export const PIN_DASHES = ["9 3", "7 3 1.5 3", "3 2"];
 
 export const seriesColour = (index: number): string => (index < 0 ? NEUTRAL : `var(--series-${index % 8})`);
 export const legendOf = (curves: Curve[]): Entry[] =>
-  curves.map(({ label, about, colour, dash }) => ({ label: about ? `${label}: ${about}` : label, colour, dash }));
+  curves.map((line) => {
+    const { label, about, colour, dash } = line;
+    return { label: about ? `${label}: ${about}` : label, colour, dash, line };
+  });
 
-/** An axis that holds the values. A log one spans at most `decades`, and floors what is below. */
+/** An axis that holds the values. A linear one holds 0 too. A log one spans at most `decades`, and floors what is below. */
 export function axisOver(label: string, values: number[], log: boolean | undefined, decades = 300, headroom = 1): Axis {
   const extreme = (of: number[], pick: (a: number, b: number) => number, from: number): number =>
     of.reduce((a, b) => pick(a, b), from);
   const high = extreme(values, Math.max, 0);
-  if (!log) return { label, low: extreme(values, Math.min, 0), high: high > 0 ? headroom * high : 1 };
+  const low = extreme(values, Math.min, 0);
+  if (!log) return { label, low: headroom * low, high: high > low ? headroom * high : 1 };
   if (high === 0) return { label, log, low: 0.01, high: 1, floored: values.length > 0 };
   const positive = values.filter((value) => value > 0);
   const least = extreme(positive, Math.min, high);
@@ -77,15 +77,31 @@ function Readout({ plot, curves, at }: { plot: Plot; curves: Curve[]; at: number
   );
 }
 
-/** The curves alone. It renders again only when they change, not as the pointer moves. */
+function Label({ name: { line, box, keyed }, em }: { name: Name; em: number }): JSX.Element {
+  const middle = box.y + box.height / 2;
+  return (
+    <>
+      {keyed && (
+        <path
+          class={line.thin ? "sample thin" : "sample"}
+          d={`M${box.x - SAMPLE * em},${middle}h${(SAMPLE - 0.35) * em}`}
+          style={{ stroke: line.colour, strokeDasharray: line.dash }}
+        />
+      )}
+      <text class={line.thin ? "name thin" : "name"} x={box.x} y={middle + 0.36 * em} style={{ fill: line.colour }}>
+        <Scripted text={line.label} svg />
+      </text>
+    </>
+  );
+}
+
+/** The curves, and the chart's labels. It renders again only when they change, not as the pointer moves. */
 export function Strokes({ plot, curves }: { plot: Plot; curves: Curve[] }): JSX.Element {
   const pointsOf = ({ x, y }: Curve): Point[] => y.map((value, i) => [plot.x(x[i] ?? 0), plot.y(value)]);
   const drawn = curves.map((curve) => {
     const points = pointsOf(curve);
-    return { ...curve, points, d: line().digits(1)(points) ?? "", label: curve.unlabelled ? "" : curve.label };
+    return { ...curve, points, d: line().digits(1)(points) ?? "" };
   });
-  const layout = JSON.stringify([areaOf(plot), plot.em, drawn.map(({ d, label }) => d + label)]);
-  const boxes = useMemo(() => placeLabels(plot, drawn), [layout]);
   const band = ({ x, low = [], high = [] }: Curve): string =>
     area<number>(
       (_, i) => plot.x(x[i] ?? 0),
@@ -106,22 +122,9 @@ export function Strokes({ plot, curves }: { plot: Plot; curves: Curve[] }): JSX.
           <circle key={`${i} ${at}`} cx={x} cy={y} r={2.5} style={{ fill: colour }} />
         )),
       )}
-      {drawn.map(({ label, colour, thin }, i) => {
-        const box = boxes[i];
-        return (
-          box && (
-            <text
-              key={i}
-              class={thin ? "name thin" : "name"}
-              x={box.x}
-              y={box.y + 0.92 * plot.em}
-              style={{ fill: colour }}
-            >
-              <Scripted text={label} svg />
-            </text>
-          )
-        );
-      })}
+      {plot.names.map((name, i) => (
+        <Label key={i} name={name} em={plot.em} />
+      ))}
     </g>
   );
 }

@@ -1,6 +1,4 @@
-// Finds each curve's label a place beside it that covers as little else as can be.
-import type { Plot } from "./Chart";
-import { textWidth } from "./text";
+// Finds each curve's label a clean place beside it: one in the plot that covers no line and no other label.
 
 export type Point = [x: number, y: number];
 
@@ -26,39 +24,53 @@ function resample(curve: Point[], gap: number): Point[] {
   return points;
 }
 
-const holds = (box: Box, point: Point, margin: number): boolean =>
-  Math.abs(point[0] - box.x - box.width / 2) < box.width / 2 + margin &&
-  Math.abs(point[1] - box.y - box.height / 2) < box.height / 2 + margin;
+const holds = (box: Box, [x, y]: Point, margin: number): boolean =>
+  Math.abs(x - box.x - box.width / 2) < box.width / 2 + margin &&
+  Math.abs(y - box.y - box.height / 2) < box.height / 2 + margin;
 
-const overlaps = (a: Box, b: Box): boolean =>
-  a.x < b.x + b.width + 3 && b.x < a.x + a.width + 3 && a.y < b.y + b.height && b.y < a.y + a.height;
+const overlaps = (a: Box, b: Box, gap: number): boolean =>
+  a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height && b.y < a.y + a.height;
 
-export function placeLabels(plot: Plot, curves: { label: string; points: Point[] }[]): (Box | undefined)[] {
-  const samples = curves.map(({ points }) => resample(points, 0.8 * plot.em));
-  const placed: Box[] = [];
-  return curves.map(({ label }, own) => {
-    const [width, height] = [textWidth(label, plot.em), 1.15 * plot.em];
+/** A line on the plot, and the size of its label if it wants one. */
+export interface Labelled {
+  points: Point[];
+  size?: { width: number; height: number };
+}
+
+const ANCHORS = 32;
+
+/** The boxes that touch a point at a corner or a side, moved sideways into the area where they would leave it. */
+function boxesAround([x, y]: Point, { width, height }: Omit<Box, "x" | "y">, area: Box): Box[] {
+  const [right, left, above, below] = [x + 4, x - width - 4, y - height - 1, y + 2];
+  const corners = [right, left, x - width / 2].flatMap((at): Point[] => [
+    [at, above],
+    [at, below],
+  ]);
+  return [...corners, [right, y - height / 2] as Point, [left, y - height / 2] as Point]
+    .map(([at, top]) => ({ x: Math.max(area.x, Math.min(at, area.x + area.width - width)), y: top, width, height }))
+    .filter((box) => width <= area.width && box.y >= area.y && box.y + height <= area.y + area.height);
+}
+
+/** Gives no box for a label that has no clean place. Earlier lines choose first, and all keep clear of `taken`. */
+export function placeLabels(lines: Labelled[], area: Box, taken: Box[], em: number): (Box | undefined)[] {
+  const samples = lines.map(({ points }) => resample(points, 0.5 * em));
+  const placed = [...taken];
+  return lines.map(({ size }, own) => {
+    if (!size) return undefined;
+    const points = samples[own] ?? [];
     const others = samples.filter((_, i) => i !== own).flat();
-    const points = label ? (samples[own] ?? []) : [];
     let best: { box: Box; cost: number } | undefined;
-    for (let i = points.length - 1; i >= 0; i -= Math.ceil(points.length / 16)) {
+    for (let i = points.length - 1; i >= 0; i -= Math.ceil(points.length / ANCHORS)) {
       const [x, y] = points[i] as Point;
-      // A place where the curve runs alone says best which curve is meant.
-      const near = others.filter((other) => Math.abs(other[1] - y) < height + 4);
-      const shared = near.filter(
-        (other) => Math.abs(other[0] - x) < plot.em && Math.abs(other[1] - y) < plot.em,
-      ).length;
-      for (const [left, top] of [2, -width - 2].flatMap((dx) =>
-        [-height - 2, 2].map((dy): Point => [x + dx, y + dy]),
-      )) {
-        const box = { x: Math.max(plot.left + 2, Math.min(left, plot.right - plot.em - width)), y: top, width, height };
-        const cost =
-          3 * shared +
-          2 * near.filter((point) => holds(box, point, 2)).length +
-          2 * points.filter((point) => holds(box, point, 0)).length +
-          100 * placed.filter((other) => overlaps(box, other)).length +
-          (top < plot.top - 0.7 * plot.em || top + height > plot.bottom ? 200 : 0) +
-          Math.abs(i / points.length - 0.7);
+      const near = others.filter((other) => Math.abs(other[1] - y) < size.height + em);
+      const shared = near.some((other) => Math.abs(other[0] - x) < 0.5 * em && Math.abs(other[1] - y) < 0.5 * em);
+      for (const box of boxesAround([x, y], size, area)) {
+        const covers = (point: Point): boolean => holds(box, point, 0.5);
+        if (placed.some((other) => overlaps(box, other, 0.6 * em)) || points.some(covers) || near.some(covers))
+          continue;
+        // A place where the curve runs alone, with no other close to the label, says best which curve is meant.
+        const crowd = near.filter((point) => holds(box, point, 0.6 * em)).length;
+        const cost = (shared ? 10 : 0) + Math.min(5, crowd / 2) + Math.abs(i / points.length - 0.7);
         if (!best || cost < best.cost) best = { box, cost };
       }
     }
