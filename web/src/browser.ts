@@ -4,6 +4,7 @@ import { Engine } from "./engine/engine";
 import { dark, framed } from "./environment";
 import { catalog } from "./loader";
 import { Lab, type LabWork } from "./state/lab";
+import { Notebook } from "./state/notebook";
 import { Playground } from "./state/playground";
 import { Store } from "./state/store";
 import { finishTyping } from "./state/typing";
@@ -20,6 +21,8 @@ const prefix = `mixwell:${location.pathname.replace(/index\.html$/, "")}:`;
 /** Frames share their tab's storage with each other, so they keep nothing there. */
 export const tabStore = new Store(() => (framed ? undefined : sessionStorage) as Storage, prefix);
 export const lessonStore = new Store(() => localStorage, prefix);
+export const notebook = new Notebook(lessonStore);
+addEventListener("storage", () => notebook.refresh());
 
 function leave(): void {
   finishTyping();

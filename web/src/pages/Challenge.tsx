@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Challenge, Verdict } from "protocol";
 import { sourceOf } from "../engine/source";
 import type { Lab } from "../state/lab";
@@ -8,11 +9,32 @@ import { Scripted } from "../ui/Scripted";
 
 const limit = (x: number): string => figure(x).replace(/\.?0+ ×/, " ×");
 
+interface Props {
+  challenge: Challenge;
+  /** Is given each verdict, and undefined while a figure that has changed waits for its own. */
+  onVerdict(solved: boolean | undefined): void;
+}
+
+interface JudgedProps extends Props {
+  answer: Answer<Verdict[]>;
+  /** The settings that are judged. */
+  work: unknown;
+  /** The figure's results are all in. */
+  complete: boolean;
+}
+
 /** If the judging fails, the figure itself reports what went wrong. */
-function Judged({ challenge, answer }: { challenge: Challenge; answer: Answer<Verdict[]> }): JSX.Element {
+function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): JSX.Element {
   const { goal, needs, hint } = challenge;
   const verdicts = answer.value;
   const solved = verdicts?.every((verdict) => verdict.met) ?? false;
+  const decided = !answer.stale && (complete || verdicts?.every(({ value }) => value !== undefined));
+  const judged = useRef(work);
+  useLayoutEffect(() => {
+    if (decided) onVerdict(solved);
+    else if (judged.current !== undefined && judged.current !== work) onVerdict(undefined);
+    judged.current = work;
+  }, [work, decided, solved]);
   return (
     <div class={solved ? "challenge solved" : "challenge"}>
       <p>
@@ -46,7 +68,8 @@ function Judged({ challenge, answer }: { challenge: Challenge; answer: Answer<Ve
   );
 }
 
-export function PlaygroundChallenge({ challenge }: { challenge: Challenge }): JSX.Element {
+export function PlaygroundChallenge(props: Props): JSX.Element {
+  const { challenge } = props;
   const { engine, study, awake } = usePage();
   const { scenario } = useShown();
   const complete = study.runs.of(scenario)?.complete ?? false;
@@ -54,14 +77,15 @@ export function PlaygroundChallenge({ challenge }: { challenge: Challenge }): JS
     const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
     return (await engine.call("judge", { needs: challenge.needs, source: sourceOf(scenario) }, options)).value;
   });
-  return <Judged challenge={challenge} answer={answer} />;
+  return <Judged {...props} answer={answer} work={scenario} complete={complete} />;
 }
 
-export function LabChallenge({ challenge, lab }: { challenge: Challenge; lab: Lab }): JSX.Element {
+export function LabChallenge({ lab, ...props }: Props & { lab: Lab }): JSX.Element {
+  const { challenge } = props;
   const state = lab.state.value;
   const findings = state === "done" ? lab.result.value?.findings : undefined;
   const answer = useAnswer([lab.work.value, findings], state === "done" || state === "running", async (signal) => {
     return (await lab.engine.call("judge", { needs: challenge.needs, findings }, { signal })).value;
   });
-  return <Judged challenge={challenge} answer={answer} />;
+  return <Judged {...props} answer={answer} work={lab.work.value} complete={state === "done"} />;
 }

@@ -1,4 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { Lesson } from "protocol";
+import { notebook } from "../browser";
 import { catalog, isSingleFile } from "../loader";
 import { Go } from "./Header";
 
@@ -8,6 +10,18 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** A tick for a lesson that is done, and a count for one that is begun. */
+function Mark({ lesson }: { lesson: Lesson }): JSX.Element | null {
+  const { done, tasks } = notebook.progress(lesson);
+  if (done === 0) return null;
+  const words = done === tasks ? "Done" : `Begun: ${done} of ${tasks} tasks done`;
+  return (
+    <span class={done === tasks ? "mark done" : "mark"} role="img" aria-label={words} title={words}>
+      {done === tasks ? "✓" : `${done}/${tasks}`}
+    </span>
+  );
+}
+
 /** A lesson or an experiment, beside the list of them all. */
 export function WithContents({ kind, current, children }: Props): JSX.Element {
   const entries = kind === "lesson" ? catalog.lessons : catalog.experiments;
@@ -15,7 +29,7 @@ export function WithContents({ kind, current, children }: Props): JSX.Element {
     <div class="reader">
       <nav class="contents" aria-label={kind === "lesson" ? "Lessons" : "Experiments"}>
         <ol>
-          {entries.map(({ name, title }) => (
+          {entries.map(({ name, title }, i) => (
             <li key={name}>
               <Go
                 to={`#${kind}=${encodeURIComponent(name)}`}
@@ -24,6 +38,7 @@ export function WithContents({ kind, current, children }: Props): JSX.Element {
               >
                 {title}
               </Go>
+              {kind === "lesson" && <Mark lesson={catalog.lessons[i] as Lesson} />}
             </li>
           ))}
         </ol>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Lesson, Figure as LessonFigure, Prediction } from "protocol";
-import { lessonStore } from "../browser";
+import { lessonStore, notebook } from "../browser";
 import { catalog, runScript } from "../loader";
 import type { Lab, LabWork } from "../state/lab";
-import { Note } from "../state/notebook";
+import { Note, type Place } from "../state/notebook";
 import { type FigureState, pack, type Saved, unpack } from "../state/saved";
 import { LabChallenge, PlaygroundChallenge } from "./Challenge";
 import { Figure, useOwnPage } from "./Figure";
@@ -28,27 +28,24 @@ function Prose({ html, inline }: { html: string; inline?: boolean }): JSX.Elemen
   return <div ref={box} class={inline ? "prose inline" : "prose"} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-/** A block's lesson, and its place there. */
-type Place = [lesson: string, block: number];
-
 const useNote = <T,>(place: Place, asks: string): Note<T> =>
   useMemo(() => new Note<T>(lessonStore, ...place, asks), []);
 
 function Predict({ prediction, place }: { prediction: Prediction; place: Place }): JSX.Element {
   const { question, options, answer, why } = prediction;
-  const note = useNote<number>(place, [question, ...options].join());
-  const [guess, setGuess] = useState(() => note.read());
-  const choose = (option: number): void => {
-    setGuess(option);
-    note.write(() => option);
-  };
+  const guess = notebook.guess(place, prediction);
   const mark = (i: number): string => (guess === undefined ? "" : i === answer ? "✓" : i === guess ? "✗" : "");
   return (
     <div class="predict">
       <b>Predict</b>
       <Prose html={question} />
       {options.map((option, i) => (
-        <button key={option} type="button" aria-pressed={guess === i} onClick={() => choose(i)}>
+        <button
+          key={option}
+          type="button"
+          aria-pressed={guess === i}
+          onClick={() => notebook.answer(place, prediction, i)}
+        >
           <Prose html={option} inline />
           <b>{mark(i)}</b>
         </button>
@@ -73,7 +70,8 @@ interface LiveProps {
 /** A figure's saved history is kept short, since every figure of every lesson shares the browser's storage. */
 const ROOM = 100_000;
 
-function LivePlayground({ figure: { link, challenge }, place }: LiveProps): JSX.Element {
+function LivePlayground({ figure, place }: LiveProps): JSX.Element {
+  const { link, challenge } = figure;
   const note = useNote<Saved>(place, link);
   const page = useOwnPage();
   useMemo(() => {
@@ -87,19 +85,24 @@ function LivePlayground({ figure: { link, challenge }, place }: LiveProps): JSX.
   useEffect(() => note.follow(page.state, (state) => pack(state, ROOM) ?? pack(alone(state))), []);
   return (
     <Figure page={page} source={() => link}>
-      {challenge && <PlaygroundChallenge challenge={challenge} />}
+      {challenge && (
+        <PlaygroundChallenge challenge={challenge} onVerdict={(solved) => notebook.judge(place, figure, solved)} />
+      )}
     </Figure>
   );
 }
 
-function LiveLab({ figure: { link, challenge }, place }: LiveProps): JSX.Element {
+function LiveLab({ figure, place }: LiveProps): JSX.Element {
+  const { link, challenge } = figure;
   const note = useNote<LabWork>(place, link);
   const route = routeOf(link);
   const lab = useLab(route, () => note.read()) as Lab; // the lesson was checked when it was built
   useEffect(() => note.follow(lab.work, (work) => work), []);
   return (
     <LabFigure lab={lab} route={route}>
-      {challenge && <LabChallenge challenge={challenge} lab={lab} />}
+      {challenge && (
+        <LabChallenge challenge={challenge} lab={lab} onVerdict={(solved) => notebook.judge(place, figure, solved)} />
+      )}
     </LabFigure>
   );
 }
