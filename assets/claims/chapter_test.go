@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// brightness is a region's mean place on the Stationary view's log scale, from 0 at the rarest pair to 1.
-func brightness(r *report, in region) float64 {
+// placeOnScale is a region's mean place on the Stationary view's log scale, from 0 at the rarest pair to 1.
+func placeOnScale(r *report, in region) float64 {
 	mean := stat.GeometricMean(r.gather(r.Explore.Stationary, in), nil)
 	return math.Log(mean/r.Explore.MinProbability) / math.Log(r.unevenness())
 }
@@ -34,13 +34,13 @@ func chapter() account {
 			s.between("the ratio", stat.Mean(near, nil)/slices.Min(far), 200, 1000)
 			s.atLeast("the bias's part", r.unevenness()/exact(weighted(s.figure(1), object{"left": 1})).unevenness(), 3)
 		}},
-		{`Raise the weights of “right” and “down” to 3, and watch the lower right room light up:
+		{`Raise the weights of “right” and “down” to 3, and watch the lower right room fill in:
 		its share of the steps goes from 1% to about 15%.`, func(s *student) {
 			before, after := exact(s.figure(1)), exact(weighted(s.figure(1), object{"right": 3, "down": 3}))
 			s.near("its share at first", before.share(lowerRightRoom), 0.01, 0.05)
 			s.near("its share after", after.share(lowerRightRoom), 0.15, 0.05)
 			s.atLeast("its move up the colour scale",
-				brightness(after, lowerRightRoom)-brightness(before, lowerRightRoom), 0.25)
+				placeOnScale(after, lowerRightRoom)-placeOnScale(before, lowerRightRoom), 0.25)
 		}},
 		{`What is left is quicker to learn, but the best policy in it may be worse.`, func(s *student) {
 			pruned := s.figure(2) + "&alpha=0.01"

@@ -33,7 +33,7 @@ func accounts() map[string]account {
 		"lesson backups": backupsLesson(), "lesson greedy": greedyLesson(), "lesson samples": samplesLesson(),
 		"lesson models": modelsLesson(), "lesson rates": ratesLesson(), "lesson stationary": stationaryLesson(),
 		"lesson mixing": mixingLesson(), "lesson pruning": pruningLesson(), "lesson anytime": anytimeLesson(),
-		"chapter": chapter(), "paper": paperFindings(),
+		"lesson walker": walkerLesson(), "chapter": chapter(), "paper": paperFindings(),
 	}
 	maps.Copy(all, notes())
 	maps.Copy(all, learnerExperiments())

@@ -35,10 +35,11 @@ func anytimeLesson() account {
 	findsLargePrize := func(link string) bool { return run(link).Learners[modelBased].Regret.final() < 0.05 }
 	return account{background: []string{
 		"The last lesson", "The learners were told", "The first is easy", "The paper calls this", "The second is the",
-		"This is an *anytime*", "**Where the paper", "It says that $M", "So it all comes back",
+		"This is an *anytime*", "**Where the paper", "It says that $M", "So it all comes back", "Here nobody tells",
+		"They decide for",
 	}, claims: []claim{
 		{`Spend some steps just counting, and keep the pairs that came up at least a share $\alpha$ of the time.
-		Below, the learners count for the first tenth of their steps.`, func(s *student) {
+		Above, the learners count for the first tenth of their steps.`, func(s *student) {
 			r, tenth := run(s.figure(1)), run(s.figure(1)+"&budget=1e5")
 			for state, row := range tenth.Visits {
 				for action, visits := range row {

@@ -38,6 +38,13 @@ func stepsToAPrize(rows []string) map[string]int {
 	return steps
 }
 
+// sweeper is value iteration on a link's world, before its first sweep.
+func sweeper(link string) *plan.ValueIteration {
+	scenario := open(link).Scenario
+	m, _ := scenario.World.Build(scenario.Gamma)
+	return plan.NewValueIteration(m, m.KeepAll())
+}
+
 func errorIsUnderItsBound(s *student, link string) {
 	errors := experiment(link).curve("error", "value iteration")
 	for i, h := range errors.X {
@@ -52,20 +59,30 @@ func backupsLesson() account {
 	return account{background: []string{
 		"These lessons follow", "You need neither", "A walker lives", "In each *state*", "The floor is slippery",
 		"A reward $t$ steps", "This is a Markov", "We want $Q^*", "With $Q^*$ in hand", "In this lesson",
-		"Start from the guess", "Doing it for all", "Sweeping over and over", "Each cell shows", "An arrow is red",
+		"Start from the guess", "Doing it for all", "Sweeping over and over", "Each cell shows", "An arrow is flagged",
 		"A cell has none", "We call the left side", "There is a second way", "**Where the sources",
 		"Kearns and Singh print", "The lecture note writes", "*Policy iteration* is beside",
+		"Where do these",
 	}, claims: []claim{
+		{`Each cell below shows the most reward that can be expected from there, and an arrow for the best action.`,
+			func(s *student) {
+				it, r := sweeper(s.figure(1)), exact(s.figure(1)+"&alpha=0")
+				for range 1000 {
+					it.Sweep()
+				}
+				s.holds("the view is Optimal", open(s.figure(1)).View.View == "optimal")
+				for state, value := range r.SubMDP.Value {
+					s.near("a cell's value", value, it.V[state], 1e-6)
+				}
+			}},
 		{`The only rewards below are the two prizes and the pit. After three sweeps, which cells have a value above 0?
 		Answer: Those within three steps of a prize.
 		A backup looks one step ahead, so news of a prize travels one cell in each sweep.
 		Press **Sweep** a few times.`, func(s *student) {
-			scenario := open(s.figure(1)).Scenario
-			m, _ := scenario.World.Build(scenario.Gamma)
-			it, distance := plan.NewValueIteration(m, m.KeepAll()), stepsToAPrize(scenario.World.Map)
+			it, distance := sweeper(s.figure(2)), stepsToAPrize(open(s.figure(2)).Scenario.World.Map)
 			for sweeps := 1; sweeps <= 5; sweeps++ {
 				it.Sweep()
-				for state, name := range m.States {
+				for state, name := range exact(s.figure(2)).States {
 					s.holds(fmt.Sprintf("after %d sweeps, %s has a value only if it is that near", sweeps, name),
 						it.V[state] > 0 == (distance[name] <= sweeps))
 				}
@@ -74,16 +91,16 @@ func backupsLesson() account {
 		{`A backup multiplies the old values by $\gamma$, so it multiplies their error by at most $\gamma$.
 		If all values lie in a range of width $B$, the first guess is wrong by at most $B$, and
 		$$\max_{s,a} \left| Q_h(s,a) - Q^*(s,a) \right| \le \gamma^h B.$$`,
-			func(s *student) { errorIsUnderItsBound(s, s.figure(2)+"&set=sweeps=50") }},
+			func(s *student) { errorIsUnderItsBound(s, s.figure(3)+"&set=sweeps=50") }},
 		{`$Q_h$ is exactly the best reward that can be had in $h$ steps, and all that comes after step $h$ is worth at
-		most $\gamma^h B$.`, func(s *student) { countdownEarnsQ(s, s.figure(2)+"&set=sweeps=50") }},
+		most $\gamma^h B$.`, func(s *student) { countdownEarnsQ(s, s.figure(3)+"&set=sweeps=50") }},
 		{`That is false: with a reward of 1 at every step, the error is $\gamma^h/(1-\gamma)$.`, func(s *student) {
 			loop := linkTo(object{"gamma": 0.9, "world": object{"transitions": [][]int{{0, 0, 0, 1, 1}}}})
-			errors := experiment(on(s.figure(2), loop)).curve("error", "value iteration")
+			errors := experiment(on(s.figure(3), loop)).curve("error", "value iteration")
 			s.near("the error after 8 sweeps", errors.at(8), math.Pow(0.9, 8)/(1-0.9), 1e-9)
 		}},
 		{`The chart has a log scale, so the bound is a straight line.`, func(s *student) {
-			r := experiment(s.figure(2))
+			r := experiment(s.figure(3))
 			bound := r.curve("error", "γ^h·B")
 			s.holds("only the vertical scale is logarithmic", r.Charts[0].LogY && !r.Charts[0].LogX)
 			s.near("its fall in the last sweep", bound.at(8)/bound.at(7), bound.at(2)/bound.at(1), 1e-9)
@@ -97,11 +114,11 @@ func backupsLesson() account {
 				errors := experiment(link+"&set=sweeps=50").curve("error", "value iteration")
 				return errors.at(50) / errors.at(49)
 			}
-			s.atMost("what a late sweep leaves", lateFall(s.figure(2)), 0.85)
-			s.near("that with no ending", lateFall(on(s.figure(2), endless)), twoPrizesGamma, 0.001)
+			s.atMost("what a late sweep leaves", lateFall(s.figure(3)), 0.85)
+			s.near("that with no ending", lateFall(on(s.figure(3), endless)), twoPrizesGamma, 0.001)
 		}},
 		{`It needs few rounds, but each is much more work.`, func(s *student) {
-			rounds := experiment(s.figure(2)).curve("loss", "policy iteration")
+			rounds := experiment(s.figure(3)).curve("loss", "policy iteration")
 			s.atMost("its loss at the end", rounds.last(), 0)
 			s.atMost("its rounds", rounds.lastX(), 7)
 		}},
@@ -110,9 +127,9 @@ func backupsLesson() account {
 			func(s *student) { s.challenge(1, rightTooSoon) }},
 		{`Go far out first. On the chart of loss, see where the line for the greedy policy drops to the floor.`,
 			func(s *student) {
-				loss := experiment(s.figure(2)+"&set=sweeps=100").curve("loss", "greedy π_h")
+				loss := experiment(s.figure(3)+"&set=sweeps=100").curve("loss", "greedy π_h")
 				drop := loss.X[slices.Index(loss.Y, 0)]
-				s.holds("that place meets the goal", rightTooSoon(fmt.Sprintf("%s&set=sweeps=%v", s.figure(2), drop)))
+				s.holds("that place meets the goal", rightTooSoon(fmt.Sprintf("%s&set=sweeps=%v", s.figure(3), drop)))
 			}},
 	}}
 }

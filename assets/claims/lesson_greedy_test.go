@@ -41,7 +41,7 @@ func trapCostsTheHorizon(s *student, link string) {
 func greedyLesson() account {
 	losesLittle := func(label string) func(*student) {
 		return func(s *student) {
-			loss := experiment(s.figure(1)).curve("loss", label)
+			loss := experiment(s.figure(2)).curve("loss", label)
 			for i, h := range loss.X {
 				s.atMost("the loss", loss.Y[i], math.Pow(twoPrizesGamma, h)*twoPrizesSpan)
 			}
@@ -51,18 +51,27 @@ func greedyLesson() account {
 		"The *greedy* policy", "Call $V^{\\pi}(s)$", "Suppose that every", "One action may be", "At $\\gamma = 0.99$",
 		"**Where the sources", "The lecture note has", "It also plays", "To separate the two", "Take a chain",
 		"Start from a guess",
+		"The arrows below",
 	}, claims: []claim{
+		{`Press **Sweep**, and watch the wrong ones turn round.`, func(s *student) {
+			loss := experiment("#lab=value-iteration&set=sweeps=60")
+			s.holds("the experiment has the figure's world",
+				exact(ownWorld("#lab=value-iteration")).Optimal == exact(s.figure(1)).Optimal)
+			greedy := loss.curve("loss", "greedy π_h")
+			s.atLeast("what the arrows lose as it opens", greedy.at(12), 0.01)
+			s.atMost("what they lose at the timeline's end", greedy.last(), 1e-9)
+		}},
 		{`After $h$ sweeps, is the largest $Q_h$ at the start equal to the value of $\pi_h$ there?
 		Answer: No: it is the value of something else.
 		The policy $\pi_h$ goes on for ever, and uses the same rule at every step.
 		After ten sweeps $Q_h$ promises less than half of what its own greedy policy delivers.`,
-			func(s *student) { qIsNotItsPolicysValue(s, s.figure(1)) }},
+			func(s *student) { qIsNotItsPolicysValue(s, s.figure(2)) }},
 		{`$Q_h$ is the best reward in $h$ steps, after which the world stops.
 		The policy that does earn exactly $Q_h$ counts down: it plays $\pi_h$, then $\pi_{h-1}$, and so on to $\pi_1$.
-		Its dashed line lies on top of the line for $Q_h$.`, func(s *student) { countdownEarnsQ(s, s.figure(1)) }},
+		Its dashed line lies on top of the line for $Q_h$.`, func(s *student) { countdownEarnsQ(s, s.figure(2)) }},
 		{`The same mistake can be made at every step, and the discounts add up to $1/(1-\gamma)$:
 		$$V^*(s) - V^{\pi}(s) \le \frac{2E}{1-\gamma}.$$`,
-			func(s *student) { greedyLossIsUnderItsBound(s, s.figure(1)) }},
+			func(s *student) { greedyLossIsUnderItsBound(s, s.figure(2)) }},
 		{`The countdown policy has a better guarantee, because it does not repeat a mistake.
 		Whatever it does after its $H$ steps, it loses at most $\gamma^H B$, with no factor $1/(1-\gamma)$.`,
 			losesLittle("π_h, …, π_1")},
@@ -70,7 +79,7 @@ func greedyLesson() account {
 		{`That one error walks down the chain, arrives in sweep $H$, and makes staying look better.
 		The policy $\pi_H$ then stays for ever. The countdown stays once, and moves on.
 		The ratio of the two losses is 1/(1−γ). Choose γ for the ratio, and then H for the size.`,
-			func(s *student) { trapCostsTheHorizon(s, s.figure(2)) }},
+			func(s *student) { trapCostsTheHorizon(s, s.figure(3)) }},
 		{`Build a trap in which the stationary policy loses more than 50, while the countdown loses less than 2.`,
 			func(s *student) {
 				s.challenge(1, func(link string) bool {

@@ -47,20 +47,27 @@ func modelsLesson() account {
 	return account{background: []string{
 		"An old argument", "A world with $N$ states", "Learning them all", "So the argument fails",
 		"The model-based learner reuses", "Phased Q-learning draws", "An argument *for*", "The paper concludes",
+		"These two learners",
 	}, claims: []claim{
+		{`In this small world, the one that builds a model ends with the smaller error.`, func(s *student) {
+			for _, link := range seeded(s.figure(1), 10) {
+				learners := run(link).Learners
+				s.atMost("its error over Q-learning's", learners[modelBased].QError.final()/learners[1].QError.final(), 0.8)
+			}
+		}},
 		{`A world has 1,000 states, and any action can lead to any of them.
 		With only 64 samples of each pair, the model misses over nine tenths of the transitions.
 		How good is the policy that is planned in it? Answer: Close to optimal.
 		A backup uses the model only to take the average of $V(s')$.
 		Sixty-four samples give a fair average, however many states they were drawn from.
 		The model need not be accurate.`, func(s *student) {
-			settings := experiment(s.figure(1)).Settings
+			settings := experiment(s.figure(2)).Settings
 			s.holds("the figure has those sizes", settings["states"] == 1000 && settings["m"] == 64)
-			poorModelActsWell(s, s.figure(1), 2)
+			poorModelActsWell(s, s.figure(2), 2)
 		}},
 		{`And since it has at most $m$ entries for each pair, and $m$ grows only as $\log N$, it takes memory in
 		$N \log N$, not $N^2$.`, func(s *student) {
-			modelIsSparse(s, s.figure(1))
+			modelIsSparse(s, s.figure(2))
 			m := func(pairs float64) float64 {
 				return bound.Problem{Span: 10, Gamma: 0.9, Pairs: pairs, Delta: 0.05}.Sizes(0.1, bound.Indirect).Samples
 			}
@@ -70,13 +77,13 @@ func modelsLesson() account {
 		$$\ell \approx \frac{\ln(B/\varepsilon)}{1-\gamma}$$
 		phases, so its calls are greater by a factor that grows as $\log(1/\varepsilon)$.
 		It grows slowly: from a hundred samples to a billion, it only about triples.`, func(s *student) {
-			r := experiment(s.figure(2))
+			r := experiment(s.figure(3))
 			samples, phases := r.curve("error", "model-based"), r.curve("ratio", "best ℓ")
 			s.holds("the figure has that range", samples.X[0] == 100 && samples.lastX() == 1e9)
 			for i, accuracy := range phases.X {
 				s.near("the best ℓ", phases.Y[i], math.Log(15*accuracy)/(1-0.9), 0.25)
 			}
-			gapGrowsAsLog(s, s.figure(2))
+			gapGrowsAsLog(s, s.figure(3))
 		}},
 		{`That is the main gap between the two in Theorem 1.`, func(s *student) {
 			problem := bound.Problem{Span: 15, Gamma: 0.9, Pairs: 36, Delta: 0.05}
@@ -85,11 +92,11 @@ func modelsLesson() account {
 		}},
 		{`But if $L$ reward functions are known in advance, a phased learner can keep $L$ tables and update them all from
 		the same samples. For both learners the bound just gets $KL$ in place of $K$, inside the logarithm.
-		That is true of the orders of growth.`, func(s *student) { rewardsCostLogL(s, s.figure(3), 2) }},
+		That is true of the orders of growth.`, func(s *student) { rewardsCostLogL(s, s.figure(4), 2) }},
 		{`At a fixed budget, a factor of 10 to 30 is still worth having.`, func(s *student) {
-			r := experiment(s.figure(3))
+			r := experiment(s.figure(4))
 			factors := slices.Concat(r.curve("cost", "phased").over(r.curve("cost", "model-based")),
-				experiment(s.figure(2)).curve("ratio", "ratio of calls").Y)
+				experiment(s.figure(3)).curve("ratio", "ratio of calls").Y)
 			for _, factor := range factors {
 				s.between("the phased learner's calls over the model's", factor, 10, 35)
 			}
@@ -101,7 +108,7 @@ func modelsLesson() account {
 			})
 		}},
 		{`Regret falls with the first few dozen samples. The model has hardly improved by then.`, func(s *student) {
-			few, dozens := experiment(s.figure(4)).Findings, experiment(s.figure(4)+"&set=m=36").Findings
+			few, dozens := experiment(s.figure(5)).Findings, experiment(s.figure(5)+"&set=m=36").Findings
 			s.atMost("what is left of the regret", dozens["regret"]/few["regret"], 0.5)
 			s.atLeast("and of the model's distance", dozens["distance"]/few["distance"], 0.95)
 		}},

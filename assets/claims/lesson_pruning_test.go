@@ -29,7 +29,7 @@ func modelHasNoDip(s *student, link string, seeds int) {
 
 func pruningLesson() account {
 	return account{background: []string{
-		"Drag $\\alpha$", "Hatched triangles", "**Where the paper", "We score a learner",
+		"Drag $\\alpha$", "Their triangles", "**Where the paper", "We score a learner",
 	}, claims: []claim{
 		{`If one pair is almost never tried, $p_{\min}$ is tiny and the bound is useless, even when that pair has nothing
 		to do with the best route.`, func(s *student) {
@@ -47,7 +47,7 @@ func pruningLesson() account {
 		$$M(\alpha) = \{ (s,a) : p(s,a) \ge \alpha \}.$$
 		In this *sub-MDP* the rarest pair has a share of at least $\alpha$, so it is quick to learn.
 		The price is that its best policy may be worse than the true one.
-		The table shows the steps that Theorem 1 then asks for.`, func(s *student) {
+		The table above shows the steps that Theorem 1 then asks for.`, func(s *student) {
 			pruned := s.figure(1) + "&alpha=0.001"
 			r := exact(pruned)
 			shares := slices.Concat(r.Explore.Stationary...)

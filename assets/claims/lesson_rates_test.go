@@ -33,7 +33,14 @@ func ratesLesson() account {
 	return account{background: []string{
 		"Ordinary Q-learning", "After every step", "The natural *rate*", "Kearns and Singh remark", "**Where the paper",
 		"Szepesvári",
+		"These two Q-learners",
 	}, claims: []claim{
+		{`The one marked 1/t falls behind.`, func(s *student) {
+			for _, link := range seeded(s.figure(1), 10) {
+				learners := run(link).Learners
+				s.atLeast("its error over the other's", learners[0].QError.final()/learners[1].QError.final(), 2)
+			}
+		}},
 		{`There is one state and one action, which pays 1. Nothing is random, and $\gamma = 0.9$, so $Q^* = 10$.
 		What is the error after a million updates at rate $1/t$? Answer: More than 2.
 		The early targets were built on values near 0.
@@ -43,7 +50,7 @@ func ratesLesson() account {
 				targets += 1 + 0.9*q
 				q = targets / t
 			}
-			shown := experiment(s.figure(1)).curve("single", harmonicRate).at(1e6)
+			shown := experiment(s.figure(2)).curve("single", harmonicRate).at(1e6)
 			s.near("the error, against a plain average's", shown, 10-q, 1e-6)
 			s.atLeast("the error", shown, 2.2)
 		}},
@@ -51,20 +58,20 @@ func ratesLesson() account {
 		The product of these is about $$t^{-(1-\gamma)}.$$
 		At $\gamma = 0.9$, halving the error takes a thousand times the samples, where Theorem 1 asks for four times.`,
 			func(s *student) {
-				errors := experiment(s.figure(1)).curve("single", harmonicRate)
+				errors := experiment(s.figure(2)).curve("single", harmonicRate)
 				s.near("the third update's factor", errors.at(3)/errors.at(2), 1-0.1/3, 1e-9)
 				s.near("the product", errors.at(1e6)/10, math.Pow(1e6, -0.1), 0.1)
 				s.near("what a thousand times the samples leave", errors.at(1e6)/errors.at(1000), 0.5, 0.01)
 			}},
 		{`The remark is false for $\gamma > 1/2$. Drag $\gamma$ below 0.5 to see the rate $1/t$ recover.`,
-			func(s *student) { harmonicSlopeFollowsGamma(s, s.figure(1)) }},
+			func(s *student) { harmonicSlopeFollowsGamma(s, s.figure(2)) }},
 		{`The rate must shrink more slowly, so that old targets fade. Two ways work:
 		- a polynomial rate, $\eta = 1/t^{\omega}$ with $\omega$ between 0.5 and 1, such as 0.8;
 		- the rescaled rate, $\eta = 1/(1 + (1-\gamma)(t-1))$.`,
-			func(s *student) { slowerRatesMendIt(s, s.figure(2)+"&set=omega=0.8", 2) }},
+			func(s *student) { slowerRatesMendIt(s, s.figure(3)+"&set=omega=0.8", 2) }},
 		{`A constant rate forgets fastest, but it never averages the noise away, so its error levels off.`,
 			func(s *student) {
-				for _, link := range seeded(s.figure(2)+"&set=omega=0.8", 2) {
+				for _, link := range seeded(s.figure(3)+"&set=omega=0.8", 2) {
 					r := experiment(link)
 					for _, other := range []string{harmonicRate, "η = 1/t^0.8", "η = rescaled"} {
 						s.atMost("its error with no noise, over that of "+other,
@@ -81,9 +88,9 @@ func ratesLesson() account {
 		Too large an ω remembers the bad start. Too small a one chases the noise.`, func(s *student) {
 			for _, omega := range []string{"0.3", "0.95"} {
 				s.atLeast("the error at ω = "+omega,
-					experiment(s.figure(2) + "&set=omega=" + omega).Findings["polynomialError"], 0.3)
+					experiment(s.figure(3) + "&set=omega=" + omega).Findings["polynomialError"], 0.3)
 			}
-			noiseless := on(s.figure(2)+"&set=omega=0.3", ownWorld(s.figure(2))+"&slip=0")
+			noiseless := on(s.figure(3)+"&set=omega=0.3", ownWorld(s.figure(3))+"&slip=0")
 			s.atMost("the error at ω = 0.3 with no noise", experiment(noiseless).Findings["polynomialError"], 1e-6)
 		}},
 	}}

@@ -37,16 +37,24 @@ func callsGrowAsLogN(s *student, link string, seeds int) {
 
 func samplesLesson() account {
 	return account{background: []string{
-		"Now take the rules", "A learner sees only", "How many does", "That depends both", "So imagine", "One *call*",
+		"Now take the rules", "A learner sees only", "How many samples", "That depends both", "So imagine", "One *call*",
 		"They name it", "Two learners can", "- **Phased Q-learning** builds", "In each *phase*", "Then it forgets",
 		"Say that there are", "By Hoeffding's inequality", "Asking for all", "That is the paper's Theorem",
 		"**Where the paper", "The logarithm is", "Below, each of",
 	}, claims: []claim{
+		{`Press **Play**, and watch its values close in on the true ones.`, func(s *student) {
+			errorAfter := func(steps string) float64 {
+				return run(s.figure(1) + "&budget=" + steps).Learners[modelBased].QError.final()
+			}
+			s.atLeast("the Q error as it opens", errorAfter("36"), 0.3)
+			s.between("that after 3,600 samples", errorAfter("3600"), 0.03, 0.3)
+			s.atMost("that at the end", errorAfter("1e5"), 0.03)
+		}},
 		{`You give either learner four times as many samples. What happens to its Q error?
 		Answer: It falls to about a half.
 		Both learners average. The error of an average of $m$ samples falls as $1/\sqrt{m}$.
 		The phased learner gains a little less, since it also needs more phases.`,
-			func(s *student) { errorsHalve(s, s.figure(1), 3) }},
+			func(s *student) { errorsHalve(s, s.figure(2), 3) }},
 		{`With chance at least $1-\delta$, every backup is right to within $$\tau = B \sqrt{\frac{\ln(2K/\delta)}{2m}},$$
 		and after $\ell$ sweeps these errors have added up to at most
 		$$\text{Q error} \le \frac{\tau}{1-\gamma} + \gamma^{\ell} B.$$
@@ -55,7 +63,7 @@ func samplesLesson() account {
 			const pairs, span, gamma, delta = 36, 15, 0.9, 0.05
 			const calls, phases = 5000, 41 // ℓ = ln(calls)/(2·ln(1/γ)), rounded up
 			tau := func(pairs, m float64) float64 { return span * math.Sqrt(math.Log(2*pairs/delta)/(2*m)) }
-			r := experiment(s.figure(1))
+			r := experiment(s.figure(2))
 			s.near("the model's bound", r.curve("error", "Hoeffding").at(calls), tau(pairs, calls)/(1-gamma), 1e-9)
 			s.near("the phased bound", r.curve("error", "Hoeffding, phased").at(calls),
 				tau(pairs*phases, calls/phases)/(1-gamma)+math.Pow(gamma, phases)*span, 1e-9)
@@ -68,9 +76,9 @@ func samplesLesson() account {
 		}},
 		{`Hoeffding's have the right slope, but are far above the truth.
 		Bernstein's inequality uses the real variance in place of $B$, and comes closer.`,
-			func(s *student) { boundsAreLoose(s, s.figure(1)) }},
+			func(s *student) { boundsAreLoose(s, s.figure(2)) }},
 		{`Ten times the states adds a fixed number of calls. Each factor of ten in N costs about 50 more calls.`,
-			func(s *student) { callsGrowAsLogN(s, s.figure(2), 3) }},
+			func(s *student) { callsGrowAsLogN(s, s.figure(3), 3) }},
 		{`Change the coins so that it costs between 8 and 16.`, func(s *student) {
 			s.challenge(3, func(link string) bool {
 				cost := experiment(link).Findings["exactCallsPerDecade"]
@@ -79,7 +87,7 @@ func samplesLesson() account {
 		}},
 		{`The error must fall below half the gap, and it falls as 1/√m. So twice the gap needs a quarter of the calls.`,
 			func(s *student) {
-				wide, narrow := experiment(s.figure(2)+"&set=gap=0.4"), experiment(s.figure(2))
+				wide, narrow := experiment(s.figure(3)+"&set=gap=0.4"), experiment(s.figure(3))
 				for _, share := range wide.curve("calls", "exact").over(narrow.curve("calls", "exact")) {
 					s.near("the share of the calls", share, 0.25, 0.1)
 				}

@@ -23,10 +23,10 @@ func visitsSettle(s *student, link string) {
 func stationaryLesson() account {
 	raised := func(link string) bool { return exact(link).Explore.MinProbability > 3e-4 }
 	return account{background: []string{
-		"No real explorer", "It has to walk", "Let it follow", "When an episode ends", "Each cell has four",
-		"Let $C(s,s')$", "The number that matters", "**What the paper", "It takes the walk",
+		"No real explorer", "It has to walk", "The walker follows", "When an episode ends", "Each cell has four",
+		"Let $C(s,s')$", "The number that matters", "**What the paper", "It takes the walk", "Each is one",
 	}, claims: []claim{
-		{`The walker below leans slightly left: that action has weight 1.25, and the others 1.`, func(s *student) {
+		{`This one leans slightly left: that action has weight 1.25, and the others 1.`, func(s *student) {
 			r := exact(s.figure(1))
 			for action, chance := range r.Explore.Policy[0] {
 				weight := map[bool]float64{true: 1.25, false: 1}[r.Actions[action] == "left"]
@@ -44,11 +44,13 @@ func stationaryLesson() account {
 			s.near("that with no prizes or pit either", exact(endless).unevenness(), 1, 1e-9)
 			s.between("the bias's part", exact(s.figure(1)).unevenness()/exact(unbiased).unevenness(), 3, 4)
 		}},
-		{`Press **Replay** to watch the visits build up. Then switch between **Visits** and **Stationary**.
+		{`Press **Play** to watch the visits build up.
+		Drag the timeline above to its end, and switch the view between **Visits** and **Stationary**.
 		The shares settle down, to the *stationary distribution*.`, func(s *student) { visitsSettle(s, s.figure(1)) }},
 		{`We can compute it without walking at all.
 		In the long run, the share $\mu$ of each state must equal the flow into it:
-		$$\mu(s') = \sum_s \mu(s)\, C(s,s'), \qquad p(s,a) = \mu(s)\, \pi(a \mid s).$$`, func(s *student) {
+		$$\mu(s') = \sum_s \mu(s)\, C(s,s').$$
+		A pair's share is then $p(s,a) = \mu(s)\, \pi(a \mid s)$.`, func(s *student) {
 			r := exact(s.figure(1))
 			mu := r.stateShares()
 			s.atMost("μ's distance from where 2,000 steps lead", totalVariation(mu, spread(s.figure(1), 2000)), 1e-9)

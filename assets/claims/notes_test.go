@@ -24,34 +24,37 @@ const smallPrizeRegret = 0.274
 
 func twoPrizesNote() account {
 	return account{claims: []claim{
-		{`The walker leans left, and seldom sees the lower right room.`, func(s *student) {
+		{`It leans left, and seldom sees that room.`, func(s *student) {
 			r := exact(s.figure(1))
 			s.atLeast("left over right",
 				r.Explore.Policy[0][r.action("left")]/r.Explore.Policy[0][r.action("right")], 1.1)
 			s.atMost("the room's share", r.share(lowerRightRoom), 0.02)
 		}},
-		{`Raise “← left” to 2, or α to 0.001, and the learners settle for the small prize.`, func(s *student) {
-			for _, l := range run(s.figure(1)).Learners {
-				s.atMost("regret at first", l.Regret.final(), 0.1)
-			}
-			for _, link := range []string{weighted(s.figure(1), object{"left": 2}), s.figure(1) + "&alpha=0.001"} {
-				for _, l := range run(link).Learners {
-					s.near("regret after", l.Regret.final(), smallPrizeRegret, 0.1)
+		{`Help the walker find the +1. Try “→ right” at 2.`, func(s *student) {
+			before, after := exact(s.figure(1)), exact(weighted(s.figure(1), object{"right": 2}))
+			finds := func(r *report) (share float64) { // of the moves that head into the +1
+				for state, action := range map[string]string{"5,7": "down", "6,6": "right", "6,8": "left", "7,7": "up"} {
+					share += r.Explore.Stationary[r.state(state)][r.action(action)]
 				}
+				return share
 			}
+			s.atLeast("the room's gain", after.share(lowerRightRoom)/before.share(lowerRightRoom), 3)
+			s.atLeast("the prize's gain", finds(after)/finds(before), 2.5)
+			s.atLeast("the rarest move's gain", after.Explore.MinProbability/before.Explore.MinProbability, 2.5)
 		}},
 	}}
 }
 
 func fourRoomsNote() account {
 	return account{claims: []claim{
-		{`Open Mixing and play it to watch the walk seep through the doors.`, func(s *student) {
+		{`Open the Mixing view and play it to watch the walk seep through the doors.`, func(s *student) {
 			r, firstRoom := exact(s.figure(1)), func(row, col int) bool { return row < 5 && col < 5 }
 			s.atLeast("the chance of the first room at step 20", r.mass(spread(s.figure(1), 20), firstRoom), 0.8)
 			s.between("that at step 100", r.mass(spread(s.figure(1), 100), firstRoom), 0.45, 0.7)
 			s.near("that at step 700", r.mass(spread(s.figure(1), 700), firstRoom), r.share(firstRoom), 0.01)
 		}},
-		{`Then clear the whole middle column with Floor: the mixing time falls from 176 to 110.`, func(s *student) {
+		{`Then clear the whole middle column with Floor, under World:
+		the mixing time falls from 176 to 110.`, func(s *student) {
 			cleared := floored(s.figure(1), func(_, col int) bool { return col == 5 })
 			s.near("the mixing time at first", exact(s.figure(1)).Explore.MixingTime, 176, 0)
 			s.near("the mixing time after", exact(cleared).Explore.MixingTime, 110, 0)
@@ -69,7 +72,8 @@ func fourByThreeNote() account {
 				s.holds("the learner has taken in the step", math.Abs(*r.Learners[i].Q[start][taken]-want) < 1e-6)
 			}
 		}},
-		{`Then set the reward of a plain step to −2: in Optimal, even the pit is a way out.`, func(s *student) {
+		{`Then, under World, set the reward of a plain step to −2:
+		in the Optimal view, even the pit is a way out.`, func(s *student) {
 			for state, intoPit := range map[string]string{"1,2": "right", "2,3": "up"} {
 				s.holds("it shuns the pit at first", !slices.Contains(arrows(s.figure(1), state), intoPit))
 				s.holds("it then heads in", slices.Equal(arrows(s.figure(1)+"&stepReward=-2", state), []string{intoPit}))
@@ -86,7 +90,8 @@ func cliffNote() account {
 			s.atMost("its share", exact(s.figure(1)).share(farEnd), 0.02)
 			s.atLeast("its share with no cliff", exact(noCliff).share(farEnd), 0.08)
 		}},
-		{`Lower “↓ down” to 0.5, or try the starter “Avoid the pit” under Code, to see it several times as often.`,
+		{`Choose Lean one way and lower “↓ down” to 0.5, or Code and its starter “Avoid the pit”,
+		to see it several times as often.`,
 			func(s *student) {
 				starter := object{"kind": "script", "source": read("../starters/avoid-the-pit.star")}
 				before := exact(s.figure(1)).share(farEnd)
@@ -98,14 +103,15 @@ func cliffNote() account {
 
 func frozenLakeNote() account {
 	return account{claims: []claim{
-		{`Two moves in three go sideways, so it takes many samples to tell the actions apart.`, func(s *student) {
+		{`Two steps in three go sideways, so it takes many samples to tell the actions apart.`, func(s *student) {
 			s.near("the slip", *open(s.figure(1)).Scenario.World.Slip, 2.0/3, 1e-9)
 			for _, link := range seeded(alone(s.figure(1)+"&budget=2e5", object{"kind": "indirect"}), 3) {
 				needs := func(link string) float64 { return run(link).Learners[0].settlesBy(0.01) }
 				s.atLeast("the steps needed, over those with no slip", needs(link)/needs(link+"&slip=0"), 5)
 			}
 		}},
-		{`Lower the phased learner's m to 2, and its regret stays high. With no slip, 2 is plenty.`, func(s *student) {
+		{`Under Learners, lower the phased learner's m to 2, and its regret stays high.
+		With no slip, 2 is plenty.`, func(s *student) {
 			best, hasty := exact(s.figure(1)).Optimal.Start, alone(s.figure(1), object{"kind": "phased", "m": 2})
 			s.atMost("regret at first", run(s.figure(1)).Learners[phased].Regret.final(), 0.1*best)
 			for _, link := range seeded(hasty, 3) {
@@ -125,24 +131,25 @@ func largeLakeNote() account {
 			s.atMost("their share", exact(s.figure(1)).share(nearGoal), 5e-4)
 			s.atLeast("their share with no holes", exact(noHoles).share(nearGoal), 1e-2)
 		}},
-		{`Try Best explorer, or ε-greedy, and compare p_min.`, func(s *student) {
+		{`Choose Noisy expert, or Best explorer under Compare, and the rarest move comes more often.`, func(s *student) {
 			gain := func(link string) float64 {
 				return exact(link).Explore.MinProbability / exact(s.figure(1)).Explore.MinProbability
 			}
-			asTheTabOpens := object{"kind": "epsilon-greedy", "epsilon": 0.5}
+			asChosen := object{"kind": "epsilon-greedy", "epsilon": 0.5}
 			s.atLeast("the best explorer's gain", gain(withBestExplorer(s.figure(1))), 100)
-			s.between("the gain of ε-greedy", gain(with(s.figure(1), "explore", asTheTabOpens)), 2, 10)
+			s.between("the noisy expert's gain", gain(with(s.figure(1), "explore", asChosen)), 2, 10)
 		}},
 	}}
 }
 
 func dynaNote() account {
 	return account{claims: []claim{
-		{`Nothing slips, so the model is perfect after one try of each pair.`, func(s *student) {
+		{`Nothing slips, so the model is perfect after one try of each move.`, func(s *student) {
 			oneCall := fmt.Sprintf("%s&sampling=parallel&budget=%v", s.figure(1), exact(s.figure(1)).pairs())
 			s.atMost("the Q error", run(oneCall).Learners[modelBased].QError.final(), 1e-6)
 		}},
-		{`Open Learned and press Replay: a model carries the news back at once, and Q-learning a step at a time.`,
+		{`Open the Learned view and press Replay:
+		a model carries the news back at once, and Q-learning a step at a time.`,
 			func(s *student) {
 				for _, link := range seeded(s.figure(1), 3) {
 					after := func(steps int) *report { return run(fmt.Sprintf("%s&runs=1&budget=%d", link, steps+1)) }
@@ -170,7 +177,8 @@ func riverNote() account {
 			s.near("the reward on the left", myopic[0], 5, 1e-9)
 			s.near("that on the right, which comes 3 times in 10", myopic[5], 0.3*10_000, 1e-9)
 		}},
-		{`Raise α to 0.001 to cut it off, then raise “→ right” to 2 to win it back.`, func(s *student) {
+		{`Raise α to 0.001 to cut it off,
+		then choose Lean one way and raise “→ right” to 2 to win it back.`, func(s *student) {
 			missed := func(link string) float64 {
 				return run(alone(link, object{"kind": "indirect"})).Learners[0].Regret.final() / exact(link).Optimal.Start
 			}
@@ -191,7 +199,7 @@ func lockNote() account {
 					s.near("a state's share over the last one's", mu[state]/mu[state-1], 0.5, 1e-9)
 				}
 			}},
-		{`No bias helps much; Best explorer knows the code.`, func(s *student) {
+		{`Leaning one way helps little; Best explorer, under Compare, knows the code.`, func(s *student) {
 			before := exact(s.figure(1)).Explore.MinProbability
 			for _, weight := range []float64{0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 1.1, 1.5, 3, 10} {
 				s.atMost("a bias's gain",
@@ -218,8 +226,9 @@ func evenButSlow(s *student) {
 
 func narrowDoorNote() account {
 	return account{claims: []claim{
-		{`Every pair has the same share, yet the walk is slow to cross. Open Mixing and play it.`, evenButSlow},
-		{`Then widen the door with Floor: p_min hardly moves, but the mixing time does.`, func(s *student) {
+		{`Every move has the same share, yet the walk is slow to cross. Open the Mixing view and play it.`, evenButSlow},
+		{`Then widen the door with Floor, under World:
+		the rarest share hardly changes, but the mixing time does.`, func(s *student) {
 			before := exact(s.figure(1)).Explore
 			for _, rows := range [][2]int{{2, 3}, {3, 4}, {2, 4}, {0, 6}} {
 				door := func(row, col int) bool { return col == 6 && rows[0] <= row && row <= rows[1] }
@@ -237,7 +246,8 @@ func bigMazeNote() account {
 			lastCell := func(row, col int) bool { return row == 63 && col == 62 }
 			s.atLeast("the steps for each visit next to the prize", 1/exact(s.figure(1)).share(lastCell), 10_000)
 		}},
-		{`Then raise “→ right” to 1.5, and see the dead ends on the right become traps.`, func(s *student) {
+		{`Then choose Lean one way, raise “→ right” to 1.5,
+		and see the dead ends on the right become traps.`, func(s *student) {
 			leaning, rightEdge := weighted(s.figure(1), object{"right": 1.5}), func(_, col int) bool { return col >= 56 }
 			s.atMost("the share of the last eight columns at first", exact(s.figure(1)).share(rightEdge), 0.15)
 			r := exact(leaning)

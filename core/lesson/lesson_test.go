@@ -1,6 +1,7 @@
 package lesson_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,21 @@ func TestEachLessonPredictsShowsAndEndsOnASolvableChallenge(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEachLessonOpensOnAFigure(t *testing.T) {
+	for _, l := range standard() {
+		if strings.Count(l.Blocks[0].HTML, "<p>") != 1 || l.Blocks[1].Figure == nil {
+			t.Errorf("%s does not open with one paragraph and a figure", l.Name)
+		}
+	}
+}
+
+func TestTheFirstLessonHasNoFormula(t *testing.T) {
+	first := standard()[0]
+	if text := mdptest.Must(json.Marshal(first)); first.Name != "walker" || strings.Contains(string(text), "math") {
+		t.Errorf("the first lesson is %s", text)
 	}
 }
 

@@ -24,8 +24,12 @@ function faultsOf(svg) {
       faults.push(`${name} is cut off`);
   const names = all(".name");
   for (const curve of svg.querySelectorAll(".curve:not(.halo)")) {
-    const length = curve.getTotalLength();
-    const points = Array.from({ length: length / 3 }, (_, i) => curve.getPointAtLength(3 * i));
+    const corners = [...curve.getAttribute("d").matchAll(/([-\d.]+),([-\d.]+)/g)].map(([, x, y]) => [+x, +y]);
+    const points = corners.slice(1).flatMap(([x, y], i) => {
+      const [dx, dy] = [corners[i][0] - x, corners[i][1] - y];
+      const length = Math.ceil(Math.hypot(dx, dy));
+      return Array.from({ length }, (_, at) => ({ x: x + (dx * at) / length, y: y + (dy * at) / length }));
+    });
     for (const { name, left, top, right, bottom } of names) {
       const inside = ({ x, y }) =>
         left + 2 < x + frame.left &&

@@ -16,14 +16,19 @@ import { mixwell } from "./support/program.mjs";
 
 const catalog = (page) => page.evaluate(() => JSON.parse(window.manifest.textContent).catalog);
 
+const mark = (page, title) => page.locator(".contents li").filter({ hasText: title }).getByRole("img");
+
 test("every challenge is solved on the page, with the controls that it shows", async ({ page }) => {
-  await page.goto(`${site()}#lesson=backups`);
+  await page.goto(`${site()}#lesson=walker`);
   const { lessons, experiments } = await catalog(page);
   for (const { name, title, blocks } of lessons) {
     await page.getByRole("link", { name: title, exact: true }).click();
-    const { answer } = blocks.find((block) => block.prediction).prediction;
-    await page.locator(".predict button").nth(answer).click();
-    await expect(page.locator(".predict")).toContainText("Right.");
+    await expect(mark(page, title)).toHaveCount(0);
+    for (const [i, { answer }] of blocks.flatMap((block) => block.prediction ?? []).entries()) {
+      await page.locator(".predict").nth(i).getByRole("button").nth(answer).click();
+      await expect(page.locator(".predict").nth(i)).toContainText("Right.");
+    }
+    await expect(mark(page, title)).toHaveAccessibleName(/^Begun/);
     await expect(page.locator(".math:not(:has(math)), .temml-error")).toHaveCount(0);
     const last = page.locator(".lesson > div").last();
     await last.scrollIntoViewIfNeeded();
@@ -38,7 +43,9 @@ test("every challenge is solved on the page, with the controls that it shows", a
       if (key !== "explore.kind") await type(last, label, value);
     }
     await expect(figure(last, "verdict"), name).toHaveText("Solved.");
+    await expect(mark(page, title)).toHaveAccessibleName("Done");
   }
+  await expect(page.locator(".contents .done")).toHaveCount(lessons.length);
   const [playground] = await Promise.all([
     page.waitForEvent("popup"),
     page.getByRole("link", { name: "Open in the playground" }).last().click(),
@@ -46,6 +53,50 @@ test("every challenge is solved on the page, with the controls that it shows", a
   await expect(field(playground, "Weight of right")).toHaveValue("1.6");
   await expect(button(playground, "Share")).toBeVisible();
 });
+
+test("the contents follow a challenge through a reload, Reset, Undo and another tab", async ({ page, context }) => {
+  await page.goto(`${site()}#lesson=walker`);
+  const [own, last] = [mark(page, "Start here"), page.locator(".lesson > div").last()];
+  await page.locator(".predict button").first().click();
+  await expect(own).toHaveText("1/3");
+  await page.locator(".predict button").last().click();
+  await last.scrollIntoViewIfNeeded();
+  await type(last, "Weight of right", "2");
+  await expect(own).toHaveText("✓");
+  await page.reload();
+  await expect(own).toHaveText("✓");
+  const other = await context.newPage();
+  await other.goto(`${site()}#lesson=mixing`);
+  await expect(mark(other, "Start here")).toHaveText("✓");
+  await page.bringToFront();
+  await last.scrollIntoViewIfNeeded();
+  await button(last, "Reset").click();
+  await expect(own).toHaveText("2/3");
+  await expect(mark(other, "Start here")).toHaveText("2/3");
+  await button(last, "Undo").click();
+  await expect(field(last, "Weight of right")).toHaveValue("2");
+  await expect(own).toHaveText("✓");
+});
+
+for (const [width, height] of [
+  [1366, 768],
+  [390, 800],
+])
+  test(`at ${width}×${height} every lesson opens on a picture, and its formulas fit`, async ({ page }) => {
+    await page.setViewportSize({ width, height });
+    await page.goto(`${site()}#lesson=walker`);
+    for (const { name, title } of (await catalog(page)).lessons) {
+      await page.goto(`${site()}#lesson=${name}`);
+      await expect(page.getByRole("heading", { name: title })).toBeInViewport();
+      const picture = page.locator(".figure").first().locator(".stage.drawn, .chart:has(.curve)").first();
+      await expect.soft(picture, name).toBeInViewport({ ratio: 0.9 });
+      await expect(page.locator(".math:not(:has(math))")).toHaveCount(0);
+      const tooWide = await page
+        .locator(".math.display, .prose")
+        .evaluateAll((all) => all.filter((own) => own.scrollWidth > own.clientWidth + 1).map((own) => own.textContent));
+      expect.soft(tooWide, name).toEqual([]);
+    }
+  });
 
 test("an experiment runs on the student's scenario, and exports what the command line prints", async ({ page }) => {
   await open(page, `${QUICK}&gamma=0.8`);

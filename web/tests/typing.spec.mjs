@@ -129,12 +129,12 @@ test("lesson work, the calculator and an experiment's settings outlive leaving a
   await section(page, "Error falls as one over root m");
   await type(page, "Most calls", "300");
   await section(page, "Lessons");
-  await page.locator(".contents a").nth(7).click();
+  await page.locator(".contents a").nth(8).click();
   await page.locator(".predict button").first().click();
   const last = (own) => own.locator(".lesson > div").last();
   await last(page).scrollIntoViewIfNeeded();
   const { challenge } = await page.evaluate(
-    () => JSON.parse(window.manifest.textContent).catalog.lessons[7].blocks.at(-1).figure,
+    () => JSON.parse(window.manifest.textContent).catalog.lessons[8].blocks.at(-1).figure,
   );
   await type(last(page), "Threshold α", new URLSearchParams(challenge.solution).get("alpha"));
   await expect(figure(page, "verdict")).toHaveText("Solved.");
