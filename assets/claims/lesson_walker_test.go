@@ -16,11 +16,11 @@ func walkerLesson() account {
 	found := func(link string) bool { return finalRegret(link) < 0.05 }
 	return account{background: []string{
 		"A cell is a", "One action in one cell", "Books, and the later", "Each cell has four", "A triangle's colour",
-		"Together, these shares", "The first card", "Rare moves take", "So we may give up", "In many books",
+		"Together, these shares", "The first of three", "Rare moves take", "So we may give up", "In many books",
 		"What is left", "The second card", "A *learner* watches", "Its *regret* is", "The third card",
-		"Now change how",
+		"Now change how", "A number on the map", "Ours is called",
 	}, claims: []claim{
-		{`This walker picks up, right, down or left at random. Press **Play**, and watch it colour in the floor.`,
+		{`This walker chooses its way at random. Press **Play**, and watch it colour in the floor.`,
 			func(s *student) {
 				for _, chance := range slices.Concat(exact(s.figure(1)).Explore.Policy...) {
 					s.near("an action's chance", chance, 0.25, 1e-12)

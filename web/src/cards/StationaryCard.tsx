@@ -45,12 +45,15 @@ function Lit({ plot }: { plot: Plot }): JSX.Element {
   );
 }
 
+/** Dashes tell the strip of moves with no share from the α line and the axis. */
+const STRIP_DASH = "2 2";
+
 /** The tops of the bars, which labels keep clear of, and the named strip of the moves that have no share. */
 function barEntries({ bars, pairs, zeroLabel }: Analysis): Entry[] {
   const look = { colour: NEUTRAL, thin: true };
   const [x, y] = [bars.map((bar) => bar.rank + 0.5), bars.map((bar) => bar.share)];
   const zero = bars.find((bar) => bar.share === 0);
-  const strip = zero ? [{ ...look, label: zeroLabel, x: [zero.rank, pairs], y: [0, 0] }] : [];
+  const strip = zero ? [{ ...look, label: zeroLabel, dash: STRIP_DASH, x: [zero.rank, pairs], y: [0, 0] }] : [];
   return legendOf([{ ...look, label: "shares", unlabelled: true, x, y }, ...strip]);
 }
 
@@ -80,13 +83,7 @@ function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Eleme
       <path d={pruned} fill={`url(#${hatch})`} />
       <path class="ridge" d={`M${tops.map((top, i) => `${edge(i)},${top}H${edge(i + 1)}`).join("L")}`} />
       {firstZero >= 0 && (
-        <rect
-          class="never"
-          x={edge(firstZero)}
-          y={plot.bottom - 2}
-          width={plot.x(pairs) - edge(firstZero)}
-          height={3}
-        />
+        <path class="never" d={`M${edge(firstZero)},${bottom - 2}H${plot.x(pairs)}`} stroke-dasharray={STRIP_DASH} />
       )}
     </g>
   );

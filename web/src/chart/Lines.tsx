@@ -95,7 +95,7 @@ function Label({ name: { line, box, keyed }, em }: { name: Name; em: number }): 
   );
 }
 
-/** The curves, and the chart's labels. It renders again only when they change, not as the pointer moves. */
+/** The curves, and the chart's labels. */
 export function Strokes({ plot, curves }: { plot: Plot; curves: Curve[] }): JSX.Element {
   const pointsOf = ({ x, y }: Curve): Point[] => y.map((value, i) => [plot.x(x[i] ?? 0), plot.y(value)]);
   const drawn = curves.map((curve) => {

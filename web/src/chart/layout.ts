@@ -128,7 +128,7 @@ function frameOf(content: Content, keyHeight: number): Layout {
   const [top, under] = marginsOf(captions, em);
   const bottom = height - keyHeight - under;
   const yScale = scaleOf(y, bottom, top);
-  const yMost = Math.max(y.log ? 2 : 3, Math.floor((bottom - top) / ((y.log ? 2 : 2.8) * em)));
+  const yMost = Math.max(y.log ? 2 : 3, Math.floor((bottom - top) / ((y.log ? 2 : 3.5) * em)));
   const yTicks = fittedTicks(y, yMost, 0, (value, label) => {
     const at = yScale(value);
     return { label, at, from: at - (LINE / 2) * em, to: at + (LINE / 2) * em };
@@ -139,7 +139,7 @@ function frameOf(content: Content, keyHeight: number): Layout {
   const right = width - (threshold?.along === "y" ? 2 * KNOB + 0.25 : 1.1) * em;
   const xTicksEnd = threshold?.along === "y" ? right : width;
   const xScale = scaleOf(x, left, right);
-  const xTicks = fittedTicks(x, Math.max(2, Math.floor((right - left) / (4.5 * em))), 0.8 * em, (value, label) => {
+  const xTicks = fittedTicks(x, Math.max(2, Math.floor((right - left) / (5.5 * em))), 0.8 * em, (value, label) => {
     const [at, own] = [xScale(value), plainWidth(label, em)];
     const to = Math.min(at + own / 2, xTicksEnd);
     return { label, at, from: to - own, to };
