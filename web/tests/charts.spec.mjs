@@ -1,5 +1,5 @@
 // No text of a chart covers another, lies under the α handle or its line, or is cut off; and no curve goes unnamed.
-import { expect, settled, site, test } from "./support/page.mjs";
+import { expect, load, settled, site, test } from "./support/page.mjs";
 
 /** Runs in the page. Boxes are measured by the browser, and not by the code that placed them. */
 function faultsOf(svg) {
@@ -100,10 +100,17 @@ test("labels with no clean place go to a key, on a chart too low for them", asyn
   await settled(page);
   await expect(page.locator("[data-chart] .sample").first()).toBeAttached();
   expect(await faults(page)).toEqual([]);
+  // The measure itself must notice labels that are piled up over the edge.
+  await page.locator("[data-chart] .name").evaluateAll((names) => {
+    for (const name of names) name.setAttribute("x", "-9");
+  });
+  expect((await faults(page)).join()).toMatch(/meets.*is cut off/);
 });
 
 test("rewards that are all negative fill their axis, however small they are", async ({ page }) => {
-  await page.goto(`${site()}#example=narrow-door&runs=2&budget=10&stepReward=-0.001&show=earned`);
+  await page.goto(`${site()}#example=four-by-three&runs=0&show=earned`);
+  await expect(page.locator("[data-chart]")).toBeVisible();
+  await load(page, { world: { map: ["S.."], stepReward: -0.001 }, runs: 2, budget: 10 });
   await settled(page);
   const ticks = await page.locator("[data-chart] .rule + text").allTextContents();
   const values = ticks.map((tick) => Number(tick.replace("−", "-")));
