@@ -11,7 +11,10 @@ function faultsOf(svg) {
   const all = (selector, name) =>
     [...svg.querySelectorAll(selector)].map((p) => boxOf(p, name ?? `“${p.textContent}”`));
   const texts = all("text:not(.handle text, .readout text)");
-  const [knobs, lines] = [all(".knob", "the handle"), all(".threshold", "the α line")];
+  const [knobs, lines] = [
+    all(".knob", "the handle"),
+    [...all(".threshold", "the α line"), ...all(":scope > .axis", "the axis")],
+  ];
   // A text's box has about two pixels of air above and below its letters, and none at its sides.
   const meet = (a, b) =>
     a.left < b.right + 1 && b.left < a.right + 1 && a.top < b.bottom - 1.5 && b.top < a.bottom - 1.5;
@@ -113,7 +116,7 @@ test("rewards that are all negative fill their axis, however small they are", as
   await load(page, { world: { map: ["S.."], stepReward: -0.001 }, runs: 2, budget: 10 });
   await settled(page);
   const ticks = await page.locator("[data-chart] .rule + text").allTextContents();
-  const values = ticks.map((tick) => Number(tick.replace("−", "-")));
+  const values = ticks.map((tick) => Number(tick.replaceAll("−", "-")));
   expect([Math.min(...values), Math.max(...values)]).toEqual([-0.01, 0]);
 });
 

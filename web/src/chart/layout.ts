@@ -163,7 +163,8 @@ export function layOut(content: Content, keyed: Line[] = []): Layout {
   );
   const top = plot.top - 0.6 * em;
   const area = { x: plot.left + 2, y: top, width: plot.right - plot.left - 2, height: plot.bottom - top };
-  const boxes = placeLabels(drawn, area, threshold ? boxesOf(plot, threshold) : [], em);
+  const zeroLine = content.y.low < 0 ? [{ ...area, y: plot.y(0), height: 0 }] : [];
+  const boxes = placeLabels(drawn, area, [...zeroLine, ...(threshold ? boxesOf(plot, threshold) : [])], em);
   const homeless = lines.filter((line, i) => keyed.includes(line) || (wanted(line) && !boxes[i]));
   if (homeless.length > keyed.length) return layOut(content, homeless);
   const names = [
