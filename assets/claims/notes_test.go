@@ -24,13 +24,13 @@ const smallPrizeRegret = 0.274
 
 func twoPrizesNote() account {
 	return account{claims: []claim{
-		{`It leans left, and seldom sees that room.`, func(s *student) {
+		{`Leaning left, it seldom sees that room.`, func(s *student) {
 			r := exact(s.figure(1))
 			s.atLeast("left over right",
 				r.Explore.Policy[0][r.action("left")]/r.Explore.Policy[0][r.action("right")], 1.1)
 			s.atMost("the room's share", r.share(lowerRightRoom), 0.02)
 		}},
-		{`Help the walker find the +1. Try “→ right” at 2.`, func(s *student) {
+		{`Help the walker find the +1. Under Lean one way, try “→ right” at 2.`, func(s *student) {
 			before, after := exact(s.figure(1)), exact(weighted(s.figure(1), object{"right": 2}))
 			finds := func(r *report) (share float64) { // of the moves that head into the +1
 				for state, action := range map[string]string{"5,7": "down", "6,6": "right", "6,8": "left", "7,7": "up"} {

@@ -185,12 +185,15 @@ func RunNotes(a *study.Analysis, r *run.Run) []string {
 			continue
 		}
 		if phases, slowest := waiter.Waiting(); slowest >= 0 {
-			return []string{a.Scenario.Learners[i].Declared().Title + " " + delay(a, phases, slowest)}
+			if odd := delay(a, phases, slowest); odd != "" {
+				return []string{a.Scenario.Learners[i].Declared().Title + " " + odd}
+			}
 		}
 	}
 	return nil
 }
 
+// delay is empty for a learner that merely waits for the rarest pair in each phase, as it does in every walk.
 func delay(a *study.Analysis, phases, slowest int) string {
 	done, pair := words.Plural(phases, "phase"), a.PairName(slowest)
 	switch {
@@ -201,5 +204,5 @@ func delay(a *study.Analysis, phases, slowest int) string {
 	case phases == 0:
 		return fmt.Sprintf("has not ended a phase: it is still waiting for %s.", pair)
 	}
-	return fmt.Sprintf("tends to lag: each phase waits for the rarest pair (now %s), and m is fixed.", pair)
+	return ""
 }

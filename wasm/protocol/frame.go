@@ -13,7 +13,7 @@ type FrameParams struct {
 	Dark     bool      `json:"dark"`
 	Inspect  int       `json:"inspect"`  // a cell, or −1
 	OnlyCell bool      `json:"onlyCell"` // the rest has not changed
-	// Passing is for a step that nobody asked for. It has no story, and the notes stay those of the whole run.
+	// Passing is for a step that nobody asked for. It has no story.
 	Passing bool `json:"passing,omitempty"`
 }
 

@@ -20,25 +20,24 @@ type theme struct {
 	background, wall, plain, never, prize, pit, kept, pruned picture.Colour
 }
 
+// themeFor keeps the floor light in the dark theme too, so that only a wall is ever dark.
 func themeFor(dark bool) theme {
+	t := theme{
+		background: rgb(0xffffff), wall: rgb(0x343a46), plain: rgb(0xeceef1), never: rgb(0xffffff),
+		prize: rgb(0xffd980), pit: rgb(0xfbd5d0), kept: rgb(0xa9dfd3), pruned: rgb(0xeceef1),
+	}
 	if dark {
-		return theme{
-			background: rgb(0x1b1f27), wall: rgb(0x454c59), plain: rgb(0x262b35), never: rgb(0x8f8578),
-			prize: rgb(0x4a3c10), pit: rgb(0x55221f), kept: rgb(0x8fcfc4), pruned: rgb(0x353b47),
-		}
+		t.background, t.wall, t.never = rgb(0x1b1f27), rgb(0x0b0d12), rgb(0xf6f7f9)
 	}
-	return theme{
-		background: rgb(0xffffff), wall: rgb(0xa9b0bb), plain: rgb(0xf4f5f7), never: rgb(0xece5da),
-		prize: rgb(0xfff0c8), pit: rgb(0xffdfdb), kept: rgb(0xb5e3da), pruned: rgb(0x6f7785),
-	}
+	return t
 }
 
 // ramp is evenly spaced colours, with straight lines between them.
 type ramp []uint32
 
-// Viridis is van der Walt and Smith's map (CC0), at tenths.
+// Trodden darkens all the way from the blank floor, so its order needs no sense of hue.
 var (
-	viridis  = ramp{0x440154, 0x482475, 0x414487, 0x355f8d, 0x2a788e, 0x21918c, 0x22a884, 0x44bf70, 0x7ad151, 0xbddf26, 0xfde725}
+	trodden  = ramp{0xe9f0a6, 0xb9e2ab, 0x7accba, 0x3ab0c3, 0x1c84bb, 0x1f55a8}
 	signed   = ramp{0xc4601a, 0xefb27c, 0xf5f3f0, 0x94bde6, 0x2f6fbd}
 	lavender = ramp{0xfbf3fa, 0xd9a3d6, 0xa8489f, 0x762a78, 0x47104f}
 )
@@ -60,6 +59,7 @@ func (r ramp) at(place float64) (c picture.Colour) {
 type Scale struct {
 	low, high float64
 	log       bool
+	clipped   bool                    // numbers may lie beyond its ends
 	place     func(x float64) float64 // on the ramp
 	ramp      ramp
 }
@@ -75,21 +75,15 @@ func (s Scale) Stepped() Scale {
 	return s
 }
 
-// Frequency is viridis in log, over the positive shares. It spans at least a factor of four, so that
-// rounding in a flat distribution does not show as colour.
-func Frequency(shares []float64) Scale {
-	low, high := 1.0, slices.Max(shares)
-	for _, share := range shares {
-		if share > 1e-290 && share < low {
-			low = share
-		}
+// frequency is in log. Its ends are powers of ten that follow from the number of things that share the steps, and
+// from nothing else, so one colour means one share under any explorer.
+func frequency(things int) Scale {
+	const decades = 4
+	top := min(0, math.Round(math.Log10(30/float64(things))))
+	return Scale{
+		low: math.Pow10(int(top) - decades), high: math.Pow10(int(top)), log: true, clipped: true, ramp: trodden,
+		place: func(x float64) float64 { return 1 + (math.Log10(x)-top)/decades },
 	}
-	if high < 4*low {
-		high = min(1, 2*math.Sqrt(low*high))
-		low = high / 4
-	}
-	from, width := math.Log(low), math.Log(high)-math.Log(low)
-	return Scale{low: low, high: high, log: true, ramp: viridis, place: func(x float64) float64 { return (math.Log(x) - from) / width }}
 }
 
 // worth is blue for gains and orange for losses, over the values and 0.
@@ -99,6 +93,18 @@ func worth(values []float64) Scale {
 		high = 1
 	}
 	return Scale{low: low, high: high, ramp: signed, place: func(x float64) float64 { return 0.5 + 0.5*x/max(high, -low) }}
+}
+
+// reaching widens the legend of a scale of worth to each side on which a value lies beyond it. No colour changes.
+func (s Scale) reaching(values []float64) Scale {
+	size := max(s.high, -s.low)
+	if slices.Min(values) < s.low-size/100 {
+		s.low = -size
+	}
+	if slices.Max(values) > s.high+size/100 {
+		s.high = size
+	}
+	return s
 }
 
 func chance() Scale {
@@ -113,11 +119,12 @@ type Legend struct {
 
 // Ramp is a scale, as evenly spaced colours from Low to High.
 type Ramp struct {
-	Label string   `json:"label"`
-	Low   float64  `json:"low"`
-	High  float64  `json:"high"`
-	Log   bool     `json:"log"`
-	Stops []string `json:"stops"`
+	Label   string   `json:"label"`
+	Low     float64  `json:"low"`
+	High    float64  `json:"high"`
+	Log     bool     `json:"log"`
+	Clipped bool     `json:"clipped,omitempty"` // each end also stands for all beyond it
+	Stops   []string `json:"stops"`
 }
 
 // Key is one swatch. Its mark is "", "hatch", "cross", "arrow", "dot" or "wrong".
@@ -129,7 +136,7 @@ type Key struct {
 
 func (s Scale) legend(label string) *Ramp {
 	const intervals = 20
-	r := &Ramp{Label: label, Low: s.low, High: s.high, Log: s.log}
+	r := &Ramp{Label: label, Low: s.low, High: s.high, Log: s.log, Clipped: s.clipped}
 	from, to := s.place(s.low), s.place(s.high)
 	for i := range intervals + 1 {
 		r.Stops = append(r.Stops, CSS(s.ramp.at(from+(to-from)*float64(i)/intervals)))

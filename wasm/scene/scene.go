@@ -131,18 +131,17 @@ func (s *Scene) shares(scale Scale, label, zero string, kept mdp.Kept, share fun
 	}
 }
 
-// ShareScale is the scale of shares. Those of an explorer that learns change at every step, so theirs is set by the
-// size of the world alone.
+// ShareScale is the scale of shares. A map's counts every cell, so that drawing a wall does not move it.
 func ShareScale(a *study.Analysis) Scale {
-	if even := 1 / float64(a.K()); a.Learns() {
-		return Frequency([]float64{0.003 * even, min(1, 30*even)})
+	if a.Scenario.World.IsMap() {
+		return frequency(a.Placement.Rows * a.Placement.Cols * len(a.Actions))
 	}
-	return Frequency(a.Shares)
+	return frequency(a.K())
 }
 
 // Visits is a run's share of steps at each pair, on the scale of Stationary.
-func (s *Scene) Visits(visits []int, steps int, kept mdp.Kept) {
-	s.shares(ShareScale(s.a), "share of steps so far (log)", "never visited", kept, func(k int) float64 {
+func (s *Scene) Visits(visits []int, steps int) {
+	s.shares(ShareScale(s.a), "share of steps so far", "never visited", nil, func(k int) float64 {
 		return float64(visits[k]) / float64(max(1, steps))
 	})
 }
@@ -150,7 +149,7 @@ func (s *Scene) Visits(visits []int, steps int, kept mdp.Kept) {
 // Stationary is p(s,a).
 func (s *Scene) Stationary(kept mdp.Kept) {
 	c := s.a.Chain
-	s.shares(ShareScale(s.a), "long-run share of steps (log)", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
+	s.shares(ShareScale(s.a), "long-run share of steps", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
 }
 
 // ZeroShare names the pairs whose long-run share reads 0.
@@ -168,10 +167,11 @@ func zeroLabel(figures []float64, positive func(k int) bool, zero, tiny string) 
 	return zero
 }
 
-// Spread is a distribution over states, on a scale that reaches well past μ at both ends.
+// Spread is a distribution over states.
 func (s *Scene) Spread(shares []float64) {
-	around := Frequency(s.a.Chain.Mu)
-	s.shares(Frequency([]float64{around.low / 30, min(1, 8*around.high)}), "chance of being here (log)", "out of reach so far", nil, func(k int) float64 { return shares[s.a.StateOf[k]] })
+	s.shares(frequency(s.a.N()), "chance of being here", "out of reach so far", nil, func(k int) float64 {
+		return shares[s.a.StateOf[k]]
+	})
 }
 
 // Policy is π, with the likeliest actions of each state that has favourites.
@@ -195,7 +195,7 @@ func (s *Scene) Policy() {
 // SubMDP is the kept pairs, with their optimal values and policy. If truly is not nil, the kept set is an
 // estimate of it, and its mistakes are marked.
 func (s *Scene) SubMDP(sub *prune.SubMDP, truly mdp.Kept) {
-	extra, missed := rgb(0xf2c14e), rgb(0xb5519c)
+	extra, missed := rgb(0xf2c14e), rgb(0xdc9ccb)
 	s.key("kept", s.theme.kept, "")
 	s.paint(sub.Kept, func(k int) (picture.Colour, uint8) {
 		colours := [2]picture.Colour{s.theme.pruned, s.theme.kept}
@@ -255,6 +255,13 @@ func (s *Scene) Learned(label string, q []float64, kept mdp.Kept) {
 func (s *Scene) values(label, chosen string, v []float64, greedy mdp.Policy, kept mdp.Kept) {
 	a := s.a
 	scale, optimal := worth(a.Optimum.V[:a.N()]), a.Optimum.Policy
+	var coloured []float64
+	for k, state := range a.StateOf {
+		if kept[k] {
+			coloured = append(coloured, v[state])
+		}
+	}
+	scale = scale.reaching(append(coloured, 0))
 	s.pointerKey(chosen, scale.Colour(0))
 	// A state with no preference gets no marks, or an untaught grid would be all red.
 	undecided, anyUndecided := make([]bool, a.N()), false

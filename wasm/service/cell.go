@@ -40,11 +40,11 @@ func (m *moment) cell(at int) protocol.Cell {
 		return cell
 	}
 	name := m.StateName(state)
-	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "V* "+words.Figure(m.Optimum.V[state], 3)
+	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "Worth "+words.Figure(m.Optimum.V[state], 3)+" at best (V*)"
 	if slices.Contains(m.sub.DeadEnds, state) {
-		cell.Remark += " · a dead end, worth " + words.Figure(m.Lo, 3) + " in the sub-MDP"
+		cell.Remark += " · α prunes all its actions, so the sub-MDP counts it as a dead end, at the lowest value, " + words.Figure(m.Lo, 3)
 	} else if m.sub.Kept.Count() < m.K() {
-		cell.Remark += " · " + words.Figure(m.sub.V[state], 3) + " in the sub-MDP"
+		cell.Remark += " · " + words.Figure(m.sub.V[state], 3) + " with only the kept actions"
 	}
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
 		cell.Remark += " · a plain step pays " + words.Figure(*plain, 3)

@@ -43,9 +43,9 @@ func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
 	return m, nil
 }
 
-// showsShares reports whether the grid draws the sub-MDP of the card, from the shares so far. The learners take
+// showsShares reports whether the sub-MDP on show is that of the card, from the shares so far. The learners take
 // theirs afresh only now and then.
-func (m *moment) showsShares() bool { return m.Learns() && m.view.View == "submdp" && m.driven == nil }
+func (m *moment) showsShares() bool { return m.Learns() && m.view.View != "learned" && m.driven == nil }
 
 // showsExplorer reports whether the view "learned" is of the explorer's own values.
 func (m *moment) showsExplorer() bool {
@@ -79,11 +79,10 @@ func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err err
 			return frame, err
 		}
 		m.describeRun(&frame)
-		if params.Passing {
-			frame.Notes, err = c.latestNotes(first.Analysis)
-		} else if frame.Notes = explain.RunNotes(first.Analysis, first.run); m.view.Step != nil || m.view.Drive {
+		if !params.Passing && (m.view.Step != nil || m.view.Drive) {
 			frame.Story = m.story()
 		}
+		frame.Notes, err = c.latestNotes(first.Analysis)
 	}
 	if err == nil && params.Inspect >= 0 && params.Inspect < m.Placement.Rows*m.Placement.Cols {
 		if err = m.learn(c.Pace); err != nil {

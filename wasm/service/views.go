@@ -37,7 +37,7 @@ func (m *moment) ifStopped() string {
 }
 
 func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
-	drawn.Visits(m.run.Visits, m.run.Steps, m.run.Kept)
+	drawn.Visits(m.run.Visits, m.run.Steps)
 	if m.driven != nil {
 		return fmt.Sprintf("Where your own walk has been in %s.", words.Plural(m.run.Steps, "step")), nil
 	}
@@ -48,10 +48,11 @@ func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (str
 }
 
 func (c *call) drawStationary(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
-	drawn.Stationary(m.run.Kept)
 	if m.Learns() {
+		drawn.Stationary(nil) // α prunes by the shares so far, which these are not
 		return "Where an endless walk would go" + m.ifStopped() + ".", nil
 	}
+	drawn.Stationary(m.run.Kept)
 	return "The share of an endless walk's steps at each pair. The visits approach it.", nil
 }
 

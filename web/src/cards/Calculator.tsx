@@ -2,22 +2,19 @@
 
 import type { JSX } from "preact";
 import type { Goal } from "protocol";
-import { sourceOf } from "../engine/source";
 import { Field } from "../ui/Field";
 import { compact } from "../ui/format";
-import { useAnswer, usePage, useShown, useWantedWork, useWork } from "../ui/hooks";
+import { usePage, useRunsAnswer, useShown, useWantedWork, useWork } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 import { neededWords } from "./RegretCard";
 
 export function Calculator(): JSX.Element {
-  const { edits, engine, rules, study, awake } = usePage();
+  const { edits, engine, rules } = usePage();
   const { scenario, analysis } = useShown();
   const [{ goal }, wanted] = [useWork(), useWantedWork().goal];
-  const complete = study.runs.of(scenario)?.complete ?? false;
-  const answer = useAnswer([scenario, goal, complete], awake.value, async (signal) => {
-    const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
-    return (await engine.call("calculate", { source: sourceOf(scenario), goal }, options)).value;
-  });
+  const { answer, complete } = useRunsAnswer([goal], (source, options) =>
+    engine.call("calculate", { source, goal }, options),
+  );
   const { value: calculation, problem } = answer;
 
   const field = (key: keyof Goal, name: string): JSX.Element => (
@@ -40,7 +37,7 @@ export function Calculator(): JSX.Element {
         {field("delta", "Failure chance δ")}
         {field("rewards", "Reward functions L")}
       </div>
-      <table hidden={calculation?.costs.length === 0}>
+      <table class="wraps" hidden={calculation?.costs.length === 0}>
         <thead>
           <tr>
             <th scope="col">Theorem 1 asks</th>
@@ -58,14 +55,14 @@ export function Calculator(): JSX.Element {
           {calculation?.costs.map((cost) => (
             <tr key={cost.name}>
               <th scope="row">{cost.name === "indirect" ? "model-based" : cost.name}</th>
-              <td>{compact(cost.sweeps, 6)}</td>
-              <td>{compact(cost.samples)}</td>
-              <td>{compact(cost.calls)}</td>
-              <td>{orNone(cost.perCall)}</td>
-              <td>
+              <td data-heading="ℓ">{compact(cost.sweeps, 6)}</td>
+              <td data-heading="m">{compact(cost.samples)}</td>
+              <td data-heading="calls">{compact(cost.calls)}</td>
+              <td data-heading="× steps a call">{orNone(cost.perCall)}</td>
+              <td data-heading="= steps">
                 <b>{orNone(cost.steps)}</b>
               </td>
-              <td>{complete ? neededWords(cost.needed, scenario.runs) : "…"}</td>
+              <td data-heading="runs took">{complete ? neededWords(cost.needed, scenario.runs) : "…"}</td>
             </tr>
           ))}
         </tbody>

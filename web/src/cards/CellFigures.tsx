@@ -59,8 +59,8 @@ export function ActionFigures({ action }: { action: Action }): JSX.Element {
   );
 }
 
-/** The children stand in for the story while the timeline is at no step. */
-export function LastStep({ children }: { children?: ComponentChildren }): JSX.Element {
+/** The children stand in for the story while the timeline is at no step. A brief one tells of the chosen learner alone. */
+export function LastStep({ brief, children }: { brief?: boolean; children?: ComponentChildren }): JSX.Element {
   const page = usePage();
   const frame = page.frames.drawn.value;
   if (!frame?.story || page.playback.timed) return <>{children}</>;
@@ -77,14 +77,17 @@ export function LastStep({ children }: { children?: ComponentChildren }): JSX.El
           <b class="explorer">The explorer.</b> {story.explorer.why} {story.explorer.learned}
         </p>
       )}
-      {story.learners?.map((text, i) => (
-        <p key={i}>
-          <b style={{ color: colours[i] }}>
-            <Scripted text={analysis.learners[i]?.short ?? ""} />
-          </b>{" "}
-          {text}
-        </p>
-      ))}
+      {story.learners?.map(
+        (text, i) =>
+          (!brief || (i === chosenLearner(page) && !(story.explorer && page.view.value.explorer))) && (
+            <p key={i}>
+              <b style={{ color: colours[i] }}>
+                <Scripted text={analysis.learners[i]?.short ?? ""} />
+              </b>{" "}
+              {text}
+            </p>
+          ),
+      )}
     </div>
   );
 }

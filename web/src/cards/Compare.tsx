@@ -20,12 +20,12 @@ function Figures({ study }: { study: Study }): JSX.Element {
   const ended = results?.complete;
   return (
     <>
-      <td>{analysis ? compact(analysis.minProbability) : "…"}</td>
-      <td>{mixingWords(study.fresh)}</td>
-      <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
-      <td>{analysis ? compact(analysis.loss) : "…"}</td>
-      <td>{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
-      <td>{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
+      <td data-heading="least share">{analysis ? compact(analysis.minProbability) : "…"}</td>
+      <td data-heading="mixing time">{mixingWords(study.fresh)}</td>
+      <td data-heading="pairs kept">{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
+      <td data-heading="pruning loss">{analysis ? compact(analysis.loss) : "…"}</td>
+      <td data-heading="reward">{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
+      <td data-heading="final regret">{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
     </>
   );
 }
@@ -73,7 +73,7 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
 export function Compare(): JSX.Element {
   const page = usePage();
   return (
-    <table class="compare">
+    <table class="compare wraps">
       <thead>
         <tr>
           <th scope="col">Result</th>

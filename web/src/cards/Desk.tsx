@@ -1,9 +1,9 @@
-// The panel under the grid: a cell's figures, the last step's story, the calculator, or the pins.
+// The panel under the grid: a cell's figures, the last step's story, the calculator, or the pins. It opens when
+// one of them is asked for.
 import type { JSX } from "preact";
-import type { DeskTab } from "../state/kit";
 import { Tabs } from "../ui/Choice";
 import { usePage, useWork } from "../ui/hooks";
-import { Scroller } from "../ui/Panel";
+import { IconButton, Scroller } from "../ui/Panel";
 import { Calculator } from "./Calculator";
 import { CellFigures, LastStep } from "./CellFigures";
 import { Compare } from "./Compare";
@@ -15,19 +15,26 @@ const TABS = [
   ["compare", "Compare"],
 ] as const;
 
-export function Desk(): JSX.Element {
+export function Desk(): JSX.Element | null {
   const page = usePage();
   const { pins } = useWork();
-  const { step, cell } = page.view.value;
-  const byLink: DeskTab = pins.length > 0 ? "compare" : step !== undefined && !cell ? "story" : "cell";
-  const tab = page.kit.value.tab ?? byLink;
+  const { tab } = page.kit.value;
+  if (!tab) return null;
   const pointing = page.pointer.value !== undefined;
+  const picked = page.selected.value !== undefined;
+  const close = (): void => {
+    if (tab === "cell") page.select();
+    page.arrange({ tab: undefined });
+  };
   return (
     <div class="desk">
-      <Tabs name="Details" options={TABS} value={tab} onChange={(next) => page.arrange({ tab: next })} />
+      <div class="row apart">
+        <Tabs name="Details" options={TABS} value={tab} onChange={(next) => page.arrange({ tab: next })} />
+        <IconButton icon="close" name="Close the details" onClick={close} />
+      </div>
       <Scroller name="Details">
-        {(tab === "cell" || (tab === "story" && pointing)) && <CellFigures />}
-        {tab === "story" && !pointing && (
+        {tab === "cell" && (pointing || picked ? <CellFigures /> : <p class="hint">Pick a cell for its figures.</p>)}
+        {tab === "story" && (
           <LastStep>
             <p class="hint">Press Step, or drag the timeline, to see one step and what each learner makes of it.</p>
           </LastStep>
@@ -35,7 +42,7 @@ export function Desk(): JSX.Element {
         {tab === "bounds" && <Calculator />}
         {tab === "compare" && <Compare />}
         {tab === "compare" && pins.length === 0 && (
-          <p class="hint">“Pin to compare” keeps a result here, and in all three cards.</p>
+          <p class="hint">“Pin to compare”, in the Compare menu, keeps a result here and in the cards.</p>
         )}
       </Scroller>
     </div>

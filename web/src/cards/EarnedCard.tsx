@@ -11,12 +11,12 @@ import { usePage, useShown } from "../ui/hooks";
 import { Card } from "./Card";
 import {
   Cursor,
+  Lead,
   type Look,
   LookOptions,
   lookOf,
   middleOf,
   plotted,
-  RunsSoFar,
   stepsAxis,
   titleOf,
   unfinished,
@@ -92,14 +92,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           : `It earns ${compact(reward)} in ${plural(analysis.budget, "step")}`
       }
       folded={!analysis.learns && page.view.value.cost === undefined}
-      lead={
-        <>
-          {cost.about}{" "}
-          <span class="hint" data-figure="earned-runs">
-            <RunsSoFar look={look} />
-          </span>
-        </>
-      }
+      lead={<Lead about={cost.about} look={look} figure="earned-runs" />}
       options={<LookOptions look={look} />}
       optionsInSight={optionsInSight}
     >

@@ -11,7 +11,7 @@ import { Scripted } from "../ui/Scripted";
 import { Refused } from "../ui/Setting";
 import { Card } from "./Card";
 import { regretCurves } from "./regretCurves";
-import { Cursor, type Look, LookOptions, lookOf, plotted, RunsSoFar, stepsAxis, titleOf, Waiting } from "./runs";
+import { Cursor, Lead, type Look, LookOptions, lookOf, plotted, stepsAxis, titleOf, Waiting } from "./runs";
 import { learnerColours } from "./series";
 
 export function neededWords(needed: StepsTo | undefined, runs: number): string {
@@ -104,14 +104,7 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       title={measure === measures[0] ? undefined : measure.title}
       summary="What the learners make of this walk"
       folded={analysis.learns}
-      lead={
-        <>
-          {measure.about}{" "}
-          <span class="hint" data-figure="runs">
-            <RunsSoFar look={look} />
-          </span>
-        </>
-      }
+      lead={<Lead about={measure.about} look={look} figure="runs" />}
       options={options}
       optionsInSight={optionsInSight}
     >

@@ -195,10 +195,15 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
 function Forgetting({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
   const time = <b data-figure="mixing">{mixingWords(details)}</b>;
   if (details?.mixed && (!details.mixing || details.mixing.lazy)) return <>Mixing time: {time}.</>;
+  const unit = details?.mixing?.steps === 1 ? "step" : "steps";
   return learns ? (
-    <>Its present policy would forget its start in {time}.</>
+    <>
+      Its present policy would forget its start in {time} {unit}.
+    </>
   ) : (
-    <>The walk forgets its start in {time}.</>
+    <>
+      The walk forgets its start in {time} {unit}.
+    </>
   );
 }
 

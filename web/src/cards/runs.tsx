@@ -40,10 +40,18 @@ export function runsWords({ scenario, summary, complete }: Results, { average }:
 export const titleOf = (name: string, results: Results | undefined, look: Look): string =>
   `${name}: ${results?.complete ? "" : "unfinished, "}${results ? runsWords(results, look) : "no runs"}`;
 
-export function RunsSoFar({ look }: { look: Look }): JSX.Element {
+/** The lead of a card of the runs. */
+export function Lead({ about, look, figure: name }: { about: string; look: Look; figure: string }): JSX.Element {
   const { scenario } = useShown();
   const current = usePage().study.runs.of(scenario);
-  return <>{current ? runsWords(current, look) : `0 of ${plural(scenario.runs, "run")} ended`}</>;
+  return (
+    <>
+      {about}{" "}
+      <span class="hint" data-figure={name}>
+        {current ? runsWords(current, look) : `0 of ${plural(scenario.runs, "run")} ended`}
+      </span>
+    </>
+  );
 }
 
 export function LookOptions({ look }: { look: Look }): JSX.Element {
@@ -70,7 +78,7 @@ export function LookOptions({ look }: { look: Look }): JSX.Element {
 }
 
 export function Cursor({ plot }: { plot: Plot }): JSX.Element | null {
-  const { step } = usePage().view.value;
+  const step = usePage().playback.stepShown;
   if (step === undefined) return null;
   return <line class="cursor" x1={plot.x(step)} x2={plot.x(step)} y1={plot.top} y2={plot.bottom} />;
 }

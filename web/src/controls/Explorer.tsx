@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import type { ExploreSpec, Param, Scenario } from "protocol";
 import { explorerKind } from "../state/kinds";
-import { isPinned, lastKind, paintOf, shelfOf, type Work, withKind, withPin } from "../state/work";
+import { lastKind, paintOf, shelfOf, type Work, withKind } from "../state/work";
 import { Select, Tabs } from "../ui/Choice";
-import { actionLabel, figure, plural } from "../ui/format";
-import { usePage, useShown, useWantedWork } from "../ui/hooks";
+import { actionLabel } from "../ui/format";
+import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel } from "../ui/Panel";
 import { logarithmic } from "../ui/range";
 import { Refused, Setting, useWanted } from "../ui/Setting";
-import { PMin, Term } from "../ui/Term";
 import { Code } from "./Code";
+import { CompareMenu } from "./CompareMenu";
 import { KindForm, ParamField } from "./KindForm";
+import { Paint } from "./Paint";
 
 export const exploring = (scenario: Scenario, change: Partial<ExploreSpec>): Partial<Scenario> => ({
   explore: { ...scenario.explore, ...change },
@@ -115,105 +116,14 @@ export function Kind(): JSX.Element {
   );
 }
 
-export function Paint(): JSX.Element | null {
-  const page = usePage();
-  const { board, learns } = useShown().analysis;
-  const { wedges, arrows } = board;
-  const painted = Object.keys(paintOf(useWanted().explore, page.rules) ?? {}).length;
-  const tool = page.kit.value.tool;
-  const brushes = [undefined, ...wedges.slice(0, 8), ""];
-  const labelOf = (action?: string): string =>
-    action === undefined ? "Drag" : action === "" ? "Erase" : actionLabel(action);
-  const take = (index: string): void => {
-    page.arrange({ tool: { kind: "paint", action: brushes[Number(index)] } });
-  };
-  const toggle = (): void => {
-    page.arrange({ tool: { kind: tool.kind === "paint" ? "inspect" : "paint" } });
-    if (tool.kind !== "paint") page.look({ view: "policy" });
-  };
-  if (learns) return null;
-  return (
-    <div class="stack spans">
-      <div class="row">
-        <button type="button" aria-pressed={tool.kind === "paint"} onClick={toggle}>
-          Paint
-        </button>
-        {painted === 0 && <span class="hint">push the policy cell by cell</span>}
-        {painted > 0 && (
-          <button
-            type="button"
-            onClick={() => page.edits.change("kind", (now) => exploring(now, { overrides: undefined }))}
-          >
-            Clear {plural(painted, "painted cell")}
-          </button>
-        )}
-      </div>
-      {tool.kind === "paint" && (
-        <>
-          <Tabs
-            name="Brush"
-            options={brushes.map((action, i) => [String(i), labelOf(action)] as const)}
-            value={String(brushes.indexOf(tool.action))}
-            onChange={take}
-          />
-          <p class="hint">
-            {tool.action === ""
-              ? "Drag over cells to give them back to the policy above."
-              : tool.action === undefined
-                ? `${arrows ? "Drag the way that the walker should go, or tap" : "Tap"} an action. Each stroke doubles its weight.`
-                : "Drag over cells. Each stroke doubles that action's weight."}
-          </p>
-        </>
-      )}
-    </div>
-  );
-}
-
-function Best(): JSX.Element | null {
-  const page = usePage();
-  const details = page.study.ofWorld.value;
-  const { worldKey } = useShown().analysis;
-  if (details?.best === undefined) return null;
-  const look = details.worldKey === worldKey ? "hint" : "hint stale";
-  if (details.best === 0) return <p class={look}>No policy keeps returning to every pair of this world.</p>;
-  return (
-    <p class={look}>
-      <Term of="best">
-        Best possible <PMin />
-      </Term>{" "}
-      <b data-figure="best">{figure(details.best, 2)}</b>
-    </p>
-  );
-}
-
 export function ExplorerPanel(): JSX.Element {
-  const page = usePage();
-  const { analysis } = useShown();
-  const work = useWantedWork();
-  const full = work.pins.length === page.rules.pinNames.length;
-  const pin = (): void => {
-    void page.edits.act({ control: "page" }, (now) => withPin(now, page.rules));
-    page.arrange({ tab: "compare" });
-  };
   return (
     <Panel name="Exploration policy" class="controls" title="Exploration policy">
       <Kind />
-      <Notes notes={analysis.notes.explorer} />
-      <Paint />
-      <div class="row">
-        <button
-          type="button"
-          disabled={full || isPinned(work)}
-          title={full ? "Remove one of the pins first" : undefined}
-          onClick={pin}
-        >
-          Pin to compare
-        </button>
-        <button type="button" onClick={() => page.tools.loadBestExplorer()}>
-          Best explorer
-        </button>
-      </div>
-      <Best />
+      <Notes notes={useShown().analysis.notes.explorer} />
+      <Paint>
+        <CompareMenu />
+      </Paint>
       <Refused control="best" />
     </Panel>
   );

@@ -3,15 +3,15 @@ import type { LearnSpec, Scenario } from "protocol";
 import { seriesColour } from "../chart/Lines";
 import { learnerKind } from "../state/kinds";
 import { withoutLearner } from "../state/work";
-import { Select, Tabs } from "../ui/Choice";
+import { Select } from "../ui/Choice";
+import { Fold } from "../ui/Fold";
 import { plural } from "../ui/format";
 import { usePage, useShown, useWantedWork, useWork } from "../ui/hooks";
-import { once, Panel } from "../ui/Panel";
+import { once } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
-import { linear, logarithmic } from "../ui/range";
 import { Scripted } from "../ui/Scripted";
-import { Refused, Setting, useWanted } from "../ui/Setting";
-import { Term } from "../ui/Term";
+import { Refused, useWanted } from "../ui/Setting";
+import { GLOSSARY, Term } from "../ui/Term";
 import { KindForm } from "./KindForm";
 
 /** What the list says beside a learner: its phases if it has any, and otherwise its settings. */
@@ -78,25 +78,6 @@ export function LearnerList({ withAdd }: { withAdd?: boolean }): JSX.Element {
   );
 }
 
-export function Sampling(): JSX.Element {
-  const { edits } = usePage();
-  const options = [
-    ["walk", "Walk"],
-    ["parallel", "Parallel sampling"],
-  ] as const;
-  return (
-    <>
-      <Tabs
-        name="Sampling"
-        options={options}
-        value={useWanted().sampling}
-        onChange={(sampling) => edits.change("sampling", () => ({ sampling }))}
-      />
-      <Refused control="sampling" />
-    </>
-  );
-}
-
 export function Detect(): JSX.Element {
   const { edits } = usePage();
   const options = [
@@ -119,63 +100,15 @@ export function Detect(): JSX.Element {
   );
 }
 
-export function Budget(): JSX.Element {
-  return (
-    <Setting
-      name="Steps"
-      label={<Term of="steps">Steps</Term>}
-      whole
-      value={useWanted().budget}
-      range={logarithmic(1e3, 1e9, 60)}
-      set={(budget) => ({ budget })}
-    />
-  );
-}
-
-export function RunCount(): JSX.Element {
-  return (
-    <Setting
-      name="Runs"
-      label={<Term of="runs">Runs</Term>}
-      whole
-      value={useWanted().runs}
-      range={linear(0, 40, 40)}
-      set={(runs) => ({ runs })}
-    />
-  );
-}
-
-export function Seed(): JSX.Element {
-  return (
-    <Setting
-      name="Seed"
-      label={<Term of="seed">Seed</Term>}
-      whole
-      value={useWanted().seed}
-      range={linear(0, 50, 50)}
-      set={(seed) => ({ seed })}
-    />
-  );
-}
-
 export function LearnersPanel(): JSX.Element {
-  const { sampling, target } = useWanted();
+  const { sampling, learners } = useWanted();
+  const many = ["None", "One,", "Two, both", "Three, all", "Four, all"][learners.length] ?? `${learners.length}, all`;
+  const fed = sampling === "walk" ? " watching this walk" : " fed by parallel sampling";
   return (
-    <Panel name="Learners" class="controls" title={<Term of="learners">Learners</Term>} aside={<AddLearner />}>
-      <LearnerList />
-      <Sampling />
-      <Budget />
-      <RunCount />
-      <Seed />
-      <Setting
-        name="Target regret"
-        label={<Term of="target">Target</Term>}
-        value={target}
-        range={logarithmic(0.001, 1, 60)}
-        set={(next) => ({ target: next })}
-        unset={{ means: "none", set: () => ({ target: undefined }) }}
-      />
+    <Fold id="learners" name="Learners" class="controls" summary={many + (learners.length > 0 ? fed : "")}>
+      <p class="hint">{GLOSSARY.learners}</p>
+      <LearnerList withAdd />
       {sampling === "walk" && <Detect />}
-    </Panel>
+    </Fold>
   );
 }

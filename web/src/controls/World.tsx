@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { TextDialog } from "../dialogs/TextDialog";
 import { Tabs } from "../ui/Choice";
 import { Field } from "../ui/Field";
+import { Fold } from "../ui/Fold";
 import { plural, rounded } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
-import { Panel } from "../ui/Panel";
 import { linear, type Range } from "../ui/range";
 import { Setting, useRefusal, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
@@ -91,39 +91,37 @@ function Size({ of }: { of: "rows" | "cols" }): JSX.Element {
 }
 
 export function WorldPanel(): JSX.Element {
-  const { analysis } = useShown();
-  const { world } = useWanted();
+  const { states, pairs, board } = useShown().analysis;
+  const { world, gamma } = useWanted();
   const [editing, setEditing] = useState(false);
-  const size = (
-    <span>
-      {plural(analysis.states, "state")}, <Term of="pair">{plural(analysis.pairs, "pair")}</Term>
-    </span>
-  );
+  const size = world.map ? `${board.rows} × ${board.cols}, slip ${world.slip}` : plural(states, "state");
   return (
-    <Panel name="World" class="controls" title="World" aside={size}>
+    <Fold id="world" name="World" class="controls" summary={`${size}, γ = ${gamma}`}>
       <Drawing />
       <Slip />
       <Gamma />
-      <details>
-        <summary>Size, rewards and text</summary>
-        <div class="stack">
-          {world.map && (
-            <>
-              <Size of="rows" />
-              <Size of="cols" />
-              <Setting
-                name="Reward of a plain step"
-                value={world.stepReward}
-                set={(stepReward, now) => ({ world: { ...now.world, stepReward } })}
-              />
-            </>
-          )}
-          <button type="button" onClick={() => setEditing(true)}>
-            Edit as text…
-          </button>
-        </div>
-      </details>
+      {world.map && (
+        <>
+          <Setting
+            name="Reward of a plain step"
+            value={world.stepReward}
+            set={(stepReward, now) => ({ world: { ...now.world, stepReward } })}
+          />
+          <div class="pair">
+            <Size of="rows" />
+            <Size of="cols" />
+          </div>
+        </>
+      )}
+      <div class="row apart">
+        <span class="hint">
+          {plural(states, "state")}, <Term of="pair">{plural(pairs, "pair")}</Term>
+        </span>
+        <button type="button" class="small" onClick={() => setEditing(true)}>
+          Edit as text…
+        </button>
+      </div>
       {editing && <TextDialog onClose={() => setEditing(false)} />}
-    </Panel>
+    </Fold>
   );
 }

@@ -103,7 +103,9 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
   const help = useId();
   const drawn = page.frames.drawn.value !== undefined;
   useLayoutEffect(() => {
-    if (drawn) performance.mark("mixwell:first-frame");
+    if (!drawn) return;
+    performance.mark("mixwell:first-frame");
+    page.opening.seen();
   }, [drawn]);
   const { drawing, scale } = fitted(diagram, size);
   const { x, y, width, height } = drawing.bounds;
@@ -112,7 +114,7 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
   return (
     <div
       ref={box}
-      class={`stage${drawn ? " drawn" : ""}${size.height <= needed ? " cramped" : ""}`}
+      class={`stage${drawn ? " drawn" : ""}${size.height <= needed ? " cramped" : ""}${needed > 0.45 * innerHeight ? " tall" : ""}`}
       style={{ "--needed": `${needed}px` }}
     >
       <div

@@ -1,6 +1,6 @@
 // The pointer and the keys on a diagram.
 import type { Board, Drawing } from "protocol";
-import { nameOf, type Pointer } from "../grid/board";
+import type { Pointer } from "../grid/board";
 import { stateTowards, wedgesAt } from "../state/diagram";
 import type { Playground } from "../state/playground";
 
@@ -32,10 +32,7 @@ function pointerOf({ target }: Event): Pointer | undefined {
 
 export function diagramInput(page: Playground, board: Board, drawing: Drawing): Handlers {
   const painting = (): boolean => page.kit.peek().tool.kind === "paint";
-  const select = (cell?: number): void => {
-    page.look({ cell: cell === undefined ? undefined : nameOf(board, cell) });
-    if (cell !== undefined) page.arrange({ tab: "cell" });
-  };
+  const select = (cell?: number): void => page.select(cell);
   const point = (next?: Pointer): void => {
     const now = page.pointer.peek();
     if (now?.cell !== next?.cell || now?.wedge !== next?.wedge) page.pointer.value = next;
@@ -63,6 +60,7 @@ export function diagramInput(page: Playground, board: Board, drawing: Drawing): 
     onClick(event) {
       const at = pointerOf(event);
       if (painting()) return at && paint(at);
+      if (at && page.drive.tap(at)) return;
       // A second press lets a state go, unless it is on one of its actions.
       select(at?.wedge === undefined && at?.cell === page.selected.peek() ? undefined : at?.cell);
     },
@@ -73,7 +71,8 @@ export function diagramInput(page: Playground, board: Board, drawing: Drawing): 
     onKeyDown(event) {
       const [arrow, cursor] = [ARROWS[event.key], page.selected.peek()];
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (arrow && event.shiftKey && cursor !== undefined) nextAction(cursor, arrow[0] + arrow[1]);
+      if (!painting() && !event.shiftKey && page.drive.press(event.key)) point(undefined);
+      else if (arrow && event.shiftKey && cursor !== undefined) nextAction(cursor, arrow[0] + arrow[1]);
       else if (arrow) moveCursor(arrow);
       else if ((event.key === "Enter" || event.key === " ") && painting() && cursor !== undefined) {
         paint({ cell: cursor, wedge: pointedWedge(cursor) });

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "protocol";
+import { LastStep } from "../cards/CellFigures";
 import { LearnerSelect } from "../cards/LearnerSelect";
 import { DiagramStage } from "../diagram/DiagramStage";
-import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
-import { Enlarge, IconButton, Notes, Panel } from "../ui/Panel";
+import { Enlarge, GRID, IconButton, Notes, Panel } from "../ui/Panel";
+import type { Item } from "../ui/Popover";
 import { Refused } from "../ui/Setting";
 import { Legend } from "./Legend";
 import { Stage } from "./Stage";
@@ -14,6 +15,7 @@ import { Summary } from "./Summary";
 import { TappedCell } from "./TappedCell";
 import { Timeline } from "./Timeline";
 import { ToolKeys } from "./ToolKeys";
+import { ViewMenu, ViewTabs } from "./Views";
 
 interface Props {
   /** How the view is chosen, if it can be. */
@@ -21,6 +23,8 @@ interface Props {
   timeline?: boolean;
   /** Shows the scenario's title and note. */
   titled?: boolean;
+  /** What stands beside it in a lecture. */
+  lectern: JSX.Element;
   children?: ComponentChildren;
 }
 
@@ -29,17 +33,32 @@ function Caption(): JSX.Element {
   const frame = page.frames.drawn.value;
   return (
     <p class="caption" data-view={frame && (frame.view ?? "visits")}>
-      {frame?.view === "learned" && <LearnerSelect />}
+      {frame?.view === "learned" && page.enlarged.value !== GRID && <LearnerSelect />}
       <span>
-        {frame?.caption} {frame?.view === "mixing" && "Click a cell to start there."}
+        {frame?.caption} {frame?.view === "mixing" && "Pick a cell to start there."}
       </span>
+    </p>
+  );
+}
+
+/** Says that a drag will now change the scenario, wherever the tool's own button is. */
+function InHand(): JSX.Element | null {
+  const page = usePage();
+  const { tool } = page.kit.value;
+  if (tool.kind === "inspect") return null;
+  return (
+    <p class="in-hand">
+      {tool.kind === "paint" ? "Painting the policy" : `Drawing: ${tool.brush}`}
+      <button type="button" class="small" onClick={() => page.arrange({ tool: { kind: "inspect" } })}>
+        Done
+      </button>
     </p>
   );
 }
 
 const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, wedges: [""], arrows: false, marks: [] };
 
-function Picture({ onFailed }: { onFailed(message: string): void }): JSX.Element {
+function Picture({ picks, onFailed }: { picks: boolean; onFailed(message: string): void }): JSX.Element {
   // The labels wait for the picture that they belong on.
   const page = usePage();
   const board = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
@@ -50,66 +69,70 @@ function Picture({ onFailed }: { onFailed(message: string): void }): JSX.Element
       ) : (
         <Stage board={board} onFailed={onFailed} />
       )}
-      <Legend board={board} />
+      <Legend board={board} picks={picks} />
     </>
   );
 }
 
 /** It may be rendered before a scenario is open, so that the canvas and the engine start side by side. */
-export function GridPanel({ views, timeline, titled, children }: Props): JSX.Element {
+export function GridPanel({ views, timeline, titled, lectern, children }: Props): JSX.Element {
   const page = usePage();
   const { scenario, analysis } = page.edits.shown.value ?? {};
   const { asTable = false } = page.kit.value;
   const [canvasFailure, setFailure] = useState<string>();
   const failure = analysis?.board.diagram ? undefined : canvasFailure; // a diagram needs no canvas
   const tabular = asTable || failure !== undefined;
-  const buttons = (
-    <>
-      <IconButton
-        icon="table"
-        name="Show as a table"
-        pressed={tabular}
-        disabled={!!failure}
-        onClick={() => page.arrange({ asTable: !asTable })}
-      />
-      <Enlarge panel="Gridworld" />
-    </>
+  const lecture = page.enlarged.value === GRID;
+  const turnTable = (): void => page.arrange({ asTable: !asTable });
+  const others: Item[] = [["Theorem 1", () => page.arrange({ tab: "bounds" })]];
+  if (!failure) others.push([asTable ? "Show as a picture" : "Show as a table", turnTable]);
+  const tabs = views === "tabs" && !lecture;
+  const story = (
+    <LastStep brief>
+      <Caption />
+    </LastStep>
   );
-  const choices = page.rules.views.map(({ name, label }) => [name, label] as const);
-  const choose = (view: string): void => {
-    page.playback.pause();
-    page.look({ view });
-  };
   return (
-    <Panel name="Gridworld" class="grid">
-      {views === "tabs" && (
+    <Panel name={GRID} class="grid">
+      {tabs && (
         <div class="bar">
-          <Tabs name="View" options={choices} value={page.view.value.view ?? "visits"} onChange={choose} />
-          {buttons}
+          <ViewTabs others={others} />
+          <Enlarge panel={GRID} />
         </div>
       )}
-      {titled && scenario && (scenario.title || scenario.note) && (
+      {titled && scenario && (scenario.title || scenario.note) && !lecture && (
         <p class="about">
           <b>{scenario.title}</b> {scenario.note}
         </p>
       )}
-
       <div class="bar">
-        {views === "menu" && (
-          <Select name="View" options={choices} value={page.view.value.view ?? "visits"} onChange={choose} />
+        {views && !tabs && <ViewMenu />}
+        {lecture && page.view.value.view === "learned" && <LearnerSelect />}
+        {!lecture && <Caption />}
+        <InHand />
+        {!tabs && !lecture && (
+          <>
+            <IconButton
+              icon="table"
+              name="Show as a table"
+              pressed={tabular}
+              disabled={!!failure}
+              onClick={turnTable}
+            />
+            <Enlarge panel={GRID} />
+          </>
         )}
-        <Caption />
-        {views !== "tabs" && buttons}
       </div>
       {scenario && <Summary visible={tabular} />}
-      {tabular ? scenario && <StateTable /> : <Picture onFailed={setFailure} />}
+      {tabular ? scenario && <StateTable /> : <Picture picks={tabs && !page.playback.timed} onFailed={setFailure} />}
+      {lecture && <div class="told">{story}</div>}
       <Notes notes={[...(analysis?.notes.world ?? []), ...(failure ? [failure] : [])]} />
       <Refused control="draw" />
       <Refused control="paint" />
       {scenario && <ToolKeys />}
       {scenario && (timeline || page.playback.needed) && <Timeline />}
       {scenario && <TappedCell />}
-      {scenario && children}
+      {scenario && (lecture ? lectern : children)}
     </Panel>
   );
 }

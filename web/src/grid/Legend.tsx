@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Board, Key, Ramp } from "protocol";
 import { Hatch } from "../cards/StationaryCard";
-import { logTicks } from "../chart/Chart";
 import { textWidth } from "../chart/text";
 import { paintOf } from "../state/work";
 import { compact, logTick } from "../ui/format";
@@ -14,7 +13,9 @@ import { Scripted } from "../ui/Scripted";
 function Scale({ ramp, width, em }: { ramp: Ramp; width: number; em: number }): JSX.Element {
   const id = useId();
   const x = (ramp.log ? scaleLog() : scaleLinear()).domain([ramp.low, ramp.high]).range([0, width]);
-  const ticks = ramp.log ? logTicks(ramp.low, ramp.high, 4) : x.ticks(Math.max(ramp.high, -ramp.low) < 5000 ? 4 : 2);
+  const ticks = ramp.log
+    ? [ramp.low, Math.sqrt(ramp.low * ramp.high), ramp.high]
+    : x.ticks(Math.max(ramp.high, -ramp.low) < 5000 ? 4 : 2);
   return (
     <g>
       <linearGradient id={id}>
@@ -29,7 +30,8 @@ function Scale({ ramp, width, em }: { ramp: Ramp; width: number; em: number }): 
       {ticks.map((tick) => (
         <g key={tick} transform={`translate(${x(tick)},${2.2 * em})`}>
           <line class="axis" y2={0.3 * em} />
-          <text y={1.25 * em} text-anchor={x(tick) < em ? "start" : "middle"}>
+          <text y={1.25 * em} text-anchor={x(tick) < em ? "start" : x(tick) > width - em ? "end" : "middle"}>
+            {ramp.clipped && (x(tick) < 1 ? "≤" : x(tick) > width - 1 && tick < 1 ? "≥" : "")}
             {ramp.log ? logTick(tick) : compact(tick)}
           </text>
         </g>
@@ -42,8 +44,12 @@ function Swatch({ entry: { colour, mark }, em }: { entry: Key; em: number }): JS
   const id = useId();
   return (
     <g transform={`scale(${em / 12})`}>
-      {mark === "hatch" && <Hatch id={id} colour="#fff" />}
-      <rect class="swatch" width={14} height={14} rx={2} fill={colour} />
+      {mark === "hatch" && <Hatch id={id} colour="#7c828c" />}
+      {mark === "walker" ? (
+        <circle class="walker" cx={7} cy={7} r={6.5} />
+      ) : (
+        <rect class="swatch" width={14} height={14} rx={2} fill={colour} />
+      )}
       {mark === "hatch" && <rect width={14} height={14} fill={`url(#${id})`} />}
       {(mark === "wrong" || mark === "cross") && (
         <circle cx={7} cy={7} r={6} fill={mark === "wrong" ? "#cc1a1f" : "#141a24"} />
@@ -66,14 +72,20 @@ function wedgeWords({ wedges, arrows, isMap, diagram }: Board): string {
   return `${wedges.length === 2 ? "left, right" : "clockwise from the top"}: ${listed}`;
 }
 
-export function Legend({ board }: { board: Board }): JSX.Element {
+/** With `picks`, it says how to get a cell's figures, where there is room. */
+export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.Element {
   const page = usePage();
   const [box, { width, em }] = useSize<HTMLDivElement>();
   const frame = page.frames.drawn.value;
   const { ramp, keys = [] } = frame?.legend ?? {};
   const painted = frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
-  if (entries.length < 3 && frame?.view !== "mixing") entries.push({ label: wedgeWords(board), colour: "", mark: "" });
+  if (frame?.walker !== undefined && !page.playback.timed)
+    entries.push({ label: "walker", colour: "none", mark: "walker" });
+  if (entries.length < 4 && frame?.view !== "mixing" && (!page.enlarged.value || board.diagram))
+    entries.push({ label: wedgeWords(board), colour: "", mark: "" });
+  if (picks && entries.length < 4)
+    entries.push({ label: `pick a ${board.diagram ? "state" : "cell"} for its figures`, colour: "", mark: "advice" });
 
   const rampWidth = ramp ? Math.min(19 * em, Math.max(14.5 * em, 0.4 * width)) : 0;
   // Two lines of keys fit beside the scale, and the rest go under it.
@@ -96,7 +108,7 @@ export function Legend({ board }: { board: Board }): JSX.Element {
       >
         {ramp && <Scale ramp={ramp} width={rampWidth} em={em} />}
         {laid.map(({ entry, at }) => (
-          <g key={entry.label} transform={at}>
+          <g key={entry.label} transform={at} class={entry.mark === "advice" ? "readout" : undefined}>
             {entry.colour && <Swatch entry={entry} em={em} />}
             <text x={entry.colour ? 1.6 * em : 0} y={0.95 * em}>
               {entry.label}

@@ -2,11 +2,12 @@
 import type { JSX } from "preact";
 import type { Board, Mark } from "protocol";
 import { textWidth } from "../chart/text";
+import { lookOf } from "../diagram/looks";
 import { paintOf } from "../state/work";
 import { compact, signed } from "../ui/format";
 import { type Size, usePage, useShown } from "../ui/hooks";
-import { cellNamed, centreOf, wedgePath } from "./board";
-import type { Lens } from "./camera";
+import { cellNamed, centreOf, wedgePath, wedgeTowards } from "./board";
+import { FRAME_PX, LEGIBLE_EMS, type Lens } from "./camera";
 
 interface Props {
   board: Board;
@@ -42,7 +43,8 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
   if (mark.kind === "start") {
     const radius = cornered
       ? Math.min(0.2 * side, Math.max(5.5, 0.13 * side, 0.6 * least))
-      : Math.max(2.5, 0.22 * side);
+      : Math.max(2.5, 0.2 * side, Math.min(0.4 * side, 0.65 * least));
+    if (cornered && radius < 0.6 * least) return null;
     return (
       <g class="start" transform={cornered ? corner : undefined}>
         <circle r={radius} />
@@ -72,6 +74,17 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
   );
 }
 
+/** Text stays between the arrows of its cell, unless a lecture needs it larger. */
+const pillWidth = ({ side, least }: Room): number => (least > 0 ? 0.9 : 0.56) * side;
+
+/** A value with as many digits as fit between the arrows. */
+function valueText(value: number, { side, least }: Room): string {
+  const text = (digits: number): string => compact(value, digits).replace(/^(−?)0\./, "$1.");
+  const full = text(Math.abs(value) >= 10 ? 3 : 2);
+  if (textWidth(full, Math.max(8, least)) <= 0.56 * side) return full;
+  return Math.abs(value) < 0.1 && value !== 0 ? text(1) : text(2);
+}
+
 function Pill({
   text,
   room,
@@ -85,12 +98,12 @@ function Pill({
   y?: number;
   kind?: string;
 }): JSX.Element | null {
-  const size = fontToFit(text, 0.62 * room.side, 0.12 * room.side + 4.5, room.least);
+  const size = fontToFit(text, pillWidth(room), Math.max(9, 0.12 * room.side + 4.5), room.least);
   if (!size) return null;
-  const width = textWidth(text, size) + 0.45 * size;
+  const width = textWidth(text, size) + 0.2 * size;
   return (
     <g class={`pill ${kind}`} transform={`translate(${x},${y})`}>
-      <rect x={-width / 2} y={-0.62 * size} width={width} height={1.24 * size} rx={0.3 * size} />
+      <rect x={-width / 2} y={-0.55 * size} width={width} height={1.1 * size} rx={0.3 * size} />
       <text font-size={size}>{text}</text>
     </g>
   );
@@ -101,9 +114,9 @@ function Labels(props: Props): JSX.Element {
   const { board, lens } = props;
   const overrides = paintOf(useShown().scenario.explore, page.rules) ?? {};
   const side = lens.camera.cell;
-  const room = { side, least: page.enlarged.value ? 0.94 * props.size.em : 0 };
+  const room = { side, least: page.enlarged.value ? 0.98 * props.size.em : 0 };
   const frame = page.frames.drawn.value;
-  const values = side >= 34 ? (frame?.values ?? []) : [];
+  const values = side >= LEGIBLE_EMS * props.size.em ? (frame?.values ?? []) : [];
   const cornered = Boolean(frame?.values) || !board.isMap;
   const painted = frame?.view === "policy" && side >= 14 ? Object.keys(overrides) : [];
   const visible = (cell?: number): cell is number => cell !== undefined && onScreen(props, cell);
@@ -124,12 +137,7 @@ function Labels(props: Props): JSX.Element {
     );
   return (
     <>
-      <g>
-        {values.map(
-          (value, cell) =>
-            value !== null && write(cell, compact(value, Math.abs(value) >= 10 ? 3 : 2).replace(/^(−?)0\./, "$1.")),
-        )}
-      </g>
+      <g>{values.map((value, cell) => value !== null && writeValue(cell, valueText(value, room)))}</g>
       <g>
         {side >= 30 &&
           board.names?.map(
@@ -168,7 +176,7 @@ function Labels(props: Props): JSX.Element {
 function Highlights(props: Props): JSX.Element {
   const page = usePage();
   const { board, lens } = props;
-  const side = Math.max(6, lens.camera.cell - 2);
+  const side = Math.max(6, lens.camera.cell - 1);
   const [pointer, cell, frame] = [page.pointer.value, page.frames.cell.value, page.frames.drawn.value];
   const lit = pointer?.wedge === undefined ? (page.playback.timed ? undefined : frame?.story?.pair) : pointer;
   const action =
@@ -181,21 +189,42 @@ function Highlights(props: Props): JSX.Element {
       </g>
     );
   // With no cell chosen, the figures are those of the rarest, which is outlined if they are on show.
-  const figured = !frame?.story && (page.view.value.show?.includes("cell") ?? true) ? cell?.cell : undefined;
-  const walker = page.playback.timed ? undefined : frame?.walker;
+  const figured = !frame?.story && page.view.value.show?.includes("cell") ? cell?.cell : undefined;
   return (
     <g class="readout">
       {!board.isMap && action?.outcomes.map(({ cell: next }) => next >= 0 && outline(next, "outcome"))}
       {outline(frame?.spread?.cell ?? page.selected.value ?? figured, "selected")}
       {lit?.wedge !== undefined &&
         outline(lit.cell, "wedge", !pointer || action ? wedgePath(board.wedges.length, lit.wedge, side) : undefined)}
-      {walker !== undefined && (
-        <circle
-          class="walker"
-          r={Math.max(4, 0.2 * side)}
-          style={{ transform: `translate(${centreOf(board, lens.camera, walker).join("px,")}px)` }}
+    </g>
+  );
+}
+
+/** Where values are written, the walker keeps to a corner of its cell, and leaves no trail. */
+function Walker({ board, lens: { camera } }: Props): JSX.Element | null {
+  const page = usePage();
+  const frame = page.frames.drawn.value;
+  if (frame?.walker === undefined || page.playback.timed) return null;
+  const aside = frame.values ? 0.34 * camera.cell : 0;
+  const [x, y] = centreOf(board, camera, frame.walker);
+  const moving = page.playback.stepShown !== undefined || page.drive.active;
+  const trail = aside || !moving ? [] : (frame.trail ?? []).map((cell) => centreOf(board, camera, cell));
+  return (
+    <g class="readout">
+      {trail.slice(1).map((to, i) => (
+        <path
+          key={i}
+          class="trail"
+          d={`M${trail[i]}L${to}`}
+          stroke-width={Math.max(1.5, 0.07 * camera.cell)}
+          opacity={0.25 + (0.75 * (i + 1)) / trail.length}
         />
-      )}
+      ))}
+      <circle
+        class="walker"
+        r={Math.max(4, (aside ? 0.12 : 0.21) * camera.cell)}
+        style={{ transform: `translate(${x + aside}px,${y + aside}px)` }}
+      />
     </g>
   );
 }
@@ -211,7 +240,7 @@ function Numbers({ board, lens: { camera, margin }, size }: Props): JSX.Element 
   const [left, top] = [Math.max(camera.x, margin.left), Math.max(camera.y, margin.top)];
   return (
     <g class="numbers">
-      <path d={`M0,0H${size.width}V${margin.top}H${margin.left}V${size.height}H0z`} />
+      <path d={`M0,0H${size.width}V${margin.top - FRAME_PX}H${margin.left - FRAME_PX}V${size.height}H0z`} />
       {along(board.cols, camera.x, margin.left, size.width).map(([col, x]) => (
         <text key={`c${col}`} x={x} y={top - 0.7 * size.em}>
           {col}
@@ -227,7 +256,7 @@ function Numbers({ board, lens: { camera, margin }, size }: Props): JSX.Element 
 }
 
 export function Overlay(props: Props): JSX.Element {
-  const { camera } = props.lens;
+  const [{ camera }, board] = [props.lens, props.board];
   return (
     <svg
       class="overlay"
@@ -238,9 +267,20 @@ export function Overlay(props: Props): JSX.Element {
       dominant-baseline="central"
       data-camera={`${camera.x},${camera.y},${camera.cell}`}
     >
-      <Labels {...props} />
+      {board.isMap && (
+        <rect
+          class="frame"
+          x={camera.x - FRAME_PX / 2}
+          y={camera.y - FRAME_PX / 2}
+          width={board.cols * camera.cell + FRAME_PX}
+          height={board.rows * camera.cell + FRAME_PX}
+          stroke-width={FRAME_PX}
+        />
+      )}
       <Highlights {...props} />
-      {props.board.isMap && <Numbers {...props} />}
+      <Labels {...props} />
+      <Walker {...props} />
+      {board.isMap && <Numbers {...props} />}
     </svg>
   );
 }

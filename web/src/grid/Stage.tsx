@@ -49,7 +49,7 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
     <div
       ref={box}
       class={drawnAt === ratio ? "stage drawn" : "stage"}
-      style={heldAt ? { flex: "none", height: `${heldAt}px` } : undefined}
+      style={{ "--aspect": board.rows / board.cols, ...(heldAt && { flex: "none", height: `${heldAt}px` }) }}
       onGotPointerCapture={() => setHeldAt(size.height)}
       onLostPointerCapture={() => setHeldAt(undefined)}
     >
@@ -78,7 +78,7 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
         The arrow keys move between cells. Enter uses the tool in hand, and Shift with an arrow drags it.
       </p>
       {lens.canZoom && (
-        <div class="zoom">
+        <div class={`zoom at-${lens.buttonsAt}`}>
           <IconButton icon="plus" name="Zoom in" onClick={() => lens.zoomBy(1.8)} />
           <IconButton icon="minus" name="Zoom out" disabled={lens.zoom === 1} onClick={() => lens.zoomBy(1 / 1.8)} />
         </div>

@@ -28,7 +28,7 @@ export function TappedCell(): JSX.Element {
           <Scroller name="Figures of the tapped cell">
             <CellFigures />
           </Scroller>
-          <IconButton icon="close" name="Close the cell's figures" onClick={() => page.look({ cell: undefined })} />
+          <IconButton icon="close" name="Close the cell's figures" onClick={() => page.select()} />
         </div>
       )}
     </div>

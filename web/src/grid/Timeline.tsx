@@ -5,6 +5,7 @@ import { count } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Icon } from "../ui/Panel";
 import { Popover } from "../ui/Popover";
+import { Slider } from "../ui/Slider";
 import { Driving, useFocusOnSwap } from "./Driving";
 
 const SPEEDS = [
@@ -15,7 +16,7 @@ const SPEEDS = [
 
 function Options({ idle }: { idle: boolean }): JSX.Element {
   const page = usePage();
-  const { playback, drive } = page;
+  const { playback } = page;
   return (
     <Popover label={<Icon of="more" />} name="Options of the timeline" buttonClass="icon" popoverClass="menu options">
       <Select
@@ -27,11 +28,6 @@ function Options({ idle }: { idle: boolean }): JSX.Element {
       {!playback.timed && (
         <button type="button" disabled={idle} onClick={() => playback.nextReward()}>
           Next reward
-        </button>
-      )}
-      {drive.offered && (
-        <button type="button" onClick={() => drive.start()}>
-          Be the explorer
         </button>
       )}
     </Popover>
@@ -72,14 +68,12 @@ function Steps(): JSX.Element {
           <button type="button" onClick={() => playback.step()}>
             {unit === "sweep" ? "Sweep" : "Step"}
           </button>
-          <input
-            type="range"
-            aria-label="Timeline slider"
-            aria-valuetext={`${unit} ${count(position)}`}
-            min={0}
-            max={stops.length - 1}
-            value={stops.findLastIndex((stop) => stop <= position)}
-            onInput={(event) => playback.seek(stops[event.currentTarget.valueAsNumber] ?? end)}
+          <Slider
+            name="Timeline"
+            text={`${unit} ${count(position)}`}
+            place={stops.findLastIndex((stop) => stop <= position)}
+            last={stops.length - 1}
+            onMove={(place) => playback.seek(stops[place] ?? end)}
           />
           <Field
             name={`Go to ${unit}`}
@@ -92,6 +86,11 @@ function Steps(): JSX.Element {
             onChange={(to) => playback.seek(to)}
           />
         </fieldset>
+        {page.drive.offered && !page.view.value.controls && (
+          <button type="button" class="take-over" onClick={() => page.drive.start()}>
+            Be the explorer
+          </button>
+        )}
         <Options idle={idle} />
       </div>
       <Search />

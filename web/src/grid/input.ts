@@ -52,10 +52,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
   const inHand = (): boolean => page.kit.peek().tool.kind !== "inspect";
   const heading = (dx: number, dy: number): string | undefined =>
     board.wedges[wedgeTowards(board.wedges.length, dx, dy)];
-  const select = (cell?: number): void => {
-    page.look({ cell: cell === undefined ? undefined : nameOf(board, cell) });
-    if (cell !== undefined) page.arrange({ tab: "cell" });
-  };
+  const select = (cell?: number): void => page.select(cell);
   const point = (next?: { cell: number; wedge: number }): void => {
     const now = page.pointer.peek();
     if (now?.cell !== next?.cell || now?.wedge !== next?.wedge) page.pointer.value = next;

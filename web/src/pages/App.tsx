@@ -15,7 +15,8 @@ import { Embedded } from "./Embedded";
 import { Header, Sharing } from "./Header";
 import { describeLab, LabPage, useKeptLab } from "./LabPage";
 import { LessonPage } from "./LessonPage";
-import { PlaygroundActions, PlaygroundPage } from "./PlaygroundPage";
+import { PlaygroundActions } from "./PlaygroundActions";
+import { PlaygroundPage } from "./PlaygroundPage";
 import { route as currentRoute, type Route } from "./route";
 
 interface Props {

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Challenge, Verdict } from "protocol";
-import { sourceOf } from "../engine/source";
 import type { Lab } from "../state/lab";
 import { figure } from "../ui/format";
-import { type Answer, useAnswer, usePage, useShown } from "../ui/hooks";
+import { type Answer, useAnswer, usePage, useRunsAnswer, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 
 const limit = (x: number): string => figure(x).replace(/\.?0+ ×/, " ×");
@@ -69,14 +68,10 @@ function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): 
 }
 
 export function PlaygroundChallenge(props: Props): JSX.Element {
-  const { challenge } = props;
-  const { engine, study, awake } = usePage();
+  const { needs } = props.challenge;
+  const { engine } = usePage();
   const { scenario } = useShown();
-  const complete = study.runs.of(scenario)?.complete ?? false;
-  const answer = useAnswer([scenario, complete], awake.value, async (signal) => {
-    const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
-    return (await engine.call("judge", { needs: challenge.needs, source: sourceOf(scenario) }, options)).value;
-  });
+  const { answer, complete } = useRunsAnswer([], (source, options) => engine.call("judge", { needs, source }, options));
   return <Judged {...props} answer={answer} work={scenario} complete={complete} />;
 }
 

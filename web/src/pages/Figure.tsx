@@ -2,94 +2,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { newPlayground } from "../browser";
-import { AlphaField } from "../cards/alpha";
-import { Calculator } from "../cards/Calculator";
-import { CellFigures, LastStep } from "../cards/CellFigures";
-import { EarnedCard } from "../cards/EarnedCard";
-import { RegretCard } from "../cards/RegretCard";
-import { StationaryCard } from "../cards/StationaryCard";
-import { SubCard } from "../cards/SubCard";
-import { Code } from "../controls/Code";
-import { Epsilon, Kind, Paint, Weights } from "../controls/Explorer";
-import { Budget, Detect, LearnerList, RunCount, Sampling, Seed } from "../controls/Learners";
-import { Drawing, Gamma, Slip } from "../controls/World";
 import { addressOf } from "../environment";
-import { DriveControl } from "../grid/Driving";
 import { GridPanel } from "../grid/GridPanel";
 import { Latest } from "../state/latest";
 import type { Playground } from "../state/playground";
 import { Tabs } from "../ui/Choice";
 import { PageContext, useLagging, useOnScreen, usePage, useShown, useSize, useWindowEvent } from "../ui/hooks";
-import { Notes, Panel, Scroller } from "../ui/Panel";
-import { useWanted } from "../ui/Setting";
 import { arrange, idealHeight } from "./arrange";
+import { Lectern } from "./Lectern";
+import { PANELS, Strip, USUAL_PANELS } from "./parts";
 import { Status } from "./Status";
 import { UndoButtons, undoByKey } from "./Undo";
-
-const scrolling = (name: string, content: JSX.Element): JSX.Element => (
-  <Panel name={name} class="card plain" title={name}>
-    <Scroller name={`${name}: figures`}>{content}</Scroller>
-  </Panel>
-);
-
-/** A figure has no tabs, so it shows the last step's story unless a cell was asked for since. */
-function CellOrStep(): JSX.Element {
-  const page = usePage();
-  const { tab = page.view.value.cell ? "cell" : "story" } = page.kit.value;
-  if (page.pointer.value || tab === "cell") return <CellFigures />;
-  return (
-    <LastStep>
-      <CellFigures />
-    </LastStep>
-  );
-}
-
-/** Panels that are `below` are tables, which take the full width under the others when there is room. */
-export const PANELS: Record<string, { label: string; below?: boolean; render(controls: string[]): JSX.Element }> = {
-  grid: {
-    label: "Grid",
-    render: (controls) => (
-      <GridPanel views={controls.includes("view") ? "menu" : undefined} timeline={controls.includes("timeline")} />
-    ),
-  },
-  stationary: { label: "Stationary", render: () => <StationaryCard /> },
-  submdp: { label: "Sub-MDP", render: () => <SubCard /> },
-  regret: { label: "Regret", render: (controls) => <RegretCard optionsInSight={controls.includes("metric")} /> },
-  earned: { label: "Costs", render: (controls) => <EarnedCard optionsInSight={controls.includes("metric")} /> },
-  bounds: { label: "Theorem 1", below: true, render: () => scrolling("Theorem 1", <Calculator />) },
-  cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellOrStep />) },
-};
-
-const Explorer = (): JSX.Element => (
-  <div class="explorer spans">
-    <Kind />
-  </div>
-);
-
-const CodeIfScript = (): JSX.Element | null => (useWanted().explore.kind === "script" ? <Code /> : <Explorer />);
-
-/** Those with no label are parts of "explore". Those with no component are inside a panel. */
-export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.Element | null }> = {
-  explore: { label: "Explorer", Component: Explorer },
-  weights: { Component: Weights },
-  epsilon: { Component: Epsilon },
-  code: { Component: CodeIfScript },
-  paint: { label: "Paint", Component: Paint },
-  alpha: { label: "α", Component: () => <AlphaField slider /> },
-  gamma: { label: "γ", Component: Gamma },
-  slip: { label: "Slip", Component: Slip },
-  world: { label: "Drawing", Component: Drawing },
-  learners: { label: "Learners", Component: () => <LearnerList withAdd /> },
-  sampling: { label: "Sampling", Component: Sampling },
-  detect: { label: "Kept set", Component: Detect },
-  budget: { label: "Steps", Component: Budget },
-  runs: { label: "Runs", Component: RunCount },
-  seed: { label: "Seed", Component: Seed },
-  view: { label: "Views" },
-  timeline: { label: "Timeline" },
-  drive: { label: "Be the explorer", Component: DriveControl },
-  metric: { label: "Measure" },
-};
 
 export function Slot(props: { panels: [key: string, label: string][]; render(key: string): JSX.Element }): JSX.Element {
   const [chosen, setChosen] = useState<string>();
@@ -105,7 +28,7 @@ export function Slot(props: { panels: [key: string, label: string][]; render(key
 const TABLE_HEIGHT = 175;
 
 function Panels({ fitted }: { fitted: boolean }): JSX.Element {
-  const { show = ["grid", "stationary", "submdp", "regret"], controls = [] } = usePage().view.value;
+  const { show = USUAL_PANELS, controls = [] } = usePage().view.value;
   const [box, { width, height }] = useSize<HTMLDivElement>();
   const all = [...new Set(show)];
   const upper = all.filter((key) => !PANELS[key]?.below);
@@ -119,7 +42,14 @@ function Panels({ fitted }: { fitted: boolean }): JSX.Element {
   const under = tables > 0 && room >= 0.85 * ideal ? all.filter((key) => !upper.includes(key)) : [];
   const above = all.filter((key) => !under.includes(key));
   const { direction, beside, slots } = arrange(above, width, room - under.length * TABLE_HEIGHT);
-  const render = (key: string): JSX.Element => PANELS[key]?.render(controls) as JSX.Element;
+  const render = (key: string): JSX.Element =>
+    PANELS[key]?.render?.(controls) ?? (
+      <GridPanel
+        views={controls.includes("view") ? "menu" : undefined}
+        timeline={controls.includes("timeline")}
+        lectern={<Lectern />}
+      />
+    );
   const [first, ...rest] = slots.map((keys) => (
     <Slot key={keys.join()} panels={keys.map((key) => [key, PANELS[key]?.label ?? key])} render={render} />
   ));
@@ -136,22 +66,6 @@ function Panels({ fitted }: { fitted: boolean }): JSX.Element {
           {render(key)}
         </div>
       ))}
-    </div>
-  );
-}
-
-function Controls(): JSX.Element | null {
-  const { controls = [] } = usePage().view.value;
-  const { notes } = useShown().analysis;
-  const parts = [...new Set(controls)].flatMap((key) => {
-    const Component = CONTROLS[key]?.Component;
-    return Component ? [<Component key={key} />] : [];
-  });
-  if (parts.length === 0) return null;
-  return (
-    <div class="panel strip">
-      {parts}
-      <Notes notes={notes.explorer} />
     </div>
   );
 }
@@ -260,7 +174,7 @@ export function Figure({ page, source, fitted = false, bare, held, children }: P
         {page.edits.shown.value && (
           <>
             {!bare && <Bar onReset={open} />}
-            <Controls />
+            <Strip controls={page.view.value.controls ?? []} />
             <Panels fitted={fitted} />
             {children}
           </>

@@ -60,19 +60,23 @@ interface SharingProps {
   describe(purpose: "share" | "embed"): Promise<Embeddable>;
   onSave?(): void;
   onError(error: unknown): void;
+  /** Gives a menu that takes the place of the Embed button. */
+  menu?(embed: () => void): JSX.Element;
 }
 
 /** The Embed and Share buttons, with their dialogs. */
-export function Sharing({ describe, onSave, onError }: SharingProps): JSX.Element {
+export function Sharing({ describe, onSave, onError, menu }: SharingProps): JSX.Element {
   const [open, setOpen] = useState<{ purpose: string; of: Embeddable }>();
   const show = (purpose: "share" | "embed") => (): void =>
     void describe(purpose).then((of) => setOpen({ purpose, of }), onError);
   const onClose = (): void => setOpen(undefined);
   return (
     <>
-      <button type="button" onClick={show("embed")}>
-        Embed
-      </button>
+      {menu?.(show("embed")) ?? (
+        <button type="button" onClick={show("embed")}>
+          Embed
+        </button>
+      )}
       <button type="button" class="primary" onClick={show("share")}>
         Share
       </button>

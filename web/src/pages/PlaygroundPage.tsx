@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { Desk } from "../cards/Desk";
 import { EarnedCard } from "../cards/EarnedCard";
 import { RegretCard } from "../cards/RegretCard";
@@ -7,109 +6,14 @@ import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
 import { ExplorerPanel } from "../controls/Explorer";
 import { LearnersPanel } from "../controls/Learners";
+import { RunsPanel } from "../controls/Runs";
 import { WorldPanel } from "../controls/World";
-import type { Embeddable } from "../dialogs/EmbedDialog";
-import { type Export, exportFile, gridImage, openFile, save, saveChart } from "../dialogs/files";
 import { GridPanel } from "../grid/GridPanel";
-import { catalog } from "../loader";
 import { FoldingContext } from "../ui/Fold";
-import { useLagging, usePage, useWindowEvent } from "../ui/hooks";
-import { Menu } from "../ui/Popover";
-import { CONTROLS, PANELS } from "./Figure";
-import { Sharing } from "./Header";
+import { useLagging, usePage } from "../ui/hooks";
+import { GRID } from "../ui/Panel";
+import { Lectern } from "./Lectern";
 import { Status } from "./Status";
-import { isWriting, UndoButtons, undoByKey } from "./Undo";
-
-export function PlaygroundActions(): JSX.Element {
-  const page = usePage();
-  const { edits } = page;
-  const picker = useRef<HTMLInputElement>(null);
-  const title = edits.shown.value?.scenario.title;
-  const saving = (make: (signal: AbortSignal) => Promise<Blob>, name: string) => (): void =>
-    void page.cancellable(make).then((file) => save(file, title, name), page.report);
-  const data = (what: Export, extension: string): (() => void) =>
-    saving((signal) => exportFile(page, what, signal), `${what}.${extension}`);
-  const chart = (card: string) => (): void => {
-    try {
-      saveChart(document.querySelector<SVGSVGElement>(`.${card} [data-chart]`), title);
-    } catch (error) {
-      page.report(error);
-    }
-  };
-  const describe = async (purpose: "share" | "embed"): Promise<Embeddable> => {
-    await edits.settled();
-    return {
-      title: title ?? "a live figure",
-      fragment: await page.fragment(page.view.peek(), purpose === "share"),
-      panels: Object.entries(PANELS).map(([key, { label }]) => [key, label] as const),
-      controls: Object.entries(CONTROLS).flatMap(([key, { label }]) => (label ? [[key, label] as const] : [])),
-      initial: { show: ["grid", "regret"], controls: ["explore"] },
-      height: 480,
-    };
-  };
-
-  useWindowEvent("keydown", (event) => undoByKey(page, event));
-  useWindowEvent("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  useWindowEvent("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    void openFile(page, file);
-  });
-  useWindowEvent("paste", ({ target, clipboardData }) => {
-    const text = clipboardData?.getData("text/plain");
-    const pasted = text ? new Blob([text]) : clipboardData?.files[0];
-    if (pasted && !isWriting(target) && !(target instanceof HTMLInputElement && target.type === "text"))
-      void openFile(page, pasted);
-  });
-
-  return (
-    <>
-      <UndoButtons page={page} />
-      <Menu
-        label="Examples"
-        items={catalog.examples.map((example) => [
-          example.title,
-          () => page.open(new TextEncoder().encode(`#example=${example.name}`)).catch(page.report),
-        ])}
-      />
-      <button
-        type="button"
-        title="A scenario, a map, a CSV or JSON. You can also drop or paste one."
-        onClick={() => picker.current?.click()}
-      >
-        Open…
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={async ({ currentTarget: input }) => {
-          if (input.files?.[0]) await openFile(page, input.files[0]);
-          input.value = "";
-        }}
-      />
-      <Menu
-        label="Export"
-        items={[
-          ["Scenario (JSON)", data("scenario", "json")],
-          ["Report (JSON)", data("report", "json")],
-          ["Curves (CSV)", data("curves", "csv")],
-          ["Costs (CSV)", data("costs", "csv")],
-          ["Episodes (CSV)", data("episodes", "csv")],
-          ["Table of pairs (CSV)", data("pairs", "csv")],
-          ["Trace of the first run (CSV)", data("trace", "csv")],
-          ["Grid (PNG)", saving(() => gridImage(page, document.querySelector(".panel.grid")), "grid.png")],
-          ["Stationary chart (SVG)", chart("stationary")],
-          ["Sub-MDP chart (SVG)", chart("submdp")],
-          ["Regret chart (SVG)", chart("regret")],
-          ["Chart of costs (SVG)", chart("earned")],
-        ]}
-      />
-      <Sharing describe={describe} onSave={data("scenario", "json")} onError={page.report} />
-    </>
-  );
-}
 
 export function PlaygroundPage(): JSX.Element {
   const page = usePage();
@@ -117,25 +21,27 @@ export function PlaygroundPage(): JSX.Element {
   const lagging = useLagging(page);
   const learns = edits.shown.value?.analysis.learns;
   const open = Boolean(edits.shown.value);
+  const sides = open && page.enlarged.value !== GRID;
   return (
     <>
       <Status quietStart />
       {(open || !edits.refusal.value) && (
         <div class={`playground${lagging}`}>
           <div class="left">
-            {open && (
+            {sides && (
               <>
                 <ExplorerPanel />
                 <WorldPanel />
                 <LearnersPanel />
+                <RunsPanel />
               </>
             )}
           </div>
-          <GridPanel views="tabs" timeline titled>
+          <GridPanel views="tabs" timeline titled lectern={<Lectern />}>
             <Desk />
           </GridPanel>
           <div class="right">
-            {open && (
+            {sides && (
               <FoldingContext.Provider value={true}>
                 {learns && <EarnedCard />}
                 <StationaryCard />

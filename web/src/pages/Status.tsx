@@ -50,7 +50,7 @@ export function Status({ quietStart }: { quietStart?: boolean }): JSX.Element {
   const refusal = page.edits.refusal.value;
   const [assumed, question] = [page.assumed.value, page.question.value];
   useWindowEvent("keydown", ({ key }) => {
-    if (key === "Escape" && !document.querySelector(":popover-open")) page.enlarged.value = undefined;
+    if (key === "Escape" && !document.querySelector(":popover-open")) page.enlarge(undefined);
   });
   const dismiss = (): void => {
     page.edits.refusal.value = undefined;

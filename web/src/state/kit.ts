@@ -1,6 +1,6 @@
 // How a person has set out a figure: what is in hand and what is open. It outlives a reload, but is no part of a
 // link or of undo.
-import type { Scenario } from "protocol";
+import type { Opened, Scenario } from "protocol";
 
 export type Tool =
   | { kind: "inspect" }
@@ -26,10 +26,19 @@ export interface Kit {
   speed: Speed;
   /** The action in whose direction the last arrow key pointed, which Enter paints with the Drag brush. */
   heading?: string;
-  /** Undefined until one is chosen; it then follows from the link. */
+  /** The details under the grid are closed while there is none. */
   tab?: DeskTab;
   asTable?: boolean;
   /** The panels that have been folded or opened by hand. */
   folded?: Record<string, boolean>;
+  /** What stands beside the grid in a lecture, by the names of a link's `show` and `controls`. */
+  lecture?: { card?: string; controls?: string[] };
   unapplied?: Unapplied;
+}
+
+/** The details that a link opens on. */
+export function tabOf({ pins = [], view: { view, cell, step, drive } }: Opened): DeskTab | undefined {
+  if (pins.length > 0) return "compare";
+  if (cell && view !== "mixing") return "cell";
+  return step !== undefined || drive ? "story" : undefined;
 }

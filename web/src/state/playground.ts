@@ -4,12 +4,12 @@ import type { OpenParams, Question, Rules, Scenario, View } from "protocol";
 import type { Engine } from "../engine/engine";
 import { Cancelled, Refusal } from "../engine/errors";
 import { nameTable, sourceOf } from "../engine/source";
-import { cellNamed, type Pointer } from "../grid/board";
+import { cellNamed, nameOf, type Pointer } from "../grid/board";
 import { Drive } from "./drive";
 import { Edits, type Shown } from "./edits";
 import { Frames } from "./frames";
 import { explorerKind } from "./kinds";
-import type { Kit } from "./kit";
+import { type Kit, tabOf } from "./kit";
 import { Opening } from "./opening";
 import { Playback } from "./playback";
 import type { FigureState } from "./saved";
@@ -114,6 +114,17 @@ export class Playground {
     this.kit.value = { ...this.kit.peek(), ...change };
   }
 
+  /** Picks a cell, or lets go of it. Its figures open, unless it was picked to draw on or to start the mixing from. */
+  select(cell?: number): void {
+    const board = this.edits.shown.peek()?.analysis.board;
+    const { tool, tab } = this.kit.peek();
+    batch(() => {
+      this.look({ cell: board && cell !== undefined ? nameOf(board, cell) : undefined });
+      if (cell === undefined) this.arrange({ tab: tab === "cell" ? undefined : tab });
+      else if (tool.kind === "inspect" && this.view.peek().view !== "mixing") this.arrange({ tab: "cell" });
+    });
+  }
+
   fold(panel: string, folded: boolean): void {
     this.arrange({ folded: { ...this.kit.peek().folded, [panel]: folded } });
   }
@@ -170,8 +181,7 @@ export class Playground {
       const { learner, explorer, step, time, cell, chart, parallel, drive, moves, ...looks } = this.view.peek();
       this.playback.pause();
       this.view.value = isLink() ? opened.view : looks;
-      this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? undefined : this.kit.peek().tab });
-      if (opened.view.drive && !opened.view.cell) this.playback.showStory();
+      this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? tabOf(opened) : this.kit.peek().tab });
       this.drive.remade.value = false;
       this.pointer.value = undefined;
     };

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 export type Options<T extends string> = readonly (readonly [value: T, label: string])[];
 
@@ -10,7 +10,8 @@ interface Props<T extends string> {
 }
 
 /** A row of buttons, of which one is pressed. */
-export function Tabs<T extends string>({ name, options, value, onChange }: Props<T>): JSX.Element {
+export function Tabs<T extends string>(props: Props<T> & { children?: ComponentChildren }): JSX.Element {
+  const { name, options, value, onChange, children } = props;
   return (
     <fieldset class="tabs" aria-label={name}>
       {options.map(([own, label]) => (
@@ -18,6 +19,7 @@ export function Tabs<T extends string>({ name, options, value, onChange }: Props
           {label}
         </button>
       ))}
+      {children}
     </fieldset>
   );
 }

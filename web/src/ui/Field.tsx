@@ -5,6 +5,7 @@ import { dragOf, type Gesture } from "../state/gesture";
 import { type Limits, readNumber, typed } from "./format";
 import { useTyping } from "./hooks";
 import type { Range } from "./range";
+import { Slider } from "./Slider";
 
 export interface FieldProps extends Limits {
   /** The name for screen readers, and the label unless that is given. */
@@ -26,24 +27,22 @@ export interface FieldProps extends Limits {
 
 const PAUSE_MS = 700;
 
-function Slider({ name, value, range, whole, onChange }: FieldProps & { range: Range }): JSX.Element {
+function RangeSlider({ name, value, range, whole, onChange }: FieldProps & { range: Range }): JSX.Element {
   const now = Math.round(range.steps * range.placeOf(value ?? 0));
   const at = (place: number): number => {
     const next = range.valueAt(place / range.steps);
     return whole ? Math.round(next) : next;
   };
   return (
-    <input
-      type="range"
-      aria-label={`${name} slider`}
-      aria-valuetext={typed(value ?? 0, whole)}
-      min={0}
-      max={range.steps}
-      value={now}
-      onInput={({ currentTarget }) => {
+    <Slider
+      name={name}
+      text={typed(value ?? 0, whole)}
+      place={now}
+      last={range.steps}
+      onMove={(to, dragged) => {
         // Neighbouring places can round to one value. Skip on, or an arrow key would get stuck.
-        let place = currentTarget.valueAsNumber;
-        const way = currentTarget.matches(":active") ? 0 : Math.sign(place - now);
+        let place = to;
+        const way = dragged ? 0 : Math.sign(place - now);
         while (way !== 0 && at(place) === value && place > 0 && place < range.steps) place += way;
         if (at(place) !== value) onChange(at(place), dragOf(name));
       }}
@@ -90,7 +89,7 @@ export function Field(props: FieldProps): JSX.Element {
       <span class="label">{props.label ?? <label for={id}>{name}</label>}</span>
       {props.children}
       {range && (
-        <Slider
+        <RangeSlider
           {...props}
           range={range}
           onChange={(next, gesture) => {

@@ -62,17 +62,17 @@ export const once =
     remove(event);
   };
 
+/** The grid fills the window as a lecture. */
+export const GRID = "Gridworld";
+
 export function Enlarge({ panel }: { panel: string }): JSX.Element {
-  const { enlarged } = usePage();
-  const full = enlarged.value === panel;
-  const toggle = (): void => {
-    enlarged.value = full ? undefined : panel;
-  };
+  const page = usePage();
+  const full = page.enlarged.value === panel;
   return (
     <IconButton
       icon={full ? "close" : "enlarge"}
-      name={full ? "Back to the page" : `Fill the window with: ${panel}`}
-      onClick={toggle}
+      name={full ? "Back to the page" : "Lecture mode"}
+      onClick={() => page.enlarge(full ? undefined : panel)}
     />
   );
 }

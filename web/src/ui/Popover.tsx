@@ -43,14 +43,26 @@ export function Popover({ label, buttonClass, popoverClass, title, name, childre
   );
 }
 
-export function Menu(props: { label: ComponentChildren; items: [label: string, act: () => void][] }): JSX.Element {
+export type Item = [label: string, act: () => void];
+
+export function Items({ items }: { items: Item[] }): JSX.Element {
   return (
-    <Popover label={props.label} buttonClass="opens" popoverClass="menu">
-      {props.items.map(([label, act]) => (
+    <>
+      {items.map(([label, act]) => (
         <button key={label} type="button" onClick={act}>
           {label}
         </button>
       ))}
+    </>
+  );
+}
+
+/** Its children come after its items. */
+export function Menu(props: { label: ComponentChildren; items?: Item[]; children?: ComponentChildren }): JSX.Element {
+  return (
+    <Popover label={props.label} buttonClass="opens" popoverClass="menu">
+      <Items items={props.items ?? []} />
+      {props.children}
     </Popover>
   );
 }

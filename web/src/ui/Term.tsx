@@ -10,11 +10,9 @@ export const GLOSSARY = {
   mixing: "The steps after which the walk, from any start, is within 1/4 of stationary in total variation.",
   pmin: "The long-run share of steps of the rarest pair. A walk needs about 1/p_min steps to see it once.",
   wait: "The expected steps until the walk takes a pair, for the worst pair and the worst starting state.",
-  best: "The greatest p_min that any fixed policy reaches in this world.",
   deadEnd: "A state that has lost all its actions. It is given the lowest value that any policy could have.",
   optimal: "The most discounted reward that any policy can expect from the start.",
   learners: "Each turns the same steps into values Q. The steps come from the walk, or from every pair in turn.",
-
   detect: "How learners come by the kept set: told it exactly, from counts in the first tenth, or as they go.",
   steps: "The length of each run.",
   runs: "Independent repeats, which give the median and the band.",

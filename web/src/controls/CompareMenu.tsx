@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { isPinned, withPin } from "../state/work";
+import { figure } from "../ui/format";
+import { usePage, useShown, useWantedWork } from "../ui/hooks";
+import { Menu } from "../ui/Popover";
+import { PMin } from "../ui/Term";
+
+function Best(): JSX.Element | null {
+  const details = usePage().study.ofWorld.value;
+  const { worldKey } = useShown().analysis;
+  if (details?.best === undefined) return null;
+  return (
+    <span class={details.worldKey === worldKey ? "hint" : "hint stale"}>
+      {details.best === 0 ? (
+        "No policy keeps returning to every pair of this world."
+      ) : (
+        <>
+          The fixed policy whose rarest move comes most often. Its <PMin /> is{" "}
+          <b data-figure="best">{figure(details.best, 2)}</b>.
+        </>
+      )}
+    </span>
+  );
+}
+
+export function CompareMenu(): JSX.Element {
+  const page = usePage();
+  const work = useWantedWork();
+  const full = work.pins.length === page.rules.pinNames.length;
+  const show = (): void => page.arrange({ tab: "compare" });
+  const pin = (): void => {
+    void page.edits.act({ control: "page" }, (now) => withPin(now, page.rules));
+    show();
+  };
+  return (
+    <Menu label="Compare">
+      <button type="button" disabled={full || isPinned(work)} onClick={pin}>
+        Pin to compare
+      </button>
+      <span class="hint">
+        {full ? "Remove one of the pins first." : "Keeps this result in the cards while you try another."}
+      </span>
+      {work.pins.length > 0 && (
+        <button type="button" onClick={show}>
+          Table of the pins
+        </button>
+      )}
+      <button type="button" onClick={() => page.tools.loadBestExplorer()}>
+        Best explorer
+      </button>
+      <Best />
+    </Menu>
+  );
+}

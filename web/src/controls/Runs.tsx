@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { Tabs } from "../ui/Choice";
+import { Fold } from "../ui/Fold";
+import { count, plural, typed } from "../ui/format";
+import { usePage } from "../ui/hooks";
+import { linear, logarithmic } from "../ui/range";
+import { Refused, Setting, useWanted } from "../ui/Setting";
+import { Term } from "../ui/Term";
+
+export function Sampling(): JSX.Element {
+  const { edits } = usePage();
+  const options = [
+    ["walk", "Walk"],
+    ["parallel", "Parallel sampling"],
+  ] as const;
+  return (
+    <>
+      <Tabs
+        name="Sampling"
+        options={options}
+        value={useWanted().sampling}
+        onChange={(sampling) => edits.change("sampling", () => ({ sampling }))}
+      />
+      <Refused control="sampling" />
+    </>
+  );
+}
+
+export function Budget(): JSX.Element {
+  return (
+    <Setting
+      name="Steps"
+      label={<Term of="steps">Steps</Term>}
+      whole
+      value={useWanted().budget}
+      range={logarithmic(1e3, 1e9, 60)}
+      set={(budget) => ({ budget })}
+    />
+  );
+}
+
+export function RunCount(): JSX.Element {
+  return (
+    <Setting
+      name="Runs"
+      label={<Term of="runs">Runs</Term>}
+      whole
+      value={useWanted().runs}
+      range={linear(0, 40, 40)}
+      set={(runs) => ({ runs })}
+    />
+  );
+}
+
+export function Seed(): JSX.Element {
+  return (
+    <Setting
+      name="Seed"
+      label={<Term of="seed">Seed</Term>}
+      whole
+      value={useWanted().seed}
+      range={linear(0, 50, 50)}
+      set={(seed) => ({ seed })}
+    />
+  );
+}
+
+export function RunsPanel(): JSX.Element {
+  const { runs, budget, sampling, target } = useWanted();
+  const steps = `${budget < 1e6 ? count(budget) : typed(budget, true)} ${sampling === "walk" ? "step" : "parallel sample"}`;
+  return (
+    <Fold id="runs" name="Runs" class="controls" summary={`${plural(runs, "run")} of ${steps}${budget > 1 ? "s" : ""}`}>
+      <Sampling />
+      <Budget />
+      <RunCount />
+      <Seed />
+      <Setting
+        name="Target regret"
+        label={<Term of="target">Target</Term>}
+        value={target}
+        range={logarithmic(0.001, 1, 60)}
+        set={(next) => ({ target: next })}
+        unset={{ means: "none", set: () => ({ target: undefined }) }}
+      />
+    </Fold>
+  );
+}
