@@ -32,7 +32,7 @@ func TestEveryCheckpointHasItsStory(t *testing.T) {
 func TestACellsFiguresAgreeWithItsPicture(t *testing.T) {
 	for _, detect := range []string{"exact", "counts", "anytime"} {
 		s, own := finished("#example=two-prizes&alpha=0.001&budget=2e5&detect=" + detect)
-		for _, view := range []string{"visits", "stationary", "submdp", "learned"} {
+		for _, view := range []string{"stationary", "submdp", "learned"} {
 			for cell := range 88 {
 				frame, drawn := ask[protocol.Frame](s, "frame", protocol.FrameParams{Source: own, View: link.View{View: view}, Inspect: cell}, nil)
 				kept := 0

@@ -7,12 +7,15 @@ import {
   expect,
   explorer,
   figure,
+  more,
   open,
+  openUnfolded,
   pick,
   QUICK,
   scenario,
   site,
   test,
+  unfold,
 } from "./support/page.mjs";
 
 async function audit(page) {
@@ -33,19 +36,25 @@ for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await open(page, `${QUICK}&target=0.3&pin=four-by-three`);
-    expect((await colourAt(page, 1, 1)).every((level) => (colorScheme === "dark" ? level < 90 : level > 200))).toBe(
-      true,
-    );
+    const outside = await colourAt(page, -0.2, -0.2);
+    expect(outside.every((level) => (colorScheme === "dark" ? level < 90 : level > 200))).toBe(true);
+    await audit(page);
+    await unfold(page);
+    await button(page, "Wall").click();
     await audit(page);
     await explorer(page, "Code");
     await code(page, "# a comment\ndef policy(s):\n    return ['a', 2 ** 2]");
     await expect(page.getByRole("alert")).toBeVisible();
-    for (const name of ["Theorem 1", "Paint", "Show as a table"]) await button(page, name).click();
+    await button(page, "Paint").click();
+    for (const name of ["Theorem 1", "Show as a table"]) await more(page, name);
     await audit(page);
-    await button(page, "Embed").click();
+    await pick(page, "File", "Embed…");
     await expect(figure(page.frameLocator(".preview"), "runs")).toBeVisible();
     await audit(page);
     await button(page, "Close").click();
+    await button(page, "Lecture mode").click();
+    await audit(page);
+    await button(page, "Back to the page").click();
     for (const [fragment, ready] of [
       ["#lesson=stationary", "math"],
       ["#lab=value-iteration", "[data-state=done]"],
@@ -58,7 +67,7 @@ for (const colorScheme of ["light", "dark"]) {
 }
 
 test("the keyboard alone draws, drags α and passes through the grid", async ({ page }) => {
-  await open(page);
+  await openUnfolded(page);
   const tabTo = async (locator, key = "Tab") => {
     for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses++) {
       expect(presses).toBeLessThan(90);
@@ -81,7 +90,7 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 });
 
   test("it fits, is sharp, scrolls over the grid, and draws by touch", async ({ page, context }) => {
-    await open(page);
+    await openUnfolded(page);
     await audit(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     const canvas = page.frameLocator("iframe.canvas").locator("canvas");
@@ -107,27 +116,4 @@ test.describe("on a phone", () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     }
   });
-});
-
-test("for a lecture, each panel fills the window with large text", async ({ page }) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await open(page, `${QUICK}&view=optimal&target=0.3`);
-  for (const name of ["Gridworld", "Stationary distribution", "Sub-MDP", "Learner regret"]) {
-    if (name === "Gridworld") await button(page, `Fill the window with: ${name}`).click();
-    else await pick(page, `Options of ${name}`, "Fill the window");
-    const smallText = () =>
-      page.locator(".full").evaluate((panel) =>
-        [...panel.querySelectorAll("*:not(.spoken)")]
-          .filter(
-            (e) => e.checkVisibility() && [...e.childNodes].some((n) => n.nodeType === Node.TEXT_NODE && n.data.trim()),
-          )
-          .filter((e) => Number.parseFloat(getComputedStyle(e).fontSize) < 20)
-          .map((e) => `${e.tagName} ${getComputedStyle(e).fontSize} ${e.textContent}`),
-      );
-    await expect.poll(smallText).toEqual([]);
-    expect(await page.locator(".full").evaluate((panel) => [panel.scrollWidth, panel.scrollHeight])).toEqual([
-      1280, 720,
-    ]);
-    await page.keyboard.press("Escape");
-  }
 });

@@ -37,7 +37,7 @@ test("the opening yields to Pause, and does not play with reduced motion", async
 
 test("keys and clicks drive the walker, and a reload keeps the walk", async ({ page }) => {
   await open(page, `${QUICK}&slip=0`);
-  await choose(page, "Be the explorer");
+  await button(page, "Be the explorer").click();
   await expect(caption(page)).toContainText("your own walk has been in 0 steps");
   await press(page, ..."Down Down Down Down Down Up Down".split(" ").map((way) => `Arrow${way}`));
   await expect(figure(page, "drive")).toContainText(/Step 7: down.*Earned so far: 0.3\./);

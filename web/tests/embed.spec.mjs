@@ -9,6 +9,7 @@ import {
   field,
   figure,
   open,
+  pick,
   QUICK,
   site,
   test,
@@ -135,7 +136,7 @@ test("the element takes a file, reports a bad one, and ignores strangers' messag
 
 test("the Embed dialog's snippets give the figure that it previews", async ({ page, notes }) => {
   await open(page, `${QUICK}&title=${encodeURIComponent('"><script>{{x}}')}&alpha=0.003`);
-  await button(page, "Embed").click();
+  await pick(page, "File", "Embed…");
   await expect(page.getByRole("dialog")).toContainText("loopback");
   await page.getByRole("checkbox", { name: "Sub-MDP" }).check();
   await expect(

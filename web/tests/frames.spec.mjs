@@ -1,7 +1,7 @@
 // How an embed fits its frame: on a phone, in a tiny one, in one higher than the screen, and behind a redirect.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { button, drawn, expect, field, figure, open, QUICK, site, test, type } from "./support/page.mjs";
+import { button, drawn, expect, field, figure, open, pick, QUICK, site, test, type } from "./support/page.mjs";
 import { mixwell } from "./support/program.mjs";
 
 const PHONE = { width: 390, height: 700 };
@@ -83,7 +83,7 @@ test("MyST's frame on a phone shows the grid first, and keeps it beside the cont
 
 test("a snippet's height follows what is ticked", async ({ page, notes }) => {
   await open(page);
-  await button(page, "Embed").click();
+  await pick(page, "File", "Embed…");
   const measured = async () => Number((await page.getByText(/The figure is \d+ px high/).textContent()).match(/\d+/));
   const first = await measured();
   for (const name of ["Sub-MDP", "Cell", "Learners"]) await page.getByRole("checkbox", { name, exact: true }).check();
@@ -127,7 +127,7 @@ test("in a lesson that sizes itself, a panel fills the part that the reader sees
   const last = frame.locator(".figure").last();
   await last.scrollIntoViewIfNeeded();
   await drawn(last);
-  await button(last, "Fill the window with: Gridworld").click();
+  await button(last, "Lecture mode").click();
   await expect(frame.locator(".full .stage")).toBeInViewport({ ratio: 0.99 });
   expect(await heightOf(frame.locator(".full"))).toBeCloseTo(700, -1);
   await expect(button(frame, "Back to the page")).toBeInViewport();

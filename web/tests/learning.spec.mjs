@@ -2,6 +2,7 @@
 import {
   button,
   colourAt,
+  compare,
   download,
   drawn,
   expect,
@@ -124,7 +125,7 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
 
 test("a pin that learns keeps its figures, and an experiment on fixed explorers refuses it", async ({ page }) => {
   await open(page, `${QUICK}&explore.kind=least-tried&budget=20000`);
-  await button(page, "Pin to compare").click();
+  await compare(page, "Pin to compare");
   await expect(page.locator(".compare")).not.toContainText("…");
   const [now, pinned] = await Promise.all(
     [0, 1].map((i) => page.locator(".compare tbody tr").nth(i).locator("td").allTextContents()),

@@ -2,13 +2,16 @@ import {
   at,
   button,
   colourAt,
+  compare,
   drawn,
   expect,
   expectSameReport,
   field,
   figure,
   load,
+  more,
   open,
+  openUnfolded,
   option,
   pick,
   QUICK,
@@ -17,11 +20,14 @@ import {
   site,
   test,
   type,
+  unfold,
 } from "./support/page.mjs";
 import { reportOf } from "./support/program.mjs";
 
-const YELLOW = [253, 231, 37];
-const PURPLE = [68, 1, 84];
+const [MOST, LEAST] = [
+  [31, 85, 168],
+  [233, 240, 166],
+];
 
 test("it opens on a walker in Two prizes, with the cards complete, and then rests", async ({ page }) => {
   await page.addInitScript(() => {
@@ -58,16 +64,14 @@ test("it opens on a walker in Two prizes, with the cards complete, and then rest
 
 test("the canvas's pixels follow the policy", async ({ page }) => {
   await open(page, `${QUICK}&view=stationary&alpha=0&runs=0&slip=0`);
-  await load(page, {
-    world: { map: ["S....."] },
-    explore: { weights: { up: 2, right: 1, down: 2, left: 4 } },
-    runs: 0,
-  });
-  await expect.poll(() => colourAt(page, 0.5, 0.15)).toEqual(YELLOW);
-  expect(await colourAt(page, 0.5, 5.85)).toEqual(PURPLE);
-  await type(page, "Weight of right", "16");
-  await expect.poll(() => colourAt(page, 0.5, 5.85)).toEqual(YELLOW);
-  expect(await colourAt(page, 0.15, 0.5)).toEqual(PURPLE);
+  // Nearly every step bumps into one end, and the other end has a share under 1e-4.
+  await load(page, { world: { map: ["S....."] }, explore: { weights: { right: 0.01, left: 1000 } }, runs: 0 });
+  await expect.poll(() => colourAt(page, 0.5, 0.15)).toEqual(MOST);
+  expect(await colourAt(page, 0.5, 5.85)).toEqual(LEAST);
+  expect(await colourAt(page, 0.15, 3.5)).toEqual([255, 255, 255]);
+  await type(page, "Weight of right", "1e7");
+  await expect.poll(() => colourAt(page, 0.5, 5.85)).toEqual(MOST);
+  expect(await colourAt(page, 0.5, 0.15)).toEqual(LEAST);
 });
 
 test("dragging α on either chart changes the sub-MDP", async ({ page }) => {
@@ -112,7 +116,7 @@ test("the report is the command line's", async ({ page }) => {
 });
 
 test("bad input says why beside its control, and keeps the last result", async ({ page }) => {
-  await open(page);
+  await openUnfolded(page);
   const before = await scenario(page);
   await type(page, "Discount γ", "1");
   await expect(field(page, "Discount γ")).toHaveAccessibleDescription(/γ < 1; try 0.999/);
@@ -126,6 +130,8 @@ test("bad input says why beside its control, and keeps the last result", async (
 
 test("pointing links the grid, the table and the bars", async ({ page }) => {
   await open(page);
+  await page.mouse.click(...(await at(page, 2.5, 2.5)));
+  await expect(figure(page, "cell")).toContainText("Row 2, column 2");
   await page.mouse.move(...(await at(page, 6.5, 6.85)));
   await expect(figure(page, "cell")).toContainText("Row 6, column 6");
   await expect(page.locator("tr.lit")).toContainText(/right.*end 80% \(\d+%\) \+1/);
@@ -160,7 +166,8 @@ test("every view has a legend, and every example opens", async ({ page }) => {
     Mixing: "being here",
   };
   for (const [view, words] of Object.entries(legends)) {
-    await button(page.getByRole("group", { name: "View" }), view).click();
+    if (await button(page, view).isVisible()) await button(page, view).click();
+    else await more(page, view);
     await expect(page.getByRole("img", { name: new RegExp(`^Legend.*${words}`) })).toBeVisible();
   }
   for (const title of await page.evaluate(() =>
@@ -177,17 +184,18 @@ test("the theory stands beside the runs", async ({ page }) => {
   await expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /model-based, parallel/);
   await (await option(page, "Learner regret", "Measure")).selectOption("regret");
   await expect(figure(page, "targets")).toContainText(/model-based [\d,]+/);
-  await button(page, "Theorem 1").click();
+  await more(page, "Theorem 1");
   await expect(page.locator(".calculator")).toContainText("h = 13,573");
   await type(page, "Threshold α", "0");
   await expect(page.locator(".calculator")).toContainText("h = 51,075");
-  await button(page, "Best explorer").click();
+  await compare(page, "Best explorer");
   await expect(figure(page, "pmin")).toHaveText("0.0023");
 });
 
 test("long runs wait for a click, and can be cancelled", async ({ page }) => {
   await page.goto(`${site()}#example=two-prizes&budget=1e9&runs=100`);
   await drawn(page);
+  await unfold(page, ["Runs"]);
   await button(page, "Run them").click();
   await button(page, "Cancel").click();
   await expect(page.getByText("The remaining runs will take")).toBeVisible();

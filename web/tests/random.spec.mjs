@@ -1,6 +1,21 @@
 // A few hundred seeded acts at a person's pace, against a model of what undo, Back and a reload must give.
 import { inflateRawSync } from "node:zlib";
-import { button, code, drawn, expect, explorer, field, link, open, pick, site, stroke, test } from "./support/page.mjs";
+import {
+  button,
+  code,
+  drawn,
+  expect,
+  explorer,
+  field,
+  link,
+  more,
+  openUnfolded,
+  pick,
+  site,
+  stroke,
+  test,
+  unfold,
+} from "./support/page.mjs";
 import { seeded } from "./support/seeded.mjs";
 
 const ACTS = 300;
@@ -38,7 +53,8 @@ async function workOf(page) {
 const undimmed = (page) =>
   page.evaluate(() => {
     const copy = document.querySelector(".playground").cloneNode(true);
-    const passing = ".stale, .problem, .desk, .timeline, .tools, .stack.spans, .stage, .readout, .note.row, .popover";
+    const passing =
+      ".stale, .problem, .in-hand, .desk, .timeline, .tools, .stack.spans, .stage, .readout, .note.row, .popover";
     for (const part of copy.querySelectorAll(passing)) part.remove();
     const colours = [...copy.querySelectorAll(".learner i, .curve")].map((part) => part.getAttribute("style"));
     const lagging = copy.className;
@@ -89,6 +105,11 @@ function actsOf(page, random) {
     if (!(await button(learner, "Remove this learner").isVisible())) await learner.locator("summary").click();
     await button(learner, "Remove this learner").dblclick();
   };
+  const pinning = async () => {
+    await button(page.locator(".left"), "Compare").click();
+    await press(usable("Pin to compare"));
+    await page.keyboard.press("Escape");
+  };
   return [
     typing,
     typing,
@@ -103,10 +124,12 @@ function actsOf(page, random) {
       pick(page, "Add", any(["Phased Q-learning, m = 8", "Q-learning, η = 1/t"])),
     () => press(page.getByRole("group", { name: "Sort of explorer" }).getByRole("button")),
     () => page.getByLabel("Kind of explorer").selectOption({ index: random(4) }),
-    () => press(page.getByRole("group", { name: "View" }).getByRole("button")),
+    () => press(page.getByRole("group", { name: "View" }).locator("> [aria-pressed]")),
+    () => more(page, any(["Optimal", "Policy", "Own value", "Mixing", "Value iteration", "Theorem 1"])),
+    () => press(usable("Close the details")),
     () => press(page.getByRole("group", { name: "Details" }).getByRole("button")),
     () => press(usable(/^Step$/)),
-    () => press(usable("Pin to compare")),
+    pinning,
     () => press(usable(/^(Remove|Restore) pin/)),
     () => pick(page, "Examples", any(["FrozenLake 4×4", "Russell and Norvig's 4×3"])),
   ];
@@ -118,7 +141,7 @@ test("after any acts, undo, Back and a reload lose nothing, and the page equals 
 }) => {
   test.setTimeout(1_200_000);
   const random = seeded(Number(process.env.SEED ?? 20_270_101));
-  await open(page, "#example=four-by-three&runs=2&budget=5000");
+  await openUnfolded(page, "#example=four-by-three&runs=2&budget=5000");
   const acts = actsOf(page, random);
   const [past, future, told] = [[], [], []];
   let present = await workOf(page);
@@ -136,6 +159,7 @@ test("after any acts, undo, Back and a reload lose nothing, and the page equals 
     const fresh = await browser.newPage({ viewport: page.viewportSize() });
     await fresh.goto(await link(page));
     await drawn(fresh);
+    await unfold(fresh);
     await expect(async () => expect(await undimmed(page)).toEqual(await undimmed(fresh))).toPass({ timeout: 60_000 });
     await fresh.close();
   };

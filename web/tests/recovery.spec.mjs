@@ -8,6 +8,7 @@ import {
   link,
   load,
   open,
+  openUnfolded,
   QUICK,
   scenario,
   settled,
@@ -50,7 +51,7 @@ test("after 1,000 rapid edits the page equals a fresh load, and memory is flat",
       "{const make = WebAssembly.instantiate; WebAssembly.instantiate = async (...a) => (self.engine = await make(...a));}";
     await route.fulfill({ body: spy + (await (await route.fetch()).text()) });
   });
-  await open(page);
+  await openUnfolded(page);
   const debug = await context.newCDPSession(page);
   const edit = (seed) =>
     page.evaluate(async (state) => {
@@ -110,9 +111,10 @@ test("the largest map, with a thousand starts and cliffs, zooms and pans", async
   for (let i = 0; i < 4; i++) await button(page, "Zoom in").click();
   const [x, y] = await at(page, 64.5, 64.5);
   await page.mouse.move(x, y);
-  await expect(figure(page, "cell")).toContainText("Row 64, column 64");
   await page.mouse.down();
   await page.mouse.move(x + 100, y, { steps: 3 });
   await page.mouse.up();
   await expect.poll(() => at(page, 64.5, 64.5)).toEqual([x + 100, y]);
+  await page.mouse.click(x + 100, y);
+  await expect(figure(page, "cell")).toContainText("Row 64, column 64");
 });

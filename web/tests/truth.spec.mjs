@@ -4,6 +4,7 @@ import { join } from "node:path";
 import {
   button,
   code,
+  compare,
   download,
   drawn,
   expect,
@@ -11,7 +12,9 @@ import {
   field,
   figure,
   link,
+  more,
   open,
+  openUnfolded,
   option,
   pick,
   QUICK,
@@ -24,7 +27,7 @@ import {
 import { mixwell, ROOT } from "./support/program.mjs";
 
 test("results of other settings are dimmed, and are not exported", async ({ page }) => {
-  await open(page, `${QUICK}&target=0.3&parallel=1`);
+  await openUnfolded(page, `${QUICK}&target=0.3&parallel=1`);
   await expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /parallel/);
   await type(page, "Steps", "100");
   await expect(page.getByRole("alert")).toContainText("one parallel call");
@@ -32,7 +35,7 @@ test("results of other settings are dimmed, and are not exported", async ({ page
   await (await option(page, "Learner regret", "Parallel, dashed")).uncheck();
   await type(page, "Steps", "1e9");
   await expect(figure(page, "targets")).toHaveClass(/stale/);
-  await pick(page, "Export", "Regret chart (SVG)");
+  await pick(page, "File", "Regret chart (SVG)");
   await expect(page.getByRole("alert")).toContainText("earlier settings");
   await button(page, "Run them").click();
   await expect(page.locator(".regret .chart")).not.toHaveClass(/stale/);
@@ -41,7 +44,7 @@ test("results of other settings are dimmed, and are not exported", async ({ page
 });
 
 test("learners and pins keep their identities", async ({ page }) => {
-  await open(page, `${QUICK}&view=learned`);
+  await openUnfolded(page, `${QUICK}&view=learned`);
   for (let added = 0; added < 4; added++) await pick(page, "Add", "Model-based, indirect");
   await page.getByLabel("Learner shown").selectOption("4");
   const colours = () => page.locator(".learner i").evaluateAll((all) => all.map((own) => own.style.background));
@@ -51,9 +54,9 @@ test("learners and pins keep their identities", async ({ page }) => {
   await expect(page.getByLabel("Learner shown")).toHaveValue("3");
   expect(await colours()).toEqual(before.slice(1));
 
-  await button(page, "Pin to compare").click();
+  await compare(page, "Pin to compare");
   await type(page, "Steps", "2000");
-  await button(page, "Pin to compare").click();
+  await compare(page, "Pin to compare");
   await button(page, "Remove pin A").click();
   await type(page, "Steps", "3000");
   const address = await link(page);
@@ -74,13 +77,13 @@ test("a number out of range is refused by its box, and goes nowhere", async ({ p
   await pick(page, "Starters", "Head for the door");
   await expect(field(page, "column")).toBeVisible();
   expect((await scenario(page)).explore.sliders).toBeUndefined();
-  await button(page, "Theorem 1").click();
+  await more(page, "Theorem 1");
   await type(page, "Reward functions L", "1e30");
   await expect(field(page, "Reward functions L")).toHaveAccessibleDescription(/out of range; use 1 to 1000 M/);
 });
 
 test("the timeline stops with no runs, and a picked cell shows its figures beside a step", async ({ page }) => {
-  await open(page);
+  await openUnfolded(page);
   await button(page, "Step").click();
   await expect(page.locator(".story")).toBeVisible();
   await page.getByRole("application").press("ArrowDown");
@@ -92,7 +95,7 @@ test("the timeline stops with no runs, and a picked cell shows its figures besid
 
 test("another kind of explorer takes the place of Best explorer", async ({ page }) => {
   await open(page);
-  await button(page, "Best explorer").click();
+  await compare(page, "Best explorer");
   await expect(figure(page, "pmin")).toHaveText("0.0023");
   await expect(page.getByText("painted")).toHaveCount(0);
   await explorer(page, "Lean one way");

@@ -9,7 +9,9 @@ import {
   figure,
   link,
   load,
+  more,
   open,
+  openUnfolded,
   scenario,
   site,
   stroke,
@@ -39,7 +41,7 @@ test("a pause leaves what is being typed alone, in an experiment and during Play
   await expect(page).toHaveURL(/%3D0.4/);
 
   await open(page);
-  await button(page, "Theorem 1").click();
+  await more(page, "Theorem 1");
   await button(page, "Replay").click();
   await expect(page.locator(".caption[data-view]")).toContainText(/in \d\d steps/);
   await expect(page.locator(".calculator")).toBeVisible();
@@ -63,13 +65,12 @@ test("fast typing in the editor arrives whole on a slow machine", async ({ page,
 });
 
 test("a reward that is still being typed is the one that is drawn, and undo restores cut rows", async ({ page }) => {
-  await open(page);
+  await openUnfolded(page);
   await button(page, "Prize").click();
   await retype(page, "Reward of a new prize", "7");
   await stroke(page, [0, 2]);
   const map = await mapOf(page);
   expect((await scenario(page)).world.tiles[map[0][2]].reward).toBe(7);
-  await page.getByText("Size, rewards and text").click();
   await retype(page, "Rows", "3\n");
   expect(await mapOf(page)).toHaveLength(3);
   await page.keyboard.press("ControlOrMeta+z");
@@ -79,7 +80,7 @@ test("a reward that is still being typed is the one that is drawn, and undo rest
 });
 
 test("a drawing outlives a damaged link and a reload, even one that comes at once", async ({ page }) => {
-  await open(page);
+  await openUnfolded(page);
   await button(page, "Wall").click();
   await stroke(page, [0, 2]);
   const map = await mapOf(page);
@@ -92,8 +93,7 @@ test("a drawing outlives a damaged link and a reload, even one that comes at onc
 });
 
 test("Edit as text carries a change between its tabs, and takes all that Open takes", async ({ page }) => {
-  await open(page);
-  await page.getByText("Size, rewards and text").click();
+  await openUnfolded(page);
   await button(page, "Edit as text…").click();
   await field(page, "Map").fill("S . g\nW W G");
   await button(page, "Whole scenario").click();
@@ -123,7 +123,7 @@ test("lesson work, the calculator and an experiment's settings outlive leaving a
   context,
 }) => {
   await open(page);
-  await button(page, "Theorem 1").click();
+  await more(page, "Theorem 1");
   await type(page, "Reward functions L", "12");
   await section(page, "Experiments");
   await section(page, "Error falls as one over root m");

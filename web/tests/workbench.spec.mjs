@@ -2,6 +2,7 @@ import {
   at,
   button,
   code,
+  compare,
   download,
   drawn,
   expect,
@@ -12,6 +13,7 @@ import {
   link,
   load,
   open,
+  openUnfolded,
   pick,
   pixelOf,
   QUICK,
@@ -28,10 +30,9 @@ const mapOf = async (page) => (await scenario(page)).world.map;
 
 test("a homework, from a blank world to the command line", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await open(page);
+  await openUnfolded(page);
   const entries = await page.evaluate(() => history.length);
   await load(page, { world: { map: ["S....", ".....", "....."] }, budget: 5e4, runs: 3, alpha: 0.002 });
-  await page.getByText("Size, rewards and text").click();
   await type(page, "Columns", "7");
   await expect(page.locator(".numbers")).toContainText("0123456");
   await button(page, "Wall").click();
@@ -44,7 +45,7 @@ test("a homework, from a blank world to the command line", async ({ page, contex
   await explorer(page, "Code");
   await code(page, 'def policy(s):\n    return {"up": 1, "right": 1, "down": 1, "left": slider("back", 0, 4, 3)}');
   await expect(field(page, "back")).toHaveValue("3");
-  await button(page, "Pin to compare").click();
+  await compare(page, "Pin to compare");
   await type(page, "back", "0.8");
   await expect.poll(async () => (await scenario(page)).explore.sliders).toEqual({ back: 0.8 });
   await settled(page);
@@ -117,7 +118,7 @@ test("painting doubles a direction, and undo and redo cover it", async ({ page }
 });
 
 test("files are opened, dropped, pasted and typed, and a refused one changes nothing", async ({ page }) => {
-  await open(page);
+  await openUnfolded(page);
   const buffer = Buffer.from(
     "\ufeffState;Action;Next;Prob;Reward\r\na;go;a;0,5;1\r\na;go;b;0,5;0\r\nb;go;a;1;0\r\n",
     "utf16le",
@@ -146,7 +147,6 @@ test("files are opened, dropped, pasted and typed, and a refused one changes not
   await give("paste", "S.\n.");
   await expect(page.getByRole("alert")).toContainText("same length");
   expect(await mapOf(page)).toEqual(["SFG"]);
-  await page.getByText("Size, rewards and text").click();
   await button(page, "Edit as text…").click();
   await field(page, "Map").fill("S?G");
   await button(page, "Apply").click();
@@ -208,7 +208,7 @@ test("exports hold the figures, and names stay text", async ({ page }) => {
   }
   const png = await download(page, "Grid (PNG)");
   const [x, y, side] = (await page.locator("svg.overlay").getAttribute("data-camera")).split(",").map(Number);
-  expect(await pixelOf(page, png, 2 * (14 + x + 0.8 * side), 2 * (38 + y + 0.8 * side))).toEqual([253, 231, 37]);
+  expect(await pixelOf(page, png, 2 * (14 + x + 0.8 * side), 2 * (38 + y + 0.8 * side))).toEqual([31, 85, 168]);
 });
 
 test("a script outlives another explorer, a reload, another section and undo", async ({ page }) => {
@@ -241,7 +241,7 @@ test("a script outlives another explorer, a reload, another section and undo", a
 
 test("the grid holds still when a note appears during a stroke", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
-  await open(page);
+  await openUnfolded(page);
   await button(page, "Wall").click();
   await stroke(page, [2, 4]);
   const place = await at(page, 4.5, 1.5);

@@ -8,7 +8,6 @@ import type { Axis } from "./axes";
 import { type Content, type Line, layOut, leastHeight, type Plot, type Threshold, TICK_ROW } from "./layout";
 import { ASCENT, LINE } from "./text";
 
-export { logTicks } from "./axes";
 export type { Axis, Plot };
 
 /** An entry of the legend that an exported chart carries. */

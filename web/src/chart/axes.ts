@@ -23,7 +23,7 @@ export interface Tick {
 }
 
 /** Powers of ten, thinned to fit, or with steps between them where there are too few. */
-export function logTicks(low: number, high: number, most: number): number[] {
+function logTicks(low: number, high: number, most: number): number[] {
   const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
   const decades = Math.log10(high) - Math.log10(low);
   const stride = [1, 2, 3, 5, 10, 20, 50, 100].find((step) => decades / step <= Math.max(most, 3.5)) ?? 100;

@@ -51,6 +51,19 @@ export async function open(page, fragment = QUICK) {
   await settled(page);
 }
 
+/** Opens the folded panels of controls. */
+export async function unfold(page, names = ["World", "Learners", "Runs"]) {
+  for (const name of names) {
+    const fold = page.getByRole("heading").getByRole("button", { name, exact: true });
+    if ((await fold.getAttribute("aria-expanded")) === "false") await fold.click();
+  }
+}
+
+export async function openUnfolded(page, fragment) {
+  await open(page, fragment);
+  await unfold(page);
+}
+
 export async function type(page, name, text) {
   await field(page, name).fill(text);
   await field(page, name).press("Enter");
@@ -79,8 +92,16 @@ export async function pick(page, menu, item) {
   await button(page, item).click();
 }
 
+/** Chooses from the menu that ends the tabs of views. */
+export async function more(page, item) {
+  await page.getByRole("button", { name: /^More(:|$)/ }).click();
+  await button(page.locator(".menu"), item).click();
+}
+
+export const compare = (page, item) => pick(page.getByRole("region", { name: "Exploration policy" }), "Compare", item);
+
 export async function download(page, item) {
-  const [file] = await Promise.all([page.waitForEvent("download"), pick(page, "Export", item)]);
+  const [file] = await Promise.all([page.waitForEvent("download"), pick(page, "File", item)]);
   return readFile(await file.path());
 }
 
@@ -123,15 +144,15 @@ export async function colourAt(page, row, col) {
 /** Equal, but for the last bits of floats, which differ between targets. */
 export function expectSameReport(got, want) {
   const differences = [];
-  const compare = (a, b, path) => {
+  const check = (a, b, path) => {
     if (b && typeof b === "object")
-      for (const key of Object.keys({ ...a, ...b })) compare(a?.[key], b[key], `${path}.${key}`);
+      for (const key of Object.keys({ ...a, ...b })) check(a?.[key], b[key], `${path}.${key}`);
     else if (
       a !== b &&
       !(typeof a === "number" && typeof b === "number" && Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(b)))
     )
       differences.push(`${path}: ${a}, not ${b}`);
   };
-  compare(got, want, "report");
+  check(got, want, "report");
   expect(differences.slice(0, 5)).toEqual([]);
 }

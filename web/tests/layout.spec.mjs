@@ -1,0 +1,153 @@
+// The first screen, a lecture and a phone.
+import {
+  at,
+  button,
+  colourAt,
+  compare,
+  expect,
+  figure,
+  open,
+  pick,
+  QUICK,
+  scenario,
+  settled,
+  test,
+  type,
+  unfold,
+} from "./support/page.mjs";
+
+const smallText = (page) =>
+  page.locator(".full").evaluate((panel) =>
+    [...panel.querySelectorAll("*:not(.spoken)")]
+      .filter(
+        (e) => e.checkVisibility() && [...e.childNodes].some((n) => n.nodeType === Node.TEXT_NODE && n.data.trim()),
+      )
+      .filter((e) => Number.parseFloat(getComputedStyle(e).fontSize) < 20)
+      .map((e) => `${e.tagName} ${getComputedStyle(e).fontSize} ${e.textContent}`),
+  );
+
+const scrolled = (page, selector) =>
+  page
+    .locator(selector)
+    .evaluateAll((all) =>
+      all
+        .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+        .map((e) => e.className),
+    );
+
+test("the first screen has at most 45 controls, no note and no cell's figures", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await open(page, "#example=two-prizes");
+  const controls = page.locator("a[href], button, input, select, summary, [tabindex]").filter({ visible: true });
+  expect(await controls.count()).toBeLessThanOrEqual(45);
+  expect(await controls.count()).toBeGreaterThan(30);
+  expect(await scrolled(page, "html, .left, .grid, .right")).toEqual([]);
+  await expect(page.locator(".note, .desk, .outline")).toHaveCount(0);
+  await page.mouse.click(...(await at(page, 2.5, 2.5)));
+  await expect(figure(page, "cell")).toContainText("Row 2, column 2");
+  await button(page, "Close the details").click();
+  await expect(page.locator(".desk, .outline.selected")).toHaveCount(0);
+});
+
+test("the timeline keeps its place when the story opens", async ({ page }) => {
+  await open(page);
+  const before = await button(page, "Step").boundingBox();
+  await button(page, "Step").click();
+  await expect(page.locator(".story")).toBeVisible();
+  expect(await button(page, "Step").boundingBox()).toEqual(before);
+});
+
+test("Best explorer makes the rare room look more explored", async ({ page }) => {
+  await open(page, `${QUICK}&view=stationary&alpha=0`);
+  const [red] = await colourAt(page, 7.2, 10.5);
+  await compare(page, "Best explorer");
+  await expect.poll(async () => (await colourAt(page, 7.2, 10.5))[0]).toBeLessThan(red - 60);
+});
+
+test.describe("in a lecture", () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  test("the grid, a card, the chosen controls and the story stand together, in large text", async ({ page }) => {
+    await open(page, "#example=cliff-walking&runs=2&budget=1e4&view=optimal");
+    await button(page, "Lecture mode").click();
+    await expect(page.locator(".overlay .pill")).toHaveCount(37);
+    await button(page, "Controls").click();
+    await page.getByRole("checkbox", { name: "Explorer", exact: true }).uncheck();
+    await page.getByRole("checkbox", { name: "γ" }).check();
+    await page.keyboard.press("Escape");
+    await type(page, "Discount γ", "0.9");
+    await settled(page);
+    await button(page, "Step").click();
+    for (const card of ["submdp", "regret", "earned", "stationary"]) {
+      await page.getByLabel("Card", { exact: true }).selectOption(card);
+      for (const part of [".stage", `.${card} .chart`, ".story", "input[aria-label='Discount γ']"])
+        await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+      await expect.poll(() => smallText(page)).toEqual([]);
+      expect(await scrolled(page, ".full, .lectern > *, .told")).toEqual([]);
+    }
+    await button(page, "Back to the page").click();
+    await expect(page.getByRole("region", { name: "World", exact: true })).toContainText("γ = 0.9");
+  });
+
+  test("each card fills the window with large text", async ({ page }) => {
+    await open(page, `${QUICK}&target=0.3`);
+    for (const name of ["Stationary distribution", "Sub-MDP", "Learner regret"]) {
+      await pick(page, `Options of ${name}`, "Fill the window");
+      await expect.poll(() => smallText(page)).toEqual([]);
+      expect(await scrolled(page, ".full")).toEqual([]);
+      await page.keyboard.press("Escape");
+    }
+  });
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
+
+  test("the grid stays in sight of its sliders and tools, and a scroll moves no slider", async ({ page, context }) => {
+    await open(page);
+    const input = await context.newCDPSession(page);
+    const slider = page.getByRole("slider", { name: "Weight of up slider" });
+    const swipe = async (along, dx, dy) => {
+      await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+      const { x, y, width, height } = await slider.boundingBox();
+      for (let i = 0; i <= 8; i++) {
+        const touchPoints = [{ x: x + along * width + (dx * i) / 8, y: y + height / 2 + (dy * i) / 8 }];
+        await input.send("Input.dispatchTouchEvent", { type: i === 0 ? "touchStart" : "touchMove", touchPoints });
+      }
+      await page.waitForTimeout(300); // so that it is no fling
+      await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe(0.9, 4, -90);
+    await settled(page);
+    await expect(button(page, "Undo")).toBeDisabled();
+    await swipe(0.5, 70, 3);
+    await expect.poll(async () => (await scenario(page)).explore.weights.up).toBeGreaterThan(2);
+    await expect(page.locator(".stage")).toBeInViewport({ ratio: 1 });
+    await slider.tap({ position: { x: 40, y: 12 } });
+    await expect.poll(async () => (await scenario(page)).explore.weights.up).toBeLessThan(0.5);
+
+    await unfold(page, ["World"]);
+    await button(page, "Wall").tap();
+    await expect(page.locator(".stage")).toBeInViewport({ ratio: 1 });
+    await expect(page.getByText("Drawing: wall")).toBeInViewport();
+    await page.touchscreen.tap(...(await at(page, 0.5, 0.5)));
+    await expect.poll(async () => (await scenario(page)).world.map[0][0]).toBe("#");
+    await button(page, "Done").tap();
+    await expect(button(page, "Inspect")).toHaveAttribute("aria-pressed", "true");
+  });
+
+  test("values, tables and zoom buttons all fit", async ({ page }) => {
+    await open(page, `${QUICK}&view=optimal&pin=four-by-three&cell=2,2`);
+    await expect(page.locator(".overlay .pill")).toHaveCount(71);
+    for (const tab of ["Compare", "Theorem 1", "Cell"]) {
+      await button(page.locator(".desk"), tab).tap();
+      await expect(page.locator(".desk tbody tr").first()).toBeVisible();
+      expect(await page.locator(".desk .scroller").evaluate((e) => e.scrollWidth - e.clientWidth)).toBe(0);
+    }
+    await page.goto("about:blank");
+    await open(page, "#example=big-maze&runs=0");
+    const [right, bottom] = await at(page, 64, 64);
+    const { x, y } = await page.locator(".zoom").boundingBox();
+    expect(x >= right || y >= bottom).toBe(true);
+  });
+});
