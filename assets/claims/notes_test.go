@@ -47,7 +47,7 @@ func twoPrizesNote() account {
 
 func fourRoomsNote() account {
 	return account{claims: []claim{
-		{`Open the Mixing view and play it to watch the walk seep through the doors.`, func(s *student) {
+		{`Open the Mixing view, under More, and play it to watch the walk seep through the doors.`, func(s *student) {
 			r, firstRoom := exact(s.figure(1)), func(row, col int) bool { return row < 5 && col < 5 }
 			s.atLeast("the chance of the first room at step 20", r.mass(spread(s.figure(1), 20), firstRoom), 0.8)
 			s.between("that at step 100", r.mass(spread(s.figure(1), 100), firstRoom), 0.45, 0.7)
@@ -73,7 +73,7 @@ func fourByThreeNote() account {
 			}
 		}},
 		{`Then, under World, set the reward of a plain step to −2:
-		in the Optimal view, even the pit is a way out.`, func(s *student) {
+		in the Optimal view, under More, even the pit is a way out.`, func(s *student) {
 			for state, intoPit := range map[string]string{"1,2": "right", "2,3": "up"} {
 				s.holds("it shuns the pit at first", !slices.Contains(arrows(s.figure(1), state), intoPit))
 				s.holds("it then heads in", slices.Equal(arrows(s.figure(1)+"&stepReward=-2", state), []string{intoPit}))
@@ -226,7 +226,7 @@ func evenButSlow(s *student) {
 
 func narrowDoorNote() account {
 	return account{claims: []claim{
-		{`Every move has the same share, yet the walk is slow to cross. Open the Mixing view and play it.`, evenButSlow},
+		{`Every move has the same share, yet the walk is slow to cross. Open the Mixing view, under More, and play it.`, evenButSlow},
 		{`Then widen the door with Floor, under World:
 		the rarest share hardly changes, but the mixing time does.`, func(s *student) {
 			before := exact(s.figure(1)).Explore

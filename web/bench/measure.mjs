@@ -76,9 +76,10 @@ export const markOf = async (page, name) =>
 /** Lends the whole playground, once its first runs have ended. */
 export const withPlayground = (use, cores) =>
   withPage(
-    site,
+    `${site}#example=two-prizes`, // at rest: the opening would take a share of the cores
     async (page) => {
       for (const name of ["first-frame", "done"]) await markOf(page, name);
+      await page.getByRole("button", { name: "World", exact: true }).click();
       return use(page);
     },
     cores,

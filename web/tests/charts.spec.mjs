@@ -99,7 +99,7 @@ test("an experiment's charts are clean", async ({ page }) => {
 
 test("labels with no clean place go to a key, on a chart too low for them", async ({ page }) => {
   await page.setViewportSize({ width: 300, height: 200 });
-  await page.goto(`${site()}#example=dyna-maze&${SHORT}&show=regret`);
+  await page.goto(`${site()}#example=dyna-maze&${SHORT}&show=regret&pin=dyna-maze&pin=four-by-three`);
   await settled(page);
   await expect(page.locator("[data-chart] .sample").first()).toBeAttached();
   expect(await faults(page)).toEqual([]);

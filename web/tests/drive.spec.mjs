@@ -58,7 +58,7 @@ test("keys and clicks drive the walker, and a reload keeps the walk", async ({ p
   await expect(figure(page, "drive")).toContainText("Step 6: right");
   await button(page, "Leave").click();
   await expect(caption(page)).toContainText("100,000 steps");
-  await expect(button(page, "Options of the timeline")).toBeFocused();
+  await expect(button(page, "Be the explorer")).toBeFocused();
 });
 
 test("the next reward has its story, and there is none after the last", async ({ page }) => {

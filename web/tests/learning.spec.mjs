@@ -31,7 +31,8 @@ test("every kind has its form and its story, and takes the command line's steps"
   await open(page, `${QUICK}&budget=3000`);
   for (const { title, name, params = [] } of await kinds(page)) {
     await explorer(page, title, "Learns");
-    await type(page, "Go to step", "700");
+    await type(page, "Go to step", "699");
+    await button(page, "Step").click();
     await expect(page.locator(".story"), title).toContainText(/Step 700.*The explorer\. \w+.*: .*\. .*\.model-based/s);
     for (const { label } of params.filter((param) => !param.when && !param.more))
       await expect(page.getByLabel(label, { exact: true })).toBeVisible();

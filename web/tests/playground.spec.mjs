@@ -144,7 +144,7 @@ test("the timeline steps, plays and pauses", async ({ page }) => {
   await open(page);
   await button(page, "Step").click();
   await expect(page.locator(".story")).toContainText(/Step 1: row 1, column 1.*counts it.*sample 1 of 8.*moves Q/);
-  await expect(page.locator(".walker")).toBeVisible();
+  await expect(page.locator(".overlay .walker")).toBeVisible();
   await button(page, "Play").click();
   await expect(page.locator(".story")).toContainText(/Step \d\d/);
   await button(page, "Pause").click();

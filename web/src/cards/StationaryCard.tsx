@@ -54,7 +54,7 @@ function barEntries({ bars, pairs, zeroLabel }: Analysis): Entry[] {
   const [x, y] = [bars.map((bar) => bar.rank + 0.5), bars.map((bar) => bar.share)];
   const zero = bars.find((bar) => bar.share === 0);
   const strip = zero ? [{ ...look, label: zeroLabel, dash: STRIP_DASH, x: [zero.rank, pairs], y: [0, 0] }] : [];
-  return legendOf([{ ...look, label: "shares", unlabelled: true, x, y }, ...strip]);
+  return legendOf([{ ...look, label: "a bar for each move", unlabelled: true, x, y }, ...strip]);
 }
 
 function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Element {
@@ -114,8 +114,8 @@ function Shares(): JSX.Element {
       x={{ label: "moves, commonest first", low: 0, high: most, whole: true }}
       y={shareAxis(page, cards, "share of steps")}
       legend={[
-        { label: `α = ${scenario.alpha}; hatched bars are pruned`, colour: "var(--text)" },
         ...barEntries(analysis),
+        { label: `α = ${scenario.alpha}; hatched bars are pruned`, colour: "var(--text)" },
         ...legendOf(pins),
       ]}
       threshold={{ along: "y", value: scenario.alpha }}

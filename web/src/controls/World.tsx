@@ -4,7 +4,7 @@ import { TextDialog } from "../dialogs/TextDialog";
 import { Tabs } from "../ui/Choice";
 import { Field } from "../ui/Field";
 import { Fold } from "../ui/Fold";
-import { plural, rounded } from "../ui/format";
+import { compact, plural, rounded } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { linear, type Range } from "../ui/range";
 import { Setting, useRefusal, useWanted } from "../ui/Setting";
@@ -94,7 +94,7 @@ export function WorldPanel(): JSX.Element {
   const { states, pairs, board } = useShown().analysis;
   const { world, gamma } = useWanted();
   const [editing, setEditing] = useState(false);
-  const size = world.map ? `${board.rows} × ${board.cols}, slip ${world.slip}` : plural(states, "state");
+  const size = world.map ? `${board.rows} × ${board.cols}, slip ${compact(world.slip ?? 0)}` : plural(states, "state");
   return (
     <Fold id="world" name="World" class="controls" summary={`${size}, γ = ${gamma}`}>
       <Drawing />

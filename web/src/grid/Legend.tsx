@@ -84,7 +84,7 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
     entries.push({ label: "walker", colour: "none", mark: "walker" });
   if (entries.length < 4 && frame?.view !== "mixing" && (!page.enlarged.value || board.diagram))
     entries.push({ label: wedgeWords(board), colour: "", mark: "" });
-  if (picks && entries.length < 4)
+  if (picks && width > 45 * em && entries.length < 4)
     entries.push({ label: `pick a ${board.diagram ? "state" : "cell"} for its figures`, colour: "", mark: "advice" });
 
   const rampWidth = ramp ? Math.min(19 * em, Math.max(14.5 * em, 0.4 * width)) : 0;
