@@ -107,7 +107,7 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
     performance.mark("mixwell:first-frame");
     page.opening.seen();
   }, [drawn]);
-  const { drawing, scale } = fitted(diagram, size, page.enlarged.value ? 0.98 * size.em : undefined);
+  const { drawing, scale } = fitted(diagram, size);
   const { x, y, width, height } = drawing.bounds;
   const needed = heightNeeded(diagram, size.width);
   const props = { board, drawing, fontSize: diagram.fontSize };

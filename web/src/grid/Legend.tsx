@@ -80,7 +80,7 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   const { ramp, keys = [] } = frame?.legend ?? {};
   const painted = frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
-  if (frame?.walker !== undefined && !page.playback.timed)
+  if (frame?.walker !== undefined && !page.playback.timed && !page.enlarged.value)
     entries.push({ label: "walker", colour: "none", mark: "walker" });
   if (entries.length < 4 && frame?.view !== "mixing" && (!page.enlarged.value || board.diagram))
     entries.push({ label: wedgeWords(board), colour: "", mark: "" });

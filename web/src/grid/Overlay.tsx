@@ -135,11 +135,15 @@ function Labels(props: Props): JSX.Element {
         <Pill text={text} room={room} x={x} y={y} />
       </g>
     );
-  // A value that is too wide to stay between the arrows moves up or down, to a side that has none.
+  // Values that are too wide to stay between the arrows move up or down, to a side that has none.
+  const wide =
+    board.arrows &&
+    room.least > 0 &&
+    values.some((value) => textWidth(valueText(value ?? 0, room), room.least) > 0.56 * side);
   const writeValue = (cell: number, text: string): JSX.Element | false => {
     const points = (dx: number, dy: number): boolean =>
       Boolean(lookOf(frame?.picture, cell, wedgeTowards(board.wedges.length, dx, dy)).mark);
-    const covers = board.arrows && textWidth(text, room.least) > 0.56 * side && (points(1, 0) || points(-1, 0));
+    const covers = wide && (points(1, 0) || points(-1, 0));
     const free = [-1, 1].find((dy) => board.wedges.length === 2 || !points(0, dy)) ?? 0;
     return write(cell, text, 0, covers ? 0.29 * side * free : 0);
   };

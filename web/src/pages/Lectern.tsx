@@ -30,14 +30,17 @@ export function Lectern(): JSX.Element {
   const free = !show && !given;
   const controls = free ? (lecture.controls ?? ["explore"]) : (given ?? []);
   const cards = (free ? Object.keys(PANELS) : (show ?? USUAL_PANELS)).filter((key) => PANELS[key]?.render);
-  const card = [lecture.card, learns ? "earned" : "stationary"].find((key) => key && cards.includes(key)) ?? cards[0];
+  const choices = [...cards.map((key) => [key, PANELS[key]?.label ?? key] as const), ["none", "No card"] as const];
+  const card = [lecture.card, learns ? "earned" : "stationary", cards[0]].find((key) =>
+    choices.some(([own]) => own === key),
+  );
   return (
     <div class="lectern">
       <div class="bar">
-        {cards.length > 1 && (
+        {cards.length > 0 && (
           <Select
             name="Card"
-            options={cards.map((key) => [key, PANELS[key]?.label ?? key] as const)}
+            options={choices}
             value={card}
             onChange={(next) => page.arrange({ lecture: { ...lecture, card: next } })}
           />

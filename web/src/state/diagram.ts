@@ -14,19 +14,15 @@ export interface Fitted {
 }
 
 /** The clearest layout whose text is about as large as the page's, or else the one with the largest text. */
-export function fitted(
-  diagram: Diagram,
-  { width, height, em }: Record<"width" | "height" | "em", number>,
-  least = LEAST_TEXT,
-): Fitted {
+export function fitted(diagram: Diagram, { width, height, em }: Record<"width" | "height" | "em", number>): Fitted {
   const all = diagram.layouts.map((drawing) => ({
     drawing,
     scale: Math.min(width / drawing.bounds.width, height / drawing.bounds.height),
   }));
   const { drawing, scale } =
-    all.find((one) => one.scale * diagram.fontSize >= Math.max(10, least, em - 2)) ??
+    all.find((one) => one.scale * diagram.fontSize >= Math.max(10, em - 2)) ??
     all.reduce((best, one) => (one.scale > 1.05 * best.scale ? one : best));
-  return { drawing, scale: Math.max(least, Math.min(1.6 * em, scale * diagram.fontSize)) / diagram.fontSize };
+  return { drawing, scale: Math.max(LEAST_TEXT, Math.min(1.6 * em, scale * diagram.fontSize)) / diagram.fontSize };
 }
 
 /** The least height at which a box of that width gives the wanted text, or the largest that the width allows. */
