@@ -20,6 +20,11 @@ func ExampleNames() []string {
 	}
 }
 
+// ExampleView is the keys of the view that an example opens on, where its link does not say otherwise.
+func ExampleView(name string) map[string]string {
+	return map[string]map[string]string{}[name]
+}
+
 // Example is the JSON of a scenario.
 func Example(name string) (string, bool) {
 	data, err := examples.ReadFile("examples/" + name + ".json")

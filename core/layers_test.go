@@ -9,8 +9,8 @@ import (
 
 // Each package may import only those before it.
 var layers = strings.Fields(`words fault loose kind portable memo sheet mdp mdp/mdptest sparse plan chain grid table
-	script/lexer script/diagnose script/python script prune sample bound learn agent explore
-	scenario study run explain report scenario/link scenario/importer lab lesson/challenge lesson cli`)
+	script/lexer script/diagnose script/python script prune sample family bound learn agent explore
+	scenario study run explain figure race sweep report scenario/link scenario/importer lab lesson/challenge lesson cli`)
 
 func TestImportsPointOneWay(t *testing.T) {
 	const prefix = "example.com/mixwell/core/"

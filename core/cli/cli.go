@@ -1,4 +1,4 @@
-// Package cli holds the commands that need no page: run, import, lab and grade. It is the only part of core
+// Package cli holds the commands that need no page: run, sweep, import, lab and grade. It is the only part of core
 // that touches the operating system.
 package cli
 
@@ -26,6 +26,7 @@ import (
 // Commands is embedded in the program's grammar.
 type Commands struct {
 	Run    Run    `cmd:"" help:"Analyse a scenario and run its learners."`
+	Sweep  Sweep  `cmd:"" help:"Vary one number of a scenario, and print a CSV row for each value and explorer."`
 	Import Import `cmd:"" help:"Print the scenario for a map, a matrix, a CSV, or Gymnasium's or pymdptoolbox's JSON."`
 	Lab    Lab    `cmd:"" help:"List the experiments, or run one."`
 	Grade  Grade  `cmd:"" help:"Run a class's links, and print a CSV row for each."`

@@ -9,6 +9,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/report"
 	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
 )
 
@@ -25,31 +26,64 @@ func (c *Run) Run(t *Terminal) error {
 	if err != nil {
 		return err
 	}
-	a, err := t.Analyse(opened.Scenario)
+	entrants, err := t.analyseEntrants(opened.Scenario)
 	if err != nil {
 		return err
 	}
 	if c.Trace != "" {
-		if err := c.writeTrace(a); err != nil {
+		if err := c.writeTrace(entrants[0]); err != nil {
 			return err
 		}
 	}
-	bar := t.progress(max(1, a.Budget*a.Scenario.Runs), "Running")
-	results, err := run.All(a, runtime.GOMAXPROCS(0), bar.add)
-	bar.finish()
-	if err != nil {
-		return err
-	}
-	spinner := t.progress(-1, "Finding the mixing time")
-	whole, err := report.New(a, results, spinner.tick)
-	spinner.finish()
-	if err != nil {
-		return err
+	var whole *report.Report
+	all := make([]*run.Results, len(entrants))
+	for i, a := range entrants {
+		var own *report.Report
+		if all[i], own, err = t.reportOn(a); err != nil {
+			return scenario.OfEntrant(i, err)
+		}
+		if i == 0 {
+			whole = own
+		} else {
+			whole.AddRival(own)
+		}
 	}
 	if c.JSON {
 		return json.NewEncoder(t.Out).Encode(whole)
 	}
-	return writeSummary(t.Out, a, results, whole)
+	if err := writeSummary(t.Out, entrants[0], all[0], whole); err != nil {
+		return err
+	}
+	return writeRace(t.Out, opened.Scenario, all, opened.View.Cost)
+}
+
+// analyseEntrants is Analyse, for the scenario and then for each of its rivals.
+func (t *Terminal) analyseEntrants(s *scenario.Scenario) (all []*study.Analysis, err error) {
+	for i, entrant := range append([]*scenario.Scenario{s}, s.Entrants()[1:]...) {
+		a, err := t.Analyse(entrant)
+		if err != nil {
+			return nil, scenario.OfEntrant(i, err)
+		}
+		all = append(all, a)
+	}
+	return all, nil
+}
+
+func (t *Terminal) runAll(a *study.Analysis, what string) (*run.Results, error) {
+	bar := t.progress(max(1, a.Budget*a.Scenario.Runs), what)
+	defer bar.finish()
+	return run.All(a, runtime.GOMAXPROCS(0), bar.add)
+}
+
+func (t *Terminal) reportOn(a *study.Analysis) (*run.Results, *report.Report, error) {
+	results, err := t.runAll(a, "Running")
+	if err != nil {
+		return nil, nil, err
+	}
+	spinner := t.progress(-1, "Finding the mixing time")
+	defer spinner.finish()
+	whole, err := report.New(a, results, spinner.tick)
+	return results, whole, err
 }
 
 func (c *Run) writeTrace(a *study.Analysis) error {

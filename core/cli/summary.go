@@ -4,14 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"example.com/mixwell/core/explain"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/race"
 	"example.com/mixwell/core/report"
 	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/words"
 )
@@ -141,4 +144,28 @@ func (p *page) learners(a *study.Analysis, summary *run.Summary) {
 		}
 		p.line("%s", strings.Join(row, "\t"))
 	}
+}
+
+// writeRace ranks the entrants by the cost with that name, or with none by their reward.
+func writeRace(out io.Writer, s *scenario.Scenario, all []*run.Results, cost string) error {
+	if len(s.Rivals) == 0 || s.Runs == 0 || !s.Walks() {
+		return nil
+	}
+	var runs [][]run.Curves
+	for _, results := range all {
+		runs = append(runs, results.Curves)
+	}
+	var p page
+	ranking := race.Rank(s.EntrantNames(), runs, max(0, slices.Index(run.CostNames(), cost)))
+	text := func(x run.Extended) string {
+		if math.IsInf(float64(x), 0) {
+			return "none"
+		}
+		return words.Figure(float64(x), 3)
+	}
+	p.line("\nThe race, by %s. %s\n\nRank\tExplorer\tMedian\t10–90%%", ranking.Heading, ranking.Verdict)
+	for _, place := range ranking.Places {
+		p.line("%d\t%s\t%s\t%s to %s", place.Rank, place.Name, text(place.Median), text(place.Low), text(place.High))
+	}
+	return p.print(out)
 }

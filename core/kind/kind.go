@@ -26,12 +26,17 @@ func (d Declaration) Declared() Declaration { return d }
 // List is the kinds of one family, in the order of the page's menu.
 type List[K interface{ Declared() Declaration }] []K
 
-// Find looks a kind up, in any letter case.
-func (list List[K]) Find(path, name string) (found K, err error) {
-	var names []string
+// Names lists the kinds' names.
+func (list List[K]) Names() (names []string) {
 	for _, k := range list {
 		names = append(names, k.Declared().Name)
 	}
+	return names
+}
+
+// Find looks a kind up, in any letter case.
+func (list List[K]) Find(path, name string) (found K, err error) {
+	names := list.Names()
 	if name, err = fault.Word(path, "kind", name, names); err != nil {
 		return found, err
 	}
@@ -79,7 +84,7 @@ func (list List[K]) Check(path string, own Declaration, given Values, others ...
 	for _, p := range own.Params {
 		value, isGiven := raw[p.Key]
 		var err error
-		switch applies := p.When.holds(checked); {
+		switch applies := p.When.Holds(checked); {
 		case isGiven && !applies:
 			err = fault.At(path+"."+p.Key, "this belongs to %s %s; change that or remove it", p.When.Key, either(p.When.Choices))
 		case isGiven:
@@ -117,7 +122,7 @@ func (d Declaration) Takes(key string, raw Values) bool {
 	chosen := Values{}
 	for _, p := range d.Params {
 		if p.Key == key {
-			return p.When.holds(chosen)
+			return p.When.Holds(chosen)
 		}
 		if chosen[p.Key] = p.Default; p.Choices != nil && raw[p.Key] != nil {
 			chosen[p.Key], _ = p.read("", raw[p.Key]) // a bad choice is refused later

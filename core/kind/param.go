@@ -53,7 +53,8 @@ type Condition struct {
 // When is the condition that key has one of the choices.
 func When(key string, choices ...string) *Condition { return &Condition{Key: key, Choices: choices} }
 
-func (c *Condition) holds(values Values) bool {
+// Holds reports whether a setting applies, given the choices among the values.
+func (c *Condition) Holds(values Values) bool {
 	return c == nil || slices.Contains(c.Choices, values.Word(c.Key))
 }
 

@@ -11,6 +11,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/sweep"
 )
 
 // Figure is a live part of the playground, or an experiment.
@@ -67,6 +68,15 @@ func (f *Figure) check() error {
 		findings = experiment.Findings
 		_, err = experiment.Configure(parsed.Set)
 		if err := errors.Join(err, experiment.CheckView(parsed.View.Show, parsed.View.Controls)); err != nil {
+			return err
+		}
+	}
+	if parsed.View.Vary != "" && parsed.Scenario != nil {
+		varied, err := sweep.Parse(parsed.View.Vary)
+		if err == nil {
+			_, err = varied.Scenarios(parsed.Scenario)
+		}
+		if err != nil {
 			return err
 		}
 	}

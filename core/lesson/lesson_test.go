@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"example.com/mixwell/assets"
+	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/lesson"
 	"example.com/mixwell/core/lesson/challenge"
@@ -27,7 +28,7 @@ func judge(fragment string, needs []challenge.Need) (solved bool, figures map[st
 		figures = mdptest.Must(experiment.Run(lab.Request{Set: l.Set, Pace: mdp.Unpaced})).Findings
 	} else {
 		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, nil, mdp.Unpaced))
-		figures = mdptest.Must(challenge.Figures(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
+		figures = mdptest.Must(figure.Medians(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
 	}
 	return !slices.ContainsFunc(challenge.Judge(needs, figures), func(v challenge.Verdict) bool { return !v.Met }), figures
 }

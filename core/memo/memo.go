@@ -13,6 +13,7 @@ const size = 4
 type Memo[T any] struct {
 	lock    sync.Mutex
 	entries []entry[T] // the most recent last
+	extra   int
 }
 
 type entry[T any] struct {
@@ -50,5 +51,27 @@ func (m *Memo[T]) Put(key string, value T) {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	m.entries = append(slices.DeleteFunc(m.entries, func(e entry[T]) bool { return e.key == key }), entry[T]{key, value})
-	m.entries = slices.Delete(m.entries, 0, max(0, len(m.entries)-size))
+	m.entries = slices.Delete(m.entries, 0, max(0, len(m.entries)-size-m.extra))
+}
+
+// Widen makes room for at least that many results beside the usual few.
+func (m *Memo[T]) Widen(extra int) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.extra = max(m.extra, extra)
+}
+
+// Keep makes those keys the most recent, and forgets all others but the latest.
+func (m *Memo[T]) Keep(keys []string) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	var kept, others []entry[T]
+	for _, e := range m.entries {
+		if slices.Contains(keys, e.key) {
+			kept = append(kept, e)
+		} else {
+			others = []entry[T]{e}
+		}
+	}
+	m.entries = append(others, kept...)
 }

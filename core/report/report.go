@@ -23,6 +23,8 @@ type Report struct {
 	Learners []LearnerReport    `json:"learners"`
 	// Earned has "steps", "optimalRate", and each cost by run. Parallel sampling is no walk, and has none.
 	Earned map[string]any `json:"earned,omitempty"`
+	Label  string         `json:"label,omitempty"` // of a rival
+	Rivals []*Report      `json:"rivals,omitempty"`
 }
 
 // OptimalReport is V*.
@@ -102,6 +104,12 @@ func New(a *study.Analysis, results *run.Results, pace mdp.Pace) (report *Report
 		report.Earned, err = earned(a, results.Curves, pace)
 	}
 	return report, err
+}
+
+// AddRival takes the report of the next rival's own scenario.
+func (r *Report) AddRival(rival *Report) {
+	rival.Label = r.Scenario.EntrantNames()[1+len(r.Rivals)]
+	r.Rivals = append(r.Rivals, rival)
 }
 
 // firstRun gives the first run, or with no runs its start, and the analysis as it stands there.

@@ -1,6 +1,9 @@
 package run
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Band is the median, the mean, and the 10% and 90% quantiles over runs, at each place along a curve.
 type Band struct {
@@ -42,7 +45,7 @@ func bandOf(byRun [][]float64) Band {
 func Quantile(sorted []float64, share float64) float64 {
 	place := share * float64(len(sorted)-1)
 	below := int(place)
-	if rest := place - float64(below); rest > 0 && sorted[below] != sorted[below+1] {
+	if rest := place - float64(below); rest > 0 && sorted[below] != sorted[below+1] && !math.IsInf(sorted[below], -1) {
 		return sorted[below] + rest*(sorted[below+1]-sorted[below])
 	}
 	return sorted[below]

@@ -5,7 +5,8 @@ import "example.com/mixwell/core/study"
 // Cost is a way to say what a walk has cost. It has a figure at each checkpoint, or else one for each episode.
 type Cost struct {
 	Named
-	ByEpisode bool `json:"byEpisode,omitempty"`
+	ByEpisode    bool `json:"byEpisode,omitempty"`
+	MoreIsBetter bool `json:"-"` // in a ranking
 
 	ofRun     func(*study.World, *Run) float64
 	ofEpisode func(Episode) float64
@@ -14,8 +15,8 @@ type Cost struct {
 // Costs lists them. Each has a chart, a column in the exports and a key in the report.
 var Costs = []Cost{
 	{
-		Named: Named{"reward", "Reward so far", "reward so far, undiscounted", "What the explorer has earned on the way."},
-		ofRun: func(_ *study.World, r *Run) float64 { return r.Reward },
+		Named:        Named{"reward", "Reward so far", "reward so far, undiscounted", "What the explorer has earned on the way."},
+		MoreIsBetter: true, ofRun: func(_ *study.World, r *Run) float64 { return r.Reward },
 	},
 	{
 		Named: Named{"regret", "Cumulative regret", "value given up by its actions so far", "What its actions have given up. It is flat only while every one is optimal."},
@@ -28,19 +29,19 @@ var Costs = []Cost{
 	},
 	{
 		Named:     Named{"episodeReward", "Reward in each episode", "reward in the episode", "What each episode paid, of the first 1,000 that every run finished."},
-		ByEpisode: true, ofEpisode: func(e Episode) float64 { return e.Reward },
+		ByEpisode: true, MoreIsBetter: true, ofEpisode: func(e Episode) float64 { return e.Reward },
 	},
 	{
 		Named:     Named{"episodeSteps", "Steps in each episode", "steps in the episode", "How long each episode took, of the first 1,000 that every run finished."},
 		ByEpisode: true, ofEpisode: func(e Episode) float64 { return float64(e.Steps) },
 	},
 	{
-		Named: Named{"episodes", "Episodes ended", "episodes ended so far", "How many episodes the explorer has seen to their end."},
-		ofRun: func(_ *study.World, r *Run) float64 { return float64(r.source.Ends()) },
+		Named:        Named{"episodes", "Episodes ended", "episodes ended so far", "How many episodes the explorer has seen to their end."},
+		MoreIsBetter: true, ofRun: func(_ *study.World, r *Run) float64 { return float64(r.source.Ends()) },
 	},
 	{
-		Named: Named{"tried", "Pairs tried", "pairs tried at least once", "How much of the world the explorer has tried at least once."},
-		ofRun: func(_ *study.World, r *Run) (tried float64) {
+		Named:        Named{"tried", "Pairs tried", "pairs tried at least once", "How much of the world the explorer has tried at least once."},
+		MoreIsBetter: true, ofRun: func(_ *study.World, r *Run) (tried float64) {
 			for _, visits := range r.Visits {
 				tried += float64(min(1, visits))
 			}

@@ -27,6 +27,8 @@ func (s *Scenario) Facts() []Fact {
 		add("world", "another map", w.Map, w.Tiles)
 		add("slip", fmt.Sprintf("slip %v", *w.Slip))
 		add("stepReward", fmt.Sprintf("a plain step pays %v", *w.StepReward))
+	} else if w.Family != "" {
+		add("world", fmt.Sprintf("%s of size %d", w.Declared().Title, *w.FamilySize), w.Shuffle)
 	} else {
 		add("world", "another table", w.Transitions.Digest(), w.Start)
 	}

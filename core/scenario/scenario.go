@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"unicode/utf8"
 
 	"example.com/mixwell/core/explore"
@@ -37,20 +38,21 @@ const maxText = 4000
 
 // Scenario has its defaults filled in, once Check has passed.
 type Scenario struct {
-	Version  int          `json:"version"`
-	Title    string       `json:"title,omitempty"`
-	Note     string       `json:"note,omitempty"`
-	World    World        `json:"world"`
-	Gamma    float64      `json:"gamma"`
-	Explore  explore.Spec `json:"explore"`
-	Alpha    float64      `json:"alpha"`
-	Detect   string       `json:"detect"`
-	Sampling string       `json:"sampling"`
-	Budget   int          `json:"budget"`
-	Runs     int          `json:"runs"`
-	Seed     int          `json:"seed"`
-	Learners []learn.Spec `json:"learners"`
-	Target   *float64     `json:"target,omitempty"`
+	Version  int            `json:"version"`
+	Title    string         `json:"title,omitempty"`
+	Note     string         `json:"note,omitempty"`
+	World    World          `json:"world"`
+	Gamma    float64        `json:"gamma"`
+	Explore  explore.Spec   `json:"explore"`
+	Rivals   []explore.Spec `json:"rivals,omitempty"`
+	Alpha    float64        `json:"alpha"`
+	Detect   string         `json:"detect"`
+	Sampling string         `json:"sampling"`
+	Budget   int            `json:"budget"`
+	Runs     int            `json:"runs"`
+	Seed     int            `json:"seed"`
+	Learners []learn.Spec   `json:"learners"`
+	Target   *float64       `json:"target,omitempty"`
 }
 
 // New is the default scenario on a world, yet to be checked.
@@ -85,7 +87,7 @@ func (s *Scenario) Check() error {
 	if s.Explore.Learns() && !s.Walks() {
 		return fault.At("sampling", `an explorer that learns must walk; use "walk", or choose a fixed explorer`)
 	}
-	return nil
+	return s.checkRivals()
 }
 
 func (s *Scenario) checkLearners() error {
@@ -106,11 +108,18 @@ func (s *Scenario) checkLearners() error {
 // WithMap is a copy with another map, yet to be checked. Painted cells that fall off it are dropped.
 func (s *Scenario) WithMap(rows []string) *Scenario {
 	changed := *s
-	changed.World.Map, changed.Explore.Overrides = rows, maps.Clone(s.Explore.Overrides)
-	maps.DeleteFunc(changed.Explore.Overrides, func(name string, _ explore.Weights) bool {
-		row, col, _ := grid.Position(name)
-		return row >= len(rows) || col >= utf8.RuneCountInString(rows[row])
-	})
+	changed.World.Map, changed.Rivals = rows, slices.Clone(s.Rivals)
+	crop := func(spec *explore.Spec) {
+		spec.Overrides = maps.Clone(spec.Overrides)
+		maps.DeleteFunc(spec.Overrides, func(name string, _ explore.Weights) bool {
+			row, col, _ := grid.Position(name)
+			return row >= len(rows) || col >= utf8.RuneCountInString(rows[row])
+		})
+	}
+	crop(&changed.Explore)
+	for i := range changed.Rivals {
+		crop(&changed.Rivals[i])
+	}
 	return &changed
 }
 

@@ -1,9 +1,11 @@
 package scenario
 
 import (
+	"encoding/json"
 	"math"
 	"slices"
 
+	"example.com/mixwell/core/family"
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/mdp"
@@ -16,20 +18,47 @@ type Grid = grid.Spec
 // Table is a world as a list of transitions.
 type Table = table.Spec
 
-// World is a map or a table.
+// Member is a world as one of a family.
+type Member = family.Spec
+
+// World is a map or a table. A family's member is a table that Check builds.
 type World struct {
 	Grid
 	Table
+	Member
+	built bool
+}
+
+// MarshalJSON writes a family's member by its name and size alone.
+func (w World) MarshalJSON() ([]byte, error) {
+	if w.Family != "" {
+		return json.Marshal(w.Member)
+	}
+	type fields World
+	return json.Marshal(fields(w))
 }
 
 // IsMap tells the two forms apart.
 func (w *World) IsMap() bool { return w.Transitions == nil }
 
-func (w *World) check() error {
+// ListsRows reports whether it is a table whose rows the scenario holds.
+func (w *World) ListsRows() bool { return !w.IsMap() && w.Family == "" }
+
+func (w *World) check() (err error) {
 	hasMapKeys := w.Map != nil || w.Slip != nil || w.StepReward != nil || w.Tiles != nil
 	switch {
+	case w.built:
+		return nil
+	case w.Family != "" && (hasMapKeys || w.Transitions != nil || w.Start != nil || w.Columns != 0):
+		return fault.At("world", `a "family" makes the whole world, and takes only "size" and "shuffle"; remove the other keys`)
+	case w.Family != "":
+		w.Table, err = w.Member.Build()
+		w.built = err == nil
+		return err
+	case w.FamilySize != nil || w.Shuffle != 0:
+		return fault.At("world", `"size" and "shuffle" belong to a "family", such as "deep-sea"; name one or remove them`)
 	case w.IsMap() && w.Map == nil:
-		return fault.At("world", `give a "map" or "transitions", such as {"world": {"map": ["S..G"]}}`)
+		return fault.At("world", `give a "map", "transitions" or a "family", such as {"world": {"map": ["S..G"]}}`)
 	case w.IsMap() && (w.Start != nil || w.Columns != 0):
 		return fault.At("world", `"start" and "columns" belong to a table; on a map, mark each start with "S"`)
 	case w.IsMap():

@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"example.com/mixwell/core/chain"
 	"example.com/mixwell/core/mdp"
@@ -90,4 +91,12 @@ func (a *Analysis) LeastKept() float64 {
 		return 0
 	}
 	return least
+}
+
+// ValueSize is a power of ten near the size of V*, for the ranges of settings that are values.
+func (w *World) ValueSize() float64 {
+	if size := max(slices.Max(w.Optimum.V), -slices.Min(w.Optimum.V)); size > 1e-100 {
+		return math.Pow(10, math.Round(math.Log10(size)))
+	}
+	return 1
 }

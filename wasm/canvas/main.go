@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command canvas paints a picture with Ebiten, in an iframe of its own. It takes no input, and holds nothing
+// Command canvas paints pictures with Ebiten, in an iframe of its own. It takes no input, and holds nothing
 // that the page can't send again.
 package main
 
@@ -22,8 +22,13 @@ var cellShader []byte
 const textureWidth = 1024
 
 type canvas struct {
-	host       js.Value // the iframe's script
-	shader     *ebiten.Shader
+	host   js.Value // the iframe's script
+	shader *ebiten.Shader
+	boards []*board
+}
+
+// board is one picture, and its place.
+type board struct {
 	picture    picture.Picture
 	texture    *ebiten.Image
 	fresh      bool    // the texture lacks the picture
@@ -42,13 +47,23 @@ func main() {
 	c.host.Call("failed", err.Error())
 }
 
-// show takes the corner, the side of a cell, and a picture if that has changed.
+// show takes a list of boards. Each has its corner, the side of a cell, and a picture if that has changed.
 func (c *canvas) show(_ js.Value, args []js.Value) any {
-	c.x, c.y, c.cell = args[0].Float(), args[1].Float(), args[2].Float()
-	if args[3].Truthy() {
-		const rowBytes = picture.Texel * textureWidth
-		c.picture, c.fresh = make(picture.Picture, (args[3].Length()+rowBytes-1)/rowBytes*rowBytes), true
-		js.CopyBytesToGo(c.picture, args[3])
+	count := args[0].Length()
+	for len(c.boards) < count {
+		c.boards = append(c.boards, new(board))
+	}
+	for i, b := range c.boards {
+		if b.cell = 0; i >= count { // it is not drawn, and keeps its texture for later
+			continue
+		}
+		camera, bytes := args[0].Index(i).Get("camera"), args[0].Index(i).Get("picture")
+		b.x, b.y, b.cell = camera.Get("x").Float(), camera.Get("y").Float(), camera.Get("cell").Float()
+		if bytes.Truthy() {
+			const rowBytes = picture.Texel * textureWidth
+			b.picture, b.fresh = make(picture.Picture, (bytes.Length()+rowBytes-1)/rowBytes*rowBytes), true
+			js.CopyBytesToGo(b.picture, bytes)
+		}
 	}
 	return nil
 }
@@ -61,45 +76,54 @@ func (c *canvas) Layout(int, int) (int, int) { return 1, 1 }
 // Draw only touches its image, or Ebiten would skip the frame.
 func (c *canvas) Draw(offscreen *ebiten.Image) { offscreen.Clear() }
 
-// DrawFinalScreen draws in device pixels, so the grid is sharp at any pixel ratio. The whole grid is two
-// triangles: the shader finds each pixel's cell and wedge, so a frame costs the same for any world.
+// DrawFinalScreen draws in device pixels, so the grid is sharp at any pixel ratio.
 func (c *canvas) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
-	if c.picture == nil {
+	if len(c.boards) == 0 || c.boards[0].picture == nil {
 		return
 	}
-	c.upload()
-	rows, cols, wedges := c.picture.Size()
-	ratio, background := ebiten.Monitor().DeviceScaleFactor(), c.picture.Background()
+	background := c.boards[0].picture.Background()
 	screen.Fill(color.RGBA{background[0], background[1], background[2], 255})
-	var corners []ebiten.Vertex
-	for _, corner := range []image.Point{{0, 0}, {cols, 0}, {0, rows}, {cols, rows}} {
-		corners = append(corners, ebiten.Vertex{
-			DstX: float32(ratio * (c.x + c.cell*float64(corner.X))), DstY: float32(ratio * (c.y + c.cell*float64(corner.Y))),
-			Custom0: float32(corner.X), Custom1: float32(corner.Y),
-		})
+	for _, b := range c.boards {
+		if b.picture != nil && b.cell > 0 {
+			b.draw(screen, c.shader)
+		}
 	}
-	screen.DrawTrianglesShader(corners, []uint16{0, 1, 2, 1, 2, 3}, c.shader, &ebiten.DrawTrianglesShaderOptions{
-		Images: [4]*ebiten.Image{c.texture}, Blend: ebiten.BlendCopy,
-		Uniforms: map[string]any{
-			"Size": []float32{float32(cols), float32(rows)}, "Wedges": float32(wedges), "Cell": float32(c.cell), "Ratio": float32(ratio),
-			"Background": []float32{float32(background[0]) / 255, float32(background[1]) / 255, float32(background[2]) / 255},
-		},
-	})
 	c.host.Call("drawn")
 }
 
-func (c *canvas) upload() {
-	if !c.fresh {
+// draw takes two triangles: the shader finds each pixel's cell and wedge, so a frame costs the same for any world.
+func (b *board) draw(screen ebiten.FinalScreen, shader *ebiten.Shader) {
+	b.upload()
+	rows, cols, wedges := b.picture.Size()
+	ratio, background := ebiten.Monitor().DeviceScaleFactor(), b.picture.Background()
+	var corners []ebiten.Vertex
+	for _, corner := range []image.Point{{0, 0}, {cols, 0}, {0, rows}, {cols, rows}} {
+		corners = append(corners, ebiten.Vertex{
+			DstX: float32(ratio * (b.x + b.cell*float64(corner.X))), DstY: float32(ratio * (b.y + b.cell*float64(corner.Y))),
+			Custom0: float32(corner.X), Custom1: float32(corner.Y),
+		})
+	}
+	screen.DrawTrianglesShader(corners, []uint16{0, 1, 2, 1, 2, 3}, shader, &ebiten.DrawTrianglesShaderOptions{
+		Images: [4]*ebiten.Image{b.texture}, Blend: ebiten.BlendCopy,
+		Uniforms: map[string]any{
+			"Size": []float32{float32(cols), float32(rows)}, "Wedges": float32(wedges), "Cell": float32(b.cell), "Ratio": float32(ratio),
+			"Background": []float32{float32(background[0]) / 255, float32(background[1]) / 255, float32(background[2]) / 255},
+		},
+	})
+}
+
+func (b *board) upload() {
+	if !b.fresh {
 		return
 	}
-	bounds := image.Rect(0, 0, textureWidth, len(c.picture)/picture.Texel/textureWidth)
-	if c.texture != nil && c.texture.Bounds() != bounds {
-		c.texture.Deallocate()
-		c.texture = nil
+	bounds := image.Rect(0, 0, textureWidth, len(b.picture)/picture.Texel/textureWidth)
+	if b.texture != nil && b.texture.Bounds() != bounds {
+		b.texture.Deallocate()
+		b.texture = nil
 	}
-	if c.texture == nil {
-		c.texture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+	if b.texture == nil {
+		b.texture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	}
-	c.texture.WritePixels(c.picture)
-	c.fresh = false
+	b.texture.WritePixels(b.picture)
+	b.fresh = false
 }

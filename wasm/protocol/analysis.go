@@ -6,6 +6,7 @@ import (
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/sweep"
 	"example.com/mixwell/wasm/scene"
 )
 
@@ -24,6 +25,9 @@ type Analysis struct {
 	Checkpoints []int           `json:"checkpoints"`
 	Learners    []learn.Names   `json:"learners"`
 	Facts       []scenario.Fact `json:"facts"`
+	Entrants    []string        `json:"entrants"` // the names of the explorer and its rivals
+	RunKeys     []string        `json:"runKeys"`  // theirs
+	Knobs       []sweep.Knob    `json:"knobs"`
 	Learns      bool            `json:"learns"`    // the explorer does, so the standing is only that of step 0
 	HasValues   bool            `json:"hasValues"` // it holds values of its own
 

@@ -3,6 +3,8 @@ package protocol
 import (
 	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/explore"
+	"example.com/mixwell/core/family"
+	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/lab"
@@ -27,6 +29,7 @@ type Catalog struct {
 type Rules struct {
 	PinNames    []string           `json:"pinNames"`
 	MaxLearners int                `json:"maxLearners"`
+	MaxRivals   int                `json:"maxRivals"`
 	MaxSide     int                `json:"maxSide"`
 	MaxTime     int                `json:"maxTime"`
 	MaxMoves    int                `json:"maxMoves"`
@@ -35,6 +38,8 @@ type Rules struct {
 	Brushes     map[string]float64 `json:"brushes"` // the value that each starts with
 	Explorers   []*explore.Kind    `json:"explorers"`
 	Learners    []*learn.Kind      `json:"learners"`
+	Families    []*family.Kind     `json:"families"`
+	Figures     []figure.Figure    `json:"figures"`
 	Views       []kind.Choice      `json:"views"`
 	Presets     []Preset           `json:"presets"` // a learner's own colour is its place here
 	Measures    []run.Measure      `json:"measures"`
@@ -56,6 +61,7 @@ func NewRules() Rules {
 		PinNames: link.PinNames(), MaxLearners: scenario.MaxLearners, MaxSide: grid.MaxSide, MaxTime: link.MaxTime,
 		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
 	}
+	r.MaxRivals, r.Families, r.Figures = scenario.MaxRivals, family.Kinds, figure.All
 	r.Views, r.MaxMoves = link.Views, link.MaxMoves
 	r.Explorers, r.Learners, r.Measures, r.Costs = explore.Kinds, learn.Kinds, run.Measures, run.Costs
 	for _, spec := range learn.Presets() {

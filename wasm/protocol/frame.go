@@ -13,6 +13,8 @@ type FrameParams struct {
 	Dark     bool      `json:"dark"`
 	Inspect  int       `json:"inspect"`  // a cell, or −1
 	OnlyCell bool      `json:"onlyCell"` // the rest has not changed
+	// OnShow is the run keys of the scenario and its rivals, whose first runs are worth keeping.
+	OnShow []string `json:"onShow,omitempty"`
 	// Passing is for a step that nobody asked for. It has no story.
 	Passing bool `json:"passing,omitempty"`
 }
@@ -20,18 +22,22 @@ type FrameParams struct {
 // Frame is all that goes with a picture.
 type Frame struct {
 	Step    int          `json:"step"`
+	Tried   int          `json:"tried"` // pairs
 	Legend  scene.Legend `json:"legend"`
 	Caption string       `json:"caption"`
-	Learner string       `json:"learner,omitempty"` // whose values are drawn
-	Values  []*float64   `json:"values,omitempty"`
-	Walker  *int         `json:"walker,omitempty"` // its cell
-	Trail   []int        `json:"trail,omitempty"`  // the cells of its last few steps in this episode, oldest first, up to its own
-	Drive   *Drive       `json:"drive,omitempty"`
-	Story   *Story       `json:"story,omitempty"`
-	Spread  *Spread      `json:"spread,omitempty"`
-	Phases  []int        `json:"phases,omitempty"` // by learner; −1 for one that has none
-	Notes   []string     `json:"notes,omitempty"`
-	Cell    *Cell        `json:"cell,omitempty"`
+	// SharedCaption takes its place where several pictures stand side by side.
+	SharedCaption string     `json:"sharedCaption,omitempty"`
+	Learner       string     `json:"learner,omitempty"`   // whose values are drawn
+	OwnValues     bool       `json:"ownValues,omitempty"` // they are the explorer's
+	Values        []*float64 `json:"values,omitempty"`
+	Walker        *int       `json:"walker,omitempty"` // its cell
+	Trail         []int      `json:"trail,omitempty"`  // the cells of its last few steps in this episode, oldest first, up to its own
+	Drive         *Drive     `json:"drive,omitempty"`
+	Story         *Story     `json:"story,omitempty"`
+	Spread        *Spread    `json:"spread,omitempty"`
+	Phases        []int      `json:"phases,omitempty"` // by learner; −1 for one that has none
+	Notes         []string   `json:"notes,omitempty"`
+	Cell          *Cell      `json:"cell,omitempty"`
 }
 
 // Story is the last step, in words.

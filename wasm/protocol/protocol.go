@@ -13,6 +13,7 @@ import (
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/race"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
@@ -45,7 +46,10 @@ type Methods struct {
 	Reward    Call[StepParams, NextReward]           `json:"reward"`
 	Export    Call[ExportParams, None]               `json:"export"` // bytes: runs; gives bytes: a file
 	Lab       Call[LabParams, lab.Result]            `json:"lab"`    // gives bytes: the CSV
-	Judge     Call[JudgeParams, []challenge.Verdict] `json:"judge"`  // bytes: runs
+	Rank      Call[RankParams, race.Ranking]         `json:"rank"`   // bytes: each entrant's runs
+	Sweep     Call[SweepParams, Points]              `json:"sweep"`
+	Measure   Call[MeasureParams, Measured]          `json:"measure"` // bytes: runs
+	Judge     Call[JudgeParams, []challenge.Verdict] `json:"judge"`   // bytes: runs
 }
 
 // Source is a scenario. A table's rows travel once, and are then named by a key.
@@ -152,6 +156,7 @@ type Summary struct {
 type ExportParams struct {
 	Source Source `json:"source"`
 	What   string `json:"what"`
+	Sizes  []int  `json:"sizes,omitempty"` // as in RankParams, for a report
 }
 
 // LabParams is one running of an experiment.

@@ -21,6 +21,8 @@ type Board struct {
 	Arrows bool     `json:"arrows"` // each wedge points the way that its action goes
 	Marks  []Mark   `json:"marks"`
 	Names  []string `json:"names,omitempty"` // of a table's states, by cell
+	// Placed is true of a family's member whose states are named for their cells, and so need no labels.
+	Placed bool `json:"placed,omitempty"`
 	// Diagram, if a table has one, is drawn in the place of its cells.
 	Diagram *diagram.Diagram `json:"diagram,omitempty"`
 }
@@ -61,13 +63,14 @@ func NewBoard(a *study.Analysis) Board {
 	b := Board{Rows: a.Placement.Rows, Cols: a.Placement.Cols, IsMap: world.IsMap(), Marks: []Mark{}}
 	b.Wedges, b.Arrows = wedges(a.Actions)
 	if !b.IsMap {
+		b.Placed = world.Family != "" && placedByName(a)
 		b.Names = make([]string, b.Rows*b.Cols)
 		for s, cell := range a.Placement.Cells {
 			if b.Names[cell] = a.States[s]; world.Start[a.States[s]] > 0 {
 				b.Marks = append(b.Marks, Mark{Cell: cell, Kind: "start"})
 			}
 		}
-		b.Marks, b.Diagram = append(b.Marks, tableTiles(a)...), diagramOf(a)
+		b.Marks, b.Diagram = slices.Concat(b.Marks, tableTiles(a), tableBonuses(a)), diagramOf(a)
 		return b
 	}
 	legend := world.Legend()

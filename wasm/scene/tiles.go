@@ -164,3 +164,26 @@ func (s *Scene) paintTableTiles() {
 		s.Picture.SetCell(mark.Cell, s.tileColour(0, mark.Kind), picture.Solid)
 	}
 }
+
+// tableBonuses marks the states where a step can pay more than 0, if they are few and the table shows no prize.
+func tableBonuses(a *study.Analysis) (marks []Mark) {
+	const most = 8
+	if slices.ContainsFunc(tableTiles(a), func(m Mark) bool { return m.Kind == "prize" }) {
+		return nil
+	}
+	for state, cell := range a.Placement.Cells {
+		best := 0.0
+		for _, outcomes := range a.Outcomes[a.First[state]:a.First[state+1]] {
+			for _, outcome := range outcomes {
+				best = max(best, outcome.Reward)
+			}
+		}
+		if best > 0 {
+			marks = append(marks, Mark{cell, "bonus", best})
+		}
+		if len(marks) > most {
+			return nil
+		}
+	}
+	return marks
+}

@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"errors"
-	"math"
 	"slices"
 
 	"example.com/mixwell/core/explain"
@@ -11,6 +10,7 @@ import (
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/sweep"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )
@@ -50,12 +50,18 @@ func (c *call) analyse(source protocol.Source) (result protocol.Analysis, err er
 	result = protocol.Analysis{
 		RunKey: a.RunKey(), WorldKey: a.WorldKey(), Board: scene.NewBoard(a), States: a.N(), Pairs: a.K(),
 		Start:   a.Placement.Cells[slices.Index(a.Start, slices.Max(a.Start))],
-		Optimal: a.AtStart(a.Optimum.V), ValueSize: 1, Budget: a.Budget, Checkpoints: a.Checkpoints(),
+		Optimal: a.AtStart(a.Optimum.V), ValueSize: a.ValueSize(), Budget: a.Budget, Checkpoints: a.Checkpoints(),
 		Learners: []learn.Names{}, Facts: a.Scenario.Facts(), Learns: a.Learns(), HasValues: a.HasValues,
 	}
-	if size := max(slices.Max(a.Optimum.V), -slices.Min(a.Optimum.V)); size > 1e-100 {
-		result.ValueSize = math.Pow(10, math.Round(math.Log10(size)))
+	entrants, err := c.entrants(source)
+	if err != nil {
+		return result, err
 	}
+	result.Entrants = a.Scenario.EntrantNames()
+	for _, entrant := range entrants {
+		result.RunKeys = append(result.RunKeys, entrant.RunKey())
+	}
+	result.Knobs = sweep.Knobs(entrants)
 	for _, spec := range a.Scenario.Learners {
 		result.Learners = append(result.Learners, spec.Names())
 	}

@@ -32,8 +32,14 @@ func (c *call) edit(params protocol.EditParams) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.World.Transitions = nil // the page has them
-	return s.JSON(), nil
+	return lessTable(s), nil
+}
+
+// lessTable leaves out a table's rows, which the page has.
+func lessTable(s *scenario.Scenario) json.RawMessage {
+	bare := *s
+	bare.World.Transitions = nil
+	return bare.JSON()
 }
 
 func resize(s *scenario.Scenario, rows, cols int) error {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/mixwell/core/report"
 	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -18,29 +19,24 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 		}
 		return none, err
 	}
+	if params.What == "report" {
+		return none, c.exportReport(params)
+	}
 	a, runs, err := c.withRuns(params.Source)
 	if err != nil {
 		return none, err
 	}
-	results := &run.Results{Curves: runs}
-	if a.Scenario.Runs > 0 && (params.What == "report" || params.What == "pairs") {
-		if results.First, err = c.firstRun(a, &a.Budget); err != nil {
-			return none, err
-		}
-	}
 	var file bytes.Buffer
 	switch params.What {
-	case "report":
-		var whole *report.Report
-		if whole, err = report.New(a, results, c.Pace); err == nil {
-			err = json.NewEncoder(&file).Encode(whole)
-		}
 	case "curves":
 		err = report.WriteCurves(a, &file, runs)
 	case "costs", "episodes":
 		err = report.WriteCosts(a, &file, runs, params.What == "episodes")
 	case "pairs":
-		err = report.WritePairs(a, &file, results.First, c.Pace)
+		var first *run.Run
+		if first, err = c.endedFirstRun(a); err == nil {
+			err = report.WritePairs(a, &file, first, c.Pace)
+		}
 	case "trace":
 		err = report.WriteTrace(a, pieces{c}, c.Pace)
 	default:
@@ -48,6 +44,40 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 	}
 	c.reply = file.Bytes()
 	return none, err
+}
+
+// endedFirstRun is nil if there are no runs.
+func (c *call) endedFirstRun(a *study.Analysis) (*run.Run, error) {
+	if a.Scenario.Runs == 0 {
+		return nil, nil
+	}
+	return c.firstRun(a, &a.Budget)
+}
+
+func (c *call) exportReport(params protocol.ExportParams) error {
+	entrants, runs, err := c.withRace(params.Source, params.Sizes)
+	if err != nil {
+		return err
+	}
+	var whole *report.Report
+	for i, a := range entrants {
+		first, err := c.endedFirstRun(a)
+		if err != nil {
+			return err
+		}
+		own, err := report.New(a, &run.Results{Curves: runs[i], First: first}, c.Pace)
+		switch {
+		case err != nil:
+			return err
+		case i == 0:
+			whole = own
+		default:
+			whole.AddRival(own)
+		}
+	}
+	c.reply, err = json.Marshal(whole)
+	c.reply = append(c.reply, '\n')
+	return err
 }
 
 // pieces sends a long file as events, so that the engine never holds all of it.

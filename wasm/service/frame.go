@@ -66,6 +66,9 @@ func (m *moment) learn(pace func() error) (err error) {
 }
 
 func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err error) {
+	if params.OnShow != nil {
+		c.replays.Keep(params.OnShow) // each may hold 64 MB
+	}
 	first, err := c.moment(params.Source, params.View)
 	if err != nil {
 		return frame, err
@@ -106,6 +109,7 @@ func (c *call) draw(first, own *moment, dark bool, frame *protocol.Frame) (err e
 	if m != own {
 		frame.Caption += " This is the scenario's, not your walk's."
 	}
+	frame.SharedCaption = m.sharedCaption()
 	frame.Legend, frame.Values, c.reply = drawn.Legend, drawn.Values, drawn.Picture
 	return nil
 }
@@ -113,6 +117,9 @@ func (c *call) draw(first, own *moment, dark bool, frame *protocol.Frame) (err e
 // describeRun gives the step, the learners' phases and the walker.
 func (m *moment) describeRun(frame *protocol.Frame) {
 	frame.Step = m.run.Steps
+	for _, visits := range m.run.Visits {
+		frame.Tried += min(1, visits)
+	}
 	for _, l := range m.run.Learners {
 		phases := -1
 		if waiter, waits := l.(learn.Waiter); waits {

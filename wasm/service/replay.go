@@ -15,23 +15,15 @@ const (
 	slowPreviewSteps = 500
 )
 
-// replay is the first run of the scenario that frames were last asked for.
-type replay struct {
-	*run.Replay
-	key string
-}
-
 func (c *call) replayOf(a *study.Analysis) (*run.Replay, error) {
-	if key := a.RunKey(); c.replay == nil || c.replay.key != key {
+	key := a.RunKey()
+	return c.replays.Get(key, func() (*run.Replay, error) {
 		started, err := run.NewReplay(run.New(a, 0), c.Pace)
-		if err != nil {
-			return nil, err
+		if made, meanwhile := c.replays.Find(key); meanwhile { // by another call, while this one yielded
+			return made, nil
 		}
-		if c.replay == nil || c.replay.key != key { // another call may have made it while this one yielded
-			c.replay = &replay{started, key}
-		}
-	}
-	return c.replay.Replay, nil
+		return started, err
+	})
 }
 
 func (c *call) walkOf(a *study.Analysis) (*run.Replay, error) {

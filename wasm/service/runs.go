@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/mixwell/core/explain"
+	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/run"
@@ -110,6 +111,6 @@ func (c *call) judge(params protocol.JudgeParams) ([]challenge.Verdict, error) {
 	if a, err = c.analysisAt(protocol.StepParams{Source: *params.Source, Step: &a.Budget}); err != nil {
 		return nil, err
 	}
-	figures, err := challenge.Figures(a, runs, c.Pace)
+	figures, err := figure.Medians(a, runs, c.Pace)
 	return challenge.Judge(params.Needs, figures), err
 }

@@ -30,7 +30,7 @@ type Service struct {
 	rankings memo.Memo[*ranking]
 	walks    memo.Memo[*run.Replay] // of first runs without their learners, which outlast an edit of α
 	moments  memo.Memo[*study.Analysis]
-	replay   *replay
+	replays  memo.Memo[*run.Replay] // of the first runs that are on show
 	spread   *spread
 }
 
@@ -58,7 +58,8 @@ type call struct {
 
 // Background reports whether a method may wait for all others.
 func Background(method string) bool {
-	return method == "run" || method == "details" || method == "lab" || method == "calculate" || method == "judge"
+	return method == "run" || method == "details" || method == "lab" || method == "calculate" || method == "judge" ||
+		method == "measure"
 }
 
 type handler func(*call) (any, error)
@@ -84,6 +85,7 @@ func handlers() map[string]handler {
 		"run":      handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
 		"calculate": handle(m.Calculate, (*call).calculate), "export": handle(m.Export, (*call).export),
 		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows), "reward": handle(m.Reward, (*call).reward),
+		"rank": handle(m.Rank, (*call).rank), "sweep": handle(m.Sweep, (*call).sweep), "measure": handle(m.Measure, (*call).measure),
 		"lab": handle(m.Lab, (*call).lab), "judge": handle(m.Judge, (*call).judge),
 	}
 }

@@ -23,7 +23,9 @@ func (c *call) scenario(source protocol.Source) (*scenario.Scenario, error) {
 		if !held {
 			return nil, &missing{lack: protocol.Lack{Kind: "table", Key: source.Table}}
 		}
-		document.Set("world.transitions", rows)
+		if err := document.Set("world.transitions", rows); err != nil {
+			return nil, err
+		}
 	}
 	return document.Scenario()
 }
@@ -117,7 +119,7 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 		return opened, err
 	}
 	opened.Import = *read
-	if s := opened.Scenario; s != nil && !s.World.IsMap() {
+	if s := opened.Scenario; s != nil && s.World.ListsRows() {
 		opened.Table = s.World.Transitions.Digest()
 		c.tables.Put(opened.Table, s.World.Transitions)
 	}

@@ -85,8 +85,8 @@ func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame)
 		caption = fmt.Sprintf("What it believes after %s of your own walk.", words.Plural(m.run.Steps, "step"))
 	}
 	if m.showsExplorer() {
-		drawn.Learned("its own value", m.explorerQ, m.KeepAll())
-		frame.Learner = m.Scenario.Explore.Describe()
+		drawn.Learned("learned value", m.explorerQ, m.KeepAll())
+		frame.Learner, frame.OwnValues = m.Scenario.Explore.Describe(), true
 		if knower, knows := m.run.Explorer().(agent.Knower); knows {
 			caption += fmt.Sprintf(" It knows %s of %s.", words.Count(drawn.Unknown(knower.Known)), words.Plural(m.K(), "pair"))
 		}

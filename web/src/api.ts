@@ -28,9 +28,10 @@ function until(check: () => boolean | Error): Promise<void> {
 function finished(page: Playground, shown: Shown): Promise<void> {
   return until(() => {
     if (page.edits.shown.value !== shown) return new Error("A later change replaced this scenario.");
-    const { runs } = page.study;
-    if (runs.state.value === "stopped") return new Error(page.edits.refusal.value?.message ?? "The runs were stopped.");
-    return runs.of(shown.scenario)?.complete ?? false;
+    const studies = [page.study, ...page.race.rivals.value.map(({ study }) => study)];
+    if (studies.some(({ runs }) => runs.state.value === "stopped"))
+      return new Error(page.edits.refusal.value?.message ?? "The runs were stopped.");
+    return page.race.complete;
   });
 }
 

@@ -112,6 +112,7 @@ type parser struct {
 	Link
 	pace     mdp.Pace
 	source   *string // the scenario's JSON
+	example  string
 	settings [][2]string
 	view     map[string]any
 	extras   map[string]any
@@ -136,6 +137,7 @@ func (p *parser) read(part string) error {
 		value, err = unpack(value)
 		p.source = &value
 	case lower == "example":
+		p.example = strings.ToLower(value)
 		value, err = Example(value)
 		p.source = &value
 	case lower == "pin":
@@ -157,7 +159,7 @@ func (p *parser) read(part string) error {
 	case slices.Contains(viewKeys(), lower):
 		p.view[lower] = value
 	default:
-		p.settings = append(p.settings, [2]string{SettingPath(key), value})
+		p.settings = append(p.settings, [2]string{scenario.SettingPath(key), value})
 	}
 	return err
 }
@@ -167,17 +169,6 @@ func Example(name string) (string, error) {
 	name, err := fault.Word("", "example", name, assets.ExampleNames())
 	text, _ := assets.Example(name)
 	return text, err
-}
-
-// SettingPath is the place in a scenario of a single setting. A few have short names.
-func SettingPath(key string) string {
-	switch strings.ToLower(key) {
-	case "slip", "stepreward":
-		return "world." + key
-	case "epsilon", "temperature":
-		return "explore." + key
-	}
-	return key
 }
 
 func (p *parser) addPin(value string) error {
@@ -206,9 +197,16 @@ func (p *parser) finish() error {
 		if err != nil {
 			return err
 		}
-		document.Apply(p.settings)
+		if err := document.Apply(p.settings); err != nil {
+			return err
+		}
 		if p.Scenario, err = document.Scenario(); err != nil {
 			return err
+		}
+	}
+	for key, value := range assets.ExampleView(p.example) {
+		if p.view[key] == nil {
+			p.view[key] = value
 		}
 	}
 	return fault.First(p.decodeView(p.view), p.decodeExtras(p.extras))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/run"
@@ -19,6 +20,10 @@ type View struct {
 	Scale    string   `json:"scale,omitempty"`
 	Learner  int      `json:"learner,omitempty"`
 	Explorer bool     `json:"explorer,omitempty"` // the view "learned" shows the explorer's own values, in place of a learner's
+	Beside   string   `json:"beside,omitempty"`   // a second learner for the view "learned": its index, or "explorer"
+	Alone    bool     `json:"alone,omitempty"`    // the grid shows the main explorer without its rivals
+	Vary     string   `json:"vary,omitempty"`     // a sweep, as KEY=V1,V2,…; its card says what is wrong with it
+	Figure   string   `json:"figure,omitempty"`   // that the sweep plots
 	Cost     string   `json:"cost,omitempty"`
 	Axis     string   `json:"axis,omitempty"` // of steps
 	Average  string   `json:"average,omitempty"`
@@ -53,6 +58,7 @@ func viewNames() (names []string) {
 func viewKeys() []string {
 	return []string{
 		"view", "metric", "scale", "learner", "step", "time", "cell", "chart", "parallel", "cost", "axis", "average", "drive",
+		"beside", "alone", "vary", "figure",
 	}
 }
 
@@ -68,6 +74,12 @@ func (v *View) each(add func(key, value string)) {
 	} else if v.Learner != 0 {
 		add("learner", strconv.Itoa(v.Learner))
 	}
+	add("beside", v.Beside)
+	if v.Alone {
+		add("alone", "1")
+	}
+	add("vary", v.Vary)
+	add("figure", v.Figure)
 	if v.Step != nil {
 		add("step", strconv.Itoa(*v.Step))
 	}
@@ -94,7 +106,7 @@ func (l *Link) decodeView(values map[string]any) error {
 	if name, named := values["learner"].(string); strings.EqualFold(name, "explorer") {
 		values["learner"], values["explorer"] = 0, true
 	} else if named && s != nil {
-		if at := slices.IndexFunc(s.Learners, func(spec learn.Spec) bool { return strings.EqualFold(spec.Kind, name) }); at >= 0 {
+		if at := learnerNamed(s, name); at >= 0 {
 			values["learner"] = at
 		}
 	}
@@ -113,24 +125,44 @@ func (l *Link) decodeView(values map[string]any) error {
 	spell("axis", &v.Axis, "linear", "log")
 	spell("average", &v.Average, "median", "mean")
 	spell("scale", &v.Scale, "linear", "log")
+	spell("figure", &v.Figure, figure.Names()...)
 	spell("chart", &v.Chart, "shares", "mixing")
 	if l.Lab != "" { // its charts and settings stand in for the panels and controls
 		return err
 	}
 	for i := range v.Show {
-		spell("show", &v.Show[i], "grid", "stationary", "submdp", "regret", "earned", "bounds", "cell")
+		spell("show", &v.Show[i], "grid", "stationary", "submdp", "regret", "earned", "sweep", "bounds", "cell")
 	}
 	for i := range v.Controls {
 		spell("controls", &v.Controls[i], "none", "explore", "alpha", "gamma", "slip", "world", "learners", "sampling", "detect",
-			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive")
+			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary")
 	}
 	if err != nil || s == nil {
 		return err
 	}
 	return fault.First(
 		fault.Within("learner", v.Learner, 0, max(0, len(s.Learners)-1)),
-		withinIfGiven("step", v.Step, s.Budget), withinIfGiven("time", v.Time, MaxTime),
+		withinIfGiven("step", v.Step, s.Budget), withinIfGiven("time", v.Time, MaxTime), v.checkBeside(s),
 	)
+}
+
+// learnerNamed is the index of the first learner of that kind, or −1.
+func learnerNamed(s *scenario.Scenario, name string) int {
+	return slices.IndexFunc(s.Learners, func(spec learn.Spec) bool { return strings.EqualFold(spec.Kind, name) })
+}
+
+func (v *View) checkBeside(s *scenario.Scenario) (err error) {
+	if at := learnerNamed(s, v.Beside); at >= 0 {
+		v.Beside = strconv.Itoa(at)
+	}
+	known := []string{"explorer"}
+	for i := range s.Learners {
+		known = append(known, strconv.Itoa(i))
+	}
+	if v.Beside != "" {
+		v.Beside, err = fault.Word("beside", "learner", v.Beside, known)
+	}
+	return err
 }
 
 func withinIfGiven(key string, value *int, most int) error {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/table"
 	"example.com/mixwell/wasm/protocol"
 )
@@ -33,6 +34,8 @@ func (all declarations) name(t reflect.Type) string {
 		return "Scenario"
 	case reflect.TypeFor[table.Transitions]():
 		return "unknown[]"
+	case reflect.TypeFor[run.Extended]():
+		return "number | null"
 	case reflect.TypeFor[protocol.None]():
 		return "Record<string, never>"
 	}
@@ -65,8 +68,12 @@ func (all declarations) declare(t reflect.Type) string {
 		return all.body(t)
 	}
 	name, owner := t.Name(), path.Base(t.PkgPath())
-	if slices.Contains([]string{"Spec", "Result", "Kind"}, name) || name == "Story" && owner == "agent" || name == "Slider" && owner == "kind" {
+	if slices.Contains([]string{"Spec", "Result", "Kind"}, name) || name == "Story" && owner == "agent" || name == "Spread" && owner == "run" ||
+		name == "Slider" && owner == "kind" {
 		name = strings.ToUpper(owner[:1]) + owner[1:] + name
+	}
+	if name == "Figure" && owner == "figure" {
+		name = "FigureKind"
 	}
 	body := all.body(t)
 	if earlier, declared := all[name]; declared && earlier != body {

@@ -3,13 +3,13 @@ import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { loadBlob } from "../loader";
 import { inlineProblem } from "../policy";
-import type { Camera, FromCanvas, ToCanvas } from "./messages";
+import { equal } from "../state/equal";
+import type { FromCanvas, Placed, ToCanvas } from "./messages";
 
 export type Snapshot = () => Promise<string>;
 
 interface Props {
-  picture?: Bytes;
-  camera: Camera;
+  boards: Placed[];
   snapshot: RefObject<Snapshot | null>;
   onDrawn(): void;
   onFailed(message: string): void;
@@ -20,15 +20,25 @@ export const NO_WEBGL = "This browser has no WebGL2, so a table stands in for th
 export function Canvas(props: Props): JSX.Element {
   const frame = useRef<HTMLIFrameElement>(null);
   const latest = useRef(props);
-  const link = useRef<{ ready: boolean; picture?: Bytes }>({ ready: false });
+  const link = useRef<{ ready: boolean; sent?: Placed[] }>({ ready: false });
   latest.current = props;
 
   const post = (message: ToCanvas): void => frame.current?.contentWindow?.postMessage(message, "*");
   const show = (): void => {
-    const { picture, camera } = latest.current;
-    if (!link.current.ready || !picture) return;
-    post({ kind: "show", camera, picture: picture === link.current.picture ? undefined : picture });
-    link.current.picture = picture;
+    const [{ boards }, { ready, sent = [] }] = [latest.current, link.current];
+    const changes = boards.map(({ camera, picture }, i) => ({
+      camera,
+      picture: picture === sent[i]?.picture ? undefined : picture,
+    }));
+    const moved = !equal(
+      boards.map(({ camera }) => camera),
+      sent.map(({ camera }) => camera),
+    );
+    if (!ready || !boards[0]?.picture || !(moved || changes.some(({ picture }) => picture))) return;
+    // A board with no picture yet must not show the last one that had its place.
+    const hidden = { camera: { x: 0, y: 0, cell: 0 } };
+    post({ kind: "show", boards: changes.map((change, i) => (boards[i]?.picture ? change : hidden)) });
+    link.current.sent = boards;
   };
 
   useLayoutEffect(() => {
@@ -69,7 +79,7 @@ export function Canvas(props: Props): JSX.Element {
     };
   }, []);
 
-  useLayoutEffect(show, [props.picture, props.camera.x, props.camera.y, props.camera.cell]);
+  useLayoutEffect(show);
 
   // The sandbox lets the browser give it a process of its own, so that a slow frame never holds up the page.
   return <iframe ref={frame} class="canvas" sandbox="allow-scripts" title="The grid's picture" inert tabIndex={-1} />;

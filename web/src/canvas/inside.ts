@@ -1,10 +1,10 @@
 // The script of the canvas's iframe. It runs canvas.wasm, and lets it draw only when something has changed.
 import "go-runtime";
-import type { FromCanvas, ToCanvas } from "./messages";
+import type { FromCanvas, Placed, ToCanvas } from "./messages";
 
 const post = (message: FromCanvas): void => parent.postMessage(message, "*");
 
-let show: ((x: number, y: number, cell: number, picture?: Bytes) => void) | undefined;
+let show: ((boards: Placed[]) => void) | undefined;
 let parked: FrameRequestCallback | undefined;
 let owed = false;
 let wantsSnapshot = false;
@@ -64,7 +64,7 @@ addEventListener("resize", wake);
 addEventListener("message", ({ source, data }: MessageEvent<ToCanvas>) => {
   if (source !== parent) return;
   if (data.kind === "start") start(data.wasm, data.ratio).catch(() => post({ kind: "failed" }));
-  else if (data.kind === "show") show?.(data.camera.x, data.camera.y, data.camera.cell, data.picture);
+  else if (data.kind === "show") show?.(data.boards);
   else wantsSnapshot = true;
   wake();
 });

@@ -5,9 +5,13 @@ export interface Camera {
   cell: number;
 }
 
+/** A picture is left out where it has not changed. */
+export interface Placed {
+  camera: Camera;
+  picture?: Bytes;
+}
+
 export type ToCanvas =
-  | { kind: "start"; wasm: Blob; ratio: number }
-  | { kind: "show"; camera: Camera; picture?: Bytes }
-  | { kind: "snapshot" };
+  { kind: "start"; wasm: Blob; ratio: number } | { kind: "show"; boards: Placed[] } | { kind: "snapshot" };
 
 export type FromCanvas = { kind: "loaded" | "ready" | "drawn" | "failed" } | { kind: "snapshot"; png: string };

@@ -6,6 +6,7 @@ import { Fold, FoldingContext } from "../ui/Fold";
 import { usePage } from "../ui/hooks";
 import { Enlarge, Icon, Panel } from "../ui/Panel";
 import { Popover } from "../ui/Popover";
+import { ownLook } from "./series";
 
 interface Props {
   /** As in a link's `show`. */
@@ -20,6 +21,8 @@ interface Props {
   /** The options stand on the card, and not in its menu. */
   optionsInSight?: boolean;
   folded?: boolean;
+  /** A card that can be closed offers that in its menu. */
+  onClose?(): void;
   children: ComponentChildren;
 }
 
@@ -33,6 +36,7 @@ export function Card({
   options,
   optionsInSight,
   folded,
+  onClose,
   children,
 }: Props): JSX.Element {
   const page = usePage();
@@ -52,6 +56,11 @@ export function Card({
           Fold this card
         </button>
       )}
+      {folds && onClose && (
+        <button type="button" onClick={onClose}>
+          Close this card
+        </button>
+      )}
     </Popover>
   );
   return (
@@ -62,4 +71,10 @@ export function Card({
       {children}
     </Panel>
   );
+}
+
+/** In a race, says that a lead is about the main explorer. */
+export function Whose(): JSX.Element | null {
+  const look = ownLook(usePage());
+  return look ? <b style={{ color: look.colour }}>{look.label}. </b> : null;
 }

@@ -4,6 +4,7 @@ import type { Action } from "protocol";
 import { actionLabel, compact, count, percent, signed } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
+import { Whose } from "./Card";
 import { chosenLearner, learnerColours } from "./series";
 
 function Outcomes({ action }: { action: Action }): JSX.Element {
@@ -22,9 +23,10 @@ function Outcomes({ action }: { action: Action }): JSX.Element {
   );
 }
 
-export function ActionHeadings(): JSX.Element {
+/** With `own`, the explorer holds values of its own. */
+export function ActionHeadings({ own }: { own: boolean }): JSX.Element {
   const page = usePage();
-  const { learners, hasValues } = useShown().analysis;
+  const { learners } = useShown().analysis;
   const learner = learners[chosenLearner(page)];
   return (
     <>
@@ -33,7 +35,7 @@ export function ActionHeadings(): JSX.Element {
       <th scope="col">share</th>
       <th scope="col">visits</th>
       <th scope="col">Q*</th>
-      {hasValues && <th scope="col">own Q</th>}
+      {own && <th scope="col">own Q</th>}
       <th scope="col" title={learner?.label}>
         learned
       </th>
@@ -70,6 +72,7 @@ export function LastStep({ brief, children }: { brief?: boolean; children?: Comp
   return (
     <div class="story">
       <p>
+        <Whose />
         <b>{story.sample}</b>
       </p>
       {story.explorer && (
@@ -94,19 +97,23 @@ export function LastStep({ brief, children }: { brief?: boolean; children?: Comp
 
 export function CellFigures(): JSX.Element | null {
   const page = usePage();
-  const cell = page.frames.cell.value;
+  const { cell, titles, focus } = page.race;
   const pointer = page.pointer.value;
   if (!cell) return null;
   return (
     <div data-figure="cell">
       <p class="cell-title">
-        <b>{cell.title}</b> · {cell.remark}
+        <b>
+          {titles.length > 1 && `${titles[focus.value]} · `}
+          {cell.title}
+        </b>{" "}
+        · {cell.remark}
       </p>
       {cell.actions && (
         <table>
           <thead>
             <tr>
-              <ActionHeadings />
+              <ActionHeadings own={cell.actions[0]?.own !== undefined} />
             </tr>
           </thead>
           <tbody>

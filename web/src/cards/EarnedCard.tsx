@@ -9,6 +9,7 @@ import { Select } from "../ui/Choice";
 import { compact, plural } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Card } from "./Card";
+import { Ranking } from "./Ranking";
 import {
   Cursor,
   Lead,
@@ -22,7 +23,7 @@ import {
   unfinished,
   Waiting,
 } from "./runs";
-import { pinsOf } from "./series";
+import { ownLook, pinsOf, rivalsOf } from "./series";
 
 function lineOf({ summary }: Results, cost: Cost, look: Look): Pick<Curve, "x" | "y" | "low" | "high"> | undefined {
   const band = summary.costs[cost.name];
@@ -53,9 +54,14 @@ function curvesOf(page: Playground, results: Results, cost: Cost, look: Look): C
       ? [{ ...style, colour: "var(--text)", label: style.label + unfinished(pinned), x: line.x, y: line.y }]
       : [];
   });
-  if (!own) return pins;
+  const rivals = rivalsOf(page).flatMap(({ study, look: style }): Curve[] => {
+    const line = study.runs.results.value && lineOf(study.runs.results.value, cost, look);
+    return line ? [{ ...style, ...line }] : [];
+  });
+  if (!own) return [...rivals, ...pins];
   return [
-    { label: "this explorer", about, colour: "var(--walker)", ...own },
+    { label: "this explorer", about, colour: "var(--walker)", ...ownLook(page), ...own },
+    ...rivals,
     ...pins,
     ...referenceOf(page, results, cost, look),
   ];
@@ -91,17 +97,23 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           ? "Reward, regret and episodes"
           : `It earns ${compact(reward)} in ${plural(analysis.budget, "step")}`
       }
-      folded={!analysis.learns && page.view.value.cost === undefined}
-      lead={<Lead about={cost.about} look={look} figure="earned-runs" />}
+      folded={!(analysis.learns || scenario.rivals || page.view.value.cost) || page.view.value.vary !== undefined}
+      lead={
+        <Lead
+          about={scenario.rivals ? cost.about.replace("the explorer", "each explorer") : cost.about}
+          look={look}
+          figure="earned-runs"
+        />
+      }
       options={<LookOptions look={look} />}
       optionsInSight={optionsInSight}
     >
       <Waiting />
       {!walks && <p class="note">Parallel sampling is no walk, so it earns nothing.</p>}
-      {none && <p class="note">Some run finished no episode, so there is none to draw.</p>}
+      {none && <p class="note">Some run of this explorer finished no episode, so it has no curve.</p>}
       <Chart
         name="earned"
-        title={titleOf(cost.title, results, look)}
+        title={titleOf(cost.title, results, look, page.race.complete)}
         x={stepsAxis(
           curves.flatMap((curve) => curve.x),
           look,
@@ -115,7 +127,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           1.04,
         )}
         legend={legendOf(curves)}
-        stale={!current}
+        stale={!current || rivalsOf(page).some(({ stale }) => stale.runs)}
       >
         {(plot) => (
           <>
@@ -124,6 +136,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           </>
         )}
       </Chart>
+      {scenario.rivals && walks && scenario.runs > 0 && <Ranking cost={cost.name} />}
     </Card>
   );
 }

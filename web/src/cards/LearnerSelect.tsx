@@ -25,3 +25,20 @@ export function LearnerSelect({ short }: { short?: boolean }): JSX.Element | nul
     />
   );
 }
+
+/** Picks a second learner, whose values stand beside the first's. */
+export function BesideSelect(): JSX.Element | null {
+  const page = usePage();
+  const { learners, hasValues } = useShown().analysis;
+  const options = learners.map(({ label }, i): [string, string] => [String(i), `beside ${label}`]);
+  if (hasValues) options.unshift([EXPLORER, "beside the explorer itself"]);
+  if (options.length < 2) return null;
+  return (
+    <Select
+      name="Learner beside it"
+      options={[["", "alone"], ...options]}
+      value={page.view.value.beside ?? ""}
+      onChange={(next) => page.look({ beside: next || undefined })}
+    />
+  );
+}

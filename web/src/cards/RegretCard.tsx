@@ -10,9 +10,10 @@ import { Notes } from "../ui/Panel";
 import { Scripted } from "../ui/Scripted";
 import { Refused } from "../ui/Setting";
 import { Card } from "./Card";
+import { LearnerSelect } from "./LearnerSelect";
 import { regretCurves } from "./regretCurves";
 import { Cursor, Lead, type Look, LookOptions, lookOf, plotted, stepsAxis, titleOf, Waiting } from "./runs";
-import { learnerColours } from "./series";
+import { chosenLearner, learnerColours, ownLook, rivalsOf } from "./series";
 
 export function neededWords(needed: StepsTo | undefined, runs: number): string {
   if (!needed) return "–";
@@ -22,15 +23,26 @@ export function neededWords(needed: StepsTo | undefined, runs: number): string {
 
 function Targets({ results: { scenario, summary, complete } }: { results: Results }): JSX.Element | null {
   const page = usePage();
-  const current = scenario === useShown().scenario && complete;
+  const current = scenario === useShown().scenario && complete && page.race.complete;
   if (scenario.target === undefined || summary.finished === 0) return null;
   const colours = learnerColours(page, scenario.learners);
+  const raced = ownLook(page);
+  const entries = raced
+    ? [{ study: page.study, look: raced }, ...rivalsOf(page)].map(({ study, look }) => {
+        const own = study.runs.results.value?.summary;
+        return { ...look, needed: neededWords(own?.learners[chosenLearner(page)]?.toTarget, own?.finished ?? 0) };
+      })
+    : summary.learners.map(({ short, toTarget }, i) => ({
+        label: short,
+        colour: colours[i],
+        needed: neededWords(toTarget, summary.finished),
+      }));
   return (
     <p class={current ? "facts" : "facts stale"} data-figure="targets">
       <span>Steps to regret {scenario.target}:</span>
-      {summary.learners.map((learner, i) => (
-        <span key={i} style={{ color: colours[i] }}>
-          <Scripted text={learner.short} /> <b>{neededWords(learner.toTarget, summary.finished)}</b>
+      {entries.map(({ label, colour, needed }, i) => (
+        <span key={i} style={{ color: colour }}>
+          <Scripted text={label} /> <b>{needed}</b>
         </span>
       ))}
     </p>
@@ -47,11 +59,11 @@ function Curves({ measure, log, look }: { measure: Measure; log: boolean; look: 
   return (
     <Chart
       name="regret"
-      title={titleOf(measure.title, results, look)}
+      title={titleOf(measure.title, results, look, page.race.complete)}
       x={stepsAxis(steps, look)}
       y={axisOver(measure.axis, values, log, 6, 1.04)}
       legend={legendOf(curves)}
-      stale={results?.scenario !== scenario}
+      stale={results?.scenario !== scenario || rivalsOf(page).some(({ stale }) => stale.runs)}
     >
       {(plot) => (
         <>
@@ -78,8 +90,11 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const look = lookOf(view, { axis: "log", average: "median" });
   const results = page.study.runs.results.value;
   const remark = log ? results?.summary.boundRemark : "Theorem 1's bounds show on the log scale.";
+  const watcher = scenario.rivals && analysis.learners[chosenLearner(page)];
+  const about = watcher ? `${measure.about} Here it is “${watcher.label}”, watching each explorer.` : measure.about;
   const options = (
     <>
+      {watcher && <LearnerSelect short />}
       <Select
         name="Measure"
         options={measures.map(({ name, title }) => [name, title] as const)}
@@ -102,9 +117,9 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       id="regret"
       name="Learner regret"
       title={measure === measures[0] ? undefined : measure.title}
-      summary="What the learners make of this walk"
-      folded={analysis.learns}
-      lead={<Lead about={measure.about} look={look} figure="runs" />}
+      summary={scenario.rivals ? "What one learner makes of each walk" : "What the learners make of this walk"}
+      folded={(analysis.learns || Boolean(scenario.rivals ?? view.vary)) && !view.metric}
+      lead={<Lead about={about} look={look} figure="runs" />}
       options={options}
       optionsInSight={optionsInSight}
     >

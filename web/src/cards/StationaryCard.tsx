@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Analysis, Details } from "protocol";
+import type { Analysis, Bar, Details } from "protocol";
 import { Chart, type Entry, type Plot } from "../chart/Chart";
 import { axisOver, type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
 import { Select } from "../ui/Choice";
@@ -9,8 +9,8 @@ import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { GLOSSARY, PMin } from "../ui/Term";
 import { AlphaHandle, shareAxis } from "./alpha";
-import { Card } from "./Card";
-import { pinsOf } from "./series";
+import { Card, Whose } from "./Card";
+import { ownLook, pinsOf, rivalsOf } from "./series";
 
 export function mixingWords(details?: Details): string {
   if (!details?.mixed) return "…";
@@ -93,16 +93,26 @@ function Shares(): JSX.Element {
   const page = usePage();
   const cards = useCards();
   const { scenario, analysis, stale } = cards;
-  const pins = pinsOf(page).map(({ study, look }): Curve => {
-    const bars = study.current?.analysis.bars ?? [];
-    return {
+  const tops = (bars: Bar[] = []): Pick<Curve, "x" | "y"> => ({
+    x: bars.map((bar) => bar.rank + 0.5),
+    y: bars.map((bar) => bar.share),
+  });
+  const [raced, rivals] = [ownLook(page), rivalsOf(page)];
+  const pins: Curve[] = [
+    ...(raced ? [{ ...raced, ...tops(analysis.bars) }] : []),
+    ...rivals.map(({ study, look }) => {
+      const own = study.cards.value?.analysis;
+      const counted = (own?.counted ?? 0) > 0;
+      const sort = counted === analysis.counted > 0 ? "" : counted ? " (so far)" : " (long run)";
+      return { ...look, label: look.label + sort, ...tops(own?.bars) };
+    }),
+    ...pinsOf(page).map(({ study, look }) => ({
       ...look,
       colour: "var(--text)",
       haloed: true,
-      x: bars.map((bar) => bar.rank + 0.5),
-      y: bars.map((bar) => bar.share),
-    };
-  });
+      ...tops(study.current?.analysis.bars),
+    })),
+  ];
   const most = Math.max(analysis.pairs, ...pins.map((pin) => pin.x.at(-1) ?? 0));
   return (
     <Chart
@@ -110,19 +120,19 @@ function Shares(): JSX.Element {
       title={
         analysis.counted > 0 ? `Shares of the first ${plural(analysis.counted, "step")}` : "Stationary distribution"
       }
-      stale={stale}
+      stale={stale || rivals.some((rival) => rival.stale.shares)}
       x={{ label: "moves, commonest first", low: 0, high: most, whole: true }}
       y={shareAxis(page, cards, "share of steps")}
       legend={[
-        ...barEntries(analysis),
-        { label: `α = ${scenario.alpha}; hatched bars are pruned`, colour: "var(--text)" },
+        ...(raced ? [] : barEntries(analysis)),
+        { label: `α = ${scenario.alpha}${raced ? "" : "; hatched bars are pruned"}`, colour: "var(--text)" },
         ...legendOf(pins),
       ]}
       threshold={{ along: "y", value: scenario.alpha }}
     >
       {(plot) => (
         <>
-          <Bars plot={plot} analysis={analysis} />
+          {!raced && <Bars plot={plot} analysis={analysis} />}
           <Strokes plot={plot} curves={pins} />
           <Lit plot={plot} />
           <AlphaHandle
@@ -150,10 +160,10 @@ function Mixing({ stale }: { stale: boolean }): JSX.Element {
   const curves: Curve[] = [];
   if (mixing) {
     const label = (mixing.lazy ? "lazy walk, " : "") + (mixing.exact ? "worst start" : "slowest start tried");
-    curves.push({ label, colour: "var(--text)", dotted: true, ...fromOne(mixing) });
+    curves.push({ label, colour: "var(--text)", dotted: true, ...ownLook(page), ...fromOne(mixing) });
   }
   if (spread) curves.push({ label: "from the chosen cell", colour: "var(--accent)", ...fromOne(spread) });
-  for (const { study, look } of pinsOf(page)) {
+  for (const { study, look } of [...rivalsOf(page), ...pinsOf(page)]) {
     const own = study.details.value?.mixing;
     if (own) curves.push({ ...look, ...fromOne(own) });
   }
@@ -166,7 +176,7 @@ function Mixing({ stale }: { stale: boolean }): JSX.Element {
       x={x}
       y={{ label: "distance from stationarity (total variation)", low: 0, high: 1 }}
       legend={legendOf(curves)}
-      stale={stale}
+      stale={stale || rivalsOf(page).some((rival) => rival.stale.shares || !rival.study.fresh)}
     >
       {(plot) => <Lines plot={plot} curves={curves} />}
     </Chart>
@@ -230,6 +240,7 @@ export function StationaryCard(): JSX.Element {
       stale={stale}
       lead={
         <>
+          <Whose />
           <Rarest analysis={analysis} />{" "}
           <span class={slow}>
             <Forgetting details={details} learns={analysis.learns} />

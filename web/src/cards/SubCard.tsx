@@ -7,8 +7,8 @@ import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { GLOSSARY } from "../ui/Term";
 import { AlphaField, AlphaHandle, shareAxis } from "./alpha";
-import { Card } from "./Card";
-import { pinsOf } from "./series";
+import { Card, Whose } from "./Card";
+import { ownLook, pinsOf, rivalsOf } from "./series";
 
 /** A level is flat. Between two that are not neighbours the loss lies between theirs, so a slope joins them. */
 function stairs(levels: Level[] = []): Pick<Curve, "x" | "y"> {
@@ -21,8 +21,17 @@ export function SubCard(): JSX.Element {
   const { analysis, scenario, stale } = cards;
   const details = page.study.details.value;
   const own = stairs(details?.curve);
+  const alone = {
+    label: "pruning loss",
+    unlabelled: true,
+    colour: "var(--muted)",
+    low: own.y.map(() => 0),
+    high: own.y,
+  };
+  const rivals = rivalsOf(page);
   const curves: Curve[] = [
-    { label: "pruning loss", unlabelled: true, colour: "var(--muted)", ...own, low: own.y.map(() => 0), high: own.y },
+    { ...(ownLook(page) ?? alone), ...own },
+    ...rivals.map(({ study, look }) => ({ ...look, ...stairs(study.details.value?.curve) })),
     ...pinsOf(page).map(({ study, look }) => ({ ...look, ...stairs(study.details.value?.curve) })),
   ];
   const losses = [analysis.loss, ...curves.flatMap((curve) => curve.y)];
@@ -37,8 +46,10 @@ export function SubCard(): JSX.Element {
       }
       summary={`α = ${scenario.alpha} keeps ${count(analysis.kept)} of ${plural(analysis.pairs, "move")}`}
       stale={stale}
+      folded={Boolean(scenario.rivals) && page.view.value.view !== "submdp"}
       lead={
         <>
+          <Whose />
           Dropping the moves rarer than α keeps <b data-figure="kept">{count(analysis.kept)}</b>
           <b> of {count(analysis.pairs)}</b>, and costs at most <b data-figure="loss">{figure(analysis.loss, 2)}</b>.
         </>
@@ -51,7 +62,11 @@ export function SubCard(): JSX.Element {
         y={axisOver("value lost to pruning", losses, false)}
         legend={[...legendOf(curves), { label: `α = ${scenario.alpha}`, colour: "var(--text)" }]}
         threshold={{ along: "x", value: scenario.alpha }}
-        stale={stale || details?.walkKey !== analysis.walkKey}
+        stale={
+          stale ||
+          details?.walkKey !== analysis.walkKey ||
+          rivals.some((rival) => rival.stale.shares || !rival.study.fresh)
+        }
       >
         {(plot) => (
           <>

@@ -4,7 +4,7 @@ import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/runs";
 import { type Look, middleOf, plotted, unfinished } from "./runs";
-import { chosenLearner, learnerColours, likeChosen, pinsOf } from "./series";
+import { chosenLearner, learnerColours, likeChosen, ownLook, pinsOf, rivalsOf } from "./series";
 
 function levels({ scenario, analysis, summary }: Results, metric: string, look: Look): Curve[] {
   const x = [plotted(summary.steps, look)[0] ?? 1, analysis.budget];
@@ -30,21 +30,26 @@ export function regretCurves(
     x: plotted(of.summary.steps, look),
     y: plotted(middleOf(learner.bands[metric] as Band, look), look),
   });
-  const curves = summary.learners.map((learner, i): Curve => {
+  const banded = (of: Results, learner: LearnerSummary): Omit<Curve, "label" | "colour"> => {
     const { low, high } = learner.bands[metric] as Band;
-    return {
-      label: learner.short,
-      colour: colour(i),
-      ...line(results, learner),
-      low: plotted(low, look),
-      high: plotted(high, look),
-    };
-  });
+    return { ...line(of, learner), low: plotted(low, look), high: plotted(high, look) };
+  };
+  // In a race the colours are the explorers', and each has the curve of the one chosen learner.
+  const raced = ownLook(page);
+  const entrants = raced && [{ study: page.study, look: raced }, ...rivalsOf(page)];
+  const curves: Curve[] =
+    entrants?.flatMap(({ study, look: style }) => {
+      const own = study.runs.results.value;
+      const learner = own?.summary.learners[chosenLearner(page)];
+      return own && learner ? [{ ...style, about: learner.short, ...banded(own, learner) }] : [];
+    }) ??
+    summary.learners.map((learner, i) => ({ label: learner.short, colour: colour(i), ...banded(results, learner) }));
   const parallel = page.overlay.runs.of(page.parallel.value);
   for (const [i, learner] of parallel?.summary.learners.entries() ?? []) {
+    if (raced && i !== chosenLearner(page)) continue;
     const own = parallel as Results;
     const label = `${learner.short}, parallel${unfinished(own)}`;
-    const ownColour = learnerColours(page, own.scenario.learners)[i] ?? NEUTRAL;
+    const ownColour = (!raced && learnerColours(page, own.scenario.learners)[i]) || NEUTRAL;
     curves.push({ label, colour: ownColour, dash: DASHED, thin: true, unlabelled: true, ...line(own, learner) });
   }
   for (const { study, look: style } of pinsOf(page)) {
@@ -55,11 +60,11 @@ export function regretCurves(
       ...style,
       label: style.label + unfinished(pinned),
       about: `${learner.short}; ${style.about}`,
-      colour: colour(chosenLearner(page)),
+      colour: raced ? NEUTRAL : colour(chosenLearner(page)),
       ...line(pinned, learner),
     });
   }
-  for (const { name, learner, first, values } of withBounds ? (summary.bounds ?? []) : [])
+  for (const { name, learner, first, values } of withBounds && !raced ? (summary.bounds ?? []) : [])
     curves.push({
       label: name,
       colour: colour(learner),
@@ -68,5 +73,5 @@ export function regretCurves(
       x: summary.steps.slice(first),
       y: values,
     });
-  return [...curves, ...levels(results, metric, look)];
+  return [...curves, ...levels(results, metric, look).filter(({ label }) => !raced || label === "target")];
 }

@@ -37,18 +37,24 @@ export function runsWords({ scenario, summary, complete }: Results, { average }:
 }
 
 /** The title of an exported chart. */
-export const titleOf = (name: string, results: Results | undefined, look: Look): string =>
-  `${name}: ${results?.complete ? "" : "unfinished, "}${results ? runsWords(results, look) : "no runs"}`;
+export const titleOf = (name: string, results: Results | undefined, look: Look, complete: boolean): string =>
+  `${name}: ${complete ? "" : "unfinished, "}${results ? runsWords(results, look) : "no runs"}`;
 
 /** The lead of a card of the runs. */
 export function Lead({ about, look, figure: name }: { about: string; look: Look; figure: string }): JSX.Element {
   const { scenario } = useShown();
-  const current = usePage().study.runs.of(scenario);
+  const page = usePage();
+  const current = page.study.runs.of(scenario);
+  const waits = current?.complete && !page.race.complete;
   return (
     <>
       {about}{" "}
       <span class="hint" data-figure={name}>
-        {current ? runsWords(current, look) : `0 of ${plural(scenario.runs, "run")} ended`}
+        {waits
+          ? "the rivals' runs have not ended"
+          : current
+            ? runsWords(current, look)
+            : `0 of ${plural(scenario.runs, "run")} ended`}
       </span>
     </>
   );

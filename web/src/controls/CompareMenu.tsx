@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { isPinned, withPin } from "../state/work";
+import { withRival } from "../state/rivals";
+import { freshExplorer, isPinned, withPin } from "../state/work";
 import { figure } from "../ui/format";
 import { usePage, useShown, useWantedWork } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
@@ -32,8 +33,30 @@ export function CompareMenu(): JSX.Element {
     void page.edits.act({ control: "page" }, (now) => withPin(now, page.rules));
     show();
   };
+  const [knob] = useShown().analysis.knobs;
+  const race = (): void =>
+    void page.edits.act({ control: "best" }, (now) => {
+      const rival = freshExplorer(now.scenario.explore.kind === "uniform" ? "q-learning" : "uniform", page.rules);
+      return withRival(now, rival, page.rules);
+    });
   return (
     <Menu label="Compare">
+      {!work.scenario.rivals && (
+        <>
+          <button type="button" onClick={race}>
+            Race a rival
+          </button>
+          <span class="hint">Runs other explorers beside this one.</span>
+        </>
+      )}
+      {knob && (
+        <>
+          <button type="button" onClick={() => page.sweep.begin(knob)}>
+            Sweep a number
+          </button>
+          <span class="hint">Plots a result against one setting.</span>
+        </>
+      )}
       <button type="button" disabled={full || isPinned(work)} onClick={pin}>
         Pin to compare
       </button>

@@ -3,49 +3,21 @@ import type { ExploreSpec, Param, Scenario } from "protocol";
 import { explorerKind } from "../state/kinds";
 import { lastKind, paintOf, shelfOf, type Work, withKind } from "../state/work";
 import { Select, Tabs } from "../ui/Choice";
-import { actionLabel } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel } from "../ui/Panel";
-import { logarithmic } from "../ui/range";
-import { Refused, Setting, useWanted } from "../ui/Setting";
+import { Refused, useWanted } from "../ui/Setting";
 import { Code } from "./Code";
 import { CompareMenu } from "./CompareMenu";
 import { KindForm, ParamField } from "./KindForm";
 import { Paint } from "./Paint";
+import { WeightFields } from "./WeightFields";
 
 export const exploring = (scenario: Scenario, change: Partial<ExploreSpec>): Partial<Scenario> => ({
   explore: { ...scenario.explore, ...change },
 });
 
 export function Weights(): JSX.Element {
-  const { rules } = usePage();
-  const actions = useShown().analysis.board.wedges;
-  const weightsOf = ({ weights }: ExploreSpec): Record<string, number> =>
-    Object.fromEntries(
-      actions.map((name) => [name, !weights ? 1 : Object.hasOwn(weights, name) ? (weights[name] ?? 0) : 0]),
-    );
-  const weights = weightsOf(useWanted().explore);
-  return (
-    <>
-      {actions.map((action) => (
-        <Setting
-          key={action}
-          name={`Weight of ${action}`}
-          label={actionLabel(action)}
-          narrow
-          value={weights[action]}
-          range={logarithmic(0.1, 10, 80, true)}
-          set={(weight, { explore }) => ({
-            explore: {
-              kind: "weights",
-              weights: { ...weightsOf(explore), [action]: weight },
-              overrides: paintOf(explore, rules),
-            },
-          })}
-        />
-      ))}
-    </>
-  );
+  return <WeightFields spec={useWanted().explore} edit={editExplorer} />;
 }
 
 const editExplorer = (scenario: Scenario, change: (spec: ExploreSpec) => ExploreSpec): Partial<Scenario> => ({

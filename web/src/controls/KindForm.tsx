@@ -10,7 +10,7 @@ import { Explained } from "../ui/Term";
 
 type Spec = ExploreSpec | LearnSpec;
 
-interface Props<T extends Spec> {
+export interface FormProps<T extends Spec> {
   spec: T;
   params?: Param[];
   /** Tells this form's fields from another's, as " of learner 2" does. */
@@ -31,7 +31,7 @@ export function ParamField<T extends Spec>({
   suffix = "",
   edit,
   param,
-}: Props<T> & { param: Param }): JSX.Element {
+}: FormProps<T> & { param: Param }): JSX.Element {
   const { edits } = usePage();
   const { valueSize } = useShown().analysis;
   const name = param.label + suffix;
@@ -66,7 +66,7 @@ export function ParamField<T extends Spec>({
 }
 
 /** With `folds`, the settings that few people need wait under "More settings". */
-export function KindForm<T extends Spec>(props: Props<T> & { folds?: boolean }): JSX.Element {
+export function KindForm<T extends Spec>(props: FormProps<T> & { folds?: boolean }): JSX.Element {
   const shown = (props.params ?? []).filter((param) => applies(param, props.spec));
   const more = shown.filter((param) => props.folds && param.more);
   const fields = (params: Param[]): JSX.Element[] =>

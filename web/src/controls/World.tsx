@@ -8,11 +8,13 @@ import { compact, plural, rounded } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { linear, type Range } from "../ui/range";
 import { Setting, useRefusal, useWanted } from "../ui/Setting";
-import { Term } from "../ui/Term";
+import { Explained, Term } from "../ui/Term";
 
 const TOOLS = ["Inspect", "Wall", "Floor", "Start", "Prize", "Pit", "Cliff", "Ice"].map(
   (name) => [name.toLowerCase(), name] as const,
 );
+
+const FAMILY_SLIDER_END = 30;
 
 /** Even in the log of the horizon, 1/(1−γ). */
 const HORIZON: Range = {
@@ -90,15 +92,44 @@ function Size({ of }: { of: "rows" | "cols" }): JSX.Element {
   );
 }
 
+export function FamilySize(): JSX.Element | null {
+  const { world } = useWanted();
+  const family = usePage().rules.families.find(({ name }) => name === world.family);
+  if (!family) return null;
+  return (
+    <Setting
+      name="Size"
+      label={<Explained meaning={family.about}>Size</Explained>}
+      whole
+      value={world.size}
+      range={linear(family.least, FAMILY_SLIDER_END, FAMILY_SLIDER_END - family.least)}
+      set={(size, now) => ({ world: { ...now.world, size } })}
+    />
+  );
+}
+
 export function WorldPanel(): JSX.Element {
   const { states, pairs, board } = useShown().analysis;
   const { world, gamma } = useWanted();
   const [editing, setEditing] = useState(false);
-  const size = world.map ? `${board.rows} × ${board.cols}, slip ${compact(world.slip ?? 0)}` : plural(states, "state");
+  const size = world.map
+    ? `${board.rows} × ${board.cols}, slip ${compact(world.slip ?? 0)}`
+    : (world.size ? `Size ${world.size}, ` : "") + plural(states, "state");
   return (
     <Fold id="world" name="World" class="controls" summary={`${size}, γ = ${gamma}`}>
       <Drawing />
       <Slip />
+      <FamilySize />
+      {world.family && (
+        <Setting
+          name="Shuffle"
+          label={<Term of="shuffle">Shuffle</Term>}
+          whole
+          value={world.shuffle ?? 0}
+          range={linear(0, 20, 20)}
+          set={(shuffle, now) => ({ world: { ...now.world, shuffle } })}
+        />
+      )}
       <Gamma />
       {world.map && (
         <>

@@ -10,15 +10,16 @@ export async function exportFile(page: Playground, what: Export, signal?: AbortS
   const shown = page.edits.shown.peek();
   if (!shown) throw new Error("No scenario is open yet.");
   const needsRuns = what !== "scenario" && what !== "trace";
-  if (needsRuns && !page.study.runs.of(shown.scenario)?.complete) {
+  if (needsRuns && !page.race.complete) {
     throw new Error("The runs have not ended yet. Export again once they have.");
   }
+  const runs = what === "report" ? page.race.runs() : { bytes: page.study.runs.bytes(), sizes: undefined };
   const pieces: Blob[] = [];
   const { bytes } = await page.engine.call(
     "export",
-    { source: sourceOf(shown.scenario), what },
+    { source: sourceOf(shown.scenario), what, sizes: runs.sizes },
     {
-      bytes: needsRuns ? page.study.runs.bytes() : undefined,
+      bytes: needsRuns ? runs.bytes : undefined,
       signal,
       onEvent: (event) => pieces.push(new Blob([event.bytes])),
     },
@@ -47,7 +48,7 @@ const outdated = (what: string): Error =>
   new Error(`The ${what} is still that of earlier settings. Export again once it is no longer dimmed.`);
 
 export function saveChart(svg: SVGSVGElement | null | undefined, title?: string): void {
-  if (!svg) throw new Error("That card is folded. Open it, and export again.");
+  if (!svg) throw new Error("That card is folded or closed. Open it, and export again.");
   if (svg.closest(".stale, .lagging")) throw outdated("chart");
   save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
@@ -61,7 +62,8 @@ export async function gridImage(page: Playground, panel: Element | null): Promis
   if (!(diagram || snapshot) || !overlay || !legend)
     throw new Error("The grid is not being drawn, so there is no picture to export.");
   const frame = page.frames.drawn.peek();
-  if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending) throw outdated("grid");
+  if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending || panel?.querySelector(".pane.stale"))
+    throw outdated("grid");
   const { clientWidth: width, clientHeight: height } = overlay;
   const grid = element("g", {});
   if (snapshot && !diagram) grid.append(element("image", { href: await snapshot(), width, height }));

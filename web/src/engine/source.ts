@@ -30,3 +30,7 @@ export function sourceOf(scenario: Scenario): Source {
 export function tableBytes(key: string): Bytes {
   return new TextEncoder().encode(JSON.stringify(tables.get(key)?.deref()));
 }
+
+/** The engine leaves a table's rows out of the scenarios that it makes. */
+export const withRowsOf = (base: Scenario, made: Scenario): Scenario =>
+  base.world.transitions ? { ...made, world: { ...made.world, transitions: base.world.transitions } } : made;

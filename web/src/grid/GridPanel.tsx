@@ -1,9 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "protocol";
+import { Whose } from "../cards/Card";
 import { LastStep } from "../cards/CellFigures";
-import { LearnerSelect } from "../cards/LearnerSelect";
+import { BesideSelect, LearnerSelect } from "../cards/LearnerSelect";
 import { DiagramStage } from "../diagram/DiagramStage";
+import { Check } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Enlarge, GRID, IconButton, Notes, Panel } from "../ui/Panel";
 import type { Item } from "../ui/Popover";
@@ -31,11 +33,18 @@ interface Props {
 function Caption(): JSX.Element {
   const page = usePage();
   const frame = page.frames.drawn.value;
+  const raced = page.race.frames.value.length > 1;
   return (
     <p class="caption" data-view={frame && (frame.view ?? "visits")}>
-      {frame?.view === "learned" && page.enlarged.value !== GRID && <LearnerSelect />}
+      {frame?.view === "learned" && page.enlarged.value !== GRID && (
+        <>
+          <LearnerSelect />
+          <BesideSelect />
+        </>
+      )}
       <span>
-        {frame?.caption} {frame?.view === "mixing" && "Pick a cell to start there."}
+        {!raced && !["optimal", "sweeps"].includes(frame?.view ?? "") && !frame?.drive && <Whose />}
+        {(raced && frame?.sharedCaption) || frame?.caption} {frame?.view === "mixing" && "Pick a cell to start there."}
       </span>
     </p>
   );
@@ -61,7 +70,9 @@ const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, wedges: [""], arrows: 
 function Picture({ picks, onFailed }: { picks: boolean; onFailed(message: string): void }): JSX.Element {
   // The labels wait for the picture that they belong on.
   const page = usePage();
-  const board = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
+  const own = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
+  // Diagrams would be too small side by side, so their states are then cells.
+  const board = page.race.frames.value.length > 1 ? { ...own, diagram: undefined } : own;
   return (
     <>
       {board.diagram ? (
@@ -80,7 +91,7 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
   const { scenario, analysis } = page.edits.shown.value ?? {};
   const { asTable = false } = page.kit.value;
   const [canvasFailure, setFailure] = useState<string>();
-  const failure = analysis?.board.diagram ? undefined : canvasFailure; // a diagram needs no canvas
+  const failure = analysis?.board.diagram && page.race.frames.value.length === 1 ? undefined : canvasFailure; // a diagram needs no canvas
   const tabular = asTable || failure !== undefined;
   const lecture = page.enlarged.value === GRID;
   const turnTable = (): void => page.arrange({ asTable: !asTable });
@@ -109,6 +120,13 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
         {views && !tabs && <ViewMenu />}
         {lecture && page.view.value.view === "learned" && <LearnerSelect />}
         {!lecture && <Caption />}
+        {page.race.comparable && (
+          <Check
+            label="Side by side"
+            checked={!page.view.value.alone}
+            onChange={(on) => page.look({ alone: on ? undefined : true })}
+          />
+        )}
         <InHand />
         {!tabs && !lecture && (
           <>

@@ -1,28 +1,46 @@
 // All that is written or outlined over the canvas.
 import type { JSX } from "preact";
 import type { Board, Mark } from "protocol";
+import type { Camera } from "../canvas/messages";
+import { entrantColours } from "../cards/series";
 import { textWidth } from "../chart/text";
 import { lookOf } from "../diagram/looks";
+import type { Drawn, Frames } from "../state/frames";
 import { paintOf } from "../state/work";
-import { compact, signed } from "../ui/format";
-import { type Size, usePage, useShown } from "../ui/hooks";
+import { compact, count, signed } from "../ui/format";
+import { type Size, usePage } from "../ui/hooks";
 import { cellNamed, centreOf, wedgePath, wedgeTowards } from "./board";
-import { FRAME_PX, LEGIBLE_EMS, type Lens } from "./camera";
+import { FRAME_PX, LEGIBLE_EMS, type Lens, TITLE_EMS } from "./camera";
 
-interface Props {
+interface OverlayProps {
   board: Board;
   lens: Lens;
   size: Size;
 }
 
+/** One of the pictures. */
+interface Props {
+  board: Board;
+  camera: Camera;
+  size: Size;
+  frame: Drawn | undefined;
+  pane: number;
+}
+
+/** The last frame, unless it is still of a world of another shape. */
+export function frameOn({ rows, cols }: Board, frames?: Frames): Drawn | undefined {
+  const drawn = frames?.drawn.value;
+  return drawn?.of.analysis.board.rows === rows && drawn.of.analysis.board.cols === cols ? drawn : undefined;
+}
+
 /** Past this many marks on screen they are too small to read, and too slow to draw. */
 const MOST_MARKS = 1500;
 
-const placed = ({ board, lens }: Props, cell: number): string => `translate(${centreOf(board, lens.camera, cell)})`;
+const placed = ({ board, camera }: Props, cell: number): string => `translate(${centreOf(board, camera, cell)})`;
 
-function onScreen({ board, lens, size }: Props, cell: number): boolean {
-  const [x, y] = centreOf(board, lens.camera, cell);
-  const reach = lens.camera.cell / 2;
+function onScreen({ board, camera, size }: Props, cell: number): boolean {
+  const [x, y] = centreOf(board, camera, cell);
+  const reach = camera.cell / 2;
   return x > -reach && y > -reach && x < size.width + reach && y < size.height + reach;
 }
 
@@ -64,7 +82,7 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
     );
   }
   const text = mark.kind === "end" ? "end" : mark.kind === "pit" && mark.reward === 0 ? "hole" : signed(mark.reward);
-  if (mark.kind === "bonus") return <Pill text={text} room={room} y={cornered ? 0.36 * side : 0} kind="bonus" />;
+  if (mark.kind === "bonus") return <Pill text={text} room={room} y={cornered ? 0.34 * side : 0} kind="bonus" />;
   const size = fontToFit(text, 0.84 * side, 0.34 * side + 2, least);
   if (!size) return beacon;
   return (
@@ -111,11 +129,10 @@ function Pill({
 
 function Labels(props: Props): JSX.Element {
   const page = usePage();
-  const { board, lens } = props;
-  const overrides = paintOf(useShown().scenario.explore, page.rules) ?? {};
-  const side = lens.camera.cell;
+  const { board, camera, frame } = props;
+  const overrides = (frame && paintOf(frame.of.scenario.explore, page.rules)) ?? {};
+  const side = camera.cell;
   const room = { side, least: page.enlarged.value ? 0.98 * props.size.em : 0 };
-  const frame = page.frames.drawn.value;
   const values = side >= LEGIBLE_EMS * props.size.em ? (frame?.values ?? []) : [];
   const cornered = Boolean(frame?.values) || !board.isMap;
   const painted = frame?.view === "policy" && side >= 14 ? Object.keys(overrides) : [];
@@ -152,6 +169,7 @@ function Labels(props: Props): JSX.Element {
       <g>{values.map((value, cell) => value !== null && writeValue(cell, valueText(value, room)))}</g>
       <g>
         {side >= 30 &&
+          !board.placed &&
           board.names?.map(
             (name, cell) =>
               name && write(cell, name.length > 12 ? `${name.slice(0, 11)}…` : name, ...(marked ? aside(name) : [])),
@@ -159,7 +177,7 @@ function Labels(props: Props): JSX.Element {
       </g>
       <g>
         {marks.slice(0, MOST_MARKS).map((mark) => (
-          <g key={mark.cell} transform={placed(props, mark.cell)}>
+          <g key={`${mark.kind} ${mark.cell}`} transform={placed(props, mark.cell)}>
             <Tile mark={mark} room={room} cornered={cornered} />
           </g>
         ))}
@@ -187,9 +205,9 @@ function Labels(props: Props): JSX.Element {
 
 function Highlights(props: Props): JSX.Element {
   const page = usePage();
-  const { board, lens } = props;
-  const side = Math.max(6, lens.camera.cell - 1);
-  const [pointer, cell, frame] = [page.pointer.value, page.frames.cell.value, page.frames.drawn.value];
+  const { board, camera, frame } = props;
+  const side = Math.max(6, camera.cell - 1);
+  const [pointer, cell] = [page.pointer.value, page.race.cell];
   const lit = pointer?.wedge === undefined ? (page.playback.timed ? undefined : frame?.story?.pair) : pointer;
   const action =
     cell?.cell === pointer?.cell ? cell?.actions?.find(({ wedge }) => wedge === pointer?.wedge) : undefined;
@@ -213,9 +231,8 @@ function Highlights(props: Props): JSX.Element {
 }
 
 /** Where values are written, the walker keeps to a corner of its cell, and leaves no trail. */
-function Walker({ board, lens: { camera } }: Props): JSX.Element | null {
+function Walker({ board, camera, frame }: Props): JSX.Element | null {
   const page = usePage();
-  const frame = page.frames.drawn.value;
   if (frame?.walker === undefined || page.playback.timed) return null;
   const aside = frame.values ? 0.34 * camera.cell : 0;
   const [x, y] = centreOf(board, camera, frame.walker);
@@ -241,7 +258,7 @@ function Walker({ board, lens: { camera } }: Props): JSX.Element | null {
   );
 }
 
-function Numbers({ board, lens: { camera, margin }, size }: Props): JSX.Element {
+function Numbers({ board, lens: { camera, margin }, size }: OverlayProps): JSX.Element {
   const stride =
     [1, 2, 5, 10, 20, 50].find((step) => step * camera.cell >= (board.cols > 10 ? 1.7 : 1.2) * size.em) ?? 100;
   const along = (cells: number, origin: number, from: number, to: number): [number, number][] =>
@@ -267,32 +284,85 @@ function Numbers({ board, lens: { camera, margin }, size }: Props): JSX.Element 
   );
 }
 
-export function Overlay(props: Props): JSX.Element {
-  const [{ camera }, board] = [props.lens, props.board];
+/** The text, cut to a width. */
+function cut(text: string, width: number, em: number): string {
+  const letters = [...text];
+  const fits = letters.findLastIndex((_, i) => textWidth(`${letters.slice(0, i + 1).join("")}…`, em) <= width);
+  return textWidth(text, em) <= width ? text : `${letters.slice(0, fits + 1).join("")}…`;
+}
+
+/** Whose picture it is, and how it stands. */
+function Title({ board, camera, size: { em }, frame, pane, width }: Props & { width: number }): JSX.Element {
+  const page = usePage();
+  const { race } = page;
+  const shown = page.edits.shown.value;
+  const colour = race.paired || !shown ? undefined : entrantColours(shown.scenario, page.rules)[pane];
+  const title = race.titles[pane] ?? "";
+  const apart = frame?.step !== page.frames.drawn.value?.step;
+  const tried =
+    frame &&
+    (apart ? `at step ${count(frame.step)}` : `tried ${count(frame.tried)} of ${count(frame.of.analysis.pairs)}`);
+  const whose = frame?.ownValues ? "its own values" : frame?.learner;
+  const note = race.paired ? "" : ((frame?.view === "learned" && !apart ? whose : tried) ?? "");
+  const indent = colour ? 1.5 * em : 0;
+  const left = camera.x + (board.cols * camera.cell - width) / 2;
+  return (
+    <g class="title" transform={`translate(${left},${camera.y - 0.47 * TITLE_EMS * em})`}>
+      {colour && <path d={`M0,0h${em}`} style={{ stroke: colour }} />}
+      <text x={indent} text-anchor="start" data-figure="pane">
+        {cut(title, width - indent, 1.08 * em)}
+      </text>
+      {indent + textWidth(title + note, 1.08 * em) + em < width && (
+        <text x={width} text-anchor="end" class="standing">
+          {note}
+        </text>
+      )}
+    </g>
+  );
+}
+
+export function Overlay({ board, lens, size }: OverlayProps): JSX.Element {
+  const { race } = usePage();
+  const { camera: first, cameras } = lens;
+  const several = cameras.length > 1;
+  const stride = Math.max(0, (cameras[1]?.x ?? 0) - first.x) || size.width;
+  const titleWidth = Math.max(board.cols * first.cell, Math.min(stride, 18 * size.em) - size.em);
   return (
     <svg
       class="overlay"
-      width={props.size.width}
-      height={props.size.height}
+      width={size.width}
+      height={size.height}
       aria-hidden="true"
       text-anchor="middle"
       dominant-baseline="central"
-      data-camera={`${camera.x},${camera.y},${camera.cell}`}
+      data-camera={`${first.x},${first.y},${first.cell}`}
     >
-      {board.isMap && (
-        <rect
-          class="frame"
-          x={camera.x - FRAME_PX / 2}
-          y={camera.y - FRAME_PX / 2}
-          width={board.cols * camera.cell + FRAME_PX}
-          height={board.rows * camera.cell + FRAME_PX}
-          stroke-width={FRAME_PX}
-        />
-      )}
-      <Highlights {...props} />
-      <Labels {...props} />
-      <Walker {...props} />
-      {board.isMap && <Numbers {...props} />}
+      {cameras.map((camera, pane) => {
+        const frame = frameOn(board, race.frames.value[pane]);
+        const props = { board, camera, size, frame, pane };
+        const stale = pane > 0 && !race.paired && frame?.of.scenario !== race.rivals.value[pane - 1]?.scenario;
+        const outline = { x: camera.x, y: camera.y, width: board.cols * camera.cell, height: board.rows * camera.cell };
+        return (
+          <g key={pane} class={stale ? "pane stale" : "pane"} data-camera={`${camera.x},${camera.y},${camera.cell}`}>
+            {board.isMap && (
+              <rect
+                class="frame"
+                x={outline.x - FRAME_PX / 2}
+                y={outline.y - FRAME_PX / 2}
+                width={outline.width + FRAME_PX}
+                height={outline.height + FRAME_PX}
+                stroke-width={FRAME_PX}
+              />
+            )}
+            <Highlights {...props} />
+            <Labels {...props} />
+            <Walker {...props} />
+            <rect class="veil" {...outline} />
+            {several && <Title {...props} width={titleWidth} />}
+          </g>
+        );
+      })}
+      {board.isMap && !several && <Numbers board={board} lens={lens} size={size} />}
     </svg>
   );
 }

@@ -9,7 +9,7 @@ import { usePage, useSize } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
 import { useLens } from "./camera";
 import { useGridInput } from "./input";
-import { Overlay } from "./Overlay";
+import { frameOn, Overlay } from "./Overlay";
 
 const CANVAS_START_MS = 2000;
 
@@ -25,7 +25,8 @@ function Loading(): JSX.Element {
 export function Stage({ board, onFailed }: { board: Board; onFailed(message: string): void }): JSX.Element {
   const page = usePage();
   const [box, size] = useSize<HTMLDivElement>();
-  const lens = useLens(board, size);
+  const frames = page.race.frames.value;
+  const lens = useLens(board, size, frames.length);
   const handlers = useGridInput(page, board, lens);
   const help = useId();
   const [drawnAt, setDrawnAt] = useState<number>();
@@ -49,7 +50,10 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
     <div
       ref={box}
       class={drawnAt === ratio ? "stage drawn" : "stage"}
-      style={{ "--aspect": board.rows / board.cols, ...(heldAt && { flex: "none", height: `${heldAt}px` }) }}
+      style={{
+        "--aspect": frames.length > 1 ? 2 : board.rows / board.cols,
+        ...(heldAt && { flex: "none", height: `${heldAt}px` }),
+      }}
       onGotPointerCapture={() => setHeldAt(size.height)}
       onLostPointerCapture={() => setHeldAt(undefined)}
     >
@@ -57,8 +61,7 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
       {awake && (
         <Canvas
           key={ratio}
-          picture={page.frames.drawn.value?.picture}
-          camera={lens.camera}
+          boards={lens.cameras.map((camera, i) => ({ camera, picture: frameOn(board, frames[i])?.picture }))}
           snapshot={page.snapshot}
           onDrawn={onDrawn}
           onFailed={onFailed}

@@ -86,7 +86,7 @@ function Steps(): JSX.Element {
             onChange={(to) => playback.seek(to)}
           />
         </fieldset>
-        {page.drive.offered && !page.view.value.controls && (
+        {page.whole && (
           <button type="button" class="take-over" onClick={() => page.drive.start()}>
             Be the explorer
           </button>

@@ -6,6 +6,8 @@ import type { Camera } from "../canvas/messages";
 export interface Pointer {
   cell: number;
   wedge?: number;
+  /** The picture, where several stand side by side. */
+  pane?: number;
 }
 
 export const rowOf = (board: Board, cell: number): number => Math.floor(cell / board.cols);
@@ -38,11 +40,14 @@ export function wedgeTowards(wedges: number, dx: number, dy: number): number {
   return (Math.round(((Math.atan2(dx, -dy) - firstAngle(wedges)) * wedges) / (2 * Math.PI)) + 2 * wedges) % wedges;
 }
 
-export function pointerAt(board: Board, camera: Camera, x: number, y: number): Required<Pointer> | undefined {
-  const cell = cellAt(board, Math.floor((y - camera.y) / camera.cell), Math.floor((x - camera.x) / camera.cell));
-  if (cell === undefined) return undefined;
-  const [centreX, centreY] = centreOf(board, camera, cell);
-  return { cell, wedge: wedgeTowards(board.wedges.length, x - centreX, y - centreY) };
+export function pointerAt(board: Board, cameras: Camera[], x: number, y: number): Required<Pointer> | undefined {
+  for (const [pane, camera] of cameras.entries()) {
+    const cell = cellAt(board, Math.floor((y - camera.y) / camera.cell), Math.floor((x - camera.x) / camera.cell));
+    if (cell === undefined) continue;
+    const [centreX, centreY] = centreOf(board, camera, cell);
+    return { cell, pane, wedge: wedgeTowards(board.wedges.length, x - centreX, y - centreY) };
+  }
+  return undefined;
 }
 
 /** The outline of a wedge of the square of that side, around the origin. */

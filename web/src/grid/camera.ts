@@ -12,6 +12,8 @@ export const LEGIBLE_EMS = 2.2;
 
 export interface Lens {
   camera: Camera;
+  /** One for each picture, of which `camera` is the first. */
+  cameras: Camera[];
   /** Room for the numbers of the rows and the columns. */
   margin: { left: number; top: number };
   zoom: number;
@@ -23,7 +25,53 @@ export interface Lens {
   reveal(cell: number): void;
 }
 
-export function useLens(board: Board, { width, height, em }: Size): Lens {
+/** The room above each of several pictures for its title, in ems. */
+export const TITLE_EMS = 2;
+
+/** Places several whole pictures in the number of columns that makes them largest. */
+function tiled(board: Board, { width, height, em }: Size, count: number): Camera[] {
+  const [gap, title] = [em, TITLE_EMS * em];
+  const cellIn = (columns: number): number => {
+    const rows = Math.ceil(count / columns);
+    const across = (width - 2 * FRAME_PX - (columns - 1) * gap) / columns / board.cols;
+    return Math.min(across, (height - FRAME_PX - rows * title - (rows - 1) * gap * 0.3) / rows / board.rows, 10 * em);
+  };
+  const columns = Array.from({ length: count }, (_, i) => i + 1).reduce((best, own) =>
+    cellIn(own) > cellIn(best) ? own : best,
+  );
+  const fitted = Math.max(0.1, cellIn(columns));
+  const cell = fitted >= 8 ? Math.floor(fitted) : fitted;
+  // A narrow picture still gets room for its title.
+  const across = Math.max(board.cols * cell + gap, Math.min(18 * em, width / columns));
+  const down = board.rows * cell + title + 0.3 * gap;
+  const left = (width - columns * across + across - board.cols * cell) / 2;
+  const top = (height - Math.ceil(count / columns) * down + 0.3 * gap - FRAME_PX) / 2 + title;
+  return Array.from({ length: count }, (_, i) => ({
+    x: Math.round(left + (i % columns) * across),
+    y: Math.round(top + Math.floor(i / columns) * down),
+    cell,
+  }));
+}
+
+/** Several pictures are shown whole, and can't be zoomed. */
+export function useLens(board: Board, size: Size, count: number): Lens {
+  const single = useSingleLens(board, size);
+  if (count === 1) return single;
+  const cameras = tiled(board, size, count);
+  const still = (): void => {};
+  return {
+    ...single,
+    camera: cameras[0] as Camera,
+    cameras,
+    zoom: 1,
+    canZoom: false,
+    zoomBy: still,
+    panBy: still,
+    reveal: still,
+  };
+}
+
+function useSingleLens(board: Board, { width, height, em }: Size): Lens {
   // x and y are the place on the board, in cells, that is in the middle of the window.
   const whole = { zoom: 1, x: board.cols / 2, y: board.rows / 2 };
   const [look, setLook] = useState(whole);
@@ -59,6 +107,7 @@ export function useLens(board: Board, { width, height, em }: Size): Lens {
     }));
   return {
     camera,
+    cameras: [camera],
     margin,
     zoom,
     canZoom,

@@ -52,10 +52,10 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
   const inHand = (): boolean => page.kit.peek().tool.kind !== "inspect";
   const heading = (dx: number, dy: number): string | undefined =>
     board.wedges[wedgeTowards(board.wedges.length, dx, dy)];
-  const select = (cell?: number): void => page.select(cell);
-  const point = (next?: { cell: number; wedge: number }): void => {
+  const select = (cell?: number): void => page.select(cell, page.race.picked.peek());
+  const point = (next?: Pointer): void => {
     const now = page.pointer.peek();
-    if (now?.cell !== next?.cell || now?.wedge !== next?.wedge) page.pointer.value = next;
+    if (now?.cell !== next?.cell || now?.wedge !== next?.wedge || now?.pane !== next?.pane) page.pointer.value = next;
   };
 
   /** Touches every cell on the way, however fast the pointer went. */
@@ -103,7 +103,8 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
     if (at && page.drive.tap(at)) return;
     if (byFinger) point(undefined); // whatever is pointed at would keep its figures on show
     page.tapped.value = byFinger ? at?.cell : undefined;
-    select(at?.cell === page.selected.peek() ? undefined : at?.cell);
+    const again = at?.cell === page.selected.peek() && at?.pane === page.race.picked.peek();
+    page.select(again ? undefined : at?.cell, at?.pane);
   };
 
   // A zoomed grid follows the walker that is being driven.
@@ -114,7 +115,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
     onPointerDown(event) {
       if (event.button !== 0 || !event.isPrimary) return;
       const [x, y] = place(event);
-      const at = pointerAt(board, lens.camera, x, y);
+      const at = pointerAt(board, lens.cameras, x, y);
       drag.current = { x, y, cell: at?.cell, tapped: at && board.wedges[at.wedge], from: at, moved: false };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       tools.begin();
@@ -122,7 +123,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
     },
     onPointerMove(event) {
       const [x, y] = place(event);
-      const at = pointerAt(board, lens.camera, x, y);
+      const at = pointerAt(board, lens.cameras, x, y);
       const held = drag.current;
       if (event.pointerType !== "touch") point(at);
       if (!held || !event.isPrimary) return;

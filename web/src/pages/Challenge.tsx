@@ -50,7 +50,7 @@ function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): 
             return (
               <li key={i} class={met ? "met" : undefined}>
                 {met ? "✓" : "○"} <Scripted text={label ?? ""} /> {limits.filter(Boolean).join(" and ")}: now{" "}
-                <b>{value === undefined ? "…" : figure(value)}</b>
+                <b>{value === undefined ? "…" : value === null ? "never" : figure(value)}</b>
               </li>
             );
           })}

@@ -27,7 +27,7 @@ export function Lectern(): JSX.Element {
   const { learns } = useShown().analysis;
   const { show, controls: given } = page.view.value;
   const { lecture = {} } = page.kit.value;
-  const free = !show && !given;
+  const free = page.whole;
   const controls = free ? (lecture.controls ?? ["explore"]) : (given ?? []);
   const cards = (free ? Object.keys(PANELS) : (show ?? USUAL_PANELS)).filter((key) => PANELS[key]?.render);
   const choices = [...cards.map((key) => [key, PANELS[key]?.label ?? key] as const), ["none", "No card"] as const];

@@ -28,12 +28,13 @@ export function PlaygroundActions(): JSX.Element {
   };
   const describe = async (purpose: "share" | "embed"): Promise<Embeddable> => {
     await edits.settled();
+    const card = page.view.peek().vary ? "sweep" : page.race.rivals.peek().length > 0 ? "earned" : "regret";
     return {
       title: title ?? "a live figure",
       fragment: await page.fragment(page.view.peek(), purpose === "share"),
       panels: Object.entries(PANELS).map(([key, { label }]) => [key, label] as const),
       controls: Object.entries(CONTROLS).flatMap(([key, { label }]) => (label ? [[key, label] as const] : [])),
-      initial: { show: ["grid", "regret"], controls: ["explore"] },
+      initial: { show: ["grid", card], controls: ["explore"] },
       height: 480,
     };
   };
@@ -51,6 +52,7 @@ export function PlaygroundActions(): JSX.Element {
     ["Sub-MDP chart (SVG)", chart("submdp")],
     ["Regret chart (SVG)", chart("regret")],
     ["Chart of costs (SVG)", chart("earned")],
+    ["Sweep chart (SVG)", chart("sweep")],
   ];
   const fileMenu = (embed: () => void): JSX.Element => (
     <Menu

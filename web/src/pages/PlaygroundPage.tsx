@@ -4,8 +4,10 @@ import { EarnedCard } from "../cards/EarnedCard";
 import { RegretCard } from "../cards/RegretCard";
 import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
+import { SweepCard } from "../cards/SweepCard";
 import { ExplorerPanel } from "../controls/Explorer";
 import { LearnersPanel } from "../controls/Learners";
+import { RivalsPanel } from "../controls/Rivals";
 import { RunsPanel } from "../controls/Runs";
 import { WorldPanel } from "../controls/World";
 import { GridPanel } from "../grid/GridPanel";
@@ -19,7 +21,7 @@ export function PlaygroundPage(): JSX.Element {
   const page = usePage();
   const { edits } = page;
   const lagging = useLagging(page);
-  const learns = edits.shown.value?.analysis.learns;
+  const earns = edits.shown.value?.analysis.learns || edits.shown.value?.scenario.rivals;
   const open = Boolean(edits.shown.value);
   const sides = open && page.enlarged.value !== GRID;
   return (
@@ -31,6 +33,7 @@ export function PlaygroundPage(): JSX.Element {
             {sides && (
               <>
                 <ExplorerPanel />
+                <RivalsPanel />
                 <WorldPanel />
                 <LearnersPanel />
                 <RunsPanel />
@@ -43,11 +46,12 @@ export function PlaygroundPage(): JSX.Element {
           <div class="right">
             {sides && (
               <FoldingContext.Provider value={true}>
-                {learns && <EarnedCard />}
+                {page.view.value.vary !== undefined && <SweepCard choosable />}
+                {earns && <EarnedCard />}
                 <StationaryCard />
                 <SubCard />
                 <RegretCard />
-                {!learns && <EarnedCard />}
+                {!earns && <EarnedCard />}
               </FoldingContext.Provider>
             )}
           </div>

@@ -21,9 +21,12 @@ function Busy(): JSX.Element | null {
   const running = page.studies().filter((study) => study.runs.state.value === "running");
   const analysing = page.edits.pending || Boolean(page.exporting.value);
   const detailing = page.study.detailing.value;
-  const lasting = useLasting(page.awake.value && (analysing || detailing || running.length > 0), 1200);
+  const sweeping = page.sweep.state.value === "running";
+  const lasting = useLasting(page.awake.value && (analysing || detailing || sweeping || running.length > 0), 1200);
   if (!lasting || !page.edits.shown.value) return null;
-  const progress = analysing ? undefined : running[0]?.runs.progress.value;
+  const progress = analysing
+    ? undefined
+    : (running[0]?.runs.progress.value ?? (sweeping ? page.sweep.progress : undefined));
   return (
     <div class="busy">
       {analysing ? "Working" : progress === undefined ? "Finding the slow figures" : "Running"}
@@ -38,7 +41,7 @@ function Busy(): JSX.Element | null {
 function Marks(): null {
   const page = usePage();
   const shown = page.edits.shown.value;
-  const done = page.study.runs.of(shown?.scenario)?.complete ? shown : undefined;
+  const done = page.race.complete ? shown : undefined;
   useLayoutEffect(() => void (shown && performance.mark("mixwell:analysis")), [shown]);
   useLayoutEffect(() => void (done && performance.mark("mixwell:done")), [done]);
   return null;

@@ -7,12 +7,14 @@ import { EarnedCard } from "../cards/EarnedCard";
 import { RegretCard } from "../cards/RegretCard";
 import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
+import { SweepCard } from "../cards/SweepCard";
 import { Code } from "../controls/Code";
 import { Epsilon, Kind, Weights } from "../controls/Explorer";
 import { Detect, LearnerList } from "../controls/Learners";
 import { Paint } from "../controls/Paint";
+import { RivalList } from "../controls/Rivals";
 import { Budget, RunCount, Sampling, Seed } from "../controls/Runs";
-import { Drawing, Gamma, Slip } from "../controls/World";
+import { Drawing, FamilySize, Gamma, Slip } from "../controls/World";
 import { DriveControl } from "../grid/Driving";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel, Scroller } from "../ui/Panel";
@@ -44,6 +46,7 @@ export const PANELS: Record<string, { label: string; below?: boolean; render?(co
   submdp: { label: "Sub-MDP", render: () => <SubCard /> },
   regret: { label: "Regret", render: (controls) => <RegretCard optionsInSight={controls.includes("metric")} /> },
   earned: { label: "Costs", render: (controls) => <EarnedCard optionsInSight={controls.includes("metric")} /> },
+  sweep: { label: "Sweep", render: (controls) => <SweepCard choosable={controls.includes("vary")} /> },
   bounds: { label: "Theorem 1", below: true, render: () => scrolling("Theorem 1", <Calculator />) },
   cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellOrStep />) },
 };
@@ -62,10 +65,12 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   weights: { Component: Weights },
   epsilon: { Component: Epsilon },
   code: { Component: CodeIfScript },
+  rivals: { label: "Rivals", Component: () => <RivalList withAdd /> },
   paint: { label: "Paint", Component: () => <Paint /> },
   alpha: { label: "α", Component: () => <AlphaField slider /> },
   gamma: { label: "γ", Component: Gamma },
   slip: { label: "Slip", Component: Slip },
+  size: { label: "Size", Component: FamilySize },
   world: { label: "Drawing", Component: Drawing },
   learners: { label: "Learners", Component: () => <LearnerList withAdd /> },
   sampling: { label: "Sampling", Component: Sampling },
@@ -76,6 +81,7 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   view: { label: "Views" },
   timeline: { label: "Timeline" },
   drive: { label: "Be the explorer", Component: DriveControl },
+  vary: { label: "What is swept" },
   metric: { label: "Measure" },
 };
 

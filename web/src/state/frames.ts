@@ -8,8 +8,10 @@ import { Latest } from "./latest";
 /** A frame that takes longer than this gives way to one that the user asks for. */
 const PATIENCE_MS = 250;
 
+export type Drawn = Frame & { picture: Bytes; of: Shown; view?: string; moves?: string[] };
+
 export class Frames {
-  readonly drawn = signal<Frame & { picture: Bytes; of: Shown; view?: string; moves?: string[] }>();
+  readonly drawn = signal<Drawn>();
   readonly cell = signal<Cell>();
   private readonly asking: Latest;
   private owed?: { of: Shown };
@@ -46,5 +48,12 @@ export class Frames {
 
   cancel(): void {
     this.asking.cancel();
+  }
+
+  /** Cancels, and forgets the last picture. */
+  clear(): void {
+    this.cancel();
+    this.drawn.value = undefined;
+    this.cell.value = undefined;
   }
 }

@@ -19,6 +19,7 @@ export interface Figure {
   edits: Edits;
   study: Study;
   frames: Frames;
+  race: { frames: ReadonlySignal<Frames[]> };
   report(error: unknown): void;
   look(change: Partial<View>): void;
   arrange(change: Partial<Kit>): void;
@@ -174,7 +175,7 @@ export class Playback {
   private schedule(): void {
     this.timer = setTimeout(() => {
       const next = this.next();
-      if (this.page.frames.busy) this.schedule();
+      if (this.page.race.frames.peek().some((frames) => frames.busy)) this.schedule();
       else if (next >= this.end) this.seek(this.end);
       else {
         this.go(next);

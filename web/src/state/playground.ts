@@ -10,10 +10,13 @@ import { Edits, type Shown } from "./edits";
 import { Frames } from "./frames";
 import { explorerKind } from "./kinds";
 import { type Kit, tabOf } from "./kit";
+import { Measurer } from "./measurer";
 import { Opening } from "./opening";
 import { Playback } from "./playback";
+import { Race } from "./race";
 import type { FigureState } from "./saved";
 import { Study } from "./study";
+import { Sweep } from "./sweep";
 import { Tools } from "./tools";
 import { type Arrival, fromFile, fromLink, linkParams, type Pin, type Work, withScenario } from "./work";
 
@@ -34,6 +37,9 @@ export class Playground {
   readonly frames: Frames;
   readonly tools: Tools;
   readonly opening: Opening;
+  readonly measurer: Measurer;
+  readonly sweep: Sweep;
+  readonly race: Race = new Race(this);
   readonly playback: Playback = new Playback(this);
   readonly drive: Drive = new Drive(this);
 
@@ -63,18 +69,18 @@ export class Playground {
   readonly snapshot: { current: (() => Promise<string>) | null } = { current: null };
 
   readonly selected = computed(() => cellNamed(this.edits.shown.value?.analysis.board, this.view.value.cell));
-  private readonly inspected = computed(
+  readonly inspected = computed(
     () => this.pointer.value?.cell ?? this.selected.value ?? this.edits.shown.value?.analysis.rarest.cell ?? -1,
   );
-  private readonly goal = computed(() => this.work.value?.goal ?? this.rules.goal);
-  private readonly restarts = signal(0);
+  readonly goal = computed(() => this.work.value?.goal ?? this.rules.goal);
+  readonly restarts = signal(0);
   private reading?: AbortController;
   private readonly stops: (() => void)[];
 
   constructor(
     readonly engine: Engine,
     readonly rules: Rules,
-    private readonly dark: ReadonlySignal<boolean>,
+    readonly dark: ReadonlySignal<boolean>,
   ) {
     this.kit = signal<Kit>({ tool: { kind: "inspect" }, brushes: rules.brushes, speed: "medium" });
     this.edits = new Edits(engine, rules, (old, work) => this.keepPlace(old, work));
@@ -83,11 +89,22 @@ export class Playground {
     this.frames = new Frames(engine, this.report);
     this.opening = new Opening(this.frames, this.study.runs);
     this.tools = new Tools(engine, this.edits, this.kit);
+    this.measurer = new Measurer(engine, rules);
+    this.sweep = new Sweep(this, this.measurer);
     engine.onRestart = () => {
       this.study.runs.forgetReplay();
+      this.race.forgetReplays();
       this.restarts.value++;
     };
-    this.stops = [this.followFrames(), this.followScenario(), this.followStep(), this.followPins(), this.followSleep()];
+    this.stops = [
+      this.followFrames(),
+      this.followScenario(),
+      this.followStep(),
+      this.followPins(),
+      this.followSleep(),
+      ...this.race.follow(),
+      this.sweep.follow(),
+    ];
   }
 
   readonly report = (error: unknown, control?: string): void => this.edits.report(error, control);
@@ -100,6 +117,12 @@ export class Playground {
       if (switched) this.playback.pause();
       this.view.value = switched ? { ...view, time: change.time } : view;
     });
+  }
+
+  /** It is the whole playground, and no figure that an author has cut down. */
+  get whole(): boolean {
+    const { show, controls } = this.view.value;
+    return !show && !controls;
   }
 
   /** Plays the opening, if the grid shows the visits of a walk and nothing else is asked for. */
@@ -115,10 +138,11 @@ export class Playground {
   }
 
   /** Picks a cell, or lets go of it. Its figures open, unless it was picked to draw on or to start the mixing from. */
-  select(cell?: number): void {
+  select(cell?: number, pane = 0): void {
     const board = this.edits.shown.peek()?.analysis.board;
     const { tool, tab } = this.kit.peek();
     batch(() => {
+      this.race.picked.value = pane;
       this.look({ cell: board && cell !== undefined ? nameOf(board, cell) : undefined });
       if (cell === undefined) this.arrange({ tab: tab === "cell" ? undefined : tab });
       else if (tool.kind === "inspect" && this.view.peek().view !== "mixing") this.arrange({ tab: "cell" });
@@ -147,6 +171,11 @@ export class Playground {
     const { learner = 0 } = this.view.peek();
     const place = Math.max(0, work.colours.indexOf(old?.colours[learner] ?? -1));
     if (place !== learner) this.look({ learner: place });
+    const { beside } = this.view.peek();
+    if (old && beside !== undefined && beside !== "explorer") {
+      const second = work.colours.indexOf(old.colours[Number(beside)] ?? -1);
+      if (String(second) !== beside) this.look({ beside: second < 0 ? undefined : String(second) });
+    }
     if (explorerKind(work.scenario.explore, this.rules).learns && this.kit.peek().tool.kind === "paint")
       this.arrange({ tool: { kind: "inspect" } });
     this.drive.follow(old, work);
@@ -178,12 +207,13 @@ export class Playground {
     const also = (): void => {
       this.assumed.value = opened.assumed ?? [];
       if (edited && !isLink()) return;
-      const { learner, explorer, step, time, cell, chart, parallel, drive, moves, ...looks } = this.view.peek();
+      const { view, metric, scale, cost, axis, average, show, controls } = this.view.peek();
       this.playback.pause();
-      this.view.value = isLink() ? opened.view : looks;
+      this.view.value = isLink() ? opened.view : { view, metric, scale, cost, axis, average, show, controls };
       this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? tabOf(opened) : this.kit.peek().tab });
       this.drive.remade.value = false;
       this.pointer.value = undefined;
+      this.race.picked.value = 0;
     };
     const outcome = await this.edits.ask({ control, also, signal: this.reading.signal }, async (work, signal) => {
       opened = await this.read(from, params, signal);
@@ -237,15 +267,18 @@ export class Playground {
     this.exporting.peek()?.abort();
     this.playback.dropSearch();
     this.edits.cancel();
+    this.sweep.stop();
     for (const study of this.studies()) study.stop();
   }
 
   resume(): void {
+    this.sweep.resume();
     for (const study of this.studies()) study.resume();
   }
 
   studies(): Study[] {
-    return [this.study, ...(this.parallel.value ? [this.overlay] : []), ...this.pinned.value.map((pin) => pin.study)];
+    const others = [...this.race.rivals.value, ...this.pinned.value].map(({ study }) => study);
+    return [this.study, ...(this.parallel.value ? [this.overlay] : []), ...others];
   }
 
   /** The same scenario under parallel sampling, while that is to be drawn beside the walk. */
@@ -253,7 +286,7 @@ export class Playground {
   readonly parallel = computed((): Scenario | undefined => {
     const scenario = this.edits.shown.value?.scenario;
     if (!this.overlaid.value || scenario?.sampling !== "walk") return undefined;
-    return { ...scenario, sampling: "parallel", explore: { kind: "uniform" } };
+    return { ...scenario, sampling: "parallel", explore: { kind: "uniform" }, rivals: undefined };
   });
 
   dispose(): void {
@@ -268,7 +301,10 @@ export class Playground {
     this.frames.cancel();
     this.overlay.stop();
     for (const study of this.studies()) study.stop();
+    this.sweep.stop();
+    this.race.cancelFrames();
     this.study.runs.forgetReplay();
+    this.race.forgetReplays();
     this.engine.stop();
   }
 
@@ -343,7 +379,14 @@ export class Playground {
       const inspect = this.inspected.value;
       last = now;
       if (!shown || !this.awake.value) return;
-      const params = { source: sourceOf(shown.scenario), view, dark: this.dark.value, inspect, passing };
+      const params = {
+        source: sourceOf(shown.scenario),
+        view,
+        dark: this.dark.value,
+        inspect,
+        passing,
+        onShow: shown.analysis.runKeys,
+      };
       this.frames.request(params, changed >= 0 ? shown : undefined, changed === 0 || changed === 1);
     });
   }

@@ -8,7 +8,7 @@ import type { Shown } from "./edits";
 import { Latest, pause } from "./latest";
 
 /** Past this many steps in all, the runs wait for a click. */
-const ASK_ABOVE = 1e9;
+export const ASK_ABOVE = 1e9;
 /** In pairs, or in rows of a table. */
 const LARGE_WORLD = 10_000;
 /** While runs go on, the chart and the grid are drawn no more often than this. Drawing slows the runs. */
@@ -28,6 +28,19 @@ export interface Results extends Shown {
   summary: Summary;
   complete: boolean;
 }
+
+export function joined(chunks: Bytes[]): Bytes {
+  const whole = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
+
+export const isLarge = ({ scenario, analysis }: Shown): boolean =>
+  Math.max(analysis.pairs, scenario.world.transitions?.length ?? 0) > LARGE_WORLD;
 
 export class Runs {
   /** Stays, stale, until new curves come. */
@@ -110,14 +123,7 @@ export class Runs {
 
   /** The curves so far, for the engine. */
   bytes(): Bytes {
-    const chunks = this.runs.flatMap((run) => run.curves ?? []);
-    const joined = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
-    let at = 0;
-    for (const chunk of chunks) {
-      joined.set(chunk, at);
-      at += chunk.length;
-    }
-    return joined;
+    return joined(this.runs.flatMap((run) => run.curves ?? []));
   }
 
   private async start(run: Run, index: number, { scenario, analysis }: Shown): Promise<void> {
@@ -141,7 +147,7 @@ export class Runs {
       this.update(scored || run.done);
     };
     try {
-      const large = Math.max(analysis.pairs, scenario.world.transitions?.length ?? 0) > LARGE_WORLD;
+      const large = isLarge({ scenario, analysis });
       const last = await this.engine.run(
         { source: sourceOf(scenario), index, replay },
         { signal, onEvent: take },

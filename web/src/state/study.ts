@@ -27,9 +27,9 @@ export class Study {
   constructor(
     private readonly engine: Engine,
     onError: (error: unknown) => void,
-    private readonly role: "main" | "pin" | "overlay",
+    private readonly role: "main" | "rival" | "pin" | "overlay",
   ) {
-    this.runs = new Runs(engine, role === "main", onError);
+    this.runs = new Runs(engine, role === "main" || role === "rival", onError);
     [this.finding, this.analysing, this.standing] = [new Latest(onError), new Latest(onError), new Latest(onError)];
     // A pin stands at the end of its first run.
     if (role === "pin")

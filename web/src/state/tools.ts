@@ -2,7 +2,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { EditParams, Scenario, Touch } from "protocol";
 import type { Engine } from "../engine/engine";
-import { sourceOf } from "../engine/source";
+import { sourceOf, withRowsOf } from "../engine/source";
 import type { Edits, How } from "./edits";
 import type { Gesture } from "./gesture";
 import type { Kit } from "./kit";
@@ -51,11 +51,7 @@ export class Tools {
     void this.edits.ask(how, async (work, signal) => {
       const { scenario } = work as Work;
       const { value } = await this.engine.call("edit", { ...edit(scenario), source: sourceOf(scenario) }, { signal });
-      return withScenario(
-        work as Work,
-        { ...value, world: scenario.world.transitions ? scenario.world : value.world },
-        this.edits.rules,
-      );
+      return withScenario(work as Work, withRowsOf(scenario, value), this.edits.rules);
     });
   }
 }

@@ -59,7 +59,7 @@ export function paintOf({ label, overrides }: ExploreSpec, rules: Rules): Explor
 /** A uniform explorer is one with equal weights. */
 export const shelfOf = ({ kind }: ExploreSpec): string => (kind === "uniform" ? "weights" : kind);
 
-function freshExplorer(name: string, rules: Rules): ExploreSpec {
+export function freshExplorer(name: string, rules: Rules): ExploreSpec {
   const { params, opening } = explorerKind({ kind: name }, rules);
   return name === "weights" ? { kind: "uniform" } : completed({ kind: name, ...opening }, params);
 }

@@ -22,6 +22,8 @@ export interface FieldProps extends Limits {
   /** Waits for Enter, because the first digits alone would do harm. */
   patient?: boolean;
   problem?: string;
+  /** A button that shows while the field is pointed at or has the focus. */
+  action?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -118,6 +120,7 @@ export function Field(props: FieldProps): JSX.Element {
           setEntered((old) => old && { ...old }); // the text may now give way to the value's own
         }}
       />
+      {props.action && <span class="action">{props.action}</span>}
       {problem && (
         <p id={`${id}-problem`} class="problem" role="alert">
           {problem}

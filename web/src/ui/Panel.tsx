@@ -10,6 +10,7 @@ const ICONS = {
   more: "M3 8h.01M8 8h.01M13 8h.01",
   next: "M6 3.5 10.5 8 6 12.5",
   plus: "M8 3v10M3 8h10",
+  sweep: "M2.5 2.5v11h11M5 10.5 8 6.5l2.5 2 3-4.5",
   minus: "M3 8h10",
   table: "M2.5 3h11v10h-11zM2.5 6.5h11M2.5 9.75h11M6.5 3v10",
 };

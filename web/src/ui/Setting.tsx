@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Scenario } from "protocol";
 import { Field, type FieldProps } from "./Field";
 import { usePage, useWantedWork } from "./hooks";
+import { IconButton } from "./Panel";
 
 /** The engine's reason for refusing the last change, if that came from this control. */
 export function useRefusal(control: string): string | undefined {
@@ -27,12 +28,15 @@ type Props = Omit<FieldProps, "onChange" | "problem" | "empty"> & {
 
 /** A field for one number of the scenario. */
 export function Setting({ set, unset, control: given, ...field }: Props): JSX.Element {
-  const { edits } = usePage();
+  const page = usePage();
+  const { edits } = page;
   const control = given ?? field.name;
+  const knob = page.whole && edits.shown.value?.analysis.knobs.find(({ label }) => label === field.name);
   return (
     <Field
       {...field}
       problem={useRefusal(control)}
+      action={knob && <IconButton icon="sweep" name={`Sweep ${field.name}`} onClick={() => page.sweep.begin(knob)} />}
       empty={unset && { means: unset.means, onClear: (gesture) => edits.change(control, unset.set, gesture) }}
       onChange={(value, gesture) => edits.change(control, (scenario) => set(value, scenario), gesture)}
     />

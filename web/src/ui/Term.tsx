@@ -3,6 +3,7 @@ import { Popover } from "./Popover";
 
 export const GLOSSARY = {
   slip: "The chance that a move goes to one side or the other, instead of where it was meant.",
+  shuffle: "Above 0, the actions are named a and b, and this number decides for each state which of them goes right.",
   gamma: "A reward t steps from now counts γ^t times as much as one now.",
   alpha:
     "The pruning threshold: a pair is kept if its share of steps is at least α. It is not a step size: that is η here.",

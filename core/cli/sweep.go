@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+
+	"example.com/mixwell/core/figure"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/sheet"
+	"example.com/mixwell/core/sweep"
+)
+
+// Sweep is the command that varies one number.
+type Sweep struct {
+	Scenario string `arg:"" help:"A file, - for standard input, an example's name or a shared link."`
+	Vary     string `placeholder:"KEY=V1,V2,…" help:"The number and its values, such as explore.epsilon=0.05,0.1,0.3. A link may bring its own."`
+}
+
+// Run checks every value before it runs any, and prints nothing until all has succeeded.
+func (c *Sweep) Run(t *Terminal) error {
+	opened, err := t.Open(c.Scenario)
+	if err != nil {
+		return err
+	}
+	if c.Vary == "" {
+		c.Vary = opened.View.Vary
+	}
+	varied, err := sweep.Parse(c.Vary)
+	if err != nil {
+		return err
+	}
+	points, err := varied.Scenarios(opened.Scenario)
+	if err != nil {
+		return err
+	}
+	entrants, err := t.analyseEntrants(points[0])
+	if err == nil {
+		err = varied.CheckSlider(entrants)
+	}
+	if err != nil {
+		return err
+	}
+	header := []any{"value", "explorer"}
+	for _, name := range figure.Names() {
+		header = append(header, name)
+	}
+	var out bytes.Buffer
+	w, names := sheet.NewWriter(&out, header...), varied.Names(opened.Scenario)
+	known := map[string][]any{} // an entrant that the sweep leaves alone is run once
+	for i, point := range points {
+		for j, entrant := range point.Entrants() {
+			key, what := string(entrant.JSON()), varied.Key+"="+sweep.Text(varied.Values[i])
+			if known[key] == nil {
+				if known[key], err = t.figureCells(entrant, what); err != nil {
+					return fmt.Errorf("at %s: %w", what, scenario.OfEntrant(j, err))
+				}
+			}
+			w.Write(append([]any{sweep.Text(varied.Values[i]), names[j]}, known[key]...)...)
+		}
+	}
+	if err := w.Close(); err != nil {
+		return err
+	}
+	_, err = t.Out.Write([]byte(Printable(out.String())))
+	return err
+}
+
+// figureCells has nil for a figure that does not exist.
+func (t *Terminal) figureCells(s *scenario.Scenario, what string) (cells []any, err error) {
+	a, err := t.Analyse(s)
+	if err != nil {
+		return nil, err
+	}
+	results, err := t.runAll(a, what)
+	if err == nil && results.First != nil {
+		a, err = results.First.Analysis(a, mdp.Unpaced)
+	}
+	if err != nil {
+		return nil, err
+	}
+	medians, err := figure.Medians(a, results.Curves, mdp.Unpaced)
+	for _, name := range figure.Names() {
+		switch median, exists := medians[name]; {
+		case !exists:
+			cells = append(cells, nil)
+		case math.IsInf(median, 1):
+			cells = append(cells, "inf")
+		default:
+			cells = append(cells, sweep.Text(median))
+		}
+	}
+	return cells, err
+}

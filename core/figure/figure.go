@@ -1,0 +1,146 @@
+// Package figure names the single numbers of a scenario, which a challenge can ask for and a sweep can plot.
+package figure
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/study"
+)
+
+// Figure is exact, or else the median over the runs.
+type Figure struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Lacking says when there is no such figure.
+	Lacking string `json:"lacking,omitempty"`
+	OfRuns  bool   `json:"ofRuns,omitempty"`
+
+	// Each gives nil where the figure does not exist.
+	exact func(*study.Analysis, mdp.Pace) (*float64, error)
+	ofRun func(*study.Analysis, run.Curves) *float64
+}
+
+// All lists the figures, in the order of a sweep's columns.
+var All = slices.Concat([]Figure{
+	plain("minProbability", "p_min", func(a *study.Analysis) float64 { return a.Chain.MinProbability() }),
+	{Name: "mixingTime", Label: "mixing time", Lacking: "the walk does not mix, or the world has over 500 states", exact: mixingTime},
+	{
+		Name: "longestWait", Label: "longest wait for a kept pair", Lacking: "some wait is endless, or the world has over 1,000 pairs",
+		exact: func(a *study.Analysis, pace mdp.Pace) (*float64, error) { return a.LongestWait(a.Sub.Kept, pace) },
+	},
+	plain("kept", "pairs kept", func(a *study.Analysis) float64 { return float64(a.Sub.Kept.Count()) }),
+	plain("loss", "pruning loss", func(a *study.Analysis) float64 { return a.Sub.Loss }),
+	plain("optimal", "V* at the start", func(a *study.Analysis) float64 { return a.AtStart(a.Optimum.V) }),
+	plain("steps", "steps", func(a *study.Analysis) float64 { return float64(a.Budget) }),
+}, measures(), []Figure{
+	cost("reward", "reward earned", "reward"),
+	cost("cumulativeRegret", "cumulative regret", "regret"),
+	cost("tried", "pairs tried", "tried"),
+	{Name: "stepsToTarget", Label: "steps to the target", Lacking: "there is no target, run or learner", OfRuns: true, ofRun: stepsToTarget},
+})
+
+func plain(name, label string, of func(*study.Analysis) float64) Figure {
+	return Figure{Name: name, Label: label, exact: func(a *study.Analysis, _ mdp.Pace) (*float64, error) { return new(of(a)), nil }}
+}
+
+func mixingTime(a *study.Analysis, pace mdp.Pace) (*float64, error) {
+	mixing, err := a.Mixing(pace)
+	if mixing == nil || !mixing.Exact || mixing.Lazy {
+		return nil, err
+	}
+	return new(float64(mixing.Steps)), nil
+}
+
+// measures are those of the first learner, at the end.
+func measures() (all []Figure) {
+	for _, measure := range run.Measures {
+		all = append(all, Figure{
+			Name: measure.Name, Label: "final " + strings.Replace(strings.ToLower(measure.Title), "q ", "Q ", 1),
+			Lacking: "there is no run or learner", OfRuns: true,
+			ofRun: func(a *study.Analysis, c run.Curves) *float64 {
+				if len(a.Scenario.Learners) == 0 {
+					return nil
+				}
+				return new(c.Points[len(c.Points)-1].Scores[0].Of(measure.Name))
+			},
+		})
+	}
+	return all
+}
+
+func cost(name, label, costName string) Figure {
+	return Figure{Name: name, Label: label, Lacking: "there is no run or walk", OfRuns: true, ofRun: func(a *study.Analysis, c run.Curves) *float64 {
+		if !a.Scenario.Walks() {
+			return nil
+		}
+		return new(c.Points[len(c.Points)-1].Costs[slices.Index(run.CostNames(), costName)])
+	}}
+}
+
+// stepsToTarget is infinite for a run in which the first learner ends above the target.
+func stepsToTarget(a *study.Analysis, c run.Curves) *float64 {
+	if a.Scenario.Target == nil || len(a.Scenario.Learners) == 0 {
+		return nil
+	}
+	if first := run.StaysUnder(a.Checkpoints(), c.Figures(0, run.Regret), *a.Scenario.Target); first != nil {
+		return new(float64(*first))
+	}
+	return new(math.Inf(1))
+}
+
+// Names lists the names of All.
+func Names() (names []string) {
+	for _, f := range All {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Find looks a figure up, in any letter case.
+func Find(path, name string) (*Figure, error) {
+	name, err := fault.Word(path, "figure", name, Names())
+	if err != nil {
+		return nil, err
+	}
+	return &All[slices.Index(Names(), name)], nil
+}
+
+// Of is nil if the figure does not exist, or some run has not ended. Under an explorer that learns, an exact figure
+// wants the analysis of the first run's end.
+func (f *Figure) Of(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
+	if !f.OfRuns {
+		value, err := f.exact(a, pace)
+		if value == nil {
+			return nil, err
+		}
+		return new(run.SpreadOf([]float64{*value})), err
+	}
+	if len(runs) == 0 || !run.AllEnded(a, runs) || f.ofRun(a, runs[0]) == nil {
+		return nil, nil
+	}
+	values := make([]float64, len(runs))
+	for i, curves := range runs {
+		values[i] = *f.ofRun(a, curves)
+	}
+	return new(run.SpreadOf(values)), nil
+}
+
+// Medians gives every figure that exists, by name.
+func Medians(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (map[string]float64, error) {
+	medians := map[string]float64{}
+	for _, f := range All {
+		spread, err := f.Of(a, runs, pace)
+		if err != nil {
+			return nil, err
+		}
+		if spread != nil {
+			medians[f.Name] = float64(spread.Median)
+		}
+	}
+	return medians, nil
+}

@@ -1,0 +1,25 @@
+package study
+
+import (
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/script"
+)
+
+// Entrants analyses the scenario, and then each of its rivals'.
+func (st *Study) Entrants(s *scenario.Scenario, host script.Host, pace mdp.Pace) ([]*Analysis, error) {
+	scenarios := s.Entrants()
+	scenarios[0] = s
+	// Rivals share the world, but each has a walk of its own.
+	for _, stage := range []interface{ Widen(int) }{&st.scripts, &st.walks, &st.subs, &st.curves} {
+		stage.Widen(len(s.Rivals))
+	}
+	all := make([]*Analysis, len(scenarios))
+	for i, entrant := range scenarios {
+		var err error
+		if all[i], err = st.Analyse(entrant, host, pace); err != nil {
+			return nil, scenario.OfEntrant(i, err)
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,39 @@
+package protocol
+
+import (
+	"encoding/json"
+
+	"example.com/mixwell/core/run"
+)
+
+// RankParams names a cost to rank a scenario's entrants by.
+type RankParams struct {
+	Source Source `json:"source"`
+	Cost   string `json:"cost"`
+	Sizes  []int  `json:"sizes"` // how many of the bytes are each entrant's
+}
+
+// SweepParams is a scenario, and what to vary in it, as KEY=V1,V2,….
+type SweepParams struct {
+	Source Source `json:"source"`
+	Vary   string `json:"vary"`
+}
+
+// Points is a sweep, laid out.
+type Points struct {
+	Key       string            `json:"key"`
+	Names     []string          `json:"names"` // of the entrants
+	Values    []float64         `json:"values"`
+	Scenarios []json.RawMessage `json:"scenarios"` // by value, each less its table
+}
+
+// MeasureParams names a figure of a scenario.
+type MeasureParams struct {
+	Source Source `json:"source"`
+	Figure string `json:"figure"`
+}
+
+// Measured has no spread if the figure does not exist.
+type Measured struct {
+	Spread *run.Spread `json:"spread,omitempty"`
+}

@@ -1,0 +1,115 @@
+package service
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"example.com/mixwell/core/figure"
+	"example.com/mixwell/core/race"
+	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/sweep"
+	"example.com/mixwell/core/words"
+	"example.com/mixwell/wasm/protocol"
+)
+
+// entrants is the analysis of the scenario, and then those of its rivals.
+func (c *call) entrants(source protocol.Source) ([]*study.Analysis, error) {
+	a, err := c.analysis(source)
+	if err != nil {
+		return nil, err
+	}
+	rivals := len(a.Scenario.Rivals)
+	if rivals == 0 {
+		return []*study.Analysis{a}, nil
+	}
+	for _, held := range []interface{ Widen(int) }{&c.scripts, &c.analyses, &c.rankings, &c.walks, &c.moments, &c.replays} {
+		held.Widen(rivals)
+	}
+	return c.study.Entrants(a.Scenario, c.host, c.Pace)
+}
+
+// withRace gives each entrant's analysis, and its share of the runs that came with the call. With no sizes, they are
+// all the first's.
+func (c *call) withRace(source protocol.Source, sizes []int) (entrants []*study.Analysis, runs [][]run.Curves, err error) {
+	if entrants, err = c.entrants(source); err != nil {
+		return nil, nil, err
+	}
+	if sizes == nil {
+		sizes = []int{len(c.Bytes)}
+	}
+	rest := c.Bytes
+	for i, a := range entrants {
+		if len(sizes) != len(entrants) || sizes[i] < 0 || sizes[i] > len(rest) {
+			return nil, nil, errors.New("the runs are not those of this race")
+		}
+		own, err := run.Unpack(rest[:sizes[i]], len(a.Scenario.Learners))
+		if err != nil {
+			return nil, nil, err
+		}
+		runs, rest = append(runs, own), rest[sizes[i]:]
+	}
+	return entrants, runs, nil
+}
+
+func (c *call) rank(params protocol.RankParams) (race.Ranking, error) {
+	entrants, runs, err := c.withRace(params.Source, params.Sizes)
+	if err != nil {
+		return race.Ranking{}, err
+	}
+	for i, a := range entrants {
+		if len(runs[i]) == 0 || !run.AllEnded(a, runs[i]) {
+			return race.Ranking{}, errors.New("a race is ranked once all its runs have ended")
+		}
+	}
+	return race.Rank(entrants[0].Scenario.EntrantNames(), runs, max(0, slices.Index(run.CostNames(), params.Cost))), nil
+}
+
+func (c *call) sweep(params protocol.SweepParams) (points protocol.Points, err error) {
+	varied, err := sweep.Parse(params.Vary)
+	if err != nil {
+		return points, err
+	}
+	entrants, err := c.entrants(params.Source)
+	if err == nil {
+		err = varied.CheckSlider(entrants)
+	}
+	if err != nil {
+		return points, err
+	}
+	base := entrants[0].Scenario
+	scenarios, err := varied.Scenarios(base)
+	points = protocol.Points{Key: varied.Key, Names: varied.Names(base), Values: varied.Values}
+	for _, s := range scenarios {
+		points.Scenarios = append(points.Scenarios, lessTable(s))
+	}
+	return points, err
+}
+
+func (c *call) measure(params protocol.MeasureParams) (measured protocol.Measured, err error) {
+	named, err := figure.Find("figure", params.Figure)
+	if err != nil {
+		return measured, err
+	}
+	a, runs, err := c.withRuns(params.Source)
+	if err == nil && !named.OfRuns {
+		a, err = run.Final(a, c.Pace)
+	}
+	if err == nil {
+		measured.Spread, err = named.Of(a, runs, c.Pace)
+	}
+	return measured, err
+}
+
+// sharedCaption is true of every picture of a view, whether its explorer learns or not.
+func (m *moment) sharedCaption() string {
+	steps := words.Plural(m.run.Steps, "step")
+	return map[string]string{
+		"visits":     "Where each first run has been in " + steps + ".",
+		"stationary": "Where an endless walk of each would go, with the policy that it holds after " + steps + ".",
+		"submdp":     "What α keeps of each walk: by its shares so far if it learns, and else by its long-run shares.",
+		"learned":    "What each believes after " + steps + ".",
+		"policy":     "The chance that each takes each action, after " + steps + ".",
+	}[cmp.Or(m.view.View, "visits")]
+}

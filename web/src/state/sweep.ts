@@ -1,0 +1,144 @@
+// One figure against one number, for the explorer and each rival. The points arrive as they end.
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import type { FigureKind, Knob, Points, RunSpread, Scenario } from "protocol";
+import { Cancelled, problemOf } from "../engine/errors";
+import { sourceOf, withRowsOf } from "../engine/source";
+import { pause } from "./latest";
+import type { Measurer } from "./measurer";
+import type { Figure } from "./playback";
+import { rivalScenarios } from "./rivals";
+import { ASK_ABOVE } from "./runs";
+import { withScenario } from "./work";
+
+export interface Swept extends Points {
+  /** What it was made from. */
+  of: { scenario: Scenario; vary: string; figure: FigureKind };
+  /** By value and entrant. One that has not ended is missing, and one that has no such figure is undefined. */
+  spreads: (RunSpread | undefined)[][];
+  /** All that it has still to take. */
+  steps: number;
+}
+
+/** During a drag, points would be thrown away before they ended. */
+const SETTLE_MS = 150;
+
+export const entrantsOf = (scenario: Scenario): Scenario[] => [
+  { ...scenario, rivals: undefined },
+  ...rivalScenarios(scenario),
+];
+
+export class Sweep {
+  /** Stays, stale, until new points come. */
+  readonly swept = signal<Swept>();
+  readonly state = signal<"running" | "asking" | "stopped" | "done">("done");
+  readonly problem = signal<string>();
+  private controller?: AbortController;
+
+  constructor(
+    private readonly page: Figure & { awake: ReadonlySignal<boolean> },
+    private readonly measurer: Measurer,
+  ) {}
+
+  private readonly vary = computed(() => this.page.view.value.vary);
+
+  /** The one that the link names, or else the reward of a walk that learns or races, or else a learner's regret. */
+  readonly figure = computed((): FigureKind => {
+    const shown = this.page.edits.shown.value;
+    const { runs = 0, learners = [], rivals, sampling } = shown?.scenario ?? {};
+    const earns = shown?.analysis.learns || (sampling === "walk" && (rivals || learners.length === 0));
+    const name = this.page.view.value.figure ?? (runs === 0 ? "minProbability" : earns ? "reward" : "regret");
+    return this.page.rules.figures.find((own) => own.name === name) as FigureKind;
+  });
+
+  /** The points, if they are those of what is on show. */
+  get current(): Swept | undefined {
+    const swept = this.swept.value;
+    const { scenario, vary, figure } = swept?.of ?? {};
+    return scenario === this.page.edits.shown.value?.scenario &&
+      vary === this.vary.value &&
+      figure === this.figure.value
+      ? swept
+      : undefined;
+  }
+
+  get progress(): number {
+    const swept = this.current;
+    return swept ? swept.spreads.flat().length / (swept.values.length * swept.names.length) : 0;
+  }
+
+  follow(): () => void {
+    return effect(() => {
+      if (this.vary.value !== undefined) void [this.page.edits.shown.value, this.figure.value, this.page.awake.value];
+      untracked(() => this.start(false));
+    });
+  }
+
+  /** Sweeps a number over its usual values. */
+  begin({ key, values }: Knob): void {
+    this.page.look({ vary: `${key}=${values}` });
+    this.page.arrange({ folded: { ...this.page.kit.peek().folded, sweep: false } });
+  }
+
+  /** Makes one point's scenario the one on show. */
+  open(place: number): void {
+    const scenario = this.current?.scenarios[place];
+    if (scenario)
+      void this.page.edits.act({ control: "page" }, (work) => withScenario(work, scenario, this.page.rules));
+  }
+
+  stop(): void {
+    this.controller?.abort();
+    if (this.state.peek() === "running") this.state.value = "stopped";
+  }
+
+  resume(): void {
+    if (["asking", "stopped"].includes(this.state.peek())) this.start(true);
+  }
+
+  private start(approved: boolean): void {
+    this.controller?.abort();
+    const [scenario, vary] = [this.page.edits.shown.peek()?.scenario, this.vary.peek()];
+    if (vary === undefined) this.swept.value = undefined;
+    this.problem.value = undefined;
+    this.state.value = scenario && vary !== undefined && this.page.awake.peek() ? "running" : "done";
+    if (!scenario || vary === undefined || this.state.peek() === "done") return;
+    this.controller = new AbortController();
+    const { signal } = this.controller;
+    this.take({ scenario, vary, figure: this.figure.peek() }, approved, signal).catch((error) => {
+      if (signal.aborted || error instanceof Cancelled) return;
+      this.controller?.abort(); // the other runs of the point that failed
+      this.problem.value = problemOf(error).message;
+      this.state.value = "done";
+    });
+  }
+
+  private async take(of: Swept["of"], approved: boolean, signal: AbortSignal): Promise<void> {
+    await pause(SETTLE_MS, signal);
+    const { value: points } = await this.page.engine.call(
+      "sweep",
+      { source: sourceOf(of.scenario), vary: of.vary },
+      { signal },
+    );
+    const scenarios = points.scenarios.map((made) => withRowsOf(of.scenario, made));
+    const entrants = scenarios.map(entrantsOf);
+    const steps = entrants.flat().reduce((total, own) => total + this.measurer.cost(own, of.figure.name), 0);
+    const spreads = scenarios.map((): Swept["spreads"][number] => []);
+    const show = (): void => {
+      signal.throwIfAborted();
+      this.swept.value = { ...points, scenarios, of, steps, spreads: spreads.map((own) => [...own]) };
+    };
+    // Points that are all known come at once, so the chart need not go blank first.
+    if (steps > 0) show();
+    if (steps > ASK_ABOVE && !approved) {
+      this.state.value = "asking";
+      return;
+    }
+    for (const [place, own] of entrants.entries()) {
+      for (const entrant of own) {
+        spreads[place]?.push(await this.measurer.measure(entrant, of.figure.name, signal));
+        show();
+      }
+    }
+    this.state.value = "done";
+  }
+}
