@@ -186,5 +186,6 @@ test("the single file runs from a disk, with no network", async ({ page, context
   await code(page, "def policy(s):\n    return 'left'");
   await expect(page.getByText("This policy never leaves state 0")).toBeVisible();
   await page.getByRole("link", { name: "Lessons" }).click();
+  await page.getByRole("link", { name: "What is a Bellman backup?" }).first().click();
   await expect(page.locator("math").first()).toBeVisible();
 });

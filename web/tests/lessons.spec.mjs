@@ -110,7 +110,7 @@ test("an experiment runs on the student's scenario, and exports what the command
   await expect(page).toHaveURL(/#lab=sample-rate&s=.*set=calls%3D300/);
   await page.reload();
   const printed = mixwell(["lab", "sample-rate", "--json", "--set", "calls=300", "--scenario", `${QUICK}&gamma=0.8`]);
-  expectSameReport(JSON.parse(await download(page, "Series and findings (JSON)")), JSON.parse(printed));
+  expectSameReport(JSON.parse(await download(page, "Series and findings (JSON)", "Export")), JSON.parse(printed));
   await type(page, "Runs", "0");
   await expect(field(page, "Runs")).toHaveAccessibleDescription(/out of range/);
 });

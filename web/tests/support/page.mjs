@@ -100,8 +100,8 @@ export async function more(page, item) {
 
 export const compare = (page, item) => pick(page.getByRole("region", { name: "Exploration policy" }), "Compare", item);
 
-export async function download(page, item) {
-  const [file] = await Promise.all([page.waitForEvent("download"), pick(page, "File", item)]);
+export async function download(page, item, menu = "File") {
+  const [file] = await Promise.all([page.waitForEvent("download"), pick(page, menu, item)]);
   return readFile(await file.path());
 }
 
