@@ -63,6 +63,7 @@ fuzz:
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./core/scenario
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./core/scenario/link
 	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) ./core/scenario/importer
+	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./core/sweep
 
 bench: browser
 	go build -o .tools/ .

@@ -238,6 +238,7 @@ export function StationaryCard(): JSX.Element {
       title={counted > 0 ? "Shares so far" : undefined}
       summary={`The least share is ${figure(minProbability, 2)}`}
       stale={stale}
+      folded={page.view.value.vary !== undefined && !page.view.value.chart}
       lead={
         <>
           <Whose />

@@ -40,7 +40,7 @@ function curvesOf({ names, values, spreads }: Swept, colours: string[]): Curve[]
       x: points.map(({ x }) => x),
       y: points.map(({ median }) => median),
       low: points.map(({ low, median }) => low ?? median),
-      high: points.map(({ high, median }) => high ?? median),
+      high: points.map(({ high, median }) => high ?? Number.POSITIVE_INFINITY),
     };
   });
 }
@@ -60,7 +60,7 @@ function Gaps({ swept: { names, values, spreads, of } }: { swept: Swept }): JSX.
   if (!never && !none) return null;
   return (
     <p class="hint" data-figure="gaps">
-      {never && `Not reached by half the runs: ${never}. `}
+      {never && `At least half the runs never get there: ${never}. `}
       {none && `No figure where ${of.figure.lacking}: ${none}.`}
     </p>
   );
@@ -129,7 +129,7 @@ function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
   const { sweep, rules } = usePage();
   const { scenario } = useShown();
   const curves = curvesOf(swept, entrantColours(swept.of.scenario, rules));
-  const figures = curves.flatMap(({ y, low = [], high = [] }) => [...y, ...low, ...high]);
+  const figures = curves.flatMap(({ y, low = [], high = [] }) => [...y, ...low, ...high]).filter(Number.isFinite);
   const stale = swept !== sweep.current;
   const present = swept.scenarios.findIndex((own) => equal(own, scenario));
   const at = swept.values[present];
@@ -177,7 +177,7 @@ export function SweepCard({ choosable }: { choosable: boolean }): JSX.Element {
   const labelOf = (key: string): string => analysis.knobs.find((knob) => knob.key === key)?.label ?? key;
   const label = labelOf(sweep.current?.key ?? split(page.view.value.vary)[0]);
   const runs = plotted.ofRuns && label !== "Runs" ? `median, 10–90% of ${plural(scenario.runs, "run")}` : "";
-  const summary = `How ${plotted.label} depends on “${label}”.`;
+  const summary = `What “${label}” does to ${plotted.label}.`;
   const close = (): void => page.look({ vary: undefined, figure: undefined });
   const lead = (
     <>

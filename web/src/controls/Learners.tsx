@@ -101,9 +101,9 @@ export function Detect(): JSX.Element {
 }
 
 export function LearnersPanel(): JSX.Element {
-  const { sampling, learners } = useWanted();
+  const { sampling, learners, rivals } = useWanted();
   const many = ["None", "One,", "Two, both", "Three, all", "Four, all"][learners.length] ?? `${learners.length}, all`;
-  const fed = sampling === "walk" ? " watching this walk" : " fed by parallel sampling";
+  const fed = sampling === "walk" ? ` watching ${rivals ? "each" : "this"} walk` : " fed by parallel sampling";
   return (
     <Fold id="learners" name="Learners" class="controls" summary={many + (learners.length > 0 ? fed : "")}>
       <p class="hint">{GLOSSARY.learners}</p>

@@ -116,7 +116,12 @@ function Pill({
   y?: number;
   kind?: string;
 }): JSX.Element | null {
-  const size = fontToFit(text, pillWidth(room), Math.max(9, 0.12 * room.side + 4.5), room.least);
+  const size = fontToFit(
+    text,
+    kind === "bonus" ? 0.9 * room.side : pillWidth(room),
+    Math.max(9, 0.12 * room.side + 4.5),
+    room.least,
+  );
   if (!size) return null;
   const width = textWidth(text, size) + 0.2 * size;
   return (
@@ -144,7 +149,9 @@ function Labels(props: Props): JSX.Element {
   const marked = Boolean(frame?.values);
   const aside = (name: string): [x: number, y: number] =>
     name.length <= 3 ? [0.3 * side, -0.34 * side] : [0, -0.5 * side];
-  const tiled = new Set(board.isMap ? [] : marks.filter(({ kind }) => kind !== "start").map(({ cell }) => cell));
+  const tiled = new Set(
+    board.isMap ? [] : marks.filter(({ kind }) => kind !== "start" && kind !== "bonus").map(({ cell }) => cell),
+  );
   const write = (cell: number, text: string, x = 0, y = 0): JSX.Element | false =>
     visible(cell) &&
     !tiled.has(cell) && (
@@ -230,11 +237,11 @@ function Highlights(props: Props): JSX.Element {
   );
 }
 
-/** Where values are written, the walker keeps to a corner of its cell, and leaves no trail. */
+/** Where values or names are written, the walker keeps to a corner of its cell, and leaves no trail. */
 function Walker({ board, camera, frame }: Props): JSX.Element | null {
   const page = usePage();
   if (frame?.walker === undefined || page.playback.timed) return null;
-  const aside = frame.values ? 0.34 * camera.cell : 0;
+  const aside = frame.values || !(board.isMap || board.placed) ? 0.34 * camera.cell : 0;
   const [x, y] = centreOf(board, camera, frame.walker);
   const moving = page.playback.stepShown !== undefined || page.drive.active;
   const trail = aside || !moving ? [] : (frame.trail ?? []).map((cell) => centreOf(board, camera, cell));
@@ -251,7 +258,7 @@ function Walker({ board, camera, frame }: Props): JSX.Element | null {
       ))}
       <circle
         class="walker"
-        r={Math.max(4, (aside ? 0.12 : 0.21) * camera.cell)}
+        r={Math.min(aside ? 10 : 18, Math.max(4, (aside ? 0.12 : 0.21) * camera.cell))}
         style={{ transform: `translate(${x + aside}px,${y + aside}px)` }}
       />
     </g>

@@ -1,0 +1,126 @@
+package cli_test
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/mixwell/core/cli"
+	"example.com/mixwell/core/mdp/mdptest"
+)
+
+const corridor = `{"world": {"map": ["S..G"], "slip": 0.1}, "budget": 2000, "runs": 5, "target": 0.01, "learners": [{"kind": "indirect"}], `
+
+func reportOf(text string) (report map[string]any) {
+	out, _, err := run(&cli.Run{Scenario: "-", JSON: true}, text)
+	mdptest.Must(0, json.Unmarshal([]byte(mdptest.Must(out, err)), &report))
+	return report
+}
+
+func TestARivalsReportIsThatOfItsOwnScenario(t *testing.T) {
+	rivals := []string{
+		`{"kind": "dyna-q", "planning": 0}`, `{"kind": "dyna-q"}`, `{"kind": "uniform", "label": "Mine"}`,
+		`{"source": "def policy(s): return 'right'"}`, `{"kind": "sarsa"}`,
+	}
+	whole := reportOf(corridor + `"explore": {"kind": "sarsa"}, "rivals": [` + strings.Join(rivals, ",") + "]}")
+	var labels []string
+	for i, rival := range whole["rivals"].([]any) {
+		got := rival.(map[string]any)
+		labels = append(labels, got["label"].(string))
+		if delete(got, "label"); !reflect.DeepEqual(got, reportOf(corridor+`"explore": `+rivals[i]+"}")) {
+			t.Errorf("rival %d has another report than it has alone", i)
+		}
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(labels)))) != 5 || !strings.HasSuffix(labels[0], "= 0") || labels[2] != "Mine" || labels[4] != "Sarsa (2)" {
+		t.Errorf("the rivals are named %q", labels)
+	}
+}
+
+func TestTheSummaryRanksARace(t *testing.T) {
+	out, _, err := run(&cli.Run{Scenario: "-"}, corridor+`"rivals": [{"kind": "r-max"}]}`)
+	says(t, strings.Join(strings.Fields(mdptest.Must(out, err)), " "), "by reward so far. R-max comes first.", "1 R-max", "2 Uniform")
+}
+
+func TestABadRivalIsRefusedByItsPlace(t *testing.T) {
+	for rest, want := range map[string]string{
+		`"rivals": [{}, {"kind": "sarsa", "epsilon": 2}]`:        "rivals[1].epsilon: 2 is out of range",
+		`"rivals": [{}, {}, {}, {}, {}, {}]`:                     "rivals: 6 is past the limit of 5",
+		`"rivals": [{"kind": "e3"}], "sampling": "parallel"`:     "rivals[0]: sampling: an explorer that learns must walk",
+		`"rivals": [{"source": "def policy(s):\n    return x"}]`: "rivals[0].source line 2",
+	} {
+		out, _, err := run(&cli.Run{Scenario: "-"}, corridor+rest+"}")
+		says(t, out+fmt.Sprint(err), want)
+	}
+}
+
+// swept gives the rows by their headings.
+func swept(text, vary string) (rows []map[string]string) {
+	out, _, err := run(&cli.Sweep{Scenario: "-", Vary: vary}, text)
+	records := mdptest.Must(csv.NewReader(strings.NewReader(mdptest.Must(out, err))).ReadAll())
+	for _, record := range records[1:] {
+		row := map[string]string{}
+		for i, heading := range records[0] {
+			row[heading] = record[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func number(text string) float64 { return mdptest.Must(strconv.ParseFloat(text, 64)) }
+
+func TestASweepsRowsAreTheMediansOfSingleRuns(t *testing.T) {
+	rows := swept(corridor+`"rivals": [{"kind": "sarsa"}]}`, "rivals.0.epsilon=0.1, 0.5")
+	if len(rows) != 4 || rows[0]["reward"] != rows[2]["reward"] || rows[3]["value"] != "0.5" || rows[3]["explorer"] != "Sarsa" {
+		t.Fatalf("got %v", rows)
+	}
+	earned := reportOf(corridor + `"explore": {"kind": "sarsa", "epsilon": 0.5}}`)["earned"].(map[string]any)
+	for column, key := range map[string]string{"reward": "reward", "cumulativeRegret": "regret", "tried": "tried"} {
+		var ends []float64
+		for _, series := range earned[key].([]any) {
+			ends = append(ends, series.([]any)[len(series.([]any))-1].(float64))
+		}
+		if slices.Sort(ends); number(rows[3][column]) != ends[2] {
+			t.Errorf("%s is %s, where the runs end at %v", column, rows[3][column], ends)
+		}
+	}
+}
+
+func TestASweepOfAUniformWalksWeight(t *testing.T) {
+	// With one cell, the shares are the chances.
+	for i, row := range swept(`{"world": {"map": ["S"]}, "runs": 0}`, "explore.weights.up=0.5,2") {
+		if want := []float64{0.5 / 3.5, 1.0 / 5}[i]; math.Abs(number(row["minProbability"])-want) > 1e-12 || row["reward"] != "" {
+			t.Errorf("got %v", row)
+		}
+	}
+}
+
+func TestATargetThatIsNotReachedIsInfinite(t *testing.T) {
+	rows := swept(`{"world": {"family": "deep-sea"}, "gamma": 0.99, "budget": 3000, "target": 0.1}`, "size=3,30")
+	if number(rows[0]["stepsToTarget"]) > 300 || rows[1]["stepsToTarget"] != "inf" {
+		t.Errorf("got %v", rows)
+	}
+}
+
+func TestABadSweepIsRefusedBeforeAnyRun(t *testing.T) {
+	const slow = `{"world": {"map": ["S.G"]}, "budget": 1e9, "explore": {"source": "w = slider('pull', 0, 5, 1)\ndef policy(s): return [1, w, 1, 1]"}}`
+	for vary, want := range map[string]string{
+		"":                                 "give a key and its values",
+		"gamma=0.5,1":                      "at gamma=1: gamma: the theory needs γ < 1",
+		"gama=0.5":                         `did you mean "gamma"`,
+		"gamma=0.5 0.6":                    "put commas between",
+		"rivals.0.m=1":                     "lists 0 rivals",
+		"explore.sliders.pul=1":            `did you mean "pull"`,
+		"explore.sliders.pull=1,9":         "9 is out of range; use 0 to 5",
+		"seed=" + strings.Repeat("1,", 21): "21 values is past the limit of 20",
+	} {
+		out, _, err := run(&cli.Sweep{Scenario: "-", Vary: vary}, slow)
+		says(t, out+fmt.Sprint(err), want)
+	}
+}

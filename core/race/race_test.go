@@ -1,0 +1,74 @@
+package race_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/mixwell/core/race"
+	"example.com/mixwell/core/run"
+)
+
+// earning gives runs that end with those figures for every cost.
+func earning(figures ...float64) (runs []run.Curves) {
+	for _, figure := range figures {
+		runs = append(runs, run.Curves{Points: []run.Point{{Costs: slices.Repeat([]float64{figure}, len(run.Costs))}}})
+	}
+	return runs
+}
+
+func rank(cost string, runs ...[]run.Curves) race.Ranking {
+	return race.Rank([]string{"A", "B", "C"}, runs, slices.Index(run.CostNames(), cost))
+}
+
+func order(r race.Ranking) (text string) {
+	for _, place := range r.Places {
+		text += string(rune('0'+place.Rank)) + place.Name
+	}
+	return text
+}
+
+func TestOnlyAClearLeadIsAWin(t *testing.T) {
+	low, mixed, high := earning(1, 2, 3, 4), earning(10, 30, 50, 70), earning(20, 40, 60, 80)
+	for want, got := range map[string]race.Ranking{
+		"1C1B3A C and B lead":       rank("reward", low, mixed, high),
+		"1A2B2C A comes first":      rank("regret", low, mixed, high),
+		"1B1A It is too close":      rank("reward", mixed, high),
+		"1A1B It is too close":      rank("tried", low, low),
+		"1B1A With fewer than 4 ru": rank("reward", low[:3], high[:3]),
+	} {
+		if text := order(got) + " " + got.Verdict; !strings.HasPrefix(text, want) {
+			t.Errorf("got %q, not %q", text, want)
+		}
+	}
+}
+
+func TestEqualExplorersSeldomWin(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, runs := range []int{4, 8, 30} {
+		wins, own, other := 0, make([]float64, runs), make([]float64, runs)
+		for range 4000 {
+			for i := range own {
+				own[i], other[i] = random.ExpFloat64(), random.ExpFloat64()
+			}
+			if race.Ahead(own, other) || race.Ahead(other, own) {
+				wins++
+			}
+		}
+		if share := float64(wins) / 4000; share > 0.058 || share < 0.02 {
+			t.Errorf("with %d runs, luck wins %v of the races", runs, share)
+		}
+	}
+}
+
+func TestEpisodesAreRankedByTheirLastTenth(t *testing.T) {
+	slowStart := run.Curves{Episodes: append(slices.Repeat([]run.Episode{{Steps: 900}}, 18), run.Episode{Steps: 10}, run.Episode{Steps: 20})}
+	steady := run.Curves{Episodes: slices.Repeat([]run.Episode{{Steps: 30}}, 20)}
+	four := func(c run.Curves) []run.Curves { return []run.Curves{c, c, c, c} }
+	got := rank("episodeSteps", four(run.Curves{}), four(steady), four(slowStart))
+	if order(got) != "1C2B3A" || got.Places[0].Median != 15 || !math.IsInf(float64(got.Places[2].Median), 1) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,182 @@
+// Rivals, their pictures and their ranking; and sweeps.
+import {
+  button,
+  compare,
+  expect,
+  expectSameReport,
+  field,
+  figure,
+  link,
+  load,
+  open,
+  pick,
+  pixelOf,
+  QUICK,
+  scenario,
+  settled,
+  site,
+  test,
+  type,
+  unfold,
+} from "./support/page.mjs";
+import { mixwell, reportOf } from "./support/program.mjs";
+
+const RACE = {
+  world: { map: ["S...", ".#..", "...G"], slip: 0.1 },
+  explore: { kind: "q-learning" },
+  rivals: [{ kind: "weights", weights: { up: 1 } }, { kind: "r-max" }],
+  learners: [{ kind: "indirect" }, { kind: "q-learning" }],
+  budget: 4000,
+  runs: 5,
+};
+
+/** The place in the window of a point of one picture. */
+async function inPane(page, pane, row, col) {
+  const [x, y, side] = (await page.locator(".pane").nth(pane).getAttribute("data-camera")).split(",").map(Number);
+  const box = await page.locator("svg.overlay").boundingBox();
+  return [box.x + x + col * side, box.y + y + row * side];
+}
+
+async function colourIn(page, ...place) {
+  const [x, y] = await inPane(page, ...place);
+  return pixelOf(page, await page.screenshot({ clip: { x, y, width: 1, height: 1 } }), 0, 0);
+}
+
+/** Notes the explorer of every run that a Worker is asked for. */
+const watchRuns = (page) =>
+  page.addInitScript(() => {
+    window.ran = [];
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.method === "run") window.ran.push(JSON.parse(message.json).source.scenario.explore.kind);
+      postMessage.call(this, message);
+    };
+  });
+const ran = (page) => page.evaluate(() => [...new Set(window.ran.splice(0))].sort());
+const swept = (page) => expect(figure(page, "sweep")).toHaveAttribute("data-state", "done");
+
+test("rivals stand side by side on one timeline, are ranked, and are the command line's", async ({ page }) => {
+  await open(page);
+  const report = await load(page, RACE);
+  expectSameReport(report, reportOf(RACE));
+  await expect(figure(page, "pane")).toHaveText(["Q-learning", "Lean one way", "R-max"]);
+  await expect(page.locator("iframe.canvas")).toHaveCount(1);
+  // The rival that only goes up never leaves the top row, and R-max tries everything.
+  await expect.poll(() => colourIn(page, 1, 2.15, 0.5)).toEqual([255, 255, 255]);
+  expect(await colourIn(page, 2, 2.15, 0.5)).not.toEqual([255, 255, 255]);
+  await expect(figure(page, "ranking").locator("tbody tr").last()).toHaveText(/^3 Lean one way00 to 0$/);
+  const ends = report.rivals[1].earned.reward.map((series) => series.at(-1)).sort((a, b) => a - b);
+  await expect(figure(page, "ranking").getByRole("row", { name: /R-max/ })).toContainText(String(ends[2]));
+  for (const card of ["Sub-MDP", "Learner regret"]) await button(page.locator(".right"), card).click();
+  for (const chart of ["earned", "stationary", "sub-mdp", "regret"])
+    await expect(page.locator(`[data-chart=${chart}]`)).toHaveAttribute(
+      "data-legend",
+      /Q-learning.*Lean one way.*R-max/,
+    );
+
+  await type(page, "Go to step", "60");
+  const early = reportOf({ ...RACE, budget: 60 });
+  const tried = [early, ...early.rivals].map(({ visits }) => `tried ${visits.flat().filter(Boolean).length} of 40`);
+  await expect(page.locator(".pane .standing")).toHaveText(tried);
+  await page.mouse.click(...(await inPane(page, 1, 0.5, 0.5)));
+  await expect(figure(page, "cell")).toContainText("Lean one way · Row 0, column 0");
+  await expect(figure(page, "cell").getByRole("row", { name: /up/ }).locator("td").nth(2)).toHaveText(
+    String(early.rivals[0].visits[0][0]),
+  );
+  await page.getByLabel("Side by side").uncheck();
+  await expect(page.locator(".pane")).toHaveCount(1);
+});
+
+test("an edit reruns only what it touches, and undo covers adding, swapping and removing", async ({ page }) => {
+  await watchRuns(page);
+  await open(page, `${QUICK}&explore.kind=sarsa`);
+  await ran(page);
+  await compare(page, "Race a rival");
+  await settled(page);
+  expect(await ran(page)).toEqual(["uniform"]);
+  await pick(page, "Add a rival", "Dyna-Q");
+  await link(page);
+  await settled(page);
+  await ran(page);
+  await page.locator(".rival summary").last().click();
+  await type(page, "Random ε of rival 2", "0.4");
+  await link(page);
+  await settled(page);
+  expect(await ran(page)).toEqual(["dyna-q"]);
+  await page.locator(".rival summary").first().click();
+  await button(page, "Remove Uniform").click();
+  await expect(figure(page, "pane")).toHaveText(["Sarsa", "Dyna-Q"]);
+  await settled(page);
+  expect(await ran(page)).toEqual([]);
+  await expect(page.locator(".pane .standing")).toHaveText([/^tried/, /^tried/]);
+  await page.locator(".rival summary").click();
+  await button(page, "Make it the main one").click();
+  await expect(field(page, "Random ε")).toHaveValue("0.4");
+  await page.reload();
+  for (let i = 0; i < 2; i++) await button(page, "Undo").click();
+  await expect(figure(page, "pane")).toHaveText(["Sarsa", "Uniform", "Dyna-Q"]);
+  await page.goto("about:blank");
+  await page.goto(`${site()}#example=big-maze&runs=0`);
+  await compare(page, "Race a rival");
+  await pick(page, "Add a rival", "R-max");
+  await expect(page.getByRole("alert")).toContainText("2,048 pairs");
+  expect((await scenario(page)).rivals).toHaveLength(1);
+});
+
+test("two learners stand side by side, and the second outlasts the removal of another", async ({ page }) => {
+  await open(page, `${QUICK}&view=learned&beside=2`);
+  await expect(figure(page, "pane")).toHaveText([/^Model-based/, /1\/t\)/]);
+  await expect.poll(async () => [await colourIn(page, 0, 2.1, 6.3)]).not.toEqual([await colourIn(page, 1, 2.1, 6.3)]);
+  await unfold(page, ["Learners"]);
+  await page.locator(".learner summary").nth(1).click();
+  await button(page, "Remove this learner").click();
+  await expect(page).toHaveURL(/beside=1/);
+  await expect(figure(page, "pane")).toHaveText([/^Model-based/, /1\/t\)/]);
+});
+
+test("a sweep starts from a control, equals the command line's, and opens a point", async ({ page }) => {
+  await watchRuns(page);
+  await open(page);
+  await load(page, RACE);
+  await unfold(page);
+  // Every number of the scenario offers a sweep, but the size of a map.
+  for (const summary of await page.locator(".left summary").all()) if (await summary.isVisible()) await summary.click();
+  const lacking = page.locator(".left .field:has(.number):not(:has(.action)) .number");
+  expect(await lacking.evaluateAll((all) => all.map((box) => box.ariaLabel))).toEqual(["Rows", "Columns"]);
+  await field(page, "Random ε").hover();
+  await button(page, "Sweep Random ε").click();
+  await swept(page);
+  await type(page, "Values to sweep", "0.1, 0.5, 7");
+  await expect(page.getByRole("alert")).toContainText("at explore.epsilon=7");
+  await ran(page);
+  await type(page, "Values to sweep", "0.1, 0.55, 0.9");
+  await swept(page);
+  expect(await ran(page)).toEqual(["q-learning"]);
+  const rows = mixwell(["sweep", await link(page)])
+    .trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  const reward = rows.find(([value, name]) => value === "0.55" && name === "Q-learning")[rows[0].indexOf("reward")];
+  const chart = page.locator("[data-chart=sweep]");
+  await chart.hover();
+  await expect(chart.locator(".readout")).toContainText(`at 0.55Q-learning: ${reward}`);
+  await page.getByLabel("Figure to plot").selectOption("tried");
+  await swept(page);
+  expect(await ran(page)).toEqual([]);
+  await chart.click();
+  await expect(field(page, "Random ε")).toHaveValue("0.55");
+  await expect(button(page, "0.55")).toHaveAttribute("aria-pressed", "true");
+  await pick(page, "Options of Sweep", "Close this card");
+  await expect(page).not.toHaveURL(/vary=/);
+});
+
+test("a sweep is in an embed, and a long one waits for a click and can be cancelled", async ({ page }) => {
+  await page.goto(`${site()}#example=river-swim&runs=0&vary=explore.weights.right=1,2,4&show=sweep`);
+  await swept(page);
+  await expect(page.locator("[data-chart=sweep] .strokes circle")).toHaveCount(3);
+  await page.goto("about:blank");
+  await page.goto(`${site()}#runs=2&budget=1e3&vary=budget=5e8,6e8`);
+  await button(page, "Run the sweep").click();
+  await button(page, "Cancel").click();
+  await expect(page.getByText("The sweep was stopped.")).toBeVisible();
+});
