@@ -40,7 +40,7 @@ function curvesOf({ names, values, spreads }: Swept, colours: string[]): Curve[]
       x: points.map(({ x }) => x),
       y: points.map(({ median }) => median),
       low: points.map(({ low, median }) => low ?? median),
-      high: points.map(({ high, median }) => high ?? Number.POSITIVE_INFINITY),
+      high: points.map(({ high }) => high ?? Number.POSITIVE_INFINITY),
     };
   });
 }
