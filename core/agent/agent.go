@@ -95,9 +95,21 @@ type Planner interface {
 	Plan(pace mdp.Pace) error
 }
 
+// Preparer has to get its actions from elsewhere.
+type Preparer interface {
+	// Prepare makes it ready to take that many more steps.
+	Prepare(steps int, pace mdp.Pace) error
+}
+
 // Valuer holds action values, by pair. They must not be changed, and hold until its next step.
 type Valuer interface {
 	Q() []float64
+}
+
+// Dated is a Valuer whose values are read only now and then.
+type Dated interface {
+	// ReadAt is the step that its values are from.
+	ReadAt() int
 }
 
 // Knower counts some pairs as known.

@@ -93,7 +93,7 @@ func (a *tabular) Act(state int32, draw uint64) int32 {
 func (a *tabular) pickByPolicy(state int32, actions int, draw uint64) int {
 	var chances [mdp.MaxActions]float64
 	a.Policy(state, chances[:actions])
-	return pick(chances[:actions], draw)
+	return Pick(chances[:actions], draw)
 }
 
 func (a *tabular) Policy(state int32, into []float64) {

@@ -8,8 +8,8 @@ import (
 	"example.com/mixwell/core/words"
 )
 
-// pick draws an index with the given chances, from the low 32 bits of draw.
-func pick(chances []float64, draw uint64) (index int) {
+// Pick draws an index with the given chances, from the low 32 bits of draw.
+func Pick(chances []float64, draw uint64) (index int) {
 	left := float64((float64(uint32(draw)) + 0.5) / (1 << 32))
 	for i, chance := range chances {
 		if chance > 0 {

@@ -64,7 +64,7 @@ func (t *table) greedy(state int32, into []float64) {
 	Greedy(into)
 }
 
-// pickGreedy is pick, for the greedy policy.
+// pickGreedy is Pick, for the greedy policy.
 func (t *table) pickGreedy(state int32, draw uint64) int32 {
 	if sole := t.rankings[state].sole; sole >= 0 {
 		return sole

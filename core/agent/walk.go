@@ -35,6 +35,9 @@ func newWalk(a Agent, layout *mdp.Layout, walker sample.Walker) *Walk {
 
 // Fill implements sample.Source.
 func (w *Walk) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
+	if err := w.prepare(len(steps), pace); err != nil {
+		return 0, err
+	}
 	if strider, is := w.Agent.(Strider); is && len(steps) > 1 && strider.Stride(&w.walker, steps) {
 		return len(steps), nil
 	}
@@ -58,6 +61,13 @@ func (w *Walk) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 	return len(steps), nil
 }
 
+func (w *Walk) prepare(steps int, pace mdp.Pace) error {
+	if preparer, is := w.Agent.(Preparer); is {
+		return preparer.Prepare(steps, pace)
+	}
+	return nil
+}
+
 // Story is one step from the agent's side.
 type Story struct {
 	Why     string `json:"why"`
@@ -67,6 +77,9 @@ type Story struct {
 // Narrate is Fill for one step, which it also tells.
 func (w *Walk) Narrate(step []mdp.Step, pace mdp.Pace) (story Story, taken int, err error) {
 	if _, err := w.Fill(nil, pace); err != nil {
+		return story, 0, err
+	}
+	if err := w.prepare(1, pace); err != nil {
 		return story, 0, err
 	}
 	ahead := w.walker.Random
@@ -98,5 +111,5 @@ func (b *byPolicy) Act(state int32, draw uint64) int32 {
 	first := b.layout.First[state]
 	chances := b.chances[:b.layout.First[state+1]-first]
 	b.Policy(state, chances)
-	return int32(first + pick(chances, draw))
+	return int32(first + Pick(chances, draw))
 }

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"context"
 	"encoding/gob"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -23,32 +23,81 @@ import (
 // childArgument makes this program run one script and exit.
 const childArgument = "--run-script-from-stdin"
 
-// inChild is the script.Host of the command line: it runs the job in a second copy of this program.
-func inChild(job *script.Job, _ mdp.Pace) (*script.Result, error) {
-	program, err := os.Executable()
-	if err != nil {
+// silenceLimit is how long a child may send nothing. A script stops itself sooner, unless it is stuck in one operation.
+const silenceLimit = script.TimeLimit + 500*time.Millisecond
+
+// children has a place for each child that may run at once. Many more would starve each other past the time limit.
+var children = make(chan struct{}, max(2, runtime.GOMAXPROCS(0)))
+
+// childMessage is a piece of a result, or with none a sign of life.
+type childMessage struct{ Piece *script.Result }
+
+// inChild is the script.Host of the command line: it runs the whole job in a second copy of this program.
+func inChild(job *script.Job, pace mdp.Pace) (*script.Result, error) {
+	if err := takePlace(pace); err != nil {
 		return nil, err
 	}
-	var in, out bytes.Buffer
-	if err := gob.NewEncoder(&in).Encode(job); err != nil {
-		return nil, err
-	}
-	deadline, cancel := context.WithTimeout(context.Background(), script.TimeLimit+500*time.Millisecond)
-	defer cancel()
-	child := exec.CommandContext(deadline, program, childArgument)
-	child.Stdin, child.Stdout = &in, &out
-	if err = child.Start(); err == nil {
-		go watchChild(deadline, child.Process.Pid, cancel)
-		err = child.Wait()
-	}
-	if _, died := errors.AsType[*exec.ExitError](err); died {
-		return script.Stopped(), nil
-	}
+	defer func() { <-children }()
+	running, stop := context.WithCancel(context.Background())
+	defer stop()
+	child, out, err := startChild(running, job)
 	if err != nil {
 		return nil, fmt.Errorf("the script could not be started: %w", err)
 	}
-	var result script.Result
-	return &result, gob.NewDecoder(&out).Decode(&result)
+	go watchChild(running, child.Process.Pid, stop)
+	silence := time.AfterFunc(silenceLimit, stop)
+	defer silence.Stop()
+
+	result, messages := &script.Result{}, gob.NewDecoder(out)
+	for {
+		var message childMessage
+		if messages.Decode(&message) != nil { // the child has ended, which Wait explains
+			break
+		}
+		if silence.Stop(); message.Piece != nil {
+			result = result.Extended(message.Piece)
+		}
+		if err := pace(); err != nil {
+			stop()
+			_ = child.Wait() // it was killed
+			return nil, err
+		}
+		silence.Reset(silenceLimit)
+	}
+	if child.Wait() != nil && result.Mistake == nil {
+		return result.Extended(script.Stopped()), nil
+	}
+	return result, nil
+}
+
+func takePlace(pace mdp.Pace) error {
+	for {
+		select {
+		case children <- struct{}{}:
+			return nil
+		case <-time.After(100 * time.Millisecond):
+			if err := pace(); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func startChild(running context.Context, job *script.Job) (child *exec.Cmd, out io.Reader, err error) {
+	program, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	var in bytes.Buffer
+	if err := gob.NewEncoder(&in).Encode(job); err != nil {
+		return nil, nil, err
+	}
+	child = exec.CommandContext(running, program, childArgument)
+	child.Stdin = &in
+	if out, err = child.StdoutPipe(); err != nil {
+		return nil, nil, err
+	}
+	return child, out, child.Start()
 }
 
 // watchChild stops a child whose resident memory is too large. The child's own watchdog can't while a collection
@@ -77,9 +126,15 @@ func ServeScript() {
 	debug.SetMaxStack(script.MemoryLimit / 4)
 	go watchMemory()
 	var job script.Job
-	if gob.NewDecoder(os.Stdin).Decode(&job) != nil || gob.NewEncoder(os.Stdout).Encode(script.Run(&job)) != nil {
+	if gob.NewDecoder(os.Stdin).Decode(&job) != nil {
 		os.Exit(1)
 	}
+	out := gob.NewEncoder(os.Stdout)
+	script.Stream(&job, func(piece *script.Result) {
+		if out.Encode(childMessage{piece}) != nil {
+			os.Exit(1)
+		}
+	})
 	os.Exit(0)
 }
 
@@ -94,15 +149,24 @@ func watchMemory() {
 	}
 }
 
-// Analyse shows what a script printed, whether or not it then failed.
+// Analyse shows what a script printed, whether or not it then failed. One that learns shows that of its first run,
+// once that has been made.
 func (t *Terminal) Analyse(s *scenario.Scenario) (*study.Analysis, error) {
 	spinner := t.progress(-1, "Analysing")
 	defer spinner.finish()
 	return new(study.Study).Analyse(s, func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
 		result, err := inChild(job, pace)
-		if err == nil && result.Printed != nil {
+		if err == nil && result.Printed != nil && isLastWord(job, result, s) {
 			t.tell(strings.Join(result.Printed, "\n"))
 		}
 		return result, err
 	}, spinner.tick)
+}
+
+// isLastWord reports whether a result holds all that the script will be seen to print.
+func isLastWord(job *script.Job, result *script.Result, s *scenario.Scenario) bool {
+	if walk := job.Walk; walk != nil && walk.Opening {
+		return result.Mistake != nil || s.Runs == 0 || walk.Steps() == s.Budget
+	}
+	return job.Walk == nil || job.Walk.Index == 0
 }

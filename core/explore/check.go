@@ -31,6 +31,9 @@ func (s *Spec) Check(actions []string, checkState func(path, name string) error)
 	err := fault.First(
 		s.checkKind(), fault.Length("explore.label", s.Label, maxLabel), fault.Length("explore.source", s.Source, maxSource),
 	)
+	if err == nil && len(s.Overrides) > 0 && s.Learns() {
+		return fault.At("explore.overrides", "a script that learns takes no painted cells; remove them")
+	}
 	if err == nil && s.Kind == Weighted {
 		s.Weights, err = s.Weights.checked("explore.weights", actions)
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/words"
 )
 
@@ -32,6 +33,8 @@ type Kind struct {
 	Opening kind.Values `json:"opening,omitempty"`
 	Learns  bool        `json:"learns,omitempty"`
 	Budget  int         `json:"budget,omitempty"` // as in agent.Kind
+	// LearningBudget takes the place of Budget while the explorer is a script that learns.
+	LearningBudget int `json:"learningBudget,omitempty"`
 
 	// A fixed explorer has weigh, which gives its weights by pair. If those come from a formula that can underflow,
 	// logWeight gives the logarithm for an action with that V* − Q*, in a state with that many actions.
@@ -74,7 +77,9 @@ func (s *Spec) Declared() *Kind {
 }
 
 // Learns reports whether its next action depends on its steps so far.
-func (s *Spec) Learns() bool { return s.Declared().Learns }
+func (s *Spec) Learns() bool {
+	return s.Declared().Learns || s.Kind == Script && script.Learns(s.Source)
+}
 
 // UsesOptimum reports whether the explorer acts on Q*, and so knows the answer. A script may too.
 func (s *Spec) UsesOptimum() bool {
@@ -82,7 +87,7 @@ func (s *Spec) UsesOptimum() bool {
 	return reads != nil && reads(s.Values)
 }
 
-// Agent gives the way to make the explorer, which must be one that learns. It refuses a world that is too large.
+// Agent gives the way to make the explorer, which must be one of package agent. It refuses a world that is too large.
 func (s *Spec) Agent(m *mdp.MDP) (func(agent.Env) agent.Agent, error) {
 	k := s.Declared().agent
 	if k.MaxPairs > 0 && m.K() > k.MaxPairs {

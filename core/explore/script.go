@@ -6,11 +6,12 @@ import (
 	"example.com/mixwell/core/kind"
 )
 
-// Script names the explorer whose weights come from a student's policy(s).
+// Script names the explorer that a student writes: a fixed policy(s), or one that learns.
 const Script = "script"
 
 var scriptKind = Kind{
-	Declaration: kind.Declaration{Name: Script, Title: "Code", About: "You write the chances, in a small Python."},
-	Fields:      []string{"source", "sliders", "overrides"},
-	weigh:       func(_ *Spec, given Given) []float64 { return slices.Clone(given.Scripted) },
+	Declaration:    kind.Declaration{Name: Script, Title: "Code", About: "You write the chances, in a small Python."},
+	Fields:         []string{"source", "sliders", "overrides"},
+	LearningBudget: 30_000,
+	weigh:          func(_ *Spec, given Given) []float64 { return slices.Clone(given.Scripted) },
 }

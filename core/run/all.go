@@ -19,23 +19,27 @@ type Results struct {
 // steps as they are taken, from any of them, and may cancel.
 func All(a *study.Analysis, goroutines int, progress func(steps int) error) (*Results, error) {
 	results := &Results{Curves: make([]Curves, a.Scenario.Runs)}
-	errs := make([]error, goroutines)
+	errs := make([]error, len(results.Curves)) // by run, so that the one reported does not depend on timing
+	var failed atomic.Bool
 	var taken atomic.Int64
 	var group sync.WaitGroup
-	for g := range goroutines {
+	for range goroutines {
 		group.Go(func() {
-			for errs[g] == nil {
+			for !failed.Load() {
 				index := int(taken.Add(1)) - 1
 				if index >= len(results.Curves) {
 					return
 				}
 				scored, told := NewScored(a, index), 0
-				for !scored.Done() && errs[g] == nil {
-					errs[g] = scored.Next(func() error {
+				for !scored.Done() && errs[index] == nil {
+					errs[index] = scored.Next(func() error {
 						fresh := scored.Steps - told
 						told = scored.Steps
 						return progress(fresh)
 					})
+				}
+				if errs[index] != nil {
+					failed.Store(true)
 				}
 				if results.Curves[index] = scored.Curves; index == 0 {
 					results.First = scored.Run

@@ -18,14 +18,18 @@ const (
 	tooLong          = "time limit"
 	onceForEachState = "A policy returns probabilities, once for each state"
 
-	noChance = "a script draws no random numbers. " + onceForEachState +
-		`, and the walker draws from them: return weights, such as {"up": 1, "left": 3}`
-	noHistory = "the policy is fixed before the walk starts, so it can't see visits or time. " + onceForEachState
-	noArrays  = "NumPy and its like are not here. " + onceForEachState +
+	orChoose = ". For a script that learns, define choose(s) in place of policy(s)"
+
+	noChance = "policy(s) draws no random numbers. " + onceForEachState +
+		`, and the walker draws from them: return weights, such as {"up": 1, "left": 3}` + orChoose
+	noHistory = "the policy is fixed before the walk starts, so it can't see visits or time. " + onceForEachState +
+		orChoose
+	noMemory = "policy(s) keeps nothing between calls, so a plain dict will do" + orChoose
+	noArrays = "NumPy and its like are not here. " + onceForEachState +
 		", as a plain list or dict; math has exp, log, sqrt and pow"
-	noMap        = "this world is a table, which has no rows, columns or tiles; use s.name"
-	notAPosition = `s is a state, not a position or a name; write (s.row, s.col) == (2, 4), or s.name == "2,4". ` +
-		onceForEachState
+	noMap             = "this world is a table, which has no rows, columns or tiles; use s.name"
+	stateIsNoPosition = `s is a state, not a position or a name; write (s.row, s.col) == (2, 4), or s.name == "2,4"`
+	notAPosition      = stateIsNoPosition + ". " + onceForEachState
 )
 
 var historyNames = strings.Fields("visits visited count counts t time step steps episode")
@@ -35,7 +39,7 @@ var policyHints = []diagnose.Hint{
 		fmt.Sprintf("the script was stopped after %v; look for a loop that never ends", TimeLimit)),
 	diagnose.NewHint(`^(\w+: )?cannot [\w +=|]+ frozen (list|hash table)$`,
 		"policy(s) can't change a global list or dict; make it inside the function. "+onceForEachState+
-			", and keeps nothing between calls"),
+			", and keeps nothing between calls"+orChoose),
 	diagnose.NewHint(`^unhandled index operation state\[string\]`, "a state is not a dict; write a dot, as in s.name"),
 	diagnose.NewHint(`^(got state in sequence|unhandled index operation state|state value is not iterable)`, notAPosition),
 	diagnose.NewHint(`^(unknown binary op: )?(state \S+ \w+|\w+ \S+ state)( not implemented)?$`, notAPosition),
@@ -47,6 +51,7 @@ func (e *execution) absentNames() map[string]string {
 	absent := map[string]string{}
 	for advice, names := range map[string][]string{
 		noChance: strings.Fields("random rand randint choice choices shuffle"),
+		noMemory: strings.Fields("defaultdict collections"),
 		noArrays: strings.Fields("np numpy scipy torch pandas"),
 		"if it is meant to follow the walk: " + noHistory: historyNames,
 	} {
@@ -81,13 +86,18 @@ func wrongParameters(def syntax.Position) error {
 
 // explain puts an error of the script in a student's words.
 func (e *execution) explain(err error) *fault.Error {
+	return e.explainIn(diagnose.Script{
+		Fields: e.fields(), Absent: e.absentNames(), Hints: policyHints, Modules: []string{"math"},
+	}, err)
+}
+
+// explainIn takes the part of the setting that depends on the sort of script.
+func (e *execution) explainIn(script diagnose.Script, err error) *fault.Error {
 	if explained, ok := errors.AsType[*fault.Error](err); ok {
 		return explained
 	}
-	script := diagnose.Script{
-		FileName: fileName, Source: e.source, Options: options, Predeclared: e.predeclared,
-		Strings: e.actions, Owner: e.parameter, Fields: e.fields(), Absent: e.absentNames(), Hints: policyHints,
-	}
+	script.FileName, script.Source, script.Options, script.Predeclared = fileName, e.source, options, e.predeclared
+	script.Strings, script.Owner = e.actions, e.parameter
 	found := script.Explain(err)
 	return &fault.Error{Path: path, Line: found.Line, Message: found.Message}
 }

@@ -81,10 +81,14 @@ func (e *execution) ranked(c python.Call) (starlark.Value, error) {
 	}
 	const byName = "%[1]s here compares the actions' names, not their values; "
 	switch items := collection.(type) {
-	case *starlark.Dict:
+	case starlark.IterableMapping:
 		if !slices.ContainsFunc(items.Items(), func(item starlark.Tuple) bool { return !e.valuesAction(item) }) {
-			return nil, fmt.Errorf(byName+"add a key, as in %[1]s(s.q, key=s.q.get), for actions, "+
-				"or write %[1]s(s.q.values()) for values", function.Name())
+			example := "s.q"
+			if e.job.Walk != nil {
+				example = "d"
+			}
+			return nil, fmt.Errorf(byName+"add a key, as in %[1]s(%[2]s, key=%[2]s.get), for actions, "+
+				"or write %[1]s(%[2]s.values()) for values", function.Name(), example)
 		}
 	case *starlark.List:
 		for item := range items.Elements() {

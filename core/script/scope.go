@@ -18,15 +18,23 @@ const maxSliders = 16
 // scope returns the names that a script finds defined, beside Starlark's own.
 func (e *execution) scope() starlark.StringDict {
 	scope := python.Builtins(e.printed.write)
-	functions := map[string]python.Function{"slider": e.slider, comparedName: compared, rankedName: e.ranked}
+	functions := map[string]python.Function{"slider": e.slider, comparedName: compared}
 	if len(e.cells) > 0 {
 		functions["tile"] = e.tile
-		scope["rows"], scope["cols"] = starlark.MakeInt(len(e.cells)), starlark.MakeInt(len(e.cells[0]))
 	}
+	e.addToScope(scope, functions)
+	return scope
+}
+
+// addToScope adds some functions, and the names that scripts of both sorts have.
+func (e *execution) addToScope(scope starlark.StringDict, functions map[string]python.Function) {
+	functions[rankedName] = e.ranked
 	for name, function := range functions {
 		scope[name] = function.Builtin(name)
 	}
-	return scope
+	if len(e.cells) > 0 {
+		scope["rows"], scope["cols"] = starlark.MakeInt(len(e.cells)), starlark.MakeInt(len(e.cells[0]))
+	}
 }
 
 func (e *execution) tile(c python.Call) (starlark.Value, error) {

@@ -1,4 +1,4 @@
-// Package script runs a student's policy(s), written in Starlark.
+// Package script runs a student's Starlark: a fixed policy(s), or an explorer that learns by choose, learn and values.
 //
 // A script reaches nothing outside its Job. It can still take any amount of memory in one step, so the
 // front ends call Run in a process or a Worker that they can throw away.
@@ -13,12 +13,14 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 )
 
 const (
-	// TimeLimit is how long Run lets a script go on. Its host stops one that is stuck in a single step.
+	// TimeLimit is how long a fixed script may take in all, and one that learns in each call. Its host stops one that
+	// is stuck in a single operation.
 	TimeLimit = 2 * time.Second
 	// MemoryLimit is the number of bytes at which a host stops a script.
 	MemoryLimit = 384 << 20
@@ -29,13 +31,14 @@ const (
 	stepsPerCheck = 20_000
 )
 
-// Job is all that a script sees.
+// Job is all that is needed to run a script.
 type Job struct {
 	Key     string // equal for equal jobs, so that a host can reuse a result
 	Source  string
 	Sliders map[string]float64
 	Map     []string // empty for a table
 	States  []State
+	Walk    *Walk // nil for a fixed script
 }
 
 // State is the argument of policy(s).
@@ -53,8 +56,10 @@ type Slider struct {
 	Value float64 `json:"value"`
 }
 
-// Result is a policy, or else a mistake. What was printed is kept either way.
+// Result is a policy, or else a mistake. For a script that learns it is the steps up to any mistake. What was printed
+// is kept either way.
 type Result struct {
+	agent.Recording
 	Policy  mdp.Policy
 	Sliders []Slider
 	Printed []string
@@ -62,14 +67,30 @@ type Result struct {
 	Mistake *fault.Error
 }
 
-// Host runs a job in isolation.
+// Answers reports whether a run has that many steps, or else the mistake that keeps it from them.
+func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.Mistake != nil }
+
+// Extended is the result with the next piece of its stream. The two share memory, so a result is extended only once.
+func (r *Result) Extended(piece *Result) *Result {
+	longer := *piece
+	longer.Actions, longer.Readings = append(r.Actions, piece.Actions...), append(r.Readings, piece.Readings...)
+	if piece.Printed == nil { // as in the piece of a script that was stopped
+		longer.Printed = r.Printed
+	}
+	return &longer
+}
+
+// Host runs a job in isolation. It may be called from several goroutines, and long after the analysis is made.
 type Host func(job *Job, pace mdp.Pace) (*Result, error)
 
-// NewJob describes an MDP to a script.
+// NewJob describes an MDP to a script. One that learns is given no Q*.
 func NewJob(source string, sliders map[string]float64, rows []string, m *mdp.MDP, qStar []float64) *Job {
 	job := &Job{Source: source, Sliders: sliders, Map: rows, States: make([]State, m.N())}
 	for s, name := range m.States {
-		job.States[s] = State{Name: name, Q: qStar[m.First[s]:m.First[s+1]]}
+		job.States[s] = State{Name: name}
+		if qStar != nil {
+			job.States[s].Q = qStar[m.First[s]:m.First[s+1]]
+		}
 		for _, a := range m.ActionOf[m.First[s]:m.First[s+1]] {
 			job.States[s].Actions = append(job.States[s].Actions, m.Actions[a])
 		}
@@ -107,30 +128,49 @@ type execution struct {
 	thread      starlark.Thread
 	printed     printout
 	result      Result
+	began       time.Time
+	callBegan   time.Duration // since began; the time limit counts from here
 }
 
-// Run calls policy(s) once for each state.
+// Run is the whole of a job's result.
 func Run(job *Job) *Result {
-	e := &execution{job: job, source: readable(job.Source), actions: job.actions()}
+	whole := &Result{}
+	Stream(job, func(piece *Result) {
+		if piece != nil {
+			whole = whole.Extended(piece)
+		}
+	})
+	return whole
+}
+
+// Stream sends a job's result in pieces: one for a fixed script, and one at each checkpoint for a script that learns.
+// A piece with a mistake is the last. In between it sends nil as a sign of life, so that a silence much longer than
+// TimeLimit means that the script is stuck.
+func Stream(job *Job, send func(piece *Result)) {
+	e := &execution{job: job, actions: job.actions(), began: time.Now()}
 	for _, row := range job.Map {
 		e.cells = append(e.cells, []rune(row))
 	}
-	e.predeclared = e.scope()
-	deadline := time.Now().Add(TimeLimit)
 	e.thread.SetMaxExecutionSteps(stepsPerCheck)
 	e.thread.OnMaxSteps = func(thread *starlark.Thread) {
 		thread.SetMaxExecutionSteps(thread.ExecutionSteps() + stepsPerCheck)
-		if time.Now().After(deadline) {
+		if time.Since(e.began)-e.callBegan > TimeLimit {
 			thread.Cancel(tooLong)
 		}
 	}
+	if job.Walk != nil {
+		e.walkBy(send)
+		return
+	}
+	e.source, e.predeclared = readable(job.Source), e.scope()
 	if e.result.Mistake = e.run(); e.result.Mistake != nil {
 		e.result.Policy = nil
 	}
 	e.result.Printed = e.printed.lines
-	return &e.result
+	send(&e.result)
 }
 
+// run calls policy(s) once for each state.
 func (e *execution) run() *fault.Error {
 	policy, err := e.load()
 	if err != nil {
@@ -143,7 +183,7 @@ func (e *execution) run() *fault.Error {
 		if err != nil {
 			return atState(state, e.explain(err))
 		}
-		weights, err := readWeights(returned, state.Actions)
+		weights, err := readWeights(returned, state.Actions, "policy(s)", onceForEachState)
 		if err != nil {
 			return atState(state, &fault.Error{Path: path, Line: line, Message: err.Error()})
 		}
@@ -175,21 +215,31 @@ func (e *execution) load() (*starlark.Function, error) {
 	globals.Freeze()
 	policy, defined := globals["policy"].(*starlark.Function)
 	if !defined {
-		return nil, fmt.Errorf(`the script must define policy(s); start with "def policy(s):"`)
+		return nil, fmt.Errorf(`the script must define policy(s); start with "def policy(s):", or with "def choose(s):" to learn`)
 	}
-	if policy.NumParams() == 0 || needsSecondArgument(policy) {
+	if policy.NumParams() == 0 || needsMore(policy, 1) {
 		return nil, wrongParameters(policy.Position())
 	}
 	return policy, nil
 }
 
-// needsSecondArgument reports whether a function has a parameter after its first that has no default.
-func needsSecondArgument(function *starlark.Function) bool {
+// positionalParameters counts those that can be given by place, leaving out *args.
+func positionalParameters(function *starlark.Function) int {
 	positional := function.NumParams() - function.NumKwonlyParams()
 	for _, gathers := range []bool{function.HasVarargs(), function.HasKwargs()} {
 		if gathers {
 			positional--
 		}
 	}
-	return positional > 1 && function.ParamDefault(1) == nil
+	return positional
+}
+
+// needsMore reports whether a function has a parameter, after that many, that has no default.
+func needsMore(function *starlark.Function, arguments int) bool {
+	return positionalParameters(function) > arguments && function.ParamDefault(arguments) == nil
+}
+
+// takes reports whether a function can be called with that many arguments.
+func takes(function *starlark.Function, arguments int) bool {
+	return (positionalParameters(function) >= arguments || function.HasVarargs()) && !needsMore(function, arguments)
 }

@@ -8,9 +8,13 @@ import (
 	"example.com/mixwell/core/script/lexer"
 )
 
+func withPlainLineEnds(source string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
+}
+
 // readable ends each line in "\n", and turns "import math" into "pass", since math is already in scope.
 func readable(source string) string {
-	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
+	source = withPlainLineEnds(source)
 	tokens, text := lexer.Scan(source), []byte(source)
 	for i := 0; i+2 < len(tokens); i++ {
 		keyword, module, next := tokens[i], tokens[i+1], tokens[i+2]
@@ -35,9 +39,11 @@ func definition(file *syntax.File, function string) (last *syntax.DefStmt) {
 }
 
 // firstParameter returns the name of a def's first parameter, or "".
-func firstParameter(def *syntax.DefStmt) string {
-	if def != nil && len(def.Params) > 0 {
-		if parameter, isPlain := def.Params[0].(*syntax.Ident); isPlain {
+func firstParameter(def *syntax.DefStmt) string { return parameterAt(def, 0) }
+
+func parameterAt(def *syntax.DefStmt, place int) string {
+	if def != nil && len(def.Params) > place {
+		if parameter, isPlain := def.Params[place].(*syntax.Ident); isPlain {
 			return parameter.Name
 		}
 	}

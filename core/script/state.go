@@ -70,15 +70,7 @@ const comparedName = "<compared>"
 // guardComparisons passes both sides of each ==, != and in through compared, since Starlark would quietly
 // find s == (2, 4) false.
 func guardComparisons(file *syntax.File) {
-	operators := []syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN, syntax.NOT_IN}
-	var comparisons []*syntax.BinaryExpr
-	syntax.Walk(file, func(node syntax.Node) bool {
-		if b, ok := node.(*syntax.BinaryExpr); ok && slices.Contains(operators, b.Op) {
-			comparisons = append(comparisons, b)
-		}
-		return true
-	})
-	for _, b := range comparisons {
+	for _, b := range comparisons(file) {
 		if dot, isDot := b.X.(*syntax.DotExpr); isDot && dot.Name.Name == "name" && holdsPosition(b.Y) {
 			b.X = dot.X // s.name == (2, 4) is the same mistake
 		}
@@ -86,6 +78,18 @@ func guardComparisons(file *syntax.File) {
 			*side = hiddenCall(comparedName, b.OpPos, *side)
 		}
 	}
+}
+
+// comparisons lists each ==, != and in.
+func comparisons(file *syntax.File) (found []*syntax.BinaryExpr) {
+	operators := []syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN, syntax.NOT_IN}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if b, ok := node.(*syntax.BinaryExpr); ok && slices.Contains(operators, b.Op) {
+			found = append(found, b)
+		}
+		return true
+	})
+	return found
 }
 
 // hiddenCall makes a call that the script did not write. Its errors are reported at a position.

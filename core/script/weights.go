@@ -15,46 +15,54 @@ import (
 
 const whatToReturn = "return a dict of weights, a list of weights, or an action's name"
 
-// readWeights turns what policy(s) returned into probabilities, in the order of actions.
-func readWeights(returned starlark.Value, actions []string) ([]float64, error) {
-	given := make([]starlark.Value, len(actions))
-	set := func(key, weight starlark.Value) error {
-		name, isString := starlark.AsString(key)
-		if !isString {
-			name = key.String() // a table's actions may be named by integers
-		}
-		at := slices.Index(actions, name)
-		if at < 0 {
-			return fault.Unknown("", "action", name, actions)
-		}
-		given[at] = weight
-		return nil
-	}
+// byAction puts a dict's or a list's items in the order of actions, with nil for one that a dict leaves out. Function
+// and noun name the source and the items, for a mistake.
+func byAction(returned starlark.Value, actions []string, function, noun string) (given []starlark.Value, is bool, err error) {
 	switch value := returned.(type) {
-	case starlark.String:
-		if err := set(value, starlark.True); err != nil {
-			return nil, err
-		}
-	case *starlark.Dict:
-		for key, weight := range value.Entries() {
-			if err := set(key, weight); err != nil {
-				return nil, err
+	case starlark.IterableMapping:
+		given = make([]starlark.Value, len(actions))
+		for _, item := range value.Items() {
+			name, isString := starlark.AsString(item[0])
+			if !isString {
+				name = item[0].String() // a table's actions may be named by integers
 			}
+			at := slices.Index(actions, name)
+			if at < 0 {
+				return nil, true, fault.Unknown("", "action", name, actions)
+			}
+			given[at] = item[1]
 		}
+		return given, true, nil
 	case *starlark.List, starlark.Tuple:
 		if length := starlark.Len(value); length != len(actions) {
-			return nil, fmt.Errorf("policy(s) returned %d weights for %d actions; give one for each of s.actions",
-				length, len(actions))
+			return nil, true, fmt.Errorf("%s returned %d %s for %d actions; give one for each of s.actions",
+				function, length, noun, len(actions))
 		}
-		given = slices.Collect(starlark.Elements(value.(starlark.Iterable)))
+		return slices.Collect(starlark.Elements(value.(starlark.Iterable))), true, nil
+	}
+	return nil, false, nil
+}
+
+// readWeights turns what a function returned into probabilities, in the order of actions. Its job is a sentence that
+// says what the function is for.
+func readWeights(returned starlark.Value, actions []string, function, job string) ([]float64, error) {
+	switch value := returned.(type) {
+	case starlark.String:
+		only := starlark.NewDict(1)
+		_ = only.SetKey(value, starlark.True) // a new dict takes any string
+		returned = only
 	case starlark.Int:
-		return nil, fmt.Errorf("policy(s) returned the number %.20s. %s; for one action, return its name, such as s.actions[0]",
-			value.String(), onceForEachState)
+		return nil, fmt.Errorf("%s returned the number %.20s. %s; for one action, return its name, such as s.actions[0]",
+			function, value.String(), job)
 	case starlark.NoneType:
-		return nil, fmt.Errorf("policy(s) returned None, as it does when it ends with no return. %s: %s",
-			onceForEachState, whatToReturn)
-	default:
-		return nil, fmt.Errorf("policy(s) returned %.40s. %s: %s", value.String(), onceForEachState, whatToReturn)
+		return nil, fmt.Errorf("%s returned None, as it does when it ends with no return. %s: %s", function, job, whatToReturn)
+	}
+	given, isByAction, err := byAction(returned, actions, function, "weights")
+	if err != nil {
+		return nil, err
+	}
+	if !isByAction {
+		return nil, fmt.Errorf("%s returned %.40s. %s: %s", function, returned.String(), job, whatToReturn)
 	}
 
 	weights := make([]float64, len(actions))

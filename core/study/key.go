@@ -56,6 +56,8 @@ func (a *Analysis) keyOfSteps() string {
 	switch s := a.Scenario; {
 	case !s.Walks():
 		return keyOf(a.key, s.Seed)
+	case a.ScriptLearns():
+		return a.keyOfScriptedSteps()
 	case a.Learns():
 		return keyOf(a.key, s.Seed, s.Explore.Kind, s.Explore.Values)
 	}

@@ -7,10 +7,12 @@ import (
 
 	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/chain"
+	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/script"
 )
 
 // Learns reports whether the explorer is one that learns.
@@ -45,12 +47,22 @@ func (a *Analysis) Source(index int) sample.Source {
 }
 
 func (a *Analysis) agentWalk(index int) *agent.Walk {
-	return agent.NewWalk(a.newAgent, a.agentEnv(), a.parallel(), a.stream(index))
+	build := func(env agent.Env) agent.Agent { return a.newAgent(index, env) }
+	return agent.NewWalk(build, a.agentEnv(), a.parallel(), a.stream(index))
+}
+
+func (a *Analysis) findAgent(host script.Host, pace mdp.Pace) error {
+	if a.Scenario.Explore.Kind == explore.Script {
+		return a.openScript(host, pace)
+	}
+	build, err := a.Scenario.Explore.Agent(a.MDP)
+	a.newAgent = func(_ int, env agent.Env) agent.Agent { return build(env) }
+	return err
 }
 
 // chooseAgent takes the policy that the explorer holds at the start of the first run.
-func (a *Analysis) chooseAgent(pace mdp.Pace) (err error) {
-	if a.newAgent, err = a.Scenario.Explore.Agent(a.MDP); err != nil {
+func (a *Analysis) chooseAgent(host script.Host, pace mdp.Pace) error {
+	if err := a.findAgent(host, pace); err != nil {
 		return err
 	}
 	first := a.agentWalk(0)

@@ -26,13 +26,14 @@ import (
 
 // Study holds the caches. The zero value is ready, and goroutines may share it.
 type Study struct {
-	worlds  memo.Memo[*World]
-	scripts memo.Memo[*script.Result]
-	walks   memo.Memo[*walk]
-	subs    memo.Memo[*prune.SubMDP]
-	curves  memo.Memo[[]prune.Level]
-	bests   memo.Memo[*chain.Best]
-	pattern atomic.Pointer[sparse.Pattern] // the latest
+	worlds    memo.Memo[*World]
+	scripts   memo.Memo[*script.Result]
+	firstRuns memo.Memo[*script.Result] // of scripts that learn
+	walks     memo.Memo[*walk]
+	subs      memo.Memo[*prune.SubMDP]
+	curves    memo.Memo[[]prune.Level]
+	bests     memo.Memo[*chain.Best]
+	pattern   atomic.Pointer[sparse.Pattern] // the latest
 }
 
 // World is an MDP with its optimum.
@@ -68,7 +69,7 @@ type Analysis struct {
 	Scenario *scenario.Scenario
 	Policy   mdp.Policy
 	Faint    mdp.Faint      // the chances that are too small for Policy to hold
-	Script   *script.Result // nil for other kinds of explorer
+	Script   *script.Result // nil for other kinds of explorer; for a script that learns, the opening of its first run
 	Chain    *chain.Chain
 	// Shares is what α is held against, by pair: the chain's own, or n(s,a)/t once Counted is above 0.
 	Shares  []float64
@@ -80,15 +81,9 @@ type Analysis struct {
 
 	study    *Study
 	walk     *walk
-	newAgent func(agent.Env) agent.Agent // nil for a fixed explorer
+	newAgent func(index int, env agent.Env) agent.Agent // nil for a fixed explorer
 	stepsKey string
 }
-
-// ScriptError is a script's mistake, together with what it printed first.
-type ScriptError struct{ *script.Result }
-
-func (e ScriptError) Error() string { return e.Mistake.Error() }
-func (e ScriptError) Unwrap() error { return e.Mistake }
 
 // Analyse works out all but the slow figures, which are methods of the Analysis.
 func (st *Study) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (*Analysis, error) {
@@ -160,24 +155,13 @@ func (st *Study) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 	spec := &a.Scenario.Explore
 	if spec.Learns() {
-		return a.chooseAgent(pace)
+		return a.chooseAgent(host, pace)
 	}
 	var scripted mdp.Policy
 	if spec.Kind == explore.Script {
-		key := keyOf(a.key, spec.Source, spec.Sliders)
-		a.Script, err = a.study.scripts.Get(key, func() (*script.Result, error) {
-			job := script.NewJob(spec.Source, spec.Sliders, a.Scenario.World.Map, a.MDP, a.Optimum.Q)
-			job.Key = key
-			result, err := host(job, pace)
-			if err == nil && result.Mistake != nil {
-				err = ScriptError{result}
-			}
-			return result, err
-		})
-		if err != nil {
+		if scripted, err = a.scriptedPolicy(host, pace); err != nil {
 			return err
 		}
-		scripted = a.Script.Policy
 	}
 	a.Policy, a.Faint, err = spec.Policy(explore.Given{MDP: a.MDP, Optimum: a.Optimum, Scripted: scripted})
 	return err

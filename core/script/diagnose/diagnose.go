@@ -27,7 +27,9 @@ type Script struct {
 	// Fields may be written without their Owner, which is the name of a parameter: row for s.row.
 	Owner  string
 	Fields []string
-	// Absent gives advice on names and modules that a student may expect, but that the setting lacks.
+	// Modules are those that may be imported.
+	Modules []string
+	// Absent gives advice on names, modules and statements that a student may expect, but that the setting lacks.
 	Absent map[string]string
 	// Hints reword the errors of a run that are peculiar to the setting. They come before the general ones.
 	Hints []Hint

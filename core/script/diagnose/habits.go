@@ -128,18 +128,28 @@ func (f *failure) importing() *Diagnosis {
 	if !f.near(0).Is("import", "from") || f.at != f.first {
 		return nil
 	}
+	modules := f.script.Modules
+	available := "the only modules here are " + strings.Join(modules, ", ")
+	if len(modules) == 1 {
+		available = modules[0] + " is the only module here"
+	}
 	for i := f.at + 1; i < f.end; i++ {
 		isModule := i == f.at+1 || f.head().Is("import") && f.token(i-1).Is(",")
-		if module := f.token(i); isModule && !module.Is("math") {
-			return f.say(i, "%s can't be imported; %s", f.shown(i),
-				cmp.Or(f.script.Absent[module.Text], "math is the only module here"))
+		if module := f.token(i); isModule && !module.Is(modules...) {
+			return f.say(i, "%s can't be imported; %s", f.shown(i), cmp.Or(f.script.Absent[module.Text], available))
 		}
+	}
+	if len(modules) > 1 {
+		return f.say(f.at, `this form of import is not here; write "import math", say, and names in full, as in math.exp(x)`)
 	}
 	return f.say(f.at, `math can be imported only as "import math"; write its names in full, as in math.exp(x)`)
 }
 
 func (f *failure) absentStatement() *Diagnosis {
 	if advice, absent := absentStatements[f.near(0).Text]; absent && (f.at == f.first || f.near(-1).Is(":", ";")) {
+		if more := f.script.Absent[f.near(0).Text]; more != "" {
+			advice += ". " + more
+		}
 		return f.say(f.at, "%s", advice)
 	}
 	if f.at != f.first+1 || !f.near(0).StartsValue() && !f.near(0).Is("not") {

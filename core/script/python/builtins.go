@@ -4,6 +4,7 @@ package python
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -44,7 +45,7 @@ func (f Function) Builtin(name string) *starlark.Builtin {
 func Builtins(write func(text string)) starlark.StringDict {
 	scope := starlark.StringDict{"math": mathModule()}
 	for name, function := range map[string]Function{
-		"abs": abs, "divmod": divmod, "pow": pow, "round": round, "sum": sum,
+		"abs": abs, "divmod": divmod, "pow": powBy(math.Pow), "round": round, "sum": sum,
 		"enumerate": enumerate, "filter": filter, "map": mapItems, "max": extreme, "min": extreme, "sorted": sorted,
 		"isinstance": isinstance, "print": printTo(write),
 	} {
@@ -66,7 +67,7 @@ func fold(c Call, operator syntax.Token, total starlark.Value) (starlark.Value, 
 	}
 	for item := range starlark.Elements(items) {
 		if _, isString := item.(starlark.String); isString && total.Type() != "string" {
-			if items.Type() == "dict" {
+			if _, isDict := items.(starlark.Mapping); isDict {
 				return nil, fmt.Errorf("%[1]s of a dict works on its keys, which are strings; write %[1]s(d.values())",
 					c.Name)
 			}
@@ -161,7 +162,8 @@ func filter(c Call) (starlark.Value, error) {
 // typesMadeBy gives Starlark's names for the types of Python, where a bool is also an int.
 var typesMadeBy = map[string][]string{
 	"bool": {"bool"}, "int": {"int", "bool"}, "float": {"float"}, "str": {"string"},
-	"list": {"list"}, "tuple": {"tuple"}, "dict": {"dict"}, "set": {"set"},
+	"list": {"list"}, "tuple": {"tuple"}, "dict": {"dict", "defaultdict"}, "set": {"set"},
+	"defaultdict": {"defaultdict"},
 }
 
 func isinstance(c Call) (starlark.Value, error) {

@@ -22,7 +22,7 @@ func mathModule() *starlarkstruct.Module {
 	}
 	for name, function := range map[string]Function{
 		"exp": unary(math.Exp), "exp2": unary(math.Exp2), "expm1": unary(math.Expm1),
-		"log": log, "log2": logarithm(log2), "log10": logarithm(log10), "log1p": unary(withPoles(math.Log1p)),
+		"log": logBy(math.Log), "log2": logarithm(log2), "log10": logarithm(log10), "log1p": unary(withPoles(math.Log1p)),
 		"sqrt": unary(math.Sqrt), "cbrt": unary(math.Cbrt), "pow": binary(math.Pow),
 
 		"sin": unary(math.Sin), "cos": unary(math.Cos), "tan": unary(math.Tan),
@@ -173,17 +173,21 @@ func logarithm(f func(float64) float64) Function {
 	}
 }
 
-func log(c Call) (starlark.Value, error) {
+func logBy(ln func(float64) float64) Function {
+	return func(c Call) (starlark.Value, error) { return log(c, ln) }
+}
+
+func log(c Call, ln func(float64) float64) (starlark.Value, error) {
 	var x starlark.Value
 	var base starlark.Value = starlark.Float(math.E)
 	if err := c.Unpack("x", &x, "base?", &base); err != nil {
 		return nil, err
 	}
-	above, err := logOf(math.Log, x, c)
+	above, err := logOf(ln, x, c)
 	if err != nil {
 		return nil, err
 	}
-	below, err := logOf(math.Log, base, c)
+	below, err := logOf(ln, base, c)
 	if err == nil && below == 0 {
 		err = c.outsideDomain()
 	}

@@ -78,7 +78,7 @@ func divmod(c Call) (starlark.Value, error) {
 
 // pow gives an int for ints, unless a float can't hold the power exactly. Such a power stays the float that math.pow
 // gives, since the weights of saved scripts depend on its last bit.
-func pow(c Call) (starlark.Value, error) {
+func pow(c Call, raise func(x, y float64) float64) (starlark.Value, error) {
 	var x, y, m starlark.Value
 	if err := c.Unpack("base", &x, "exp", &y, "mod??", &m); err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func pow(c Call) (starlark.Value, error) {
 	if m != nil {
 		return modularPower(base, exponent, asInt(m))
 	}
-	power, err := binary(math.Pow)(Call{Name: c.Name, Positional: starlark.Tuple{x, y}})
+	power, err := binary(raise)(Call{Name: c.Name, Positional: starlark.Tuple{x, y}})
 	if err != nil || base == nil || exponent == nil || exponent.Sign() < 0 {
 		return power, err
 	}
@@ -98,6 +98,10 @@ func pow(c Call) (starlark.Value, error) {
 		}
 	}
 	return power, nil
+}
+
+func powBy(raise func(x, y float64) float64) Function {
+	return func(c Call) (starlark.Value, error) { return pow(c, raise) }
 }
 
 func modularPower(base, exponent, modulus *big.Int) (starlark.Value, error) {

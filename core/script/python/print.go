@@ -51,6 +51,8 @@ func showIn(out *strings.Builder, value starlark.Value) {
 		showItems(out, "[", v, "]")
 	case *starlark.Dict:
 		showItems(out, "{", v, "}")
+	case *defaultDict:
+		showItems(out, "{", v.Dict, "}")
 	case *starlark.Set:
 		if v.Len() == 0 {
 			out.WriteString("set()")

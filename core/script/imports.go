@@ -1,0 +1,72 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/mixwell/core/script/lexer"
+)
+
+// learningModules are in a learning script's scope, imported or not.
+var learningModules = []string{"math", "random", "collections"}
+
+// readableLearner rewrites the imports of learningModules, and "is None", which Starlark lacks. Each line stays where
+// it was.
+func readableLearner(source string) string {
+	source = withPlainLineEnds(source)
+	tokens := lexer.Scan(source)
+	var out strings.Builder
+	copied := 0
+	replace := func(first, last lexer.Token, text string) {
+		out.WriteString(source[copied:first.Start] + text + strings.Repeat("\\\n", last.Line-first.Line))
+		copied = last.End
+	}
+	for i := 0; i+2 < len(tokens); i++ {
+		switch token := tokens[i]; {
+		case token.Is("is") && tokens[i+1].Is("None"):
+			replace(token, token, "==")
+		case token.Is("is") && tokens[i+1].Is("not") && tokens[i+2].Is("None"):
+			replace(token, tokens[i+1], "!=")
+		case token.Is("import", "from") && (i == 0 || tokens[i-1].Is("\n", ";")):
+			length := slices.IndexFunc(tokens[i:], func(t lexer.Token) bool { return t.Is("\n", ";") || t.Kind == lexer.End })
+			if assignment, known := asAssignment(tokens[i : i+length]); known {
+				replace(token, tokens[i+length-1], assignment)
+				i += length - 1
+			}
+		}
+	}
+	return out.String() + source[copied:]
+}
+
+// asAssignment turns "from math import exp, log as ln" into "exp, ln = math.exp, math.log", and an import that
+// names nothing new into "pass".
+func asAssignment(statement []lexer.Token) (assignment string, known bool) {
+	owner, items := "", statement[1:]
+	if statement[0].Is("from") {
+		if len(items) < 2 || !items[0].Is(learningModules...) || !items[1].Is("import") {
+			return "", false
+		}
+		owner, items = items[0].Text+".", items[2:]
+	}
+	var names, values []string
+	for {
+		if len(items) == 0 || items[0].Kind != lexer.Name || owner == "" && !items[0].Is(learningModules...) {
+			return "", false
+		}
+		name, value := items[0].Text, owner+items[0].Text
+		if items = items[1:]; len(items) >= 2 && items[0].Is("as") && items[1].Kind == lexer.Name {
+			name, items = items[1].Text, items[2:]
+		}
+		if name != value {
+			names, values = append(names, name), append(values, value)
+		}
+		if len(items) == 0 || !items[0].Is(",") {
+			break
+		}
+		items = items[1:]
+	}
+	if len(names) == 0 {
+		return "pass", len(items) == 0
+	}
+	return strings.Join(names, ", ") + " = " + strings.Join(values, ", "), len(items) == 0
+}
