@@ -45,7 +45,9 @@ func writeSummary(out io.Writer, a *study.Analysis, results *run.Results, whole 
 	p.line("World\t%s, %s, γ = %v", words.Plural(a.N(), "state"), words.Plural(a.K(), "pair"), s.Gamma)
 	p.line("V* at the start\t%s", words.Figure(whole.Optimal.Start, 4))
 	p.line("Explorer\t%s", s.Explore.Describe())
-	if a.Counted > 0 {
+	if a.Counted > 0 && a.ScriptLearns() {
+		p.line("\nIf it took each action as often as in the first run, n(s,a)/n(s):")
+	} else if a.Counted > 0 {
 		p.line("\nIf it stopped learning at the end of the first run:")
 	}
 	p.line("Its own value\t%s at the start", words.Figure(a.AtStart(explore.Value), 4))

@@ -133,6 +133,8 @@ func chainNotes(a *study.Analysis) (notes []string) {
 // some pairs alone is no odd result.
 func learningNotes(a *study.Analysis) []string {
 	switch c := a.Chain; {
+	case a.ScriptLearns():
+		return scriptNotes(a)
 	case a.Counted == 0:
 		return []string{"It has taken no step yet, so these are the long-run shares of its first policy, and every pair is kept."}
 	case len(c.Entered) > 1:
@@ -141,6 +143,21 @@ func learningNotes(a *study.Analysis) []string {
 		return []string{fmt.Sprintf("If it stopped learning now, its walk would have period %s, so the mixing time is that of the lazy walk, which stays put half the time.", words.Count(c.Period))}
 	}
 	return nil
+}
+
+// scriptNotes says what stands in for the policy of a script that learns.
+func scriptNotes(a *study.Analysis) []string {
+	if a.Counted == 0 {
+		return []string{"It has taken no step yet, and a script holds no policy that can be read, so these are the long-run shares of the uniform walk, and every pair is kept."}
+	}
+	notes := []string{"A script holds no policy that can be read, so the mixing time is that of n(s,a)/n(s): how often it has taken each action."}
+	if classes := len(a.Chain.Entered); classes > 1 {
+		return append(notes, fmt.Sprintf("That walk gets trapped in one of %s closed classes, so there is none.", words.Count(classes)))
+	}
+	if period := a.Chain.Period; period > 1 {
+		return append(notes, fmt.Sprintf("That walk has period %s, so the time shown is that of the lazy walk, which stays put half the time.", words.Count(period)))
+	}
+	return notes
 }
 
 func confinement(a *study.Analysis, unreached int) string {

@@ -101,6 +101,7 @@ func (l *learner) load(stream sample.Random) error {
 	}
 	guardStateComparisons(file)
 	guardRankings(file)
+	markLoops(file)
 	program, err := starlark.FileProgram(file, l.predeclared.Has)
 	if err != nil {
 		return err
@@ -129,7 +130,10 @@ func (l *learner) load(stream sample.Random) error {
 func (l *learner) scope(stream sample.Random) starlark.StringDict {
 	scope := python.ForLearning(l.printed.write, stream)
 	scope["gamma"] = starlark.Float(l.walk.MDP.Gamma)
-	l.addToScope(scope, map[string]python.Function{"slider": l.earlySlider, comparedName: comparedWithState})
+	l.addToScope(scope, map[string]python.Function{
+		"slider": l.earlySlider, comparedName: comparedWithState,
+		loopedName: func(c python.Call) (starlark.Value, error) { return c.Positional[0], nil },
+	})
 	return scope
 }
 

@@ -32,7 +32,7 @@ type Methods struct {
 	Open      Call[OpenParams, Opened]               `json:"open"`   // bytes: a file
 	Link      Call[LinkParams, string]               `json:"link"`   // the fragment
 	Supply    Call[Lack, None]                       `json:"supply"` // bytes: what was lacking
-	Script    Call[None, None]                       `json:"script"` // bytes: a job, or none for a stopped one
+	Script    Call[None, None]                       `json:"script"` // bytes: a job; its events give the pieces
 	Edit      Call[EditParams, json.RawMessage]      `json:"edit"`   // the new scenario, less its table
 	Analyse   Call[Source, Analysis]                 `json:"analyse"`
 	Standing  Call[StepParams, Standing]             `json:"standing"`
@@ -66,10 +66,13 @@ type Problem struct {
 }
 
 // Lack asks the page to supply something and call again: the rows of a "table", or the result of a "script",
-// whose job comes as bytes.
+// whose job comes as bytes. That result comes in pieces. The Worker has those before From, and needs Until in all,
+// unless the script ends sooner.
 type Lack struct {
-	Kind string `json:"kind"`
-	Key  string `json:"key"`
+	Kind  string `json:"kind"`
+	Key   string `json:"key"`
+	From  int    `json:"from,omitempty"`
+	Until int    `json:"until,omitempty"`
 }
 
 // OpenParams has a fragment, with its #, unless a file comes as bytes.
@@ -132,7 +135,8 @@ type RunParams struct {
 
 // RunProgress is how far a run has come.
 type RunProgress struct {
-	Steps int `json:"steps"`
+	Steps   int      `json:"steps"`
+	Printed []string `json:"printed,omitempty"` // by a script that learns, in the first run
 }
 
 // GoalParams is a scenario and the calculator's input.

@@ -55,6 +55,8 @@ func (c *call) seek(a *study.Analysis, in *run.Replay, step *int) (*run.Run, err
 	to := previewSteps
 	if a.Scenario.Explore.Declared().Budget > 0 {
 		to = slowPreviewSteps
+	} else if a.ScriptLearns() {
+		to = len(a.Script.Actions)
 	}
 	if to = max(to, in.Furthest(a.Budget)); a.Scenario.Runs == 0 {
 		to = 0

@@ -13,11 +13,11 @@ import (
 )
 
 func (c *call) run(params protocol.RunParams) (progress protocol.RunProgress, err error) {
-	a, err := c.analysis(params.Source)
+	scored, err := c.takeUp(params)
 	if err != nil {
 		return progress, err
 	}
-	scored := run.NewScored(a, params.Index)
+	a := scored.analysis
 	var recording *run.Replay
 	if params.Replay {
 		recording, err = c.replayOf(a)
@@ -34,7 +34,14 @@ func (c *call) run(params protocol.RunParams) (progress protocol.RunProgress, er
 		}
 	}
 	c.reply = scored.Curves.Pack()
-	return protocol.RunProgress{Steps: scored.Steps}, err
+	if progress.Steps = scored.Steps; params.Index == 0 && a.ScriptLearns() {
+		progress.Printed = a.Printed()
+	}
+	if _, lacks := errors.AsType[*missing](err); lacks { // the page will supply more steps, and call again
+		c.pause(scored)
+		return progress, errors.Join(err, c.emit(progress, c.reply))
+	}
+	return progress, err
 }
 
 // withRuns gives the analysis, and the runs that came with the call.

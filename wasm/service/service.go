@@ -12,7 +12,6 @@ import (
 	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/importer"
-	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/table"
 	"example.com/mixwell/wasm/protocol"
@@ -25,7 +24,8 @@ const eventInterval = 100 * time.Millisecond
 type Service struct {
 	study    study.Study
 	tables   memo.Memo[*table.Transitions]
-	scripts  memo.Memo[*script.Result]
+	scripts  heldScripts
+	paused   []*ongoing
 	analyses memo.Memo[*study.Analysis]
 	rankings memo.Memo[*ranking]
 	walks    memo.Memo[*run.Replay] // of first runs without their learners, which outlast an edit of α

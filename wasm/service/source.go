@@ -1,14 +1,10 @@
 package service
 
 import (
-	"encoding/json"
-
 	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
 )
@@ -38,41 +34,9 @@ func (c *call) analysis(source protocol.Source) (*study.Analysis, error) {
 	})
 }
 
-// host never runs a script itself: the page does that, in a Worker that it can throw away.
-func (c *call) host(job *script.Job, _ mdp.Pace) (*script.Result, error) {
-	if result, held := c.scripts.Find(job.Key); held {
-		return result, nil
-	}
-	data, err := json.Marshal(job)
-	if err != nil {
-		return nil, err
-	}
-	return nil, &missing{lack: protocol.Lack{Kind: "script", Key: job.Key}, job: data}
-}
-
-func (c *call) script(protocol.None) (none protocol.None, err error) {
-	result := script.Stopped()
-	if c.Bytes != nil {
-		var job script.Job
-		if err := json.Unmarshal(c.Bytes, &job); err != nil {
-			return none, err
-		}
-		if err := c.emit(none, nil); err != nil { // the page's clock starts now
-			return none, err
-		}
-		result = script.Run(&job)
-	}
-	c.reply, err = json.Marshal(result)
-	return none, err
-}
-
 func (c *call) supply(lack protocol.Lack) (none protocol.None, err error) {
 	if lack.Kind == "script" {
-		var result script.Result
-		if err = json.Unmarshal(c.Bytes, &result); err == nil {
-			c.scripts.Put(lack.Key, &result)
-		}
-		return none, err
+		return none, c.supplyScript(lack)
 	}
 	s, err := scenario.Parse(`{"world":{"transitions":`+string(c.Bytes)+"}}", c.Pace)
 	if err == nil {

@@ -33,6 +33,9 @@ func (m *moment) ifStopped() string {
 	if !m.Learns() {
 		return ""
 	}
+	if m.ScriptLearns() {
+		return ", if it took each action as often as in its first " + words.Plural(m.run.Steps, "step") + ", n(s,a)/n(s)"
+	}
 	return ", if it stopped learning after " + words.Plural(m.run.Steps, "step")
 }
 
@@ -63,6 +66,10 @@ func (c *call) drawOptimal(_ *moment, drawn *scene.Scene, _ *protocol.Frame) (st
 
 func (c *call) drawPolicy(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	drawn.Policy()
+	if m.ScriptLearns() {
+		return fmt.Sprintf("How often it has taken each action in %s, n(s,a)/n(s). A script holds no policy that can be read.",
+			words.Plural(m.run.Steps, "step")), nil
+	}
 	if m.Learns() {
 		return fmt.Sprintf("The chance that it takes each action, after %s.", words.Plural(m.run.Steps, "step")), nil
 	}
@@ -87,6 +94,10 @@ func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame)
 	if m.showsExplorer() {
 		drawn.Learned("its own value", m.explorerQ, m.KeepAll())
 		frame.Learner = m.Scenario.Explore.Describe()
+		if dated, is := m.run.Explorer().(agent.Dated); is && dated.ReadAt() != m.run.Steps {
+			caption = fmt.Sprintf("What it believed after %s of the first run, when values(s) was last read.",
+				words.Plural(dated.ReadAt(), "step"))
+		}
 		if knower, knows := m.run.Explorer().(agent.Knower); knows {
 			caption += fmt.Sprintf(" It knows %s of %s.", words.Count(drawn.Unknown(knower.Known)), words.Plural(m.K(), "pair"))
 		}

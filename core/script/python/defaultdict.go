@@ -21,6 +21,9 @@ func newDefaultDict(c Call) (starlark.Value, error) {
 			return nil, fmt.Errorf("defaultdict needs a function that makes each first value; "+
 				"write defaultdict(lambda: %.40s)", show(items[0]))
 		}
+		if d.factory == starlark.Universe["int"] { // which in Starlark needs an argument
+			d.factory = Function(func(Call) (starlark.Value, error) { return starlark.MakeInt(0), nil }).Builtin("int")
+		}
 		items = items[1:]
 	}
 	plain, err := starlark.Call(c.Thread, starlark.Universe["dict"], items, c.Named)

@@ -193,12 +193,13 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
 }
 
 function Forgetting({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
+  const scripted = Boolean(useCards().scenario.explore.source);
   const time = <b data-figure="mixing">{mixingWords(details)}</b>;
   if (details?.mixed && (!details.mixing || details.mixing.lazy)) return <>Mixing time: {time}.</>;
   const unit = details?.mixing?.steps === 1 ? "step" : "steps";
   return learns ? (
     <>
-      Its present policy would forget its start in {time} {unit}.
+      {scripted ? "A walk with its habits so far" : "Its present policy"} would forget its start in {time} {unit}.
     </>
   ) : (
     <>

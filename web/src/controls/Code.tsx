@@ -1,9 +1,11 @@
 // The explorer as a script: its editor, sliders, output and reference.
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Problem } from "protocol";
 import type { Editor, MakeEditor } from "../editor/editor";
-import { STARTERS } from "../editor/starters";
+import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
 import { runScript } from "../loader";
+import { learns } from "../state/kinds";
 import { withScript, withStarter } from "../state/work";
 import { actionLabel, compact } from "../ui/format";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
@@ -21,7 +23,36 @@ const REFERENCE: [code: string, meaning: string][] = [
   ["tile(row, col), rows, cols", 'the map; "#" beyond its edge'],
   ['slider("pull", 0, 5, 1)', "a live control: name, low, high, default"],
   ["math.exp, math.pow, print", "Starlark is a small Python, with no imports"],
+  ["def choose(s):", "in place of policy, makes it a script that learns"],
 ];
+
+const LEARNING_REFERENCE: typeof REFERENCE = [
+  ["def choose(s):", "runs before each step, and returns an action's name, or weights by action"],
+  ["def learn(s, action, reward, next):", "runs after each step. At the end of an episode, next is None"],
+  ["def values(s):", "returns numbers by action, for the Learned view"],
+  ["Q = defaultdict(float)", "top-level lists and dicts last for one run. A state can be a key"],
+  ["s.name, s.actions, s.row, s.col", "its name and actions, and its place on a map"],
+  ["s.visits[a], s.step, gamma", "times that a was taken here; steps so far; the discount"],
+  ["random.random, random.choice", "seeded by the run. Also uniform, randint, gauss, betavariate"],
+  ['slider("epsilon", 0, 1, 0.1)', "a live control: name, low, high, default"],
+  ["math.sqrt, math.log, print", "Starlark is a small Python, with no classes, global or NumPy"],
+];
+
+/** Whether the explorer that the controls show learns. Of a script that has run, the engine knows best. */
+export function useLearning(): boolean {
+  const [{ rules }, { scenario, analysis }, { explore }] = [usePage(), useShown(), useWanted()];
+  return explore.source && explore.source === scenario.explore.source ? analysis.learns : learns(explore, rules);
+}
+
+/** What the editor's text printed, and its mistake: one that keeps it from starting, or else one that ended a run. */
+function useOutcome(): { mistake?: Problem; printed?: string[]; started: boolean } {
+  const { edits, study } = usePage();
+  const { analysis } = useShown();
+  const [refused, script] = [edits.mistake.value, study.runs.script.value];
+  const ran = script?.runKey === analysis.runKey ? script : undefined;
+  const mistake = refused ?? ran?.mistake;
+  return { mistake, printed: mistake ? mistake.printed : (ran?.printed ?? analysis.printed), started: !refused };
+}
 
 const PAUSE_MS = 300;
 
@@ -32,7 +63,7 @@ function Source(): JSX.Element {
   const typing = useTyping(PAUSE_MS, (text, gesture) =>
     page.edits.act({ control: "code", gesture }, (work) => withScript(work, text)),
   );
-  const mistake = page.edits.mistake.value;
+  const { mistake } = useOutcome();
   useEffect(() => {
     let made: Editor | undefined;
     runScript("editor.js").then(() => {
@@ -65,18 +96,23 @@ function AtCell(): JSX.Element | null {
 
 export function Code(): JSX.Element {
   const page = usePage();
-  const { sliders = [], printed: output, board } = useShown().analysis;
+  const { sliders = [], board } = useShown().analysis;
   const set = useWanted().explore.sliders;
-  const problem = page.edits.mistake.value;
-  const printed = problem ? problem.printed : output;
-  const starters = Object.entries(STARTERS).filter(([, source]) => board.isMap || !source.includes("s.row"));
+  const { mistake: problem, printed, started } = useOutcome();
+  const learning = useLearning();
+  const starters = Object.entries(learning ? LEARNING_STARTERS : STARTERS).filter(
+    ([, source]) => board.isMap || !source.includes("s.row"),
+  );
   return (
     <div class="stack spans">
       <Source />
       {problem && (
         <p class="problem" role="alert">
           {problem.line ? `Line ${problem.line}: ` : ""}
-          {problem.detail ?? problem.message} <span class="hint">(The figures are for the last script that ran.)</span>
+          {problem.detail ?? problem.message}{" "}
+          <span class="hint">
+            {started ? "(The runs stopped there.)" : "(The figures are for the last script that ran.)"}
+          </span>
         </p>
       )}
       {sliders.map(({ name, low, high, value }) => (
@@ -91,7 +127,7 @@ export function Code(): JSX.Element {
           set={(next, { explore }) => ({ explore: { ...explore, sliders: { ...explore.sliders, [name]: next } } })}
         />
       ))}
-      <AtCell />
+      {!learning && <AtCell />}
       {printed && (
         <Scroller name="Printed by the script" class="printed">
           <pre>{printed.join("\n")}</pre>
@@ -110,7 +146,7 @@ export function Code(): JSX.Element {
       <details>
         <summary>Reference</summary>
         <dl class="reference">
-          {REFERENCE.map(([code, meaning]) => (
+          {(learning ? LEARNING_REFERENCE : REFERENCE).map(([code, meaning]) => (
             <div key={code}>
               <dt>
                 <code>{code}</code>

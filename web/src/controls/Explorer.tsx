@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import type { ExploreSpec, Param, Scenario } from "protocol";
 import { explorerKind } from "../state/kinds";
-import { lastKind, paintOf, shelfOf, type Work, withKind } from "../state/work";
+import { kindsOfSort, LEARNING_CODE, lastKind, paintOf, type Work, withKind } from "../state/work";
 import { Select, Tabs } from "../ui/Choice";
 import { actionLabel } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel } from "../ui/Panel";
 import { logarithmic } from "../ui/range";
 import { Refused, Setting, useWanted } from "../ui/Setting";
-import { Code } from "./Code";
+import { Code, useLearning } from "./Code";
 import { CompareMenu } from "./CompareMenu";
 import { KindForm, ParamField } from "./KindForm";
 import { Paint } from "./Paint";
@@ -81,20 +81,25 @@ export function Kind(): JSX.Element {
   const { edits, rules } = page;
   const { explore } = useWanted();
   const best = explore.label === rules.bestLabel;
-  const { name, about, params, fields = [], learns = false } = explorerKind({ kind: shelfOf(explore) }, rules);
-  const options = rules.explorers
-    .filter((own) => Boolean(own.learns) === learns && own.name === shelfOf({ kind: own.name }))
-    .map((own): [string, string] => [own.name, own.title]);
+  const learning = useLearning();
+  const {
+    about,
+    params,
+    fields = [],
+    ...declared
+  } = explorerKind({ kind: explore.kind === "uniform" ? "weights" : explore.kind }, rules);
+  const name = learning && fields.includes("source") ? LEARNING_CODE : declared.name;
+  const options = kindsOfSort(learning, rules);
   const choose = (pick: (work: Work) => string): void =>
     void edits.act({ control: "kind" }, (work) => withKind(work, pick(work), rules));
   const turn = (sort: string): void => {
-    if ((sort === "learns") === learns) return;
-    choose((work) => lastKind(work, !learns, rules));
-    page.look({ explorer: learns ? undefined : true, learner: 0 });
+    if ((sort === "learns") === learning) return;
+    choose((work) => lastKind(work, !learning, rules));
+    page.look({ explorer: learning ? undefined : true, learner: 0 });
   };
   return (
     <>
-      <Tabs name="Sort of explorer" options={SORTS} value={learns ? "learns" : "fixed"} onChange={turn} />
+      <Tabs name="Sort of explorer" options={SORTS} value={learning ? "learns" : "fixed"} onChange={turn} />
       <Select
         name="Kind of explorer"
         options={best ? [["", "Best explorer"], ...options] : options}

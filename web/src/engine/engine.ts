@@ -1,5 +1,6 @@
 // The Workers of one figure. The lead holds the analysis and the replay; runners share the other runs with it.
 import type { RunParams } from "protocol";
+import { joined } from "./bytes";
 import { type Answer, type CallOptions, Client, type Method, type Params } from "./client";
 import { Cancelled, Crashed, Refusal } from "./errors";
 import { Scripts } from "./scripts";
@@ -47,29 +48,46 @@ export class Engine {
     params: Params<M>,
     options: CallOptions<M>,
   ): Promise<Answer<M>> {
-    for (let crashes = 0; ; ) {
-      const worker = seat.worker;
-      try {
-        return await worker.call(method, params, options).catch(async (error) => {
-          await this.supply(worker, error, options.signal);
-          return this.callAt(seat, method, params, options);
-        });
-      } catch (error) {
-        if (!(error instanceof Crashed) || worker.alive || ++crashes === ATTEMPTS) throw error;
-        if (seat === this.lead && crashes === 1) this.onRestart?.();
+    const caller = {};
+    try {
+      for (let crashes = 0; ; ) {
+        const worker = seat.worker;
+        try {
+          return await this.callSupplied(worker, caller, method, params, options);
+        } catch (error) {
+          if (!(error instanceof Crashed) || worker.alive || ++crashes === ATTEMPTS) throw error;
+          if (seat === this.lead && crashes === 1) this.onRestart?.();
+        }
       }
+    } finally {
+      this.scripts.release(caller);
     }
   }
 
-  /** Gives a Worker what it asked for. Any other error is thrown on. */
-  private async supply(worker: Client, error: unknown, signal?: AbortSignal): Promise<void> {
-    if (!(error instanceof Refusal) || !error.problem.lack) throw error;
-    const { lack } = error.problem;
-    const bytes =
-      lack.kind === "table"
-        ? tableBytes(lack.key)
-        : ((await this.scripts.run(lack.key, error.bytes, signal)) ?? (await worker.call("script", {})).bytes);
-    await worker.call("supply", lack, { bytes, signal });
+  /** Calls again and again, for as long as the Worker asks for something that it lacks. */
+  private async callSupplied<M extends Method>(
+    worker: Client,
+    caller: object,
+    method: M,
+    params: Params<M>,
+    options: CallOptions<M>,
+  ): Promise<Answer<M>> {
+    const { signal } = options;
+    for (;;) {
+      try {
+        return await worker.call(method, params, options);
+      } catch (error) {
+        if (!(error instanceof Refusal) || !error.problem.lack) throw error;
+        const { lack } = error.problem;
+        if (lack.kind === "table") {
+          await worker.call("supply", lack, { bytes: tableBytes(lack.key), signal });
+          continue;
+        }
+        const { pieces, stopped } = await this.scripts.fetch(caller, lack, error.bytes, signal);
+        if (stopped) pieces.push((await worker.call("script", {})).bytes);
+        await worker.call("supply", lack, { bytes: joined(pieces), signal });
+      }
+    }
   }
 
   /** Keeps runs from starting for a while, or until the function that it returns is called. */

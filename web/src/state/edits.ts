@@ -8,7 +8,7 @@ import { sourceOf } from "../engine/source";
 import type { Gesture } from "./gesture";
 import { before, type Direction, type History, record, travel } from "./history";
 import { finishTyping } from "./typing";
-import { type Work, withScenario } from "./work";
+import { type Work, withDraftRun, withScenario } from "./work";
 
 export interface Shown {
   scenario: Scenario;
@@ -211,8 +211,8 @@ export class Edits {
     if (mistake?.draft !== draft || !(mistake.runaway || scenario === this.shown.peek()?.scenario)) {
       const began = performance.now();
       try {
-        const shown = await this.analyse({ ...scenario, explore: { ...scenario.explore, source: draft } }, signal);
-        return { work: { ...work, scenario: shown.scenario, draft: undefined }, shown };
+        const running = withDraftRun(work, this.rules);
+        return { work: running, shown: await this.analyse(running.scenario, signal) };
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         mistake = { ...error.problem, draft, runaway: performance.now() - began > RUNAWAY_MS };

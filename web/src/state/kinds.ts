@@ -6,6 +6,17 @@ type Spec = ExploreSpec | LearnSpec;
 export const explorerKind = ({ kind }: ExploreSpec, rules: Rules): ExploreKind =>
   rules.explorers.find(({ name }) => name === kind) as ExploreKind;
 
+/**
+ * Whether a script reads as one that learns. An edit needs that at once, to file the script and to make room for it.
+ * The engine, which has the last word, also knows the rarer ways to define a function.
+ */
+export const looksLearning = (source = ""): boolean =>
+  /^(def\s+choose\b|choose\s*=)/m.test(source) &&
+  !/^(\s*def\s+policy\b|policy\s*=\s*(?!\s|[{[]|(default)?dict\b))/m.test(source);
+
+export const learns = (spec: ExploreSpec, rules: Rules): boolean =>
+  Boolean(explorerKind(spec, rules).learns) || looksLearning(spec.source);
+
 export const learnerKind = ({ kind }: LearnSpec, rules: Rules): LearnKind =>
   rules.learners.find(({ name }) => name === kind) as LearnKind;
 

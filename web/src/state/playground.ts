@@ -8,7 +8,7 @@ import { cellNamed, nameOf, type Pointer } from "../grid/board";
 import { Drive } from "./drive";
 import { Edits, type Shown } from "./edits";
 import { Frames } from "./frames";
-import { explorerKind } from "./kinds";
+import { learns } from "./kinds";
 import { type Kit, tabOf } from "./kit";
 import { Opening } from "./opening";
 import { Playback } from "./playback";
@@ -147,7 +147,7 @@ export class Playground {
     const { learner = 0 } = this.view.peek();
     const place = Math.max(0, work.colours.indexOf(old?.colours[learner] ?? -1));
     if (place !== learner) this.look({ learner: place });
-    if (explorerKind(work.scenario.explore, this.rules).learns && this.kit.peek().tool.kind === "paint")
+    if (learns(work.scenario.explore, this.rules) && this.kit.peek().tool.kind === "paint")
       this.arrange({ tool: { kind: "inspect" } });
     this.drive.follow(old, work);
     if (old && work.scenario !== old.scenario) {

@@ -1,8 +1,9 @@
 // The runs of one scenario: shared among the Workers, and summarised as they advance.
 import { batch, signal } from "@preact/signals";
-import type { Goal, Scenario, Summary } from "protocol";
+import type { Goal, Problem, RunProgress, Scenario, Summary } from "protocol";
+import { joined } from "../engine/bytes";
 import type { Engine } from "../engine/engine";
-import { Cancelled } from "../engine/errors";
+import { Cancelled, problemOf } from "../engine/errors";
 import { sourceOf } from "../engine/source";
 import type { Shown } from "./edits";
 import { Latest, pause } from "./latest";
@@ -37,6 +38,9 @@ export class Runs {
   /** When the replayed run last had something new to show. */
   readonly replayed = signal(0);
 
+  /** What a script that learns has printed in the first run, and any mistake that it made in a run. */
+  readonly script = signal<{ runKey: string; printed?: string[]; mistake?: Problem }>();
+
   private runs: Run[] = [];
   private shown?: Shown;
   private goal?: Goal;
@@ -61,6 +65,7 @@ export class Runs {
     const same = shown.analysis.runKey === this.shown?.analysis.runKey;
     for (const run of this.runs.splice(same ? shown.scenario.runs : 0)) run.controller?.abort();
     if (!same) this.summarising.cancel();
+    if (this.script.peek()?.mistake) this.script.value = undefined; // a run that is still wanted will make it again
     const going = same && this.state.peek() === "running" && this.runs.length === shown.scenario.runs;
     this.shown = shown;
     this.goal = goal;
@@ -110,23 +115,18 @@ export class Runs {
 
   /** The curves so far, for the engine. */
   bytes(): Bytes {
-    const chunks = this.runs.flatMap((run) => run.curves ?? []);
-    const joined = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
-    let at = 0;
-    for (const chunk of chunks) {
-      joined.set(chunk, at);
-      at += chunk.length;
-    }
-    return joined;
+    return joined(this.runs.flatMap((run) => run.curves ?? []));
   }
 
   private async start(run: Run, index: number, { scenario, analysis }: Shown): Promise<void> {
     run.controller = new AbortController();
     const { signal } = run.controller;
     const replay = this.replay && index === 0;
+    const { runKey } = analysis;
     let gridOwed = false;
     let first: { time: number; steps: number } | undefined;
-    const take = ({ value: { steps }, bytes }: { value: { steps: number }; bytes: Bytes }): void => {
+    const take = ({ value: { steps, printed }, bytes }: { value: RunProgress; bytes: Bytes }): void => {
+      if (printed) this.script.value = { runKey, printed };
       first ??= { time: performance.now(), steps };
       if (performance.now() > first.time + 200 && steps > first.steps)
         pace = (1000 * (steps - first.steps)) / (performance.now() - first.time);
@@ -154,6 +154,8 @@ export class Runs {
     } catch (error) {
       if (error instanceof Cancelled) return;
       this.stop();
+      const mistake = problemOf(error);
+      if (mistake.path === "explore.source") this.script.value = { runKey, mistake };
       this.onError(error);
     }
   }

@@ -1,11 +1,11 @@
 // All that a person makes in one figure, as one value, and the acts that change it. Undo, the address and the
 // saved copy read nothing else.
-import type { ExploreSpec, Goal, LinkParams, Opened, Rules, Scenario, View } from "protocol";
-import { STARTERS } from "../editor/starters";
+import type { ExploreKind, ExploreSpec, Goal, LinkParams, Opened, Rules, Scenario, View } from "protocol";
+import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
 import { sourceOf } from "../engine/source";
 import { coloursFor } from "./colours";
 import { equal } from "./equal";
-import { completed, explorerKind } from "./kinds";
+import { completed, explorerKind, learns, looksLearning } from "./kinds";
 
 export interface Pin {
   name: string;
@@ -27,11 +27,22 @@ export interface Work {
   line?: string;
 }
 
+/** The page offers Code twice: among the fixed explorers, and under this name among those that learn. */
+export const LEARNING_CODE = "agent";
+
+/** The script that each sort of Code opens on. */
+const OPENING: Record<string, string> = { script: STARTERS.Uniform, [LEARNING_CODE]: LEARNING_STARTERS["Q-learning"] };
+
+const ownText = (source?: string): string | undefined =>
+  source === undefined || Object.values(OPENING).includes(source) ? undefined : source;
+
+const codeOf = (source?: string): string => (looksLearning(source) ? LEARNING_CODE : "script");
+
 /** Learners keep their colours, and a script that gives way to another kind of explorer is kept as the draft. */
 export function withScenario(work: Work, scenario: Scenario, rules: Rules): Work {
   const [old, next] = [work.scenario.explore, scenario.explore];
   let { draft } = work;
-  if (next.kind !== "script") draft ??= old.source === STARTERS.Uniform ? undefined : old.source;
+  if (next.kind !== "script") draft ??= ownText(old.source);
   else if (next.source !== old.source) draft = undefined;
   return {
     ...work,
@@ -56,40 +67,82 @@ export function paintOf({ label, overrides }: ExploreSpec, rules: Rules): Explor
   return label === rules.bestLabel ? undefined : overrides;
 }
 
-/** A uniform explorer is one with equal weights. */
-export const shelfOf = ({ kind }: ExploreSpec): string => (kind === "uniform" ? "weights" : kind);
+/** An explorer's entry in the menus and on the shelf. A uniform one is one with equal weights. */
+export const shelfOf = ({ kind, source }: ExploreSpec): string =>
+  kind === "uniform" ? "weights" : kind === "script" ? codeOf(source) : kind;
+
+const kindNamed = (name: string, rules: Rules): ExploreKind => {
+  if (name !== LEARNING_CODE) return explorerKind({ kind: name }, rules);
+  const code = explorerKind({ kind: "script" }, rules);
+  return { ...code, learns: true, budget: code.learningBudget };
+};
+
+/** The menu of the fixed explorers, or of those that learn, as names and titles. */
+export const kindsOfSort = (learning: boolean, rules: Rules): [string, string][] =>
+  [...rules.explorers.map(({ name }) => name), LEARNING_CODE]
+    .filter((name) => name !== "uniform" && Boolean(kindNamed(name, rules).learns) === learning)
+    .map((name) => [name, kindNamed(name, rules).title]);
 
 function freshExplorer(name: string, rules: Rules): ExploreSpec {
-  const { params, opening } = explorerKind({ kind: name }, rules);
-  return name === "weights" ? { kind: "uniform" } : completed({ kind: name, ...opening }, params);
+  const { name: kind, params, opening } = kindNamed(name, rules);
+  return name === "weights" ? { kind: "uniform" } : completed({ kind, ...opening }, params);
 }
 
 /** The kind that was used last among the fixed explorers, or among those that learn, or else the first of them. */
-export function lastKind({ shelf }: Work, learns: boolean, rules: Rules): string {
-  const among = (spec: ExploreSpec): boolean => Boolean(explorerKind(spec, rules).learns) === learns;
-  const kinds = rules.explorers.map(({ name }): ExploreSpec => ({ kind: name }));
-  return shelfOf(Object.values(shelf).findLast(among) ?? (kinds.find(among) as ExploreSpec));
+export function lastKind({ shelf }: Work, learning: boolean, rules: Rules): string {
+  const names = kindsOfSort(learning, rules).map(([name]) => name);
+  return Object.keys(shelf).findLast((name) => names.includes(name)) ?? (names[0] as string);
 }
+
+/** The shelf with the present explorer on it, as the latest. */
+function shelved({ scenario: { explore }, shelf: old }: Work, rules: Rules): Work["shelf"] {
+  const { [shelfOf(explore)]: _, ...shelf } = old;
+  if (explore.label !== rules.bestLabel) shelf[shelfOf(explore)] = { ...explore, label: undefined, source: undefined };
+  return shelf;
+}
+
+/** An explorer that learns walks, and one that is slow gets no more steps than it declares. */
+const limitsFor = (kind: ExploreKind, { budget, sampling }: Scenario): Pick<Scenario, "budget" | "sampling"> => ({
+  budget: Math.min(budget, kind.budget ?? budget),
+  sampling: kind.learns ? "walk" : sampling,
+});
 
 /**
  * Chooses a kind of explorer, with the settings that it was left with, if any. Paint waits on the shelf while the
- * explorer learns. Such an explorer walks, and one that is slow gets no more steps than it declares.
+ * explorer learns, and so does a script while the editor holds one of the other sort.
  */
 export function withKind(work: Work, name: string, rules: Rules): Work {
-  const { explore, budget, sampling } = work.scenario;
-  const { [shelfOf(explore)]: _, ...shelf } = work.shelf;
-  if (explore.label !== rules.bestLabel) shelf[shelfOf(explore)] = { ...explore, label: undefined, source: undefined };
-  const kind = explorerKind({ kind: name }, rules);
-  const painted = explorerKind(explore, rules).learns ? shelf[lastKind(work, false, rules)] : explore;
+  const { explore } = work.scenario;
+  const shelf = shelved(work, rules);
+  const kind = kindNamed(name, rules);
+  const painted = learns(explore, rules) ? shelf[lastKind(work, false, rules)] : explore;
   const next = {
     ...(shelf[name] ?? freshExplorer(name, rules)),
     // A script may no longer run in this world. It stays the draft, which is tried at once, so the editor opens either way.
-    source: kind.fields?.includes("source") ? STARTERS.Uniform : undefined,
+    source: OPENING[name],
     overrides: kind.learns || !painted ? undefined : paintOf(painted, rules),
   };
-  const limits = { budget: Math.min(budget, kind.budget ?? budget), sampling: kind.learns ? "walk" : sampling };
-  const changed = withScenario(work, { ...work.scenario, ...limits, explore: next }, rules);
-  return { ...changed, shelf, draft: next.source ? work.draft : changed.draft };
+  const changed = withScenario(work, { ...work.scenario, ...limitsFor(kind, work.scenario), explore: next }, rules);
+  if (!next.source) return { ...changed, shelf };
+  const text = work.draft ?? ownText(explore.source);
+  if (text !== undefined && codeOf(text) === name) return { ...changed, shelf, draft: text };
+  if (text !== undefined) shelf[codeOf(text)] = { ...shelf[codeOf(text)], kind: "script", source: text };
+  return { ...changed, shelf, draft: shelf[name]?.source };
+}
+
+/** The work as it will be if its draft runs. A script that starts to learn gets the limits of choosing such a one. */
+export function withDraftRun(work: Work, rules: Rules): Work {
+  const { scenario, draft: source } = work;
+  const explore = { ...scenario.explore, source };
+  if (!looksLearning(source) || looksLearning(scenario.explore.source))
+    return { ...work, draft: undefined, scenario: { ...scenario, explore } };
+  const limits = limitsFor(kindNamed(LEARNING_CODE, rules), scenario);
+  return {
+    ...work,
+    draft: undefined,
+    shelf: shelved(work, rules),
+    scenario: { ...scenario, ...limits, explore: { ...explore, overrides: undefined } },
+  };
 }
 
 export function withoutLearner(work: Work, colour: number, rules: Rules): Work {

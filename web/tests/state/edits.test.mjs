@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { STARTERS } from "../../src/editor/starters";
+import { LEARNING_STARTERS, STARTERS } from "../../src/editor/starters";
 import { dragOf } from "../../src/state/gesture";
 import { completed } from "../../src/state/kinds";
 import { Typing } from "../../src/state/typing";
@@ -96,6 +96,48 @@ test("a script with a mistake stays a draft, and the last good one runs", async 
   assert.match(page.edits.mistake.value.message, /mistake/);
   await travel(page, "undo");
   assert.deepEqual([page.work.value.draft, page.edits.mistake.value], [undefined, undefined]);
+});
+
+const LEARNER = "def choose(s): mine";
+
+test("a script that starts to learn gets its limits in the same step of undo, and only then", async () => {
+  const page = await openPage();
+  const overrides = { "0,0": { up: 1 } };
+  await act(page, (work) => ({ ...work, scenario: { ...work.scenario, explore: { ...CODE, overrides } } }));
+  const limits = () => [scenarioOf(page).budget, scenarioOf(page).sampling, scenarioOf(page).explore.overrides];
+  await act(page, (work) => withScript(work, `${LEARNER} oops`));
+  assert.deepEqual(limits(), [100, "parallel", overrides]);
+  await act(page, (work) => withScript(work, LEARNER));
+  assert.deepEqual(limits(), [40, "walk", undefined]);
+  page.edits.travel("undo");
+  await page.edits.settled();
+  assert.deepEqual(limits(), [100, "parallel", overrides]);
+  await act(page, (work) => withScript(work, LEARNER));
+  page.edits.change("budget", () => ({ budget: 90 }));
+  await act(page, (work) => withScript(work, `${LEARNER} again`));
+  assert.equal(scenarioOf(page).budget, 90);
+  await act(page, (work) => withKind(work, lastKind(work, false, RULES), RULES));
+  assert.deepEqual(scenarioOf(page).explore.overrides, overrides);
+});
+
+test("each sort of Code keeps its own script", async () => {
+  const page = await openPage();
+  const choose = async (name) => {
+    await act(page, (work) => withKind(work, name, RULES));
+    return scenarioOf(page).explore.source;
+  };
+  await choose("script");
+  await act(page, (work) => withScript(work, "fixed"));
+  await choose("sarsa");
+  assert.equal(await choose("agent"), LEARNING_STARTERS["Q-learning"]);
+  assert.deepEqual([scenarioOf(page).explore.kind, scenarioOf(page).budget], ["script", 40]);
+  await act(page, (work) => withScript(work, LEARNER));
+  assert.equal(await choose("script"), "fixed");
+  assert.equal(lastKind(page.work.value, true, RULES), "agent");
+  assert.equal(await choose("agent"), LEARNER);
+  await choose("softmax");
+  assert.equal(await choose("script"), "fixed");
+  assert.equal(await choose("agent"), LEARNER);
 });
 
 test("a starter does not inherit the last script's sliders", async () => {

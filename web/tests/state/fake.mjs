@@ -11,7 +11,7 @@ export const RULES = {
     { name: "uniform" },
     { name: "weights", fields: ["weights"] },
     { name: "softmax", params: [{ key: "temperature", default: 0.1 }] },
-    { name: "script", fields: ["source"] },
+    { name: "script", fields: ["source"], learningBudget: 40 },
     {
       name: "sarsa",
       learns: true,

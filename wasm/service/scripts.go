@@ -1,0 +1,120 @@
+package service
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/script"
+	"example.com/mixwell/wasm/protocol"
+)
+
+// A Worker keeps this many scripts' results, which is enough for every run that can be under way at once, and fewer
+// of those that are idle if they take more than these bytes.
+const (
+	mostScripts   = 64
+	fewestScripts = 16
+	scriptBytes   = 64 << 20
+)
+
+// heldScript is a job, and as much of its result as the page has supplied.
+type heldScript struct {
+	key    string
+	job    []byte
+	result *script.Result
+	pieces int
+	size   int
+}
+
+// heldScripts has the most recently used last.
+type heldScripts []*heldScript
+
+func (h *heldScripts) use(key string) *heldScript {
+	held := &heldScript{key: key, result: &script.Result{}}
+	if at := slices.IndexFunc(*h, func(own *heldScript) bool { return own.key == key }); at >= 0 {
+		held = (*h)[at]
+		*h = slices.Delete(*h, at, at+1)
+	}
+	*h = append(*h, held)
+	total := 0
+	for _, own := range *h {
+		total += own.size + len(own.job)
+	}
+	for len(*h) > mostScripts || len(*h) > fewestScripts && total > scriptBytes {
+		total -= (*h)[0].size + len((*h)[0].job)
+		*h = slices.Delete(*h, 0, 1)
+	}
+	return held
+}
+
+// host never runs a script itself: the page does that, in a Worker that it can throw away.
+func (s *Service) host(job *script.Job, _ mdp.Pace) (_ *script.Result, err error) {
+	held := s.scripts.use(job.Key)
+	if held.pieces > 0 && (job.Walk == nil || held.answers(job.Walk)) {
+		return held.result, nil
+	}
+	if held.job == nil {
+		if held.job, err = json.Marshal(job); err != nil {
+			return nil, err
+		}
+	}
+	lack := protocol.Lack{Kind: "script", Key: job.Key, From: held.pieces, Until: 1}
+	if job.Walk != nil {
+		lack.Until = piecesFor(job.Walk)
+	}
+	return nil, &missing{lack: lack, job: held.job}
+}
+
+// piecesFor is how many pieces hold the steps that are needed. There is one for each checkpoint.
+func piecesFor(walk *script.Walk) int {
+	before, _ := slices.BinarySearch(walk.Checkpoints, walk.Needs)
+	return min(before+1, len(walk.Checkpoints))
+}
+
+func (h *heldScript) answers(walk *script.Walk) bool {
+	return h.pieces >= piecesFor(walk) || h.result.Mistake != nil
+}
+
+// script sends each piece of a job's result as an event, in a line of JSON. An event with no bytes is a sign of life.
+// With no job, its result is the piece that ends a script that was stopped.
+func (c *call) script(protocol.None) (none protocol.None, err error) {
+	if c.Bytes == nil {
+		c.reply, err = json.Marshal(script.Stopped())
+		return none, err
+	}
+	var job script.Job
+	if err := json.Unmarshal(c.Bytes, &job); err != nil {
+		return none, err
+	}
+	if err := c.emit(none, nil); err != nil { // the page's clock starts now
+		return none, err
+	}
+	script.Stream(&job, func(piece *script.Result) {
+		var line bytes.Buffer
+		if piece != nil && err == nil {
+			err = json.NewEncoder(&line).Encode(piece)
+		}
+		if err == nil {
+			err = c.emit(none, line.Bytes())
+		}
+	})
+	return none, err
+}
+
+// supplyScript takes the pieces from lack.From on. Another call may have brought some of them meanwhile.
+func (c *call) supplyScript(lack protocol.Lack) error {
+	held, place := c.scripts.use(lack.Key), lack.From
+	for line := range bytes.Lines(c.Bytes) {
+		if place == held.pieces && held.result.Mistake == nil {
+			var piece script.Result
+			if err := json.Unmarshal(line, &piece); err != nil {
+				return fmt.Errorf("the script's result is damaged: %w", err)
+			}
+			held.result, held.pieces, held.size = held.result.Extended(&piece), held.pieces+1, held.size+len(line)
+		}
+		place++
+	}
+	return nil
+}
