@@ -11,7 +11,7 @@ func (st *Study) Entrants(s *scenario.Scenario, host script.Host, pace mdp.Pace)
 	scenarios := s.Entrants()
 	scenarios[0] = s
 	// Rivals share the world, but each has a walk of its own.
-	for _, stage := range []interface{ Widen(int) }{&st.scripts, &st.walks, &st.subs, &st.curves} {
+	for _, stage := range []interface{ Widen(int) }{&st.scripts, &st.firstRuns, &st.walks, &st.subs, &st.curves} {
 		stage.Widen(len(s.Rivals))
 	}
 	all := make([]*Analysis, len(scenarios))

@@ -24,7 +24,7 @@ func (c *call) entrants(source protocol.Source) ([]*study.Analysis, error) {
 	if rivals == 0 {
 		return []*study.Analysis{a}, nil
 	}
-	for _, held := range []interface{ Widen(int) }{&c.scripts, &c.analyses, &c.rankings, &c.walks, &c.moments, &c.replays} {
+	for _, held := range []interface{ Widen(int) }{&c.analyses, &c.rankings, &c.walks, &c.moments, &c.replays} {
 		held.Widen(rivals)
 	}
 	return c.study.Entrants(a.Scenario, c.host, c.Pace)

@@ -92,6 +92,7 @@ test("an edit reruns only what it touches, and undo covers adding, swapping and 
   await open(page, `${QUICK}&explore.kind=sarsa`);
   await ran(page);
   await compare(page, "Race a rival");
+  await link(page);
   await settled(page);
   expect(await ran(page)).toEqual(["uniform"]);
   await pick(page, "Add a rival", "Dyna-Q");

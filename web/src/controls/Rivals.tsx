@@ -14,7 +14,7 @@ import { WeightFields } from "./WeightFields";
 
 function Rival({ spec, index }: { spec: ExploreSpec; index: number }): JSX.Element {
   const { edits, rules, race } = usePage();
-  const { title, params, fields = [] } = explorerKind({ kind: shelfOf(spec) }, rules);
+  const { title, params, fields = [] } = explorerKind(spec.kind === "uniform" ? { kind: "weights" } : spec, rules);
   const name = useShown().analysis.entrants[index + 1] ?? title;
   const edit = ({ rivals }: Scenario, change: (own: ExploreSpec) => ExploreSpec): Partial<Scenario> => ({
     rivals: rivals?.map((own, i) => (i === index ? change(own) : own)),

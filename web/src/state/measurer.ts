@@ -1,8 +1,9 @@
 // Single figures of scenarios that are not on show, such as the points of a sweep. What has been run is not run again.
 import type { Rules, RunSpread, Scenario } from "protocol";
+import { joined } from "../engine/bytes";
 import type { Engine } from "../engine/engine";
 import { sourceOf } from "../engine/source";
-import { isLarge, joined } from "./runs";
+import { isLarge } from "./runs";
 
 const KEPT_BYTES = 60e6;
 const KEPT_FIGURES = 500;

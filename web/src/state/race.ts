@@ -1,13 +1,13 @@
 // The rivals' results, and the pictures that stand beside the main one: theirs, or a second learner's.
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Cell, Goal, Scenario, View } from "protocol";
+import { joined } from "../engine/bytes";
 import { sourceOf } from "../engine/source";
 import type { Pointer } from "../grid/board";
 import { equal } from "./equal";
 import { Frames } from "./frames";
 import type { Figure, Playback } from "./playback";
 import { rivalScenarios } from "./rivals";
-import { joined } from "./runs";
 import { Study } from "./study";
 
 export interface Rival {
