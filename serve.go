@@ -132,6 +132,13 @@ func (c *build) Run(t *cli.Terminal) error {
 		}
 		options.Opening = &opened.Link
 	}
+	lessons, err := site.Lessons(c.Lessons)
+	if err == nil {
+		err = t.CheckHomework(lessons)
+	}
+	if err != nil {
+		return err
+	}
 	built, err := compiled(t.Err)
 	if err != nil {
 		return err

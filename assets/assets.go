@@ -12,6 +12,19 @@ var examples embed.FS
 //go:embed lessons
 var lessons embed.FS
 
+//go:embed starters
+var starters embed.FS
+
+// Starters gives the text of each script that the editor offers.
+func Starters() (texts []string) {
+	names, _ := fs.Glob(starters, "starters/*") // the pattern is well formed, and embedded files can be read
+	for _, name := range names {
+		text, _ := starters.ReadFile(name)
+		texts = append(texts, string(text))
+	}
+	return texts
+}
+
 // ExampleNames lists the examples in the order of the page's menu.
 func ExampleNames() []string {
 	return []string{

@@ -2,6 +2,7 @@ package claims_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -73,7 +74,7 @@ func lessonSource(name, markdown string) source {
 		}
 		s.links = append(s.links, block.Figure.Link)
 		if challenge := block.Figure.Challenge; challenge != nil {
-			s.passages, s.solution = append(s.passages, challenge.Goal, challenge.Hint), challenge.Solution
+			s.passages, s.solution = append(s.passages, challenge.Goal, challenge.Hint), fmt.Sprint(challenge.Solution)
 		}
 	}
 	return s

@@ -29,7 +29,7 @@ type Commands struct {
 	Sweep  Sweep  `cmd:"" help:"Vary one number of a scenario, and print a CSV row for each value and explorer."`
 	Import Import `cmd:"" help:"Print the scenario for a map, a matrix, a CSV, or Gymnasium's or pymdptoolbox's JSON."`
 	Lab    Lab    `cmd:"" help:"List the experiments, or run one."`
-	Grade  Grade  `cmd:"" help:"Run a class's links, and print a CSV row for each."`
+	Grade  Grade  `cmd:"" help:"Mark a class's work, and print a CSV row for each student."`
 }
 
 // Terminal is where a command reads and writes.

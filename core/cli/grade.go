@@ -2,146 +2,117 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"example.com/mixwell/core/explore"
-	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/homework"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/roster"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/sheet"
-	"example.com/mixwell/core/study"
 )
 
-// Grade is the command that runs a class's links.
+// Grade is the command that marks a class's work.
 type Grade struct {
-	Links   string        `arg:"" help:"A CSV file with a row for each student, as a course platform exports it."`
-	Base    string        `required:"" placeholder:"SCENARIO" help:"The homework's scenario."`
-	Free    []string      `placeholder:"KEYS" help:"The keys that students may change, such as explore,alpha."`
+	Links   string        `arg:"" help:"A CSV file with a row for each student, as a course platform exports it, or a folder of hand-in files."`
+	Lesson  string        `xor:"homework" required:"" placeholder:"FILE" help:"The homework's lesson, with its answers."`
+	Base    string        `xor:"homework" required:"" placeholder:"SCENARIO" help:"In place of a lesson, a scenario that students change. It gives figures, not points."`
+	Free    []string      `placeholder:"KEYS" help:"With --base, the keys that students may change, such as explore,alpha."`
+	Learner int           `help:"With --base, the learner whose regret is reported, from 0."`
 	Column  string        `placeholder:"NAME" help:"The heading or number of the column of links, if more than one has them."`
-	Learner int           `help:"The learner whose regret is reported, from 0."`
-	Timeout time.Duration `default:"60s" help:"The longest that one link may take."`
-}
-
-// mark is one student's row. A figure that does not exist is nil.
-type mark struct {
-	minProbability, mixingTime, mixingKind, loss, learner, regret, toTarget any
-	changed                                                                 []string
-	draft                                                                   bool
-	err                                                                     error
+	Timeout time.Duration `default:"60s" help:"The longest that one answer may take."`
 }
 
 // Run gives every student a row, whatever their link holds.
 func (c *Grade) Run(t *Terminal) error {
-	opened, err := t.Open(c.Base)
-	if err != nil {
-		return fmt.Errorf("--base: %w", err)
+	if c.Lesson == "" {
+		return c.gradeByBase(t)
 	}
-	base := opened.Scenario
-	if err := fault.First(scenario.CheckKeys("--free", c.Free), fault.Within("--learner", c.Learner, 0, max(0, len(base.Learners)-1))); err != nil {
-		return err
+	if c.Free != nil || c.Learner != 0 {
+		return errors.New("--free and --learner go with --base; a lesson says for itself what may change")
+	}
+	return c.gradeByLesson(t)
+}
+
+// readClass says what it had to assume. In a folder, each file is read only when its turn comes.
+func (c *Grade) readClass(t *Terminal, isAnswer func(link string) bool) (class *roster.Roster, submission func(i int) (string, error), err error) {
+	if entries, err := os.ReadDir(c.Links); err == nil {
+		class = &roster.Roster{Header: []any{"file"}}
+		for _, entry := range entries {
+			if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, ".") {
+				place := len(class.Students) + 1
+				class.Students = append(class.Students, roster.Student{Place: fmt.Sprint("file ", place), Line: place, Cells: []any{name}, Submission: name})
+			}
+		}
+		if class.Students == nil {
+			return nil, nil, fmt.Errorf("the folder %s has no file in it", c.Links)
+		}
+		return class, func(i int) (string, error) {
+			data, err := t.read(filepath.Join(c.Links, class.Students[i].Submission))
+			if err != nil {
+				return "", err
+			}
+			return scenario.Text(data)
+		}, nil
 	}
 	data, err := t.read(c.Links)
-	if err != nil {
-		return err
+	if err == nil {
+		class, err = roster.Read(data, roster.Options{Column: c.Column, IsAnswer: isAnswer})
 	}
-	class, err := readRoster(data, c.Column)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
+	for _, assumption := range class.Assumed {
+		t.tell(assumption)
+	}
+	return class, func(i int) (string, error) { return class.Students[i].Submission, nil }, nil
+}
 
-	marks, bar := make([]mark, len(class.students)), t.progress(len(class.students), "Grading")
-	var shared study.Study
+// timed is the pace of one answer, whose time starts now.
+func (c *Grade) timed() mdp.Pace {
+	started := time.Now()
+	return func() error {
+		if time.Since(started) > c.Timeout {
+			return fmt.Errorf("%w, and was stopped after %v (--timeout allows more)", homework.ErrTimeout, c.Timeout)
+		}
+		return nil
+	}
+}
+
+// eachOf does some jobs on all cores, with a bar.
+func (t *Terminal) eachOf(count int, what string, job func(i int)) {
+	bar := t.progress(max(1, count), what)
+	defer bar.finish()
+	var taken atomic.Int64
 	var group sync.WaitGroup
-	slots := make(chan struct{}, min(4, runtime.GOMAXPROCS(0)))
-	for i, student := range class.students {
-		slots <- struct{}{}
+	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() {
-			marks[i].err = c.mark(&marks[i], &shared, base, student.links)
-			_ = bar.tick()
-			<-slots
+			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+				job(i)
+				_ = bar.tick()
+			}
 		})
 	}
 	group.Wait()
-	bar.finish()
+}
 
+// printSheet prints nothing unless it can print all.
+func (t *Terminal) printSheet(header []any, rows [][]any) error {
 	var out bytes.Buffer
-	w := sheet.NewWriter(&out, append(class.header, "p_min", "mixing_time", "mixing_kind", "pruning_loss", "learner", "final_regret", "steps_to_target", "changed", "error")...)
-	for i, m := range marks {
-		problem := ""
-		if m.err != nil {
-			problem = m.err.Error()
-		} else if m.draft {
-			problem = "the script in the editor does not run; the figures are for the last one that did"
-		}
-		w.Write(append(class.students[i].names, m.minProbability, m.mixingTime, m.mixingKind, m.loss, m.learner, m.regret, m.toTarget, strings.Join(m.changed, " "), problem)...)
+	w := sheet.NewWriter(&out, header...)
+	for _, row := range rows {
+		w.Write(row...)
 	}
 	if err := w.Close(); err != nil {
 		return err
 	}
-	_, err = t.Out.Write([]byte(Printable(out.String())))
+	_, err := t.Out.Write([]byte(Printable(out.String())))
 	return err
-}
-
-func (c *Grade) mark(m *mark, shared *study.Study, base *scenario.Scenario, links []string) error {
-	started := time.Now()
-	pace := func() error {
-		if time.Since(started) > c.Timeout {
-			return fmt.Errorf("stopped after %v; --timeout allows more", c.Timeout)
-		}
-		return nil
-	}
-	parsed, err := answerAmong(links, base, pace)
-	if err != nil {
-		return err
-	}
-	m.draft = parsed.Draft != "" && parsed.Scenario.Explore.Kind == explore.Script
-	m.changed = parsed.Scenario.Changes(base, append([]string{"title", "note", "explore.label"}, c.Free...))
-	a, err := shared.Analyse(parsed.Scenario, inChild, pace)
-	if err != nil {
-		return err
-	}
-	if a, err = run.Final(a, pace); err != nil {
-		return err
-	}
-	m.minProbability, m.loss = a.Chain.MinProbability(), a.Sub.Loss
-	if err := m.addMixing(a, pace); err != nil || a.Scenario.Runs == 0 || c.Learner >= len(a.Scenario.Learners) {
-		return err
-	}
-
-	// A learner's results do not depend on the others, and the target is the homework's.
-	alone := *a.Scenario
-	alone.Learners, alone.Target = alone.Learners[c.Learner:c.Learner+1], base.Target
-	if a, err = shared.Analyse(&alone, inChild, pace); err != nil {
-		return err
-	}
-	results, err := run.All(a, 1, func(int) error { return pace() })
-	if err != nil {
-		return err
-	}
-	l := run.Summarise(a, results.Curves).Learners[0]
-	m.learner, m.regret = l.Label, l.Final(run.Regret)
-	if l.ToTarget != nil && l.ToTarget.Median != nil {
-		m.toTarget = int(*l.ToTarget.Median)
-	}
-	return nil
-}
-
-func (m *mark) addMixing(a *study.Analysis, pace mdp.Pace) error {
-	mixing, err := a.Mixing(pace)
-	switch {
-	case err != nil:
-		return err
-	case mixing == nil || mixing.Lazy:
-		m.mixingKind = "none"
-	case mixing.Exact:
-		m.mixingTime, m.mixingKind = mixing.Steps, "exact"
-	default:
-		m.mixingTime, m.mixingKind = mixing.Steps, "lower bound"
-	}
-	return nil
 }

@@ -3,7 +3,9 @@ package cli_test
 import (
 	"encoding/csv"
 	"fmt"
+	"math"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,8 +21,13 @@ const homework = `{"world": {"map": ["SG"]}, "budget": 2000, "runs": 3, "target"
 
 func linkTo(text string) string { return "https://example.org/mixwell/#s=" + link.Pack([]byte(text)) }
 
-func grade(roster string) (rows []map[string]string, err error) {
+func grade(roster string) ([]map[string]string, error) {
 	out, _, err := run(&cli.Grade{Links: "-", Base: linkTo(homework), Free: []string{"explore", "Alpha"}, Timeout: time.Minute}, roster)
+	return byHeading(out), err
+}
+
+// byHeading reads the rows of a CSV.
+func byHeading(out string) (rows []map[string]string) {
 	records := mdptest.Must(csv.NewReader(strings.NewReader(out)).ReadAll())
 	for i := 1; i < len(records); i++ {
 		row := map[string]string{}
@@ -29,7 +36,7 @@ func grade(roster string) (rows []map[string]string, err error) {
 		}
 		rows = append(rows, row)
 	}
-	return rows, err
+	return rows
 }
 
 func TestGradesAClassOf120(t *testing.T) {
@@ -102,5 +109,54 @@ func TestAnAnswerIsNeverGuessed(t *testing.T) {
 		linkTo(homework), leaning(7), leaning(7), leaning(2), linkTo(scripted("def policy(s):\n  return [1, 7, 1, 1]")), link.Pack([]byte("def")))))
 	for i, want := range []string{"Al::no link", "Bo:0.1:.", "Cy::there are several", "the script in the editor"} {
 		says(t, rows[i]["column 1"]+":"+rows[i]["p_min"]+":"+rows[i]["error"]+".", want)
+	}
+}
+
+func TestRostersThatOnceWentWrong(t *testing.T) {
+	const theirs, own, pruned = "0.0254", "0.3412", "0.0389"
+	for file, want := range map[string][]string{
+		"attempts":           {"attempt:2 .*" + theirs + ".* submitted:2026", own + ".*own, unchanged"},
+		"eps-greedy":         {"Eps.*reads Q\\*", "Honest.* notes: "},
+		"formula":            {"Name:x;'=1\\+1;.*fail: ;'=1"},
+		"graded-as-homework": {theirs, theirs, theirs, theirs, pruned, own + ".*own, unchanged"},
+		"id-lost":            {"Matrikelnummer:123", "Matrikelnummer:456"},
+		"names-lost":         {"full name:Student 1.*Timestamp:2026", "Student 2"},
+		"refused-links":      {theirs, theirs, theirs, theirs, theirs},
+		"student-lost":       {"email:one@.*no link", "email:two@.*" + theirs},
+	} {
+		command := cli.Grade{Links: "testdata/rosters/" + file + ".csv", Base: "../../docs/homework.json", Free: []string{"explore", "alpha"}, Timeout: time.Minute}
+		out, _, err := run(&command, "")
+		rows := byHeading(mdptest.Must(out, err))
+		for i, pattern := range want {
+			if len(rows) != len(want) || !regexp.MustCompile(pattern).MatchString(fmt.Sprint(rows[i])) {
+				t.Errorf("in %s, row %d should match %q:\n%s", file, i, pattern, out)
+			}
+		}
+	}
+}
+
+func TestLinksAsMailLeavesThem(t *testing.T) {
+	own := linkTo(homework) + "&parallel=1&explore.kind=weights&explore.weights.up=1&explore.weights.down=1&explore.weights.left=1&explore.weights.right=17"
+	cells := []string{own, own + "\nThanks\nJo", "<p>" + strings.ReplaceAll(own, "&", "&amp;") + "</p>", "https://a.example/?q=" + url.QueryEscape("https://b.example/?u="+url.QueryEscape(own))}
+	for cut := strings.Index(own, "#s=") + 3; cut < len(own); cut += 7 {
+		cells = append(cells, own[:cut]+"\n"+own[cut:], "> "+own[:cut]+"\r\n> "+own[cut:]+"\r\nregards")
+	}
+	roster := "Name,Question,Link\n"
+	for _, cell := range cells {
+		roster += "Jo,Open " + linkTo(homework) + ",\"" + cell + "\"\n"
+	}
+	for i, row := range mdptest.Must(grade(roster)) {
+		if row["p_min"] == "" || math.Abs(number(row["p_min"])-0.05) > 1e-12 || row["Question"] == "" {
+			t.Fatalf("%q gives %v", cells[i], row)
+		}
+	}
+	rows := mdptest.Must(grade("Name,Link\nJo," + linkTo(homework) + " mine: https://short.example/x1"))
+	says(t, rows[0]["p_min"]+":"+rows[0]["error"], ":one link is the homework's own, and the other can't be read")
+}
+
+func TestADoubtfulFirstRowIsPointedOut(t *testing.T) {
+	for first, want := range map[string]string{"Al,forgot": "Line 1 was taken as a student", "Nom,Lien": "Line 1 was taken as the header"} {
+		_, told, err := run(&cli.Grade{Links: "-", Base: linkTo(homework), Timeout: time.Minute}, first+"\nBo,"+linkTo(homework))
+		says(t, mdptest.Must(told, err), want)
 	}
 }

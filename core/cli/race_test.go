@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -60,17 +59,9 @@ func TestABadRivalIsRefusedByItsPlace(t *testing.T) {
 }
 
 // swept gives the rows by their headings.
-func swept(text, vary string) (rows []map[string]string) {
+func swept(text, vary string) []map[string]string {
 	out, _, err := run(&cli.Sweep{Scenario: "-", Vary: vary}, text)
-	records := mdptest.Must(csv.NewReader(strings.NewReader(mdptest.Must(out, err))).ReadAll())
-	for _, record := range records[1:] {
-		row := map[string]string{}
-		for i, heading := range records[0] {
-			row[heading] = record[i]
-		}
-		rows = append(rows, row)
-	}
-	return rows
+	return byHeading(mdptest.Must(out, err))
 }
 
 func number(text string) float64 { return mdptest.Must(strconv.ParseFloat(text, 64)) }

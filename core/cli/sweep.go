@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 
 	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/sheet"
 	"example.com/mixwell/core/sweep"
 )
 
@@ -46,8 +44,8 @@ func (c *Sweep) Run(t *Terminal) error {
 	for _, name := range figure.Names() {
 		header = append(header, name)
 	}
-	var out bytes.Buffer
-	w, names := sheet.NewWriter(&out, header...), varied.Names(opened.Scenario)
+	var rows [][]any
+	names := varied.Names(opened.Scenario)
 	known := map[string][]any{} // an entrant that the sweep leaves alone is run once
 	for i, point := range points {
 		for j, entrant := range point.Entrants() {
@@ -57,14 +55,10 @@ func (c *Sweep) Run(t *Terminal) error {
 					return fmt.Errorf("at %s: %w", what, scenario.OfEntrant(j, err))
 				}
 			}
-			w.Write(append([]any{sweep.Text(varied.Values[i]), names[j]}, known[key]...)...)
+			rows = append(rows, append([]any{sweep.Text(varied.Values[i]), names[j]}, known[key]...))
 		}
 	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	_, err = t.Out.Write([]byte(Printable(out.String())))
-	return err
+	return t.printSheet(header, rows)
 }
 
 // figureCells has nil for a figure that does not exist.

@@ -65,7 +65,7 @@ func explorerNotes(a *study.Analysis, pace mdp.Pace) ([]string, error) {
 	if !slices.ContainsFunc(a.States, func(name string) bool { return a.Scenario.Explore.Overrides[name] == nil }) {
 		return []string{"Every state has painted weights of its own, so the explorer's settings do nothing until those are cleared."}, nil
 	}
-	if !a.Scenario.Explore.UsesOptimum() && (a.Script == nil || !a.Script.UsesQ) {
+	if !a.ReadsOptimum() {
 		return nil, nil
 	}
 	note := "This explorer acts on the true Q*, so it already knows the answer"

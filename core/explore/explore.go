@@ -87,6 +87,9 @@ func (s *Spec) UsesOptimum() bool {
 	return reads != nil && reads(s.Values)
 }
 
+// MayReadOptimum reports whether the kind acts on Q*, with some of its settings.
+func (k *Kind) MayReadOptimum() bool { return k.readsOptimum != nil }
+
 // Agent gives the way to make the explorer, which must be one of package agent. It refuses a world that is too large.
 func (s *Spec) Agent(m *mdp.MDP) (func(agent.Env) agent.Agent, error) {
 	k := s.Declared().agent

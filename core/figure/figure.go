@@ -101,6 +101,9 @@ func Names() (names []string) {
 	return names
 }
 
+// OfLearner lists the names of the figures that are about the first learner.
+func OfLearner() []string { return append(run.MeasureNames(), "stepsToTarget") }
+
 // Find looks a figure up, in any letter case.
 func Find(path, name string) (*Figure, error) {
 	name, err := fault.Word(path, "figure", name, Names())

@@ -3,7 +3,7 @@ package lesson
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
+	"regexp"
 	"strings"
 
 	"example.com/mixwell/core/lab"
@@ -16,16 +16,8 @@ import (
 
 // Figure is a live part of the playground, or an experiment.
 type Figure struct {
-	Link      string     `json:"link"` // a fragment, with its #
-	Challenge *Challenge `json:"challenge,omitempty"`
-}
-
-// Challenge is a task on a figure.
-type Challenge struct {
-	Goal     string           `json:"goal"`
-	Needs    []challenge.Need `json:"needs"`
-	Solution string           `json:"solution,omitempty"` // settings that meet the needs, as in a link
-	Hint     string           `json:"hint,omitempty"`
+	Link      string               `json:"link"` // a fragment, with its #
+	Challenge *challenge.Challenge `json:"challenge,omitempty"`
 }
 
 // parseFigure reads {"link", "scenario", "challenge"}. A scenario given whole goes into the link.
@@ -59,13 +51,11 @@ func (f *Figure) check() error {
 	if parsed.Lesson != "" {
 		return errors.New("a figure can't be a lesson")
 	}
-	var findings []string
 	if parsed.Lab != "" {
 		experiment, err := lab.Find(parsed.Lab)
 		if err != nil {
 			return err
 		}
-		findings = experiment.Findings
 		_, err = experiment.Configure(parsed.Set)
 		if err := errors.Join(err, experiment.CheckView(parsed.View.Show, parsed.View.Controls)); err != nil {
 			return err
@@ -83,13 +73,11 @@ func (f *Figure) check() error {
 	if f.Challenge == nil {
 		return nil
 	}
-	if f.Challenge.Goal == "" || len(f.Challenge.Needs) == 0 {
-		return errors.New(`a challenge has a "goal" and at least one of "needs"`)
+	question, err := challenge.Pose(f.Link, f.Challenge, mdp.Unpaced)
+	if err == nil && f.Challenge.Free != nil {
+		f.Link = controlsKey.ReplaceAllString(f.Link, "$1") + "&controls=" + strings.Join(question.LiveControls(), ",")
 	}
-	for i := range f.Challenge.Needs {
-		if err := f.Challenge.Needs[i].Check(fmt.Sprintf("challenge.needs[%d]", i), findings); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }
+
+var controlsKey = regexp.MustCompile(`(?i)([#&])controls=[^&]*&?`)

@@ -24,11 +24,13 @@ type Lesson struct {
 	Blocks []Block `json:"blocks"`
 }
 
-// Block is one of prose, a prediction or a figure.
+// Block is one of prose, a prediction, a figure or an ask.
 type Block struct {
 	HTML       string      `json:"html,omitempty"`
 	Prediction *Prediction `json:"prediction,omitempty"`
 	Figure     *Figure     `json:"figure,omitempty"`
+	Ask        *Ask        `json:"ask,omitempty"`
+	Tests      int         `json:"tests,omitempty"` // how many hidden ones were taken out of it
 }
 
 // Prediction is a question to answer before looking. Its texts are HTML.
@@ -41,6 +43,14 @@ type Prediction struct {
 
 // fileName is an optional number, which sets the order, and the lesson's name in links.
 var fileName = regexp.MustCompile(`(?i)^(?:(\d+)[-_. ]+)?(.+)\.md$`)
+
+// NameOf gives the name in links of the lesson in a file.
+func NameOf(file string) string {
+	if parts := fileName.FindStringSubmatch(file); parts != nil {
+		file = parts[2]
+	}
+	return strings.ToLower(strings.Join(strings.Fields(file), "-"))
+}
 
 // Load reads the Markdown files of a folder, in the order of their numbers.
 func Load(folder fs.FS) ([]Lesson, error) {
@@ -62,7 +72,7 @@ func Load(folder fs.FS) ([]Lesson, error) {
 		if err != nil {
 			return nil, err
 		}
-		name := strings.ToLower(strings.Join(strings.Fields(fileName.FindStringSubmatch(entry.Name())[2]), "-"))
+		name := NameOf(entry.Name())
 		lesson, err := Parse(name, data)
 		if slices.ContainsFunc(lessons, func(other Lesson) bool { return other.Name == name }) {
 			err = fmt.Errorf("another lesson is also named %s; rename one", fault.Quote(name))
@@ -96,6 +106,9 @@ func Parse(name string, data []byte) (Lesson, error) {
 			return lesson, fmt.Errorf("line %d: %w", d.line(row), err)
 		}
 		block, err := d.block(node)
+		if err == nil {
+			err = lesson.checkTask(block)
+		}
 		if err != nil {
 			return lesson, fmt.Errorf("the block at line %d: %w", d.line(node), err)
 		}
@@ -118,28 +131,28 @@ func (d *document) block(node ast.Node) (block Block, err error) {
 		block.Figure, err = parseFigure(string(node.Lines().Value(d.source)))
 	case "predict":
 		block.Prediction, err = parsePrediction(string(node.Lines().Value(d.source)))
+	case "ask":
+		block.Ask, err = parseAsk(string(node.Lines().Value(d.source)))
 	default:
 		if block.HTML = d.html(node); nestedBlock.MatchString(block.HTML) {
-			err = errors.New("a figure or a prediction can't be inside a list or a quotation; remove its indent")
+			err = errors.New("a figure, a prediction or an ask can't be inside a list or a quotation; remove its indent")
+		} else if strayKey.MatchString(block.HTML) {
+			err = errors.New("this would show an answer as text; start the block with ```ask or ```figure, at the left edge")
 		}
 	}
 	return block, err
 }
 
-var nestedBlock = regexp.MustCompile(`(?i)<code class="language-(figure|predict)"`)
+var nestedBlock = regexp.MustCompile(`(?i)<code class="language-(figure|predict|ask)"`)
+
+// strayKey finds the JSON of a question in prose or in code, where a slip in its fence would leave it.
+var strayKey = regexp.MustCompile(`(?s)&quot;points&quot;\s*:.*&quot;(answer|solution|hidden)&quot;\s*:|&quot;(answer|solution|hidden)&quot;\s*:.*&quot;points&quot;\s*:`)
 
 var option = regexp.MustCompile(`^\s*[-*] \[([ xX])\]\s+(.*)$`)
 
 // parsePrediction takes a question, a list of options with the right one ticked, and the reason.
 func parsePrediction(source string) (*Prediction, error) {
-	var tableErr error
-	render := func(markdown string) string {
-		d := parse(markdown)
-		if _, err := d.checkTables(d.root); err != nil {
-			tableErr = err
-		}
-		return d.html(d.root)
-	}
+	var texts markdown
 	p, ticked := &Prediction{}, 0
 	for line := range strings.Lines(source) {
 		switch parts := option.FindStringSubmatch(strings.TrimRight(line, "\n")); {
@@ -148,7 +161,7 @@ func parsePrediction(source string) (*Prediction, error) {
 				p.Answer = len(p.Options)
 				ticked++
 			}
-			p.Options = append(p.Options, strings.TrimSuffix(strings.TrimPrefix(render(parts[2]), "<p>"), "</p>\n"))
+			p.Options = append(p.Options, texts.renderInline(parts[2]))
 		case p.Options == nil:
 			p.Question += line
 		default:
@@ -158,6 +171,6 @@ func parsePrediction(source string) (*Prediction, error) {
 	if len(p.Options) < 2 || ticked != 1 {
 		return nil, errors.New(`a prediction needs two or more options, as "- [ ] …", with exactly one as "- [x] …"`)
 	}
-	p.Question, p.Why = render(p.Question), render(p.Why)
-	return p, tableErr
+	p.Question, p.Why = texts.render(p.Question), texts.render(p.Why)
+	return p, texts.err
 }

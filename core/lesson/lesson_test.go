@@ -44,11 +44,11 @@ func TestEachLessonPredictsShowsAndEndsOnASolvableChallenge(t *testing.T) {
 			if solved, figures := judge(figure.Link, figure.Challenge.Needs); solved {
 				t.Errorf("it is solved at its start: %v", figures)
 			}
-			if solved, figures := judge(figure.Link+"&"+figure.Challenge.Solution, figure.Challenge.Needs); !solved {
+			if solved, figures := judge(figure.Link+"&"+figure.Challenge.Solution.(string), figure.Challenge.Needs); !solved {
 				t.Errorf("its solution fails: %v", figures)
 			}
 			shown := mdptest.Must(link.Parse(figure.Link, mdp.Unpaced)).View.Controls
-			for setting := range strings.SplitSeq(figure.Challenge.Solution, "&") {
+			for setting := range strings.SplitSeq(figure.Challenge.Solution.(string), "&") {
 				control, _, _ := strings.Cut(strings.TrimPrefix(setting, "set="), "=")
 				if strings.HasPrefix(control, "explore.weights.") || setting == "explore.kind=weights" {
 					control = "weights"

@@ -48,6 +48,21 @@ func (d *document) html(node ast.Node) string {
 	return out.String()
 }
 
+// markdown renders the texts within a block, and keeps the last mistake among them.
+type markdown struct{ err error }
+
+func (m *markdown) render(source string) string {
+	d := parse(source)
+	if _, err := d.checkTables(d.root); err != nil {
+		m.err = err
+	}
+	return d.html(d.root)
+}
+
+func (m *markdown) renderInline(source string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(m.render(source), "<p>"), "</p>\n")
+}
+
 // line is where a node starts, from 1.
 func (d *document) line(node ast.Node) int {
 	return 1 + bytes.Count(d.source[:max(0, node.Pos())], []byte("\n"))

@@ -29,7 +29,7 @@ func keyPaths() (paths []string) {
 // CheckKeys refuses a path that is no key of a scenario, and spells the others as the format does.
 func CheckKeys(place string, paths []string) (err error) {
 	for i := range paths {
-		if paths[i], err = fault.Word(place, "key", strings.TrimSpace(paths[i]), keyPaths()); err != nil {
+		if paths[i], err = fault.Word(place, "key", SettingPath(strings.TrimSpace(paths[i])), keyPaths()); err != nil {
 			return err
 		}
 	}

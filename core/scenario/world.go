@@ -92,6 +92,14 @@ func (w *World) checkState(path, name string) error {
 	return nil
 }
 
+// CheckPlace is checkState, but also accepts the name that a table gives to the end of an episode.
+func (w *World) CheckPlace(path, name string) error {
+	if !w.IsMap() && slices.ContainsFunc(w.Transitions.Rows, func(row table.Row) bool { return row.Next == name }) {
+		return nil
+	}
+	return w.checkState(path, name)
+}
+
 // Placement is where the states are drawn.
 type Placement struct {
 	Rows, Cols int

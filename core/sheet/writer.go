@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -51,12 +52,20 @@ func cell(value any) string {
 	return fmt.Sprint(value)
 }
 
-// asText puts an apostrophe before what a spreadsheet would run as a formula.
+// asText puts an apostrophe before what a spreadsheet would run as a formula. One that parts cells at semicolons, tabs
+// or bars takes no notice of the quotes around a cell, so each piece between those is guarded too.
 func asText(text string) string {
-	if lead := strings.TrimLeft(text, " \t\r\n"); len(lead) > 1 && strings.ContainsRune("=+-@", rune(lead[0])) {
-		if _, err := strconv.ParseFloat(text, 64); err != nil {
-			return "'" + text
-		}
+	if !strings.ContainsAny(text, "=+-@") {
+		return text
 	}
-	return text
+	return piece.ReplaceAllStringFunc(text, func(own string) string {
+		if lead := strings.TrimLeft(own, ` "`); len(lead) > 1 && strings.ContainsRune("=+-@", rune(lead[0])) {
+			if _, err := strconv.ParseFloat(strings.TrimSpace(own), 64); err != nil {
+				return "'" + own
+			}
+		}
+		return own
+	})
 }
+
+var piece = regexp.MustCompile(`[^;\t|\r\n]+`)

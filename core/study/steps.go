@@ -18,6 +18,11 @@ import (
 // Learns reports whether the explorer is one that learns.
 func (a *Analysis) Learns() bool { return a.newAgent != nil }
 
+// ReadsOptimum reports whether the explorer acts on Q*, and so knows the answer.
+func (a *Analysis) ReadsOptimum() bool {
+	return a.Scenario.Explore.UsesOptimum() || a.Script != nil && a.Script.UsesQ
+}
+
 // Detects reports whether the learners must find the kept set for themselves. An explorer that learns has no
 // long-run shares to give them.
 func (a *Analysis) Detects() bool {

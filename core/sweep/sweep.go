@@ -101,14 +101,17 @@ func (s *Sweep) Names(base *scenario.Scenario) []string {
 		return names
 	}
 	// Only the entrant that is varied can have a name that tells of the swept value.
-	for i, entrant := range base.Entrants() {
+	for i, entrant := range first.Entrants() {
 		owner := "explore."
 		if i > 0 {
 			owner = fmt.Sprintf("rivals.%d.", i-1)
 		}
 		renamed := first.EntrantNames()[i] != names[i] || last.EntrantNames()[i] != names[i]
 		if strings.HasPrefix(strings.ToLower(s.Key), owner) && renamed {
-			names[i] = entrant.Explore.Declared().Title + ", swept"
+			names[i] = entrant.Explore.Declared().Title
+			if len(names) > 1 {
+				names[i] += " (swept)"
+			}
 		}
 	}
 	return names

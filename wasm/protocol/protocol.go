@@ -49,7 +49,9 @@ type Methods struct {
 	Rank      Call[RankParams, race.Ranking]         `json:"rank"`   // bytes: each entrant's runs
 	Sweep     Call[SweepParams, Points]              `json:"sweep"`
 	Measure   Call[MeasureParams, Measured]          `json:"measure"` // bytes: runs
-	Judge     Call[JudgeParams, []challenge.Verdict] `json:"judge"`   // bytes: runs
+	Judge     Call[JudgeParams, []challenge.Verdict] `json:"judge"`
+	Trials    Call[QuestionParams, Trials]           `json:"trials"`
+	Adopt     Call[QuestionParams, Adopted]          `json:"adopt"`
 }
 
 // Source is a scenario. A table's rows travel once, and are then named by a key.
@@ -98,6 +100,8 @@ type LinkParams struct {
 	Pins   []Source  `json:"pins,omitempty"`
 	View   link.View `json:"view"`
 	Draft  string    `json:"draft,omitempty"`
+	Lesson string    `json:"lesson,omitempty"`
+	Work   string    `json:"work,omitempty"`
 	Lab    string    `json:"lab,omitempty"`
 	Set    []string  `json:"set,omitempty"`
 	link.Extras
@@ -168,11 +172,4 @@ type LabParams struct {
 	Name   string   `json:"name"`
 	Set    []string `json:"set"`
 	Source *Source  `json:"source,omitempty"`
-}
-
-// JudgeParams holds needs against a scenario, or else against an experiment's findings.
-type JudgeParams struct {
-	Needs    []challenge.Need   `json:"needs"`
-	Source   *Source            `json:"source,omitempty"`
-	Findings map[string]float64 `json:"findings,omitempty"`
 }

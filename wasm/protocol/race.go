@@ -2,8 +2,6 @@ package protocol
 
 import (
 	"encoding/json"
-
-	"example.com/mixwell/core/run"
 )
 
 // RankParams names a cost to rank a scenario's entrants by.
@@ -25,15 +23,4 @@ type Points struct {
 	Names     []string          `json:"names"` // of the entrants
 	Values    []float64         `json:"values"`
 	Scenarios []json.RawMessage `json:"scenarios"` // by value, each less its table
-}
-
-// MeasureParams names a figure of a scenario.
-type MeasureParams struct {
-	Source Source `json:"source"`
-	Figure string `json:"figure"`
-}
-
-// Measured has no spread if the figure does not exist.
-type Measured struct {
-	Spread *run.Spread `json:"spread,omitempty"`
 }

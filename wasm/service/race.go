@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/race"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/study"
@@ -85,21 +84,6 @@ func (c *call) sweep(params protocol.SweepParams) (points protocol.Points, err e
 		points.Scenarios = append(points.Scenarios, lessTable(s))
 	}
 	return points, err
-}
-
-func (c *call) measure(params protocol.MeasureParams) (measured protocol.Measured, err error) {
-	named, err := figure.Find("figure", params.Figure)
-	if err != nil {
-		return measured, err
-	}
-	a, runs, err := c.withRuns(params.Source)
-	if err == nil && !named.OfRuns {
-		a, err = run.Final(a, c.Pace)
-	}
-	if err == nil {
-		measured.Spread, err = named.Of(a, runs, c.Pace)
-	}
-	return measured, err
 }
 
 // sharedCaption is true of every picture of a view, whether its explorer learns or not.

@@ -5,9 +5,7 @@ import (
 	"errors"
 
 	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
@@ -102,22 +100,4 @@ func (c *call) lab(params protocol.LabParams) (lab.Result, error) {
 	err = result.WriteCSV(&file)
 	c.reply = file.Bytes()
 	return *result, err
-}
-
-func (c *call) judge(params protocol.JudgeParams) ([]challenge.Verdict, error) {
-	if params.Source == nil {
-		return challenge.Judge(params.Needs, params.Findings), nil
-	}
-	a, runs, err := c.withRuns(*params.Source)
-	if err != nil {
-		return nil, err
-	}
-	if a.Learns() && len(runs) < a.Scenario.Runs { // its figures are those at the end of the first run
-		return challenge.Judge(params.Needs, nil), nil
-	}
-	if a, err = c.analysisAt(protocol.StepParams{Source: *params.Source, Step: &a.Budget}); err != nil {
-		return nil, err
-	}
-	figures, err := figure.Medians(a, runs, c.Pace)
-	return challenge.Judge(params.Needs, figures), err
 }

@@ -85,6 +85,7 @@ func handlers() map[string]handler {
 		"run":      handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
 		"calculate": handle(m.Calculate, (*call).calculate), "export": handle(m.Export, (*call).export),
 		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows), "reward": handle(m.Reward, (*call).reward),
+		"trials": handle(m.Trials, (*call).trials), "adopt": handle(m.Adopt, (*call).adopt),
 		"rank": handle(m.Rank, (*call).rank), "sweep": handle(m.Sweep, (*call).sweep), "measure": handle(m.Measure, (*call).measure),
 		"lab": handle(m.Lab, (*call).lab), "judge": handle(m.Judge, (*call).judge),
 	}

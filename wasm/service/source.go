@@ -91,7 +91,7 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 }
 
 func (c *call) link(params protocol.LinkParams) (fragment string, err error) {
-	l := link.Link{View: params.View, Draft: params.Draft, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
+	l := link.Link{View: params.View, Draft: params.Draft, Lesson: params.Lesson, Work: params.Work, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
 	if params.Source != nil {
 		if l.Scenario, err = c.scenario(*params.Source); err != nil {
 			return "", err

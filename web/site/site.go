@@ -126,12 +126,15 @@ func newPage(options Options) (p *page, err error) {
 		}
 		catalog.Examples = append(catalog.Examples, protocol.Example{Name: name, Title: example.Title})
 	}
-	catalog.Lessons, err = loadLessons(options.Lessons)
+	lessons, err := Lessons(options.Lessons)
+	for _, own := range lessons {
+		catalog.Lessons = append(catalog.Lessons, own.ForStudents())
+	}
 	return p, err
 }
 
-// loadLessons puts a folder's lessons after the standard ones. One with a standard name takes its place.
-func loadLessons(folder string) ([]lesson.Lesson, error) {
+// Lessons puts a folder's lessons after the standard ones. One with a standard name takes its place.
+func Lessons(folder string) ([]lesson.Lesson, error) {
 	standard, err := assets.Lessons()
 	if err != nil {
 		return nil, err

@@ -7,10 +7,16 @@ import { Lab, type LabWork } from "./state/lab";
 import { Notebook } from "./state/notebook";
 import { Playground } from "./state/playground";
 import { Store } from "./state/store";
+import type { Task } from "./state/task";
 import { finishTyping } from "./state/typing";
 
-export const newPlayground = (workers: number): Playground =>
-  new Playground(new Engine(Math.min(workers, navigator.hardwareConcurrency || 1)), catalog.rules, dark);
+export const newPlayground = (workers: number, task?: Task): Playground =>
+  new Playground(
+    new Engine(Math.min(workers, navigator.hardwareConcurrency || 1)),
+    task?.rulesFor(catalog.rules) ?? catalog.rules,
+    dark,
+    task,
+  );
 
 export const newLab = (experiment: Experiment, start: string, saved?: LabWork): Lab =>
   new Lab(new Engine(1), experiment, start, saved);

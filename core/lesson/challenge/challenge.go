@@ -1,52 +1,87 @@
-// Package challenge checks the task at the end of a lesson.
+// Package challenge poses a task on a figure, and judges an attempt at it. The page and the grader both call it.
 package challenge
 
 import (
-	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/mixwell/core/fault"
-	"example.com/mixwell/core/figure"
-	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/lab"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/scenario/link"
 )
 
-// Need is one condition on a figure of the playground, or on a finding of an experiment.
-type Need struct {
-	Figure string   `json:"figure"`
-	Label  string   `json:"label,omitempty"`
-	Above  *float64 `json:"above,omitempty"`
-	Below  *float64 `json:"below,omitempty"`
+// maxHidden is the most hidden tests that a challenge may have.
+const maxHidden = 20
+
+// Challenge is a task on a figure. A change is a link's settings, as a string, or else an object.
+type Challenge struct {
+	Goal     string   `json:"goal"`
+	Needs    []Need   `json:"needs"`
+	Solution any      `json:"solution,omitempty"` // a change that meets the needs
+	Hint     string   `json:"hint,omitempty"`
+	ID       string   `json:"id,omitempty"`
+	Points   *float64 `json:"points,omitempty"`
+	Free     []string `json:"free,omitempty"`   // the keys that may change; nil leaves that to the controls alone
+	Kinds    []string `json:"kinds,omitempty"`  // the explorers that are allowed
+	Hidden   []any    `json:"hidden,omitempty"` // changes under each of which an answer must pass too
 }
 
-// Verdict is how a need stands.
-type Verdict struct {
-	Value *run.Extended `json:"value,omitempty"` // nil if the figure does not exist, or not yet
-	Met   bool          `json:"met"`
+// Question is a challenge on the figure that it was set on.
+type Question struct {
+	*Challenge
+	link       *link.Link
+	experiment *lab.Experiment // nil on a scenario
 }
 
-// Check refuses a need that can't be met, and fills in its label. Findings is nil unless it is on an experiment.
-func (n *Need) Check(path string, findings []string) (err error) {
-	if n.Above == nil && n.Below == nil || n.Above != nil && n.Below != nil && *n.Above >= *n.Below {
-		return fault.At(path, `give "above" or "below", or both with "above" the smaller`)
+// Pose checks a challenge against its figure's link, and fills in its defaults. It may be posed again.
+func Pose(fragment string, c *Challenge, pace mdp.Pace) (q *Question, err error) {
+	q = &Question{Challenge: c}
+	if q.link, err = link.Parse(fragment, pace); err != nil {
+		return nil, err
 	}
-	if findings != nil {
-		n.Figure, err = fault.Word(path, "figure", n.Figure, findings)
-		n.Label = cmp.Or(n.Label, n.Figure)
-		return err
+	if q.link.Lab != "" {
+		experiment, err := lab.Find(q.link.Lab)
+		if err != nil {
+			return nil, err
+		}
+		q.experiment = &experiment
 	}
-	named, err := figure.Find(path, n.Figure)
-	if err == nil {
-		n.Figure, n.Label = named.Name, cmp.Or(n.Label, named.Label)
+	if c.Goal == "" || len(c.Needs) == 0 {
+		return nil, errors.New(`a challenge has a "goal" and at least one of "needs"`)
 	}
-	return err
-}
-
-// Judge holds each need against the figures.
-func Judge(needs []Need, figures map[string]float64) []Verdict {
-	verdicts := make([]Verdict, len(needs))
-	for i, need := range needs {
-		if value, exists := figures[need.Figure]; exists {
-			verdicts[i] = Verdict{Value: new(run.Extended(value)), Met: (need.Above == nil || value > *need.Above) && (need.Below == nil || value < *need.Below)}
+	for i := range c.Needs {
+		if err := c.Needs[i].check(fmt.Sprintf("challenge.needs[%d]", i), q); err != nil {
+			return nil, err
 		}
 	}
-	return verdicts
+	if c.Points == nil && c.Free == nil && c.Kinds == nil && c.Hidden == nil {
+		return q, nil
+	}
+	if len(c.Hidden) > maxHidden {
+		return nil, fault.At("challenge.hidden", "%d tests is past the limit of %d", len(c.Hidden), maxHidden)
+	}
+	return q, fault.First(q.checkKinds(), q.checkFree(), q.checkChanges())
+}
+
+func (q *Question) checkChanges() error {
+	for i, change := range q.Hidden {
+		if _, err := q.Changed(q.Start(), change); err != nil {
+			return fmt.Errorf("challenge.hidden[%d]: %w", i, err)
+		}
+	}
+	if q.Solution == nil {
+		return nil
+	}
+	if _, err := q.Changed(q.Start(), q.Solution); err != nil {
+		return fmt.Errorf("challenge.solution: %w", err)
+	}
+	return nil
+}
+
+// IsFree reports whether a key, or one that holds it, may change.
+func (q *Question) IsFree(key string) bool {
+	return q.Free == nil || slices.ContainsFunc(q.Free, func(free string) bool { return key == free || strings.HasPrefix(key, free+".") })
 }

@@ -110,7 +110,9 @@ func (r *reading) link(text string) error {
 	if err != nil {
 		return err
 	}
-	if r.Link = *parsed; r.Scenario == nil {
+	if r.Link = *parsed; r.Work != "" {
+		return fmt.Errorf("this is a hand-in; open it in the lesson %s, with “Open a hand-in”, or mark it with mixwell grade", fault.Quote(r.Lesson))
+	} else if r.Scenario == nil {
 		return errors.New("the link opens a lesson or an experiment, and holds no scenario")
 	}
 	return nil

@@ -25,6 +25,7 @@ type Link struct {
 	View     View                 `json:"view"`
 	Draft    string               `json:"draft,omitempty"` // a script that does not run yet
 	Lesson   string               `json:"lesson,omitempty"`
+	Work     string               `json:"work,omitempty"` // the JSON of a hand-in for that lesson
 	Lab      string               `json:"lab,omitempty"`
 	Set      []string             `json:"set,omitempty"` // the lab's settings, as KEY=VALUE
 	Extras
@@ -39,6 +40,9 @@ func (l *Link) Fragment() string {
 		}
 	}
 	add("lesson", l.Lesson)
+	if l.Work != "" {
+		add("work", Pack([]byte(l.Work)))
+	}
 	add("lab", l.Lab)
 	if l.Scenario != nil {
 		add("s", Pack(l.Scenario.JSON()))
@@ -84,7 +88,7 @@ func Is(text string) bool {
 	text = strings.TrimSpace(text)
 	return slices.ContainsFunc([]string{"http://", "https://", "file://", "#s=", "#example=", "#lesson=", "#lab="},
 		func(prefix string) bool { return strings.HasPrefix(text, prefix) }) ||
-		!strings.ContainsAny(text, " \n{") && (strings.Contains(text, "#s=") || strings.Contains(text, "#example="))
+		!strings.ContainsAny(text, " \n{") && (strings.Contains(text, "#s=") || strings.Contains(text, "#example=") || strings.Contains(text, "#lesson="))
 }
 
 // Parse reads a whole URL, or its fragment with the #. With no scenario named, it is the first example.
@@ -106,6 +110,20 @@ func Parse(text string, pace mdp.Pace) (*Link, error) {
 		return nil, err
 	}
 	return &p.Link, nil
+}
+
+// Settings reads a part of a fragment that holds only settings: a scenario's, and an experiment's.
+func Settings(text string) (settings [][2]string, set []string, err error) {
+	p := parser{pace: mdp.Unpaced, view: map[string]any{}, extras: map[string]any{}}
+	for part := range strings.SplitSeq(strings.TrimPrefix(text, "#"), "&") {
+		if err := p.read(part); err != nil {
+			return nil, nil, err
+		}
+	}
+	if p.source != nil {
+		return nil, nil, errors.New("give settings, such as alpha=0.001, and not a whole scenario")
+	}
+	return p.settings, p.Set, nil
 }
 
 type parser struct {
@@ -146,6 +164,8 @@ func (p *parser) read(part string) error {
 		p.Draft, err = unpack(value)
 	case lower == "lesson":
 		p.Lesson = value
+	case lower == "work":
+		p.Work, err = unpack(value)
 	case lower == "lab":
 		p.Lab = value
 	case lower == "set":
@@ -207,6 +227,11 @@ func (p *parser) finish() error {
 	for key, value := range assets.ExampleView(p.example) {
 		if p.view[key] == nil {
 			p.view[key] = value
+		}
+	}
+	if p.Work != "" {
+		if _, err := p.Answers(); err != nil {
+			return err
 		}
 	}
 	return fault.First(p.decodeView(p.view), p.decodeExtras(p.extras))

@@ -135,7 +135,7 @@ func (l *Link) decodeView(values map[string]any) error {
 	}
 	for i := range v.Controls {
 		spell("controls", &v.Controls[i], "none", "explore", "alpha", "gamma", "slip", "world", "learners", "sampling", "detect",
-			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary")
+			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary", "stepReward")
 	}
 	if err != nil || s == nil {
 		return err

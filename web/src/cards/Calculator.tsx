@@ -2,19 +2,22 @@
 
 import type { JSX } from "preact";
 import type { Goal } from "protocol";
+import { sourceOf } from "../engine/source";
 import { Field } from "../ui/Field";
 import { compact } from "../ui/format";
-import { usePage, useRunsAnswer, useShown, useWantedWork, useWork } from "../ui/hooks";
+import { useAnswer, usePage, useShown, useWantedWork, useWork } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 import { neededWords } from "./RegretCard";
 
 export function Calculator(): JSX.Element {
-  const { edits, engine, rules } = usePage();
+  const { edits, engine, rules, study, awake } = usePage();
   const { scenario, analysis } = useShown();
   const [{ goal }, wanted] = [useWork(), useWantedWork().goal];
-  const { answer, complete } = useRunsAnswer([goal], (source, options) =>
-    engine.call("calculate", { source, goal }, options),
-  );
+  const complete = study.runs.of(scenario)?.complete ?? false;
+  const answer = useAnswer([scenario, goal, complete], awake.value, async (signal) => {
+    const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
+    return (await engine.call("calculate", { source: sourceOf(scenario), goal }, options)).value;
+  });
   const { value: calculation, problem } = answer;
 
   const field = (key: keyof Goal, name: string): JSX.Element => (

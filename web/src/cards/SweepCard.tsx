@@ -126,14 +126,16 @@ function Held({ steps }: { steps: number }): JSX.Element | null {
 }
 
 function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
-  const { sweep, rules } = usePage();
+  const page = usePage();
+  const { sweep, rules } = page;
+  const opens = page.allows(swept.key);
   const { scenario } = useShown();
   const curves = curvesOf(swept, entrantColours(swept.of.scenario, rules));
   const figures = curves.flatMap(({ y, low = [], high = [] }) => [...y, ...low, ...high]).filter(Number.isFinite);
   const stale = swept !== sweep.current;
   const present = swept.scenarios.findIndex((own) => equal(own, scenario));
   const at = swept.values[present];
-  const open = (place: number): void => void (place !== present && sweep.open(place));
+  const open = (place: number): void => void (opens && place !== present && sweep.open(place));
   const x = { ...axisOf(label, swept.values), whole: swept.values.every(Number.isInteger) };
   return (
     <>
@@ -157,7 +159,7 @@ function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
         )}
       </Chart>
       {!stale && <Gaps swept={swept} />}
-      <fieldset class="row points" aria-label="Open a point" disabled={stale}>
+      <fieldset class="row points" aria-label="Open a point" disabled={stale} hidden={!opens}>
         <span class="hint">Open</span>
         {swept.values.map((value, place) => (
           <button key={value} type="button" class="small" aria-pressed={place === present} onClick={() => open(place)}>

@@ -44,7 +44,8 @@ interface Props {
 
 /** A mouse drags anywhere on the plot. A finger drags the handle, and scrolls the page elsewhere. */
 export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
-  const { edits } = usePage();
+  const page = usePage();
+  const { edits } = page;
   const { alpha } = useWanted();
   const scale = plot[along];
   const [low, high] = scale.domain() as [number, number];
@@ -70,6 +71,22 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
     set(next);
   };
   const [x, y] = knobOf(plot, { along, value: alpha });
+  const line = (
+    <line class="threshold" x1={along === "x" ? x : plot.left} x2={x} y1={along === "x" ? plot.bottom : y} y2={y} />
+  );
+  const letter = (
+    <text dy="0.3em" text-anchor="middle">
+      α
+    </text>
+  );
+  if (!page.allows("alpha")) {
+    return (
+      <>
+        {line}
+        <g transform={`translate(${x},${y})`}>{letter}</g>
+      </>
+    );
+  }
   return (
     <>
       <rect
@@ -81,7 +98,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
         }
         onPointerLeave={() => onHover?.()}
       />
-      <line class="threshold" x1={along === "x" ? x : plot.left} x2={x} y1={along === "x" ? plot.bottom : y} y2={y} />
+      {line}
       <g
         class={`handle drag-${along}`}
         transform={`translate(${x},${y})`}
@@ -99,9 +116,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
       >
         <circle class="surface" r={1.4 * plot.em} />
         <circle class="knob" r={KNOB * plot.em} />
-        <text dy="0.3em" text-anchor="middle">
-          α
-        </text>
+        {letter}
       </g>
     </>
   );

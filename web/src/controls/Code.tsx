@@ -105,7 +105,13 @@ export function Code(): JSX.Element {
   );
   return (
     <div class="stack spans">
-      <Source />
+      {page.allows("explore.source") ? (
+        <Source />
+      ) : (
+        <Scroller name="The script" class="printed source">
+          <pre>{explore.source}</pre>
+        </Scroller>
+      )}
       {problem && (
         <p class="problem" role="alert">
           {problem.line ? `Line ${problem.line}: ` : ""}
@@ -123,13 +129,15 @@ export function Code(): JSX.Element {
         </Scroller>
       )}
       <div class="row">
-        <Menu
-          label="Starters"
-          items={starters.map(([name, source]) => [
-            name,
-            () => page.edits.act({ control: "code" }, (work) => withStarter(work, source)),
-          ])}
-        />
+        {!page.task?.strict && (
+          <Menu
+            label="Starters"
+            items={starters.map(([name, source]) => [
+              name,
+              () => page.edits.act({ control: "code" }, (work) => withStarter(work, source)),
+            ])}
+          />
+        )}
         <span class="hint">Esc, then Tab, leaves the editor.</span>
       </div>
       <details>

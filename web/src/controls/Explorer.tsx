@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ExploreSpec, Param, Scenario } from "protocol";
 import { explorerKind } from "../state/kinds";
-import { kindsOfSort, LEARNING_CODE, lastKind, paintOf, type Work, withKind } from "../state/work";
+import { kindsAmong, kindsOfSort, LEARNING_CODE, lastKind, paintOf, type Work, withKind } from "../state/work";
 import { Select, Tabs } from "../ui/Choice";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel } from "../ui/Panel";
@@ -61,7 +61,8 @@ export function Kind(): JSX.Element {
     ...declared
   } = explorerKind({ kind: explore.kind === "uniform" ? "weights" : explore.kind }, rules);
   const name = learning && fields.includes("source") ? LEARNING_CODE : declared.name;
-  const options = kindsOfSort(learning, rules);
+  const allowed = page.task?.challenge.kinds;
+  const options = allowed ? kindsAmong([name, ...allowed], rules) : kindsOfSort(learning, rules);
   const choose = (pick: (work: Work) => string): void =>
     void edits.act({ control: "kind" }, (work) => withKind(work, pick(work), rules));
   const turn = (sort: string): void => {
@@ -71,9 +72,12 @@ export function Kind(): JSX.Element {
   };
   return (
     <>
-      <Tabs name="Sort of explorer" options={SORTS} value={learning ? "learns" : "fixed"} onChange={turn} />
+      {!allowed && (
+        <Tabs name="Sort of explorer" options={SORTS} value={learning ? "learns" : "fixed"} onChange={turn} />
+      )}
       <Select
         name="Kind of explorer"
+        disabled={!page.allows("explore.kind")}
         options={best ? [["", "Best explorer"], ...options] : options}
         value={best ? "" : name}
         onChange={(next) => choose(() => next)}

@@ -32,7 +32,8 @@ export function ParamField<T extends Spec>({
   edit,
   param,
 }: FormProps<T> & { param: Param }): JSX.Element {
-  const { edits } = usePage();
+  const page = usePage();
+  const { edits } = page;
   const { valueSize } = useShown().analysis;
   const name = param.label + suffix;
   const label = <Explained meaning={param.help}>{param.label}</Explained>;
@@ -44,6 +45,7 @@ export function ParamField<T extends Spec>({
         <span class="label">{label}</span>
         <Select
           name={name}
+          disabled={!suffix && !page.allows(`explore.${param.key}`)}
           options={param.choices.map((choice) => [choice.name, choice.label] as const)}
           value={spec[param.key] as string}
           onChange={(choice) => edits.change(name, (scenario) => set(choice, scenario))}

@@ -52,7 +52,7 @@ function Rival({ spec, index }: { spec: ExploreSpec; index: number }): JSX.Eleme
 }
 
 function AddRival(): JSX.Element {
-  const { edits, rules } = usePage();
+  const { edits, rules, task } = usePage();
   if (useWanted().rivals?.length === rules.maxRivals) return <span class="hint">{rules.maxRivals} is the most</span>;
   const add = (make: (work: Work) => ExploreSpec) => (): void =>
     void edits.act({ control: "rivals" }, (work) => withRival(work, make(work), rules));
@@ -61,6 +61,7 @@ function AddRival(): JSX.Element {
       .filter(
         ({ name, learns = false, fields }) => learns === learning && name !== "weights" && !fields?.includes("source"),
       )
+      .filter(({ name }) => task?.challenge.kinds?.includes(name) ?? true)
       .map(({ name, title }) => [title, add(() => freshExplorer(name, rules))]);
   return (
     <Menu label="Add a rival" items={[["A copy of the main explorer", add(({ scenario }) => scenario.explore)]]}>

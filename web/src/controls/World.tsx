@@ -49,6 +49,18 @@ export function Slip(): JSX.Element | null {
   );
 }
 
+export function StepReward(): JSX.Element | null {
+  const { world } = useWanted();
+  if (!world.map) return null;
+  return (
+    <Setting
+      name="Reward of a plain step"
+      value={world.stepReward}
+      set={(stepReward, now) => ({ world: { ...now.world, stepReward } })}
+    />
+  );
+}
+
 export function Drawing(): JSX.Element | null {
   const page = usePage();
   const { board } = useShown().analysis;
@@ -133,11 +145,7 @@ export function WorldPanel(): JSX.Element {
       <Gamma />
       {world.map && (
         <>
-          <Setting
-            name="Reward of a plain step"
-            value={world.stepReward}
-            set={(stepReward, now) => ({ world: { ...now.world, stepReward } })}
-          />
+          <StepReward />
           <div class="pair">
             <Size of="rows" />
             <Size of="cols" />

@@ -82,7 +82,11 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
         {section === "playground" && <PlaygroundPage />}
         {section === "lessons" && (
           <WithContents kind="lesson" current={route.lesson}>
-            {lesson ? <LessonPage lesson={lesson} embedded={false} /> : <Unknown what="lesson" name={route.lesson} />}
+            {lesson ? (
+              <LessonPage key={lesson} lesson={lesson} fragment={route.fragment} embedded={false} />
+            ) : (
+              <Unknown what="lesson" name={route.lesson} />
+            )}
           </WithContents>
         )}
         {section === "experiments" && (

@@ -1,32 +1,34 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Challenge, Verdict } from "protocol";
 import type { Lab } from "../state/lab";
-import { figure } from "../ui/format";
-import { type Answer, useAnswer, usePage, useRunsAnswer, useShown } from "../ui/hooks";
+import type { Results } from "../state/runs";
+import type { Standing, Task } from "../state/task";
+import { figure, plural } from "../ui/format";
+import { type Answer, useAnswer, usePage, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 
 const limit = (x: number): string => figure(x).replace(/\.?0+ ×/, " ×");
 
 interface Props {
-  challenge: Challenge;
+  task: Task;
+  /** How many hidden tests it has. */
+  tests?: number;
   /** Is given each verdict, and undefined while a figure that has changed waits for its own. */
   onVerdict(solved: boolean | undefined): void;
 }
 
 interface JudgedProps extends Props {
-  answer: Answer<Verdict[]>;
+  answer: Answer<Standing>;
   /** The settings that are judged. */
   work: unknown;
   /** The figure's results are all in. */
   complete: boolean;
 }
 
-/** If the judging fails, the figure itself reports what went wrong. */
-function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): JSX.Element {
-  const { goal, needs, hint } = challenge;
-  const verdicts = answer.value;
-  const solved = verdicts?.every((verdict) => verdict.met) ?? false;
+function Judged({ task, tests, onVerdict, answer, work, complete }: JudgedProps): JSX.Element {
+  const { goal, needs, hint } = task.challenge;
+  const { verdicts, barred } = answer.value ?? {};
+  const solved = !barred && (verdicts?.every((verdict) => verdict.met) ?? false);
   const decided = !answer.stale && (complete || verdicts?.every(({ value }) => value !== undefined));
   const judged = useRef(work);
   useLayoutEffect(() => {
@@ -37,7 +39,8 @@ function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): 
   return (
     <div class={solved ? "challenge solved" : "challenge"}>
       <p>
-        <b>Challenge.</b> <Scripted text={goal} />
+        {task.challenge.points === undefined && <b>Challenge. </b>}
+        <Scripted text={goal} />
       </p>
       <div role="status" class={answer.stale && verdicts ? "stale" : undefined}>
         <ul>
@@ -50,13 +53,33 @@ function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): 
             return (
               <li key={i} class={met ? "met" : undefined}>
                 {met ? "✓" : "○"} <Scripted text={label ?? ""} /> {limits.filter(Boolean).join(" and ")}: now{" "}
-                <b>{value === undefined ? "…" : value === null ? "never" : figure(value)}</b>
+                <b>
+                  {value === undefined
+                    ? complete && !answer.stale
+                      ? "none"
+                      : "…"
+                    : value === null
+                      ? "never"
+                      : figure(value)}
+                </b>
               </li>
             );
           })}
         </ul>
-        <b data-figure="verdict">{solved ? "Solved." : verdicts && "Not yet."}</b>
+        <b data-figure="verdict">{solved ? (tests ? "It meets the goal here." : "Solved.") : verdicts && "Not yet."}</b>
+        {barred && ` Choose another explorer: ${barred}.`}
       </div>
+      {answer.problem && (
+        <p class="problem" role="alert">
+          {answer.problem.message}
+        </p>
+      )}
+      {Boolean(tests) && (
+        <p class="hint">
+          This question also has {plural(tests ?? 0, "hidden test")}. For the points, your answer must meet the same
+          goal there, with settings that you can't see.
+        </p>
+      )}
       {hint && !solved && (
         <details>
           <summary>Hint</summary>
@@ -68,19 +91,23 @@ function Judged({ challenge, onVerdict, answer, work, complete }: JudgedProps): 
 }
 
 export function PlaygroundChallenge(props: Props): JSX.Element {
-  const { needs } = props.challenge;
-  const { engine } = usePage();
+  const { study, race, measurer, awake } = usePage();
   const { scenario } = useShown();
-  const { answer, complete } = useRunsAnswer([], (source, options) => engine.call("judge", { needs, source }, options));
+  const { complete } = race;
+  const answer = useAnswer([scenario, complete], awake.value, (signal) => {
+    for (const { runs } of complete ? [study, ...race.rivals.peek().map((rival) => rival.study)] : [])
+      measurer.remember(runs.results.peek() as Results, runs.bytes());
+    return props.task.judge(measurer, scenario, complete, signal);
+  });
   return <Judged {...props} answer={answer} work={scenario} complete={complete} />;
 }
 
 export function LabChallenge({ lab, ...props }: Props & { lab: Lab }): JSX.Element {
-  const { challenge } = props;
+  const { needs } = props.task.challenge;
   const state = lab.state.value;
   const findings = state === "done" ? lab.result.value?.findings : undefined;
   const answer = useAnswer([lab.work.value, findings], state === "done" || state === "running", async (signal) => {
-    return (await lab.engine.call("judge", { needs: challenge.needs, findings }, { signal })).value;
+    return { verdicts: (await lab.engine.call("judge", { needs, findings }, { signal })).value };
   });
   return <Judged {...props} answer={answer} work={lab.work.value} complete={state === "done"} />;
 }

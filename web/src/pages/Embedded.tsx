@@ -24,7 +24,7 @@ function linkedLesson({ href, hash }: HTMLAnchorElement): Lesson | undefined {
  * A link to another lesson opens it here, with a way back, since an embed adds nothing to the browser's history.
  * Any other link opens a new tab, so that the frame never turns into a whole site.
  */
-function Lessons({ first }: { first: Lesson }): JSX.Element {
+function Lessons({ first, fragment }: { first: Lesson; fragment: string }): JSX.Element {
   const [trail, setTrail] = useState([first]);
   const box = useRef<HTMLDivElement>(null);
   const [lesson = first, previous] = trail;
@@ -51,7 +51,7 @@ function Lessons({ first }: { first: Lesson }): JSX.Element {
           ← Back to: {previous.title}
         </button>
       )}
-      <LessonPage lesson={lesson} embedded />
+      <LessonPage key={lesson} lesson={lesson} fragment={lesson === first ? fragment : "#"} embedded />
     </div>
   );
 }
@@ -74,7 +74,7 @@ export function Embedded({ page, route, held }: Props): JSX.Element {
   return (
     <main ref={root} class="embed">
       <h1 class="spoken">Mixwell</h1>
-      {lesson && <Lessons key={lesson} first={lesson} />}
+      {lesson && <Lessons key={lesson} first={lesson} fragment={route.fragment} />}
       {lab && <LabFigure key={lab} lab={lab} route={route} fitted />}
       {!lesson && !lab && named !== undefined && <Unknown what="lesson or experiment" name={named} />}
       {named === undefined && <Figure key={route.fragment} page={page} source={source} held={held} fitted />}

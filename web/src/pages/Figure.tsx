@@ -6,6 +6,7 @@ import { addressOf } from "../environment";
 import { GridPanel } from "../grid/GridPanel";
 import { Latest } from "../state/latest";
 import type { Playground } from "../state/playground";
+import type { Task } from "../state/task";
 import { Tabs } from "../ui/Choice";
 import { PageContext, useLagging, useOnScreen, usePage, useShown, useSize, useWindowEvent } from "../ui/hooks";
 import { arrange, idealHeight } from "./arrange";
@@ -83,7 +84,8 @@ function ControlsSwitch(): JSX.Element {
 /** The title of an embed, its Reset, and the way to the whole page. */
 export function FigureBar(props: {
   title?: string;
-  link: string;
+  /** Homework has none. */
+  link?: string;
   linkText: string;
   onReset(): void;
   children?: ComponentChildren;
@@ -96,9 +98,11 @@ export function FigureBar(props: {
       <button type="button" class="small" onClick={props.onReset}>
         Reset
       </button>
-      <a href={addressOf(props.link)} target="_blank" rel="noopener" title={props.linkText}>
-        <span>{props.linkText} </span>↗
-      </a>
+      {props.link !== undefined && (
+        <a href={addressOf(props.link)} target="_blank" rel="noopener" title={props.linkText}>
+          <span>{props.linkText} </span>↗
+        </a>
+      )}
     </div>
   );
 }
@@ -116,15 +120,20 @@ function Bar({ onReset }: { onReset(): void }): JSX.Element {
   }, [page.work.value, view, awake]);
   const { past = [], future = [] } = page.edits.history.value ?? {};
   return (
-    <FigureBar title={scenario.title} link={link} linkText="Open in the playground" onReset={onReset}>
+    <FigureBar
+      title={scenario.title}
+      link={page.task?.strict ? undefined : link}
+      linkText="Open in the playground"
+      onReset={onReset}
+    >
       {past.length + future.length > 0 && <UndoButtons page={page} />}
     </FigureBar>
   );
 }
 
 /** A figure's own state, which ends with the component. */
-export function useOwnPage(): Playground {
-  const page = useMemo(() => newPlayground(2), []);
+export function useOwnPage(task?: Task): Playground {
+  const page = useMemo(() => newPlayground(2, task), []);
   useEffect(() => () => page.dispose(), []);
   return page;
 }
@@ -138,10 +147,12 @@ interface Props {
   bare?: boolean;
   /** Keeps it awake even off screen. */
   held?: boolean;
+  /** Runs once it has first opened its source, and not on Reset. */
+  onOpened?(): void;
   children?: ComponentChildren;
 }
 
-export function Figure({ page, source, fitted = false, bare, held, children }: Props): JSX.Element {
+export function Figure({ page, source, fitted = false, bare, held, onOpened, children }: Props): JSX.Element {
   const [onScreen, setOnScreen] = useState(false);
   const [opened, setOpened] = useState(false);
   const [saved] = useState(() => page.work.peek() !== undefined && !page.edits.shown.peek());
@@ -161,6 +172,7 @@ export function Figure({ page, source, fitted = false, bare, held, children }: P
   const resume = async (): Promise<void> => {
     if (saved && !((await page.edits.show()) instanceof Error)) return;
     await open();
+    onOpened?.();
   };
   useLayoutEffect(() => {
     page.awake.value = onScreen || Boolean(held);

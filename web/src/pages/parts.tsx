@@ -14,7 +14,7 @@ import { Detect, LearnerList } from "../controls/Learners";
 import { Paint } from "../controls/Paint";
 import { RivalList } from "../controls/Rivals";
 import { Budget, RunCount, Sampling, Seed } from "../controls/Runs";
-import { Drawing, FamilySize, Gamma, Slip } from "../controls/World";
+import { Drawing, FamilySize, Gamma, Slip, StepReward } from "../controls/World";
 import { DriveControl } from "../grid/Driving";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel, Scroller } from "../ui/Panel";
@@ -70,6 +70,7 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   alpha: { label: "α", Component: () => <AlphaField slider /> },
   gamma: { label: "γ", Component: Gamma },
   slip: { label: "Slip", Component: Slip },
+  stepReward: { label: "Step reward", Component: StepReward },
   size: { label: "Size", Component: FamilySize },
   world: { label: "Drawing", Component: Drawing },
   learners: { label: "Learners", Component: () => <LearnerList withAdd /> },

@@ -71,6 +71,8 @@ export class Edits {
     private readonly engine: Engine,
     readonly rules: Rules,
     private readonly onAccept: (old: Work | undefined, work: Work) => void = () => {},
+    /** Refuses a scenario that would be fine anywhere else. */
+    private readonly guard?: (scenario: Scenario, signal: AbortSignal) => Promise<unknown>,
   ) {}
 
   get pending(): boolean {
@@ -224,6 +226,8 @@ export class Edits {
   private async analyse(scenario: Scenario, signal: AbortSignal): Promise<Shown> {
     const shown = this.shown.peek();
     if (scenario === shown?.scenario) return shown;
-    return { scenario, analysis: (await this.engine.call("analyse", sourceOf(scenario), { signal })).value };
+    const { value: analysis } = await this.engine.call("analyse", sourceOf(scenario), { signal });
+    await this.guard?.(scenario, signal);
+    return { scenario, analysis };
   }
 }

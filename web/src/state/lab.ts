@@ -26,6 +26,9 @@ export class Lab {
     }),
   );
 
+  /** Gives the settings that it first opens on, in the place of its fragment's. */
+  resumed?: () => Promise<string[] | undefined>;
+
   /** `start` is the fragment that it opens on, unless there is saved work. */
   constructor(
     readonly engine: Engine,
@@ -56,12 +59,12 @@ export class Lab {
   }
 
   /** Goes to the settings and the scenario of the fragment that it was made with. */
-  reset(): void {
+  reset(set?: () => Promise<string[] | undefined>): void {
     this.state.value = "starting";
     this.running.request(async (signal) => {
       const { value } = await this.engine.call("open", { fragment: this.start }, { signal });
       if (value.scenario) nameTable(value.scenario, value.table);
-      const work = { set: value.set ?? [], scenario: value.scenario };
+      const work = { set: (await set?.()) ?? value.set ?? [], scenario: value.scenario };
       this.work.value = work;
       await this.compute(work, signal);
     }, 0);
@@ -69,7 +72,7 @@ export class Lab {
 
   run(work = this.work.peek()): void {
     if (!work) {
-      this.reset();
+      this.reset(this.resumed);
       return;
     }
     batch(() => {

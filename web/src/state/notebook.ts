@@ -1,6 +1,6 @@
 // A student's work in the lessons, which outlives a reload and a closed tab.
 import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { Figure, Lesson, Prediction } from "protocol";
+import type { Block, Figure, Lesson, Prediction } from "protocol";
 import type { Store } from "./store";
 
 /** The work in one block of a lesson. It is kept by the block's place, and holds while the block asks the same. */
@@ -36,8 +36,21 @@ export class Note<T> {
   }
 }
 
-/** A block's lesson, and its place there. */
-export type Place = [lesson: string, block: number];
+/** A block's lesson, and its ID if it has points, or else its place there. */
+export type Place = [lesson: string, block: number | string];
+
+const idOf = ({ ask, figure }: Block): string | undefined =>
+  ask?.id ?? (figure?.challenge?.points === undefined ? undefined : figure.challenge.id);
+
+export const pointsOf = ({ ask, figure }: Block): number | undefined => ask?.points ?? figure?.challenge?.points;
+
+export function placeOf({ name, blocks }: Lesson, block: number): Place {
+  const id = idOf(blocks[block] ?? {});
+  return [name, id === undefined ? block : `id:${id}`];
+}
+
+/** No ID starts with @. */
+const keyOf = (block: Block, place: number): string => idOf(block) ?? `@${place}`;
 
 /** How many of a lesson's predictions are answered and challenges solved, and how many it has. */
 export interface Progress {
@@ -49,7 +62,7 @@ export interface Progress {
 export class Notebook {
   private readonly revision = signal(0);
 
-  constructor(private readonly store: Store) {}
+  constructor(readonly store: Store) {}
 
   /** Makes readers look again, as they must when another tab has written. */
   refresh(): void {
@@ -66,17 +79,17 @@ export class Notebook {
   }
 
   private verdictNote([lesson, block]: Place, { link, challenge }: Figure): Note<boolean> {
-    const needs = challenge?.needs.map(({ figure, above, below }) => [figure, above, below]);
+    const needs = challenge?.needs.map(({ figure, above, below, cell, rival, at }) => [
+      figure,
+      above,
+      below,
+      ...[cell, rival, at].filter((own) => own !== undefined),
+    ]);
     return new Note(this.store, lesson, `${block}/solved`, JSON.stringify([link, needs]));
   }
 
   guess(place: Place, prediction: Prediction): number | undefined {
     return this.read(this.guessNote(place, prediction));
-  }
-
-  answer(place: Place, prediction: Prediction, option: number): void {
-    this.guessNote(place, prediction).write(() => option);
-    this.refresh();
   }
 
   /**
@@ -89,10 +102,50 @@ export class Notebook {
     if (solved !== undefined) this.refresh();
   }
 
-  progress({ name, blocks }: Lesson): Progress {
-    const tasks = blocks.flatMap(({ prediction, figure }, i) => {
-      if (prediction) return [this.guess([name, i], prediction) !== undefined];
-      return figure?.challenge ? [this.read(this.verdictNote([name, i], figure)) === true] : [];
+  isSolved(place: Place, figure: Figure): boolean {
+    return this.read(this.verdictNote(place, figure)) === true;
+  }
+
+  /** What would be handed in for a block. An ID's holds through any edit of the lesson. */
+  answerNote([lesson, block]: Place, { figure }: Block): Note<unknown> {
+    return new Note(this.store, lesson, `${block}/answer`, typeof block === "string" ? "" : (figure?.link ?? ""));
+  }
+
+  given(place: Place, block: Block): unknown {
+    return block.prediction ? this.guess(place, block.prediction) : this.read(this.answerNote(place, block));
+  }
+
+  give(place: Place, block: Block, answer: unknown): void {
+    if (block.prediction) this.guessNote(place, block.prediction).write(() => answer as number);
+    else this.answerNote(place, block).write(() => answer);
+    this.refresh();
+  }
+
+  /** The JSON of a hand-in. */
+  handIn(lesson: Lesson): string {
+    const answers = lesson.blocks.map((block, i) => [keyOf(block, i), this.given(placeOf(lesson, i), block)]);
+    return JSON.stringify({ version: 1, answers: Object.fromEntries(answers) });
+  }
+
+  /** Puts a hand-in's answers in the place of all the work in its lesson. */
+  takeUp(lesson: Lesson, handIn: string): void {
+    const answers = new Map(Object.entries(JSON.parse(handIn).answers ?? {}));
+    for (const [i, block] of lesson.blocks.entries()) {
+      const [place, answer] = [placeOf(lesson, i), answers.get(keyOf(block, i)) ?? undefined];
+      if (block.figure?.challenge) {
+        new Note(this.store, ...place, "").write(() => undefined);
+        this.judge(place, block.figure, false);
+        this.give(place, block, answer);
+      } else if (block.ask ?? block.prediction)
+        this.give(place, block, typeof answer === "number" ? answer : undefined);
+    }
+  }
+
+  progress(lesson: Lesson): Progress {
+    const tasks = lesson.blocks.flatMap((block, i) => {
+      const place = placeOf(lesson, i);
+      if (block.prediction ?? block.ask) return [this.given(place, block) !== undefined];
+      return block.figure?.challenge ? [this.isSolved(place, block.figure)] : [];
     });
     return { done: tasks.filter(Boolean).length, tasks: tasks.length };
   }

@@ -17,6 +17,7 @@ import { Race } from "./race";
 import type { FigureState } from "./saved";
 import { Study } from "./study";
 import { Sweep } from "./sweep";
+import type { Task } from "./task";
 import { Tools } from "./tools";
 import { type Arrival, fromFile, fromLink, linkParams, type Pin, type Work, withScenario } from "./work";
 
@@ -81,9 +82,13 @@ export class Playground {
     readonly engine: Engine,
     readonly rules: Rules,
     readonly dark: ReadonlySignal<boolean>,
+    readonly task?: Task,
   ) {
     this.kit = signal<Kit>({ tool: { kind: "inspect" }, brushes: rules.brushes, speed: "medium" });
-    this.edits = new Edits(engine, rules, (old, work) => this.keepPlace(old, work));
+    const guard = task?.strict
+      ? (scenario: Scenario, signal: AbortSignal) => task.trials(engine, scenario, signal)
+      : undefined;
+    this.edits = new Edits(engine, rules, (old, work) => this.keepPlace(old, work), guard);
     this.study = new Study(engine, this.report, "main");
     this.overlay = new Study(engine, (error) => this.report(error, "parallel"), "overlay");
     this.frames = new Frames(engine, this.report);
@@ -123,6 +128,11 @@ export class Playground {
   get whole(): boolean {
     const { show, controls } = this.view.value;
     return !show && !controls;
+  }
+
+  /** Whether the person may change a key of the scenario. */
+  allows(key: string): boolean {
+    return this.task?.allows(key) ?? true;
   }
 
   /** Plays the opening, if the grid shows the visits of a walk and nothing else is asked for. */

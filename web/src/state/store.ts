@@ -13,6 +13,15 @@ export class Store {
     private readonly prefix: string,
   ) {}
 
+  /** False where the browser bars storage. */
+  get lasts(): boolean {
+    try {
+      return this.area().length >= 0;
+    } catch {
+      return false;
+    }
+  }
+
   read<T>(key: string): T | undefined {
     const held = this.held.get(key);
     if (held) return held() as T;

@@ -135,7 +135,7 @@ export class Sweep {
     }
     for (const [place, own] of entrants.entries()) {
       for (const entrant of own) {
-        spreads[place]?.push(await this.measurer.measure(entrant, of.figure.name, signal));
+        spreads[place]?.push((await this.measurer.measure(entrant, { figure: of.figure.name }, signal)).spread);
         show();
       }
     }

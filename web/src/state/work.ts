@@ -83,6 +83,12 @@ export const kindsOfSort = (learning: boolean, rules: Rules): [string, string][]
     .filter((name) => name !== "uniform" && Boolean(kindNamed(name, rules).learns) === learning)
     .map((name) => [name, kindNamed(name, rules).title]);
 
+/** The one menu of a question that allows only some explorers. */
+export const kindsAmong = (allowed: string[], rules: Rules): [string, string][] =>
+  [...kindsOfSort(false, rules), ...kindsOfSort(true, rules)]
+    .filter(([name]) => allowed.includes(name) || (name === "weights" && allowed.includes("uniform")))
+    .map(([name, title]) => [name, name === LEARNING_CODE ? `${title} that learns` : title]);
+
 export function freshExplorer(name: string, rules: Rules): ExploreSpec {
   const { name: kind, params, opening } = kindNamed(name, rules);
   return name === "weights" ? { kind: "uniform" } : completed({ kind, ...opening }, params);

@@ -24,9 +24,15 @@ export function Tabs<T extends string>(props: Props<T> & { children?: ComponentC
   );
 }
 
-export function Select<T extends string>({ name, options, value, onChange }: Props<T>): JSX.Element {
+export function Select<T extends string>(props: Props<T> & { disabled?: boolean }): JSX.Element {
+  const { name, options, value, disabled, onChange } = props;
   return (
-    <select aria-label={name} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+    <select
+      disabled={disabled}
+      aria-label={name}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value as T)}
+    >
       {options.map(([own, label]) => (
         <option key={own} value={own}>
           {label}

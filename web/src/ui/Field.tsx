@@ -21,6 +21,7 @@ export interface FieldProps extends Limits {
   narrow?: boolean;
   /** Waits for Enter, because the first digits alone would do harm. */
   patient?: boolean;
+  disabled?: boolean;
   problem?: string;
   /** A button that shows while the field is pointed at or has the focus. */
   action?: ComponentChildren;
@@ -29,7 +30,7 @@ export interface FieldProps extends Limits {
 
 const PAUSE_MS = 700;
 
-function RangeSlider({ name, value, range, whole, onChange }: FieldProps & { range: Range }): JSX.Element {
+function RangeSlider({ name, value, range, whole, disabled, onChange }: FieldProps & { range: Range }): JSX.Element {
   const now = Math.round(range.steps * range.placeOf(value ?? 0));
   const at = (place: number): number => {
     const next = range.valueAt(place / range.steps);
@@ -39,6 +40,7 @@ function RangeSlider({ name, value, range, whole, onChange }: FieldProps & { ran
     <Slider
       name={name}
       text={typed(value ?? 0, whole)}
+      disabled={disabled}
       place={now}
       last={range.steps}
       onMove={(to, dragged) => {
@@ -105,6 +107,7 @@ export function Field(props: FieldProps): JSX.Element {
         id={id}
         type="text"
         class="number"
+        disabled={props.disabled}
         autocomplete="off"
         spellcheck={false}
         aria-label={name}

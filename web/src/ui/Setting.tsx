@@ -31,12 +31,16 @@ export function Setting({ set, unset, control: given, ...field }: Props): JSX.El
   const page = usePage();
   const { edits } = page;
   const control = given ?? field.name;
-  const knob = page.whole && edits.shown.value?.analysis.knobs.find(({ label }) => label === field.name);
+  const knob = edits.shown.value?.analysis.knobs.find(({ label }) => label === field.name);
   return (
     <Field
       {...field}
       problem={useRefusal(control)}
-      action={knob && <IconButton icon="sweep" name={`Sweep ${field.name}`} onClick={() => page.sweep.begin(knob)} />}
+      disabled={knob && !page.allows(knob.key)}
+      action={
+        knob &&
+        page.whole && <IconButton icon="sweep" name={`Sweep ${field.name}`} onClick={() => page.sweep.begin(knob)} />
+      }
       empty={unset && { means: unset.means, onClear: (gesture) => edits.change(control, unset.set, gesture) }}
       onChange={(value, gesture) => edits.change(control, (scenario) => set(value, scenario), gesture)}
     />

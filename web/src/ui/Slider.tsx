@@ -10,6 +10,7 @@ interface Props {
   /** From 0 to `last`. */
   place: number;
   last: number;
+  disabled?: boolean;
   onMove(place: number, dragged: boolean): void;
 }
 
@@ -23,7 +24,7 @@ interface Contact {
 
 const SLACK_PX = 8;
 
-export function Slider({ name, text, place, last, onMove }: Props): JSX.Element {
+export function Slider({ name, text, place, last, disabled, onMove }: Props): JSX.Element {
   const contact = useRef<Contact | undefined>(undefined);
   const release = (): void => {
     const ended = contact.current;
@@ -36,6 +37,7 @@ export function Slider({ name, text, place, last, onMove }: Props): JSX.Element 
       type="range"
       aria-label={`${name} slider`}
       aria-valuetext={text}
+      disabled={disabled}
       min={0}
       max={last}
       value={place}

@@ -57,6 +57,8 @@ export function parse(text: string, whole = false): number {
 }
 
 export interface Limits {
+  /** It may be large, so 1,000 is read as a thousand, though it need not be whole. */
+  grouped?: boolean;
   whole?: boolean;
   least?: number;
   most?: number;
@@ -69,8 +71,8 @@ export interface Reading {
   unfinished: boolean;
 }
 
-export function readNumber(text: string, { whole, least = -Infinity, most = Infinity }: Limits): Reading {
-  const value = parse(text, whole);
+export function readNumber(text: string, { whole, grouped, least = -Infinity, most = Infinity }: Limits): Reading {
+  const value = parse(text, whole || grouped);
   if (!Number.isFinite(value))
     return { value, unfinished: true, problem: `“${text}” is not a number; write one such as 0.25 or 1e6.` };
   const reading = { value, unfinished: /[.,]\s*$/.test(text) };

@@ -1,8 +1,7 @@
 import { createContext, type RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Problem, Source } from "protocol";
+import type { Problem } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
-import { sourceOf } from "../engine/source";
 import type { Shown } from "../state/edits";
 import type { Playground } from "../state/playground";
 import { type Commit, Typing } from "../state/typing";
@@ -57,19 +56,6 @@ export function useAnswer<T>(inputs: unknown[], ready: boolean, ask: (signal: Ab
     return () => controller.abort();
   }, [...inputs, ready]);
   return { ...answer, stale };
-}
-
-/** Asks about the scenario on show, and again with its runs once they have ended. */
-export function useRunsAnswer<T>(
-  inputs: unknown[],
-  ask: (source: Source, options: { bytes?: Bytes; signal: AbortSignal }) => Promise<{ value: T }>,
-): { answer: Answer<T>; complete: boolean } {
-  const [{ study, awake }, { scenario }] = [usePage(), useShown()];
-  const complete = study.runs.of(scenario)?.complete ?? false;
-  const answer = useAnswer([scenario, complete, ...inputs], awake.value, async (signal) => {
-    return (await ask(sourceOf(scenario), { bytes: complete ? study.runs.bytes() : undefined, signal })).value;
-  });
-  return { answer, complete };
 }
 
 export interface Size {

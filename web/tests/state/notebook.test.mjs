@@ -14,7 +14,7 @@ function finished() {
   const storage = fakeStorage();
   const store = new Store(() => storage, "");
   const notebook = new Notebook(store);
-  notebook.answer(["own", 1], prediction, 0);
+  notebook.give(["own", 1], { prediction }, 0);
   notebook.judge(["own", 2], figure, true);
   const reopened = () => {
     store.flush();

@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/mixwell/core/explore"
+	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/roster"
+	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/study"
+)
+
+// figures is one student's row. A figure that does not exist is nil.
+type figures struct {
+	minProbability, mixingTime, mixingKind, loss, learner, regret, toTarget any
+	changed, notes                                                          []string
+	draft                                                                   bool
+}
+
+func (c *Grade) gradeByBase(t *Terminal) error {
+	opened, err := t.Open(c.Base)
+	var base *study.Analysis
+	if err == nil {
+		base, err = new(study.Study).Analyse(opened.Scenario, inChild, mdp.Unpaced)
+	}
+	if err != nil {
+		return fmt.Errorf("--base: %w", err)
+	}
+	err = fault.First(scenario.CheckKeys("--free", c.Free), fault.Within("--learner", c.Learner, 0, max(0, len(base.Scenario.Learners)-1)))
+	if err != nil {
+		return err
+	}
+	class, submission, err := c.readClass(t, func(address string) bool {
+		parsed, err := link.Parse(address, mdp.Unpaced)
+		return err != nil || parsed.Scenario != nil && !isUnchanged(parsed, base.Scenario)
+	})
+	if err != nil {
+		return err
+	}
+	rows := make([][]any, len(class.Students))
+	t.eachOf(len(rows), "Grading", func(i int) {
+		var f figures
+		text, err := submission(i)
+		if err == nil {
+			err = c.measure(&f, base, text)
+		}
+		problem := ""
+		if err != nil {
+			problem = err.Error()
+		} else if f.draft {
+			problem = "the script in the editor does not run; the figures are for the last one that did"
+		}
+		rows[i] = slices.Concat([]any{class.Students[i].Line}, class.Students[i].Cells, []any{
+			f.minProbability, f.mixingTime, f.mixingKind, f.loss, f.learner, f.regret, f.toTarget,
+			strings.Join(f.changed, " "), problem, strings.Join(f.notes, ". "),
+		})
+	})
+	return t.printSheet(slices.Concat([]any{"line"}, class.Header, []any{
+		"p_min", "mixing_time", "mixing_kind", "pruning_loss", "learner", "final_regret", "steps_to_target", "changed", "error", "notes",
+	}), rows)
+}
+
+// cosmetic is the keys that no figure depends on.
+func cosmetic() []string { return []string{"title", "note", "explore.label"} }
+
+func isUnchanged(l *link.Link, base *scenario.Scenario) bool {
+	return l.Scenario.Changes(base, cosmetic()) == nil
+}
+
+// answerAmong passes over a link to the homework itself, and does not choose between different answers.
+func answerAmong(text string, base *scenario.Scenario, pace mdp.Pace) (answer *link.Link, err error) {
+	for _, address := range roster.Links(text) {
+		switch parsed, err := link.Parse(address, pace); {
+		case err != nil:
+			return nil, err
+		case parsed.Scenario == nil:
+		case answer == nil || isUnchanged(answer, base):
+			answer = parsed
+		case !isUnchanged(parsed, base) && !isUnchanged(parsed, answer.Scenario):
+			return nil, errors.New("there are several different links; keep the one to be graded")
+		}
+	}
+	switch {
+	case answer == nil:
+		return nil, errors.New("no link")
+	case isUnchanged(answer, base) && roster.HasOtherAddress(text):
+		return nil, errors.New("one link is the homework's own, and the other can't be read; open it, and paste the address that it leads to")
+	}
+	return answer, nil
+}
+
+func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
+	var own study.Study
+	pace := c.timed()
+	parsed, err := answerAmong(text, base.Scenario, pace)
+	if err != nil {
+		return err
+	}
+	f.draft = parsed.Draft != "" && parsed.Scenario.Explore.Kind == explore.Script
+	f.changed = parsed.Scenario.Changes(base.Scenario, append(cosmetic(), c.Free...))
+	a, err := own.Analyse(parsed.Scenario, inChild, pace)
+	if err != nil {
+		return err
+	}
+	if f.notes = explorerNotes(a, base); isUnchanged(parsed, base.Scenario) {
+		f.notes = append(f.notes, "the link is the homework's own, unchanged")
+	}
+	if a, err = run.Final(a, pace); err != nil {
+		return err
+	}
+	f.minProbability, f.loss = a.Chain.MinProbability(), a.Sub.Loss
+	if err := f.addMixing(a, pace); err != nil || a.Scenario.Runs == 0 || c.Learner >= len(a.Scenario.Learners) {
+		return err
+	}
+
+	// A learner's results do not depend on the others, and the target is the homework's.
+	alone := *a.Scenario
+	alone.Learners, alone.Target = alone.Learners[c.Learner:c.Learner+1], base.Scenario.Target
+	if a, err = own.Analyse(&alone, inChild, pace); err != nil {
+		return err
+	}
+	results, err := run.All(a, 1, func(int) error { return pace() })
+	if err != nil {
+		return err
+	}
+	l := run.Summarise(a, results.Curves).Learners[0]
+	f.learner, f.regret = l.Label, l.Final(run.Regret)
+	if l.ToTarget != nil && l.ToTarget.Median != nil {
+		f.toTarget = int(*l.ToTarget.Median)
+	}
+	return nil
+}
+
+// explorerNotes names an advantage that the homework's own explorer does not have.
+func explorerNotes(a, base *study.Analysis) (notes []string) {
+	spec := &a.Scenario.Explore
+	if a.ReadsOptimum() && !base.ReadsOptimum() {
+		notes = append(notes, fmt.Sprintf("the explorer (%s, %q) reads Q*, so it knows the answer", spec.Declared().Title, spec.Kind))
+	}
+	if a.Learns() && !base.Learns() {
+		notes = append(notes, fmt.Sprintf("the explorer (%s, %q) learns", spec.Declared().Title, spec.Kind))
+	}
+	if spec.Label == explore.BestLabel && base.Scenario.Explore.Label != explore.BestLabel {
+		notes = append(notes, "the explorer comes from Best explorer")
+	}
+	return notes
+}
+
+func (f *figures) addMixing(a *study.Analysis, pace mdp.Pace) error {
+	mixing, err := a.Mixing(pace)
+	switch {
+	case err != nil:
+		return err
+	case mixing == nil || mixing.Lazy:
+		f.mixingKind = "none"
+	case mixing.Exact:
+		f.mixingTime, f.mixingKind = mixing.Steps, "exact"
+	default:
+		f.mixingTime, f.mixingKind = mixing.Steps, "lower bound"
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+package link
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// handInVersion is the latest version of a hand-in.
+const handInVersion = 1
+
+// Answers reads the work of a hand-in. Each answer is left as JSON, so that a bad one costs only itself.
+func (l *Link) Answers() (map[string]json.RawMessage, error) {
+	var work struct {
+		Version float64
+		Answers map[string]json.RawMessage
+	}
+	err := json.Unmarshal([]byte(l.Work), &work)
+	switch {
+	case l.Work == "":
+		return nil, errors.New("the link holds no work; a hand-in comes from the lesson's Hand in button")
+	case work.Version > handInVersion:
+		return nil, fmt.Errorf("this hand-in is version %v, and this Mixwell reads up to version %d; use a newer Mixwell", work.Version, handInVersion)
+	case err != nil || work.Version != handInVersion || work.Answers == nil || l.Lesson == "":
+		return nil, errors.New("the hand-in is damaged; press Hand in again, and copy the whole of the link")
+	}
+	return work.Answers, nil
+}

@@ -1,0 +1,73 @@
+// The blocks of a lesson that take a choice or a number.
+import type { JSX } from "preact";
+import type { Ask, Prediction } from "protocol";
+import type { Notebook, Place } from "../state/notebook";
+import { Field } from "../ui/Field";
+import { plural } from "../ui/format";
+import { Prose } from "./Prose";
+
+export interface BlockProps {
+  notebook: Notebook;
+  place: Place;
+}
+
+export const pointsWords = (points: number): string =>
+  Number.isInteger(points) ? plural(points, "point") : `${points} points`;
+
+export function Predict({ prediction, place, notebook }: BlockProps & { prediction: Prediction }): JSX.Element {
+  const { question, options, answer, why } = prediction;
+  const guess = notebook.guess(place, prediction);
+  const mark = (i: number): string => (guess === undefined ? "" : i === answer ? "✓" : i === guess ? "✗" : "");
+  return (
+    <div class="predict">
+      <b>Predict</b>
+      <Prose html={question} />
+      {options.map((option, i) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={guess === i}
+          onClick={() => notebook.give(place, { prediction }, i)}
+        >
+          <Prose html={option} inline />
+          <b>{mark(i)}</b>
+        </button>
+      ))}
+      <div role="status">
+        {guess !== undefined && (
+          <>
+            <b>{guess === answer ? "Right." : "Not quite."}</b>
+            <Prose html={why} />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The page does not know the answer, so it gives no verdict. */
+export function Asked({ ask, place, notebook }: BlockProps & { ask: Ask }): JSX.Element {
+  const { id, question, options, within } = ask;
+  const given = notebook.given(place, { ask }) as number | undefined;
+  const give = (answer?: number): void => notebook.give(place, { ask }, answer);
+  return (
+    <div class="predict ask">
+      <Prose html={question} />
+      {options?.map((option, i) => (
+        <button key={i} type="button" aria-pressed={given === i} onClick={() => give(given === i ? undefined : i)}>
+          <Prose html={option} inline />
+          <b>{given === i && "●"}</b>
+        </button>
+      )) ?? (
+        <Field
+          name={`Answer to ${id}`}
+          label={within ? `Your answer, to within ${within}` : "Your answer"}
+          value={given}
+          grouped
+          empty={{ means: "none yet", onClear: () => give() }}
+          onChange={(value) => give(value)}
+        />
+      )}
+    </div>
+  );
+}
