@@ -132,3 +132,16 @@ func TestTheCacheIsUsedOnlyWhenWhole(t *testing.T) {
 		mdptest.Refuses(t, err, "needs Go", "needs Node.js")
 	}
 }
+
+func TestHomeworkLeavesItsAnswersBehind(t *testing.T) {
+	for _, assemble := range []func(Files, Options) (Files, error){Site, SingleFile} {
+		index := string(mdptest.Must(assemble(fakeParts("x"), Options{Lessons: "../../core/cli/testdata/version-1"}))["index.html"])
+		_, quiz, _ := strings.Cut(index, `"name":"quiz"`)
+		quiz, _, _ = strings.Cut(quiz, `"rules"`)
+		for _, secret := range []string{`"answer"`, `"solution"`, `"hidden"`, "G..S", "lambda"} {
+			if strings.Contains(quiz, secret) || !strings.Contains(quiz, `"tests":1`) {
+				t.Errorf("the page holds %s, or no quiz: %s", secret, quiz)
+			}
+		}
+	}
+}
