@@ -5,6 +5,7 @@ import type { Analysis, Problem, Rules, Scenario } from "protocol";
 import type { Engine } from "../engine/engine";
 import { Cancelled, problemOf, Refusal } from "../engine/errors";
 import { sourceOf } from "../engine/source";
+import { equal } from "./equal";
 import type { Gesture } from "./gesture";
 import { before, type Direction, type History, record, travel } from "./history";
 import { finishTyping } from "./typing";
@@ -53,6 +54,13 @@ const RUNAWAY_MS = 1000;
 const READING_MS = 2000;
 const TRAVEL: Gesture = {};
 
+/** The shelf can't be seen, so an act that changes nothing else is no step of undo. */
+function recorded(history: Trail | undefined, next: Work, gesture?: Gesture): Trail {
+  const unseen =
+    history && !equal(next, history.present) && equal({ ...next, shelf: history.present.shelf }, history.present);
+  return unseen ? { ...history, present: { ...history.present, shelf: next.shelf } } : record(history, next, gesture);
+}
+
 export class Edits {
   /** Undefined until something has been opened. */
   readonly history = signal<Trail>();
@@ -78,7 +86,7 @@ export class Edits {
   }
 
   act(how: How, make: (work: Work) => Work): Promise<Outcome> {
-    return this.enqueue({ ...how, now: (history) => record(history, make(history.present), how.gesture) });
+    return this.enqueue({ ...how, now: (history) => recorded(history, make(history.present), how.gesture) });
   }
 
   change(control: string, change: (scenario: Scenario) => Partial<Scenario>, gesture?: Gesture): void {
@@ -90,7 +98,7 @@ export class Edits {
   /** For an act that needs the engine. It is given the work from before its gesture, and must redo all of that. */
   ask(how: How, make: (work: Work | undefined, signal: AbortSignal) => Promise<Work>): Promise<Outcome> {
     const later = async (history: Trail | undefined, signal: AbortSignal): Promise<Trail> =>
-      record(history, await make(history && before(history, how.gesture), signal), how.gesture);
+      recorded(history, await make(history && before(history, how.gesture), signal), how.gesture);
     return this.enqueue({ ...how, later });
   }
 

@@ -198,3 +198,9 @@ test("after any acts, hurried or not, undo and redo pass through every state", a
     assert.equal(calm.work.value, present);
   }
 });
+
+test("choosing the kind that is already chosen is no step of undo", async () => {
+  const page = await openPage();
+  await page.edits.act({ control: "kind" }, (work) => withKind(work, "weights", RULES));
+  assert.deepEqual(page.edits.history.value.past, []);
+});
