@@ -112,7 +112,7 @@ func TestLowerBoundPastTheExactLimitIsTrueAndClose(t *testing.T) {
 	for _, states := range []int{501, 6000} {
 		m := drift(states, 0.5)
 		mixing, truth := mdptest.Must(walk(m, m.Uniform()).Mixing(mdp.Unpaced)), 0.1894*float64(states*states)
-		if got := float64(mixing.Steps); mixing.Exact || got > 1.002*truth || got < 0.7*truth {
+		if got := float64(mixing.Steps); mixing.Exact || got > 1.002*truth || got < 0.9*truth {
 			t.Errorf("with %d states the bound is %v, for a true %v", states, got, truth)
 		}
 	}

@@ -48,6 +48,16 @@ func (p *poisson) solve(f []float64) []float64 {
 	return z
 }
 
+// hittingTimes is the expected number of steps from each state to the ground.
+func (p *poisson) hittingTimes() []float64 {
+	times := make([]float64, len(p.excess))
+	for _, s := range p.running {
+		times[s] = 1
+	}
+	p.factors.Solve(times, times)
+	return times
+}
+
 // mean is μf.
 func (c *Chain) mean(f []float64) (sum float64) {
 	for s, share := range c.Mu {

@@ -28,6 +28,12 @@ func (p *Pattern) NewFactors(pace mdp.Pace) (*Factors, error) {
 	}, nil
 }
 
+// FactorsWithin reports whether Factor takes at most that many multiplications.
+func (p *Pattern) FactorsWithin(work float64, pace mdp.Pace) (bool, error) {
+	o, err := p.ordering(pace)
+	return err == nil && o.work <= work, err
+}
+
 // Factor eliminates a, one row at a time.
 func (f *Factors) Factor(a *Matrix, pace mdp.Pace) error {
 	p, row, work := f.pattern, f.buffer, 0
@@ -118,3 +124,27 @@ func (f *Factors) Solve(x, b []float64) {
 		y[i], x[p.order[i]] = sum, sum
 	}
 }
+
+// SolveRow sets x to the solution of x = b + x·A: the expected visits to each node of a walk that starts as b.
+func (f *Factors) SolveRow(x, b []float64) {
+	p, y := f.pattern, f.buffer
+	for i, node := range p.order {
+		y[i] = b[node]
+	}
+	for i, mass := range y {
+		if mass != 0 {
+			from, to := p.upper.start[i], p.upper.start[i+1]
+			scatter(y, p.upper.items[from:to], f.upper[from:to], mass)
+		}
+	}
+	for i := len(y) - 1; i >= 0; i-- {
+		visits := y[i] / f.pivot[i]
+		if x[p.order[i]] = visits; visits != 0 {
+			from, to := p.lower.start[i], p.lower.start[i+1]
+			scatter(y, p.lower.items[from:to], f.lower[from:to], visits)
+		}
+	}
+}
+
+// SolveWork is about the number of multiplications in a solve.
+func (f *Factors) SolveWork() int { return len(f.lower) + len(f.upper) + 8*len(f.pivot) }
