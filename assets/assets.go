@@ -17,12 +17,18 @@ func ExampleNames() []string {
 	return []string{
 		"two-prizes", "four-rooms", "four-by-three", "cliff-walking", "frozen-lake", "frozen-lake-8x8",
 		"dyna-maze", "river-swim", "combination-lock", "narrow-door", "big-maze",
+		"small-prize", "bandit", "sarsa-cliff", "dyna-planning", "casino", "river-race", "six-arms", "deep-sea",
 	}
 }
 
 // ExampleView is the keys of the view that an example opens on, where its link does not say otherwise.
 func ExampleView(name string) map[string]string {
-	return map[string]map[string]string{}[name]
+	return map[string]map[string]string{
+		"bandit":        {"cost": "regret", "average": "mean"},
+		"sarsa-cliff":   {"scale": "linear"},
+		"dyna-planning": {"cost": "episodes"},
+		"casino":        {"cost": "regret", "average": "mean"},
+	}[name]
 }
 
 // Example is the JSON of a scenario.

@@ -33,9 +33,11 @@ func accounts() map[string]account {
 		"lesson backups": backupsLesson(), "lesson greedy": greedyLesson(), "lesson samples": samplesLesson(),
 		"lesson models": modelsLesson(), "lesson rates": ratesLesson(), "lesson stationary": stationaryLesson(),
 		"lesson mixing": mixingLesson(), "lesson pruning": pruningLesson(), "lesson anytime": anytimeLesson(),
-		"lesson walker": walkerLesson(), "chapter": chapter(), "paper": paperFindings(),
+		"lesson walker": walkerLesson(),
+		"chapter": chapter(), "paper": paperFindings(),
 	}
 	maps.Copy(all, notes())
+	maps.Copy(all, raceNotes())
 	maps.Copy(all, learnerExperiments())
 	maps.Copy(all, explorerExperiments())
 	return all

@@ -16,7 +16,7 @@ type report struct {
 	States, Actions []string
 	Optimal         struct{ Start float64 }
 	Explore         struct {
-		Policy, Stationary                      [][]float64
+		Policy, Stationary, Q                   [][]float64
 		MinProbability, MixingTime, LongestWait float64
 	}
 	SubMDP struct {
@@ -26,6 +26,10 @@ type report struct {
 	}
 	Visits   [][]float64
 	Learners []learner
+	Earned   struct {
+		Steps                                          []float64
+		Reward, Regret, Episodes, Tried, EpisodeReward byRun
+	}
 }
 
 type learner struct {

@@ -262,9 +262,12 @@ func TestPruningShortensTheLongestWait(t *testing.T) {
 	mdptest.Near(t, "h on M(α)", *mdptest.Must(a.LongestWait(a.Sub.Kept, mdp.Unpaced)), 13_573, 0.5)
 }
 
-func TestEachExampleOpensOnSomethingBeingLearned(t *testing.T) {
+func TestEachExampleOfOneExplorerOpensOnSomethingBeingLearned(t *testing.T) {
 	for _, name := range assets.ExampleNames() {
 		a := analyse(example(name), "runs=1")
+		if len(a.Scenario.Rivals) > 0 {
+			continue // a race opens on what its explorers earn, which assets/claims tests
+		}
 		curves := runAll(a, 1).Curves[0].Figures(0, "regret")
 		if first, last := curves[0], curves[len(curves)-1]; !(last < first/2) || a.Scenario.Note == "" {
 			t.Errorf("in %s, regret goes from %v to %v", name, first, last)
