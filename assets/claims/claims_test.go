@@ -33,7 +33,8 @@ func accounts() map[string]account {
 		"lesson backups": backupsLesson(), "lesson greedy": greedyLesson(), "lesson samples": samplesLesson(),
 		"lesson models": modelsLesson(), "lesson rates": ratesLesson(), "lesson stationary": stationaryLesson(),
 		"lesson mixing": mixingLesson(), "lesson pruning": pruningLesson(), "lesson anytime": anytimeLesson(),
-		"lesson walker": walkerLesson(),
+		"lesson walker": walkerLesson(), "lesson price": priceLesson(), "lesson unseen": unseenLesson(),
+		"lesson cliff": cliffLesson(), "lesson optimism": optimismLesson(),
 		"chapter": chapter(), "paper": paperFindings(),
 	}
 	maps.Copy(all, notes())
