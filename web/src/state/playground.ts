@@ -8,7 +8,7 @@ import { cellNamed, nameOf, type Pointer } from "../grid/board";
 import { Drive } from "./drive";
 import { Edits, type Shown } from "./edits";
 import { Frames } from "./frames";
-import { explorerKind } from "./kinds";
+import { learns } from "./kinds";
 import { type Kit, tabOf } from "./kit";
 import { Measurer } from "./measurer";
 import { Opening } from "./opening";
@@ -176,7 +176,7 @@ export class Playground {
       const second = work.colours.indexOf(old.colours[Number(beside)] ?? -1);
       if (String(second) !== beside) this.look({ beside: second < 0 ? undefined : String(second) });
     }
-    if (explorerKind(work.scenario.explore, this.rules).learns && this.kit.peek().tool.kind === "paint")
+    if (learns(work.scenario.explore, this.rules) && this.kit.peek().tool.kind === "paint")
       this.arrange({ tool: { kind: "inspect" } });
     this.drive.follow(old, work);
     if (old && work.scenario !== old.scenario) {
