@@ -34,7 +34,7 @@ func accounts() map[string]account {
 		"lesson models": modelsLesson(), "lesson rates": ratesLesson(), "lesson stationary": stationaryLesson(),
 		"lesson mixing": mixingLesson(), "lesson pruning": pruningLesson(), "lesson anytime": anytimeLesson(),
 		"lesson walker": walkerLesson(), "lesson price": priceLesson(), "lesson unseen": unseenLesson(),
-		"lesson cliff": cliffLesson(), "lesson optimism": optimismLesson(),
+		"lesson cliff": cliffLesson(), "lesson optimism": optimismLesson(), "lesson deep": deepLesson(),
 		"chapter": chapter(), "paper": paperFindings(),
 	}
 	maps.Copy(all, notes())

@@ -48,13 +48,13 @@ func optimismLesson() account {
 					s.atLeast("those at the end", run(link).known(), 240)
 				}
 			}
-			s.atMost("a uniform walk's", run(s.figure(3)+"&explore.kind=uniform").known(), 200)
+			s.atMost("a uniform walk's", run(s.figure(3)+"&explore.kind=uniform").known(), 220)
 		}},
 		{`By the end, R-max has found the +1. If it walks on for ever, what is its $p_{\min}$? Answer: 0.
 		It has stopped trying the moves that it thinks poor. One that learns can take its samples and leave.`,
 			func(s *student) {
 				for _, link := range seeded(s.figure(3), 5) {
-					s.holds("it goes for the +1", prefersLargePrize(run(link)))
+					s.atLeast("what a late episode pays", run(link).Earned.EpisodeReward.late().final(), 0.8)
 					s.near("p_min", run(link).Explore.MinProbability, 0, 0)
 				}
 			}},

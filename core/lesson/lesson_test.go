@@ -16,6 +16,7 @@ import (
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 )
 
@@ -27,10 +28,25 @@ func judge(fragment string, needs []challenge.Need) (solved bool, figures map[st
 		experiment := mdptest.Must(lab.Find(l.Lab))
 		figures = mdptest.Must(experiment.Run(lab.Request{Set: l.Set, Pace: mdp.Unpaced})).Findings
 	} else {
-		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, nil, mdp.Unpaced))
+		host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return script.Run(job), nil }
+		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, host, mdp.Unpaced))
 		figures = mdptest.Must(figure.Medians(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
 	}
 	return !slices.ContainsFunc(challenge.Judge(needs, figures), func(v challenge.Verdict) bool { return !v.Met }), figures
+}
+
+// controlsOf lists the controls, any of which can make a link's setting.
+func controlsOf(setting string) []string {
+	key, _, _ := strings.Cut(strings.TrimPrefix(setting, "set="), "=")
+	switch {
+	case strings.HasPrefix(key, "explore.weights.") || setting == "explore.kind=weights":
+		return []string{"weights", "explore"}
+	case key == "explore.source":
+		return []string{"code", "explore"}
+	case key == "epsilon" || strings.HasPrefix(key, "explore."):
+		return []string{key, "explore"}
+	}
+	return []string{key}
 }
 
 func TestEachLessonPredictsShowsAndEndsOnASolvableChallenge(t *testing.T) {
@@ -49,12 +65,8 @@ func TestEachLessonPredictsShowsAndEndsOnASolvableChallenge(t *testing.T) {
 			}
 			shown := mdptest.Must(link.Parse(figure.Link, mdp.Unpaced)).View.Controls
 			for setting := range strings.SplitSeq(figure.Challenge.Solution, "&") {
-				control, _, _ := strings.Cut(strings.TrimPrefix(setting, "set="), "=")
-				if strings.HasPrefix(control, "explore.weights.") || setting == "explore.kind=weights" {
-					control = "weights"
-				}
-				if !slices.Contains(shown, control) {
-					t.Errorf("its solution needs the hidden control %s", control)
+				if !slices.ContainsFunc(controlsOf(setting), func(own string) bool { return slices.Contains(shown, own) }) {
+					t.Errorf("its solution needs the hidden control %s", controlsOf(setting)[0])
 				}
 			}
 		})

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import {
   button,
+  code,
   download,
   expect,
   expectSameReport,
@@ -18,7 +19,19 @@ const catalog = (page) => page.evaluate(() => JSON.parse(window.manifest.textCon
 
 const mark = (page, title) => page.locator(".contents li").filter({ hasText: title }).getByRole("img");
 
+const LABELS = { alpha: "Threshold α", epsilon: "Random ε", "explore.decay": "Decay", "explore.m": "Trials m" };
+
+/** Makes one setting of a solution by hand. Only an experiment has `settings`. */
+async function enter(page, within, [key, value], settings) {
+  if (key === "explore.kind") return;
+  if (key === "explore.source") return code(page, value);
+  if (key === "explore.decay") await within.getByText("More settings").click();
+  const label = settings?.find((s) => s.key === key).label ?? LABELS[key];
+  await type(within, label ?? key.replace("explore.weights.", "Weight of "), value);
+}
+
 test("every challenge is solved on the page, with the controls that it shows", async ({ page }) => {
+  test.slow();
   await page.goto(`${site()}#lesson=walker`);
   const { lessons, experiments } = await catalog(page);
   for (const { name, title, blocks } of lessons) {
@@ -36,12 +49,8 @@ test("every challenge is solved on the page, with the controls that it shows", a
     await expect(button(last, "Best explorer")).toHaveCount(0);
     const { link, challenge } = blocks.at(-1).figure;
     const settings = experiments.find((lab) => link.startsWith(`#lab=${lab.name}`))?.settings;
-    for (const [key, value] of challenge.solution.split("&").map((part) => part.replace(/^set=/, "").split("="))) {
-      const label =
-        settings?.find((s) => s.key === key).label ??
-        key.replace("explore.weights.", "Weight of ").replace("alpha", "Threshold α");
-      if (key !== "explore.kind") await type(last, label, value);
-    }
+    for (const setting of new URLSearchParams(challenge.solution.replace(/(^|&)set=/g, "$1")))
+      await enter(page, last, setting, settings);
     await expect(figure(last, "verdict"), name).toHaveText("Solved.");
     await expect(mark(page, title)).toHaveAccessibleName("Done");
   }
@@ -50,7 +59,7 @@ test("every challenge is solved on the page, with the controls that it shows", a
     page.waitForEvent("popup"),
     page.getByRole("link", { name: "Open in the playground" }).last().click(),
   ]);
-  await expect(field(playground, "Weight of right")).toHaveValue("1.6");
+  await expect(field(playground, "Policy code")).toContainText("defaultdict(lambda: 1)");
   await expect(button(playground, "Share")).toBeVisible();
 });
 
