@@ -25,7 +25,6 @@ func ExampleNames() []string {
 func ExampleView(name string) map[string]string {
 	return map[string]map[string]string{
 		"bandit":        {"cost": "regret", "average": "mean"},
-		"sarsa-cliff":   {"scale": "linear"},
 		"dyna-planning": {"cost": "episodes"},
 		"casino":        {"cost": "regret", "average": "mean"},
 	}[name]

@@ -7,7 +7,8 @@ import (
 func cliffLesson() account {
 	atStart := func(r *report) float64 { return slices.Max(r.Explore.Q[r.state("3,0")]) }
 	return account{background: []string{
-		"Two walkers learn", "A step costs", "After each step", "They differ only", "| Walker |", "It is *on-policy*",
+		"Two walkers learn", "A step costs", "After each step", "They differ only", "*Q-learning* counts",
+		"*Sarsa* uses", "So Sarsa learns", "It is *on-policy*",
 		"It is *off-policy*", "Below are the values", "They watch somebody", "That is why", "To its learners",
 	}, claims: []claim{
 		{`Both make one move in ten at random, and yet they settle on different paths.`,
@@ -22,7 +23,7 @@ func cliffLesson() account {
 			}
 		}},
 		{`Q-learning learns the values of the best policy, while it follows another.
-		At the start, Q-learning says about −13, which is right for a walker that never errs.
+		At S, Q-learning says about −13, which is right for a walker that never errs.
 		Sarsa's figure is lower, since it allows for its own mistakes.`, func(s *student) {
 			s.reads("V* at the start", exact(s.figure(3)).Optimal.Start, -13, 2)
 			for _, link := range seeded(s.figure(3), 5) {

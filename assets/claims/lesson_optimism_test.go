@@ -58,7 +58,7 @@ func optimismLesson() account {
 					s.near("p_min", run(link).Explore.MinProbability, 0, 0)
 				}
 			}},
-		{`R-max never looks again at a known pair, so a few unlucky trials can mislead it for good.
+		{`R-max never revises its model of a known pair, so a few unlucky trials can mislead it for good.
 		With too few trials, it decides that the river can't be swum. With too many, it has little time left to earn.`,
 			func(s *student) {
 				s.atMost("its reward a step in a long run", reward(s.figure(4)+"&budget=100000")/100_000, 5)

@@ -62,7 +62,7 @@ func priceLesson() account {
 			}
 		}},
 		{`What they need is a large $p_{\min}$, which here is $\varepsilon / 10$.
-		So the best explorer for them, $\varepsilon = 1$, is a very poor gambler.`, func(s *student) {
+		So they do best with $\varepsilon = 1$, which makes a poor gambler.`, func(s *student) {
 			s.near("p_min", run(s.figure(1)).Explore.MinProbability, 0.01, 1e-9)
 			random := s.figure(2) + "&epsilon=1"
 			s.near("p_min with ε = 1, which is the most that ten arms allow", run(random).Explore.MinProbability, 0.1, 1e-9)
@@ -75,9 +75,11 @@ func priceLesson() account {
 				return cumulativeRegret(link) < 45 && run(unwatched(link)).Earned.Tried.final() == 10
 			})
 		}},
-		{`No steady ε will do.`, func(s *student) {
+		{`On its own, no steady ε will do.`, func(s *student) {
 			for _, epsilon := range []float64{0, 0.01, 0.02, 0.025, 0.03, 0.035, 0.04, 0.05, 0.06, 0.08, 0.2} {
-				s.atLeast("the regret", cumulativeRegret(fmt.Sprint(s.figure(4), "&epsilon=", epsilon)), 45)
+				for _, link := range seeded(fmt.Sprint(s.figure(4), "&epsilon=", epsilon), 3) {
+					s.atLeast("the regret", cumulativeRegret(link), 45)
+				}
 			}
 		}},
 		{`Start with a high one, and let it fade: under More settings, Decay is the number of pulls after which ε has

@@ -47,7 +47,7 @@ func unseenLesson() account {
 			})
 			s.near("the least chance of a move", slices.Min(slices.Concat(run(s.figure(2)).Explore.Policy...)), 0.025, 1e-9)
 		}},
-		{`So "never" is not quite true: every share is above 0.
+		{`So “never” is not quite true: every share is above 0.
 		But $p_{\min}$ is so small that the rarest move comes less than once in a million steps.`, func(s *student) {
 			s.mostSeeds("p_min is tiny", s.figure(2), func(r *report) bool {
 				return 0 < r.Explore.MinProbability && r.Explore.MinProbability < 1e-6
@@ -67,7 +67,7 @@ func unseenLesson() account {
 			})
 		}},
 		{`We let it walk ten times as long. What does it do at the end? Answer: It still goes to the +0.3.
-		Nearly all the new steps are spent on the old path.`, func(s *student) {
+		Nearly all the new steps are spent on the old path. Set Steps to 300,000 above, and see.`, func(s *student) {
 			s.mostSeeds("it still keeps to the small prize", unwatched(s.figure(3)+"&budget=300000"), func(r *report) bool {
 				return prefersSmallPrize(r) && r.share(besideSmallPrize) > 100*r.share(besideLargePrize)
 			})
