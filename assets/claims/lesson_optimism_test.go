@@ -22,13 +22,14 @@ func optimismLesson() account {
 		A move that it tries turns out worse than it hoped, so the others look better.
 		That draws it on, until it has tried nearly every move and found the +1.`, func(s *student) {
 			hope := func(link string) float64 { return floats.Sum(slices.Concat(run(link).Explore.Q...)) / 284 }
-			s.between("the mean Q where the figure opens", hope(fmt.Sprint(s.figure(1), "&budget=", *open(s.figure(1)).View.Step)), 0.8, 0.99)
+			opening := fmt.Sprint(s.figure(1), "&budget=", *open(s.figure(1)).View.Step)
+			s.between("the mean Q where the figure opens", hope(opening), 0.8, 0.99)
 			s.atMost("that at the end", hope(s.figure(1)), 0.7)
 			s.mostSeeds("it tries nearly all, and takes the +1", s.figure(1), func(r *report) bool {
 				return r.Earned.Tried.final() >= 280 && prefersLargePrize(r)
 			})
 		}},
-		{`Go back to $\varepsilon = 0.1$, and raise the first $Q$ from 0 to 4.
+		{`Go back to $\varepsilon = 0.1$, and raise the first $Q$ from 0 to 2.
 		What happens to the reward from 30,000 steps? Answer: It rises, and then falls.
 		With no hope, it settles for the +0.3. With too much, it spends the whole run being disappointed.`, func(s *student) {
 			for _, link := range seeded(s.figure(2), 3) {
@@ -37,7 +38,7 @@ func optimismLesson() account {
 				s.atMost("the reward with too much hope", rewards[len(rewards)-1], 0.1*rewards[0])
 			}
 			s.mostSeeds("it keeps to the small prize", s.figure(2), prefersSmallPrize)
-			r := run(s.figure(2) + "&explore.initial=4&runs=1")
+			r := run(s.figure(2) + "&explore.initial=2&runs=1")
 			s.atLeast("its last value of the start, over V*", slices.Max(r.Explore.Q[r.state("1,1")])/r.Optimal.Start, 1.5)
 		}},
 		{`So it heads for what it does not know, even from far away. Press **Play** to see both known sets spread.

@@ -13,15 +13,15 @@ func priceLesson() account {
 		"With chance", "Otherwise it", "The third gambler", "It adds a bonus", "**What the paper", "Its learners only",
 	}, claims: []claim{
 		{`Each keeps a value $Q$ for every arm: the mean of what it has paid, or 0 at first.`, func(s *student) {
-			for _, name := range []string{"Q-learning", greedyGambler, ucbGambler} {
+			for _, name := range []string{"Q-learning", "Greedy", "UCB"} {
 				r := run(entrant(s.figure(1), name))
 				s.near("its pulls times its values", floats.Dot(r.Visits[0], r.Explore.Q[0]), r.Earned.Reward.final(), 1e-9)
 			}
 		}},
-		{`The second gambler has $\varepsilon = 0$. Which arm does it end up pulling? Answer: The first one that pays.
+		{`The second gambler, Greedy, has $\varepsilon = 0$. Which arm does it end up pulling? Answer: The first one that pays.
 		After one win, that arm's $Q$ stays above 0. The others stay at 0, since it never pulls them again.`, func(s *student) {
 			favourites := map[int]bool{}
-			for _, link := range seeded(entrant(s.figure(1), greedyGambler), 10) {
+			for _, link := range seeded(entrant(s.figure(1), "Greedy"), 10) {
 				r := run(link)
 				favourite := floats.MaxIdx(r.Visits[0])
 				favourites[favourite] = true
@@ -44,7 +44,7 @@ func priceLesson() account {
 			s.near("that much later", run(unwatched(s.figure(2)+"&budget=20000")).regretRate(1e4, 2e4), 0.0395, 0.05)
 		}},
 		{`So it explores where it is unsure, and its line grows ever flatter.`, func(s *student) {
-			for _, link := range seeded(unwatched(entrant(s.figure(2), ucbGambler)), 3) {
+			for _, link := range seeded(unwatched(entrant(s.figure(2), "UCB")), 3) {
 				r := run(link)
 				s.atMost("its middle slope over its early one", r.regretRate(100, 500)/r.regretRate(10, 100), 0.5)
 				s.atMost("its late slope over that", r.regretRate(500, 2000)/r.regretRate(100, 500), 0.5)

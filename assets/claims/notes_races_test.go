@@ -33,17 +33,12 @@ func smallPrizeNote() account {
 	}}
 }
 
-const (
-	greedyGambler = "Q-learning, ε-greedy, ε = 0 "
-	ucbGambler    = "Q-learning, UCB"
-)
-
 func banditNote() account {
 	return account{background: []string{"Each wedge"}, claims: []claim{
 		{`Never exploring costs far more than ε = 0.1 does. Try ε = 0.5: so does exploring too much.`, func(s *student) {
 			for _, link := range seeded(s.figure(1), 5) {
 				usual := cumulativeRegret(link)
-				s.atLeast("the cost of ε = 0", cumulativeRegret(entrant(link, greedyGambler))/usual, 3)
+				s.atLeast("the cost of ε = 0", cumulativeRegret(entrant(link, "Greedy"))/usual, 3)
 				s.atLeast("the cost of ε = 0.5", cumulativeRegret(link+"&epsilon=0.5")/usual, 3)
 			}
 		}},
@@ -158,10 +153,11 @@ func sixArmsNote() account {
 // onePathWins checks that a deep sea's prize needs one action in each cell of the diagonal.
 func onePathWins(s *student, link string) {
 	a, winning := analyse(link), 0
+	diagonal := region(func(row, col int) bool { return row == col })
 	for pair, q := range a.Optimum.Q {
 		if q > 0 {
 			winning++
-			s.holds("a winning pair is on the diagonal", region(func(row, col int) bool { return row == col }).has(a.States[a.StateOf[pair]]))
+			s.holds("a winning pair is on the diagonal", diagonal.has(a.States[a.StateOf[pair]]))
 		}
 	}
 	s.near("the winning pairs", float64(winning), 8, 0)

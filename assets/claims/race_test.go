@@ -16,7 +16,7 @@ import (
 // entrant is a link to one explorer of a race on its own, found by the start of the name that the page gives it.
 func entrant(link, name string) string {
 	race := open(link).Scenario
-	at := slices.IndexFunc(race.EntrantNames(), func(own string) bool { return strings.HasPrefix(own+" ", name) })
+	at := slices.IndexFunc(race.EntrantNames(), func(own string) bool { return strings.HasPrefix(own, name) })
 	if at < 0 {
 		panic(fmt.Sprintf("%q has no %s", race.EntrantNames(), name))
 	}

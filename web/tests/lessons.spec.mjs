@@ -25,7 +25,7 @@ const LABELS = { alpha: "Threshold α", epsilon: "Random ε", "explore.decay": "
 async function enter(page, within, [key, value], settings) {
   if (key === "explore.kind") return;
   if (key === "explore.source") return code(page, value);
-  if (key === "explore.decay") await within.getByText("More settings").click();
+  if (key === "explore.decay") await within.getByText("More settings", { exact: true }).click();
   const label = settings?.find((s) => s.key === key).label ?? LABELS[key];
   await type(within, label ?? key.replace("explore.weights.", "Weight of "), value);
 }
@@ -96,7 +96,7 @@ for (const [width, height] of [
     await page.goto(`${site()}#lesson=walker`);
     for (const { name, title } of (await catalog(page)).lessons) {
       await page.goto(`${site()}#lesson=${name}`);
-      await expect(page.getByRole("heading", { name: title })).toBeInViewport();
+      await expect(page.getByRole("heading", { name: title, exact: true })).toBeInViewport();
       const picture = page.locator(".figure").first().locator(".stage.drawn, .chart:has(.curve)").first();
       await expect.soft(picture, name).toBeInViewport({ ratio: 0.9 });
       await expect(page.locator(".math:not(:has(math))")).toHaveCount(0);
