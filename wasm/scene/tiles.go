@@ -165,7 +165,8 @@ func (s *Scene) paintTableTiles() {
 	}
 }
 
-// tableBonuses marks the states where a step can pay more than 0, if they are few and the table shows no prize.
+// tableBonuses marks the states where an action pays more than 0 on average, with the most that it can pay, if they
+// are few and the table shows no prize.
 func tableBonuses(a *study.Analysis) (marks []Mark) {
 	const most = 8
 	if slices.ContainsFunc(tableTiles(a), func(m Mark) bool { return m.Kind == "prize" }) {
@@ -174,8 +175,12 @@ func tableBonuses(a *study.Analysis) (marks []Mark) {
 	for state, cell := range a.Placement.Cells {
 		best := 0.0
 		for _, outcomes := range a.Outcomes[a.First[state]:a.First[state+1]] {
+			mean, greatest := 0.0, 0.0
 			for _, outcome := range outcomes {
-				best = max(best, outcome.Reward)
+				mean, greatest = mean+outcome.Prob*outcome.Reward, max(greatest, outcome.Reward)
+			}
+			if mean > 0 {
+				best = max(best, greatest)
 			}
 		}
 		if best > 0 {

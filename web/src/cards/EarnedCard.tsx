@@ -2,13 +2,14 @@
 import type { JSX } from "preact";
 import type { Cost } from "protocol";
 import { Chart } from "../chart/Chart";
-import { axisOver, type Curve, DASHED, Lines, legendOf, NEUTRAL } from "../chart/Lines";
+import { type Curve, DASHED, Lines, legendOf, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/runs";
 import { Select } from "../ui/Choice";
 import { compact, plural } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Card } from "./Card";
+import { costAxis } from "./costAxis";
 import { Ranking } from "./Ranking";
 import {
   Cursor,
@@ -59,12 +60,7 @@ function curvesOf(page: Playground, results: Results, cost: Cost, look: Look): C
     return line ? [{ ...style, ...line }] : [];
   });
   if (!own) return [...rivals, ...pins];
-  return [
-    { label: "this explorer", about, colour: "var(--walker)", ...ownLook(page), ...own },
-    ...rivals,
-    ...pins,
-    ...referenceOf(page, results, cost, look),
-  ];
+  return [{ label: "this explorer", about, colour: "var(--walker)", ...ownLook(page), ...own }, ...rivals, ...pins];
 }
 
 export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JSX.Element {
@@ -75,7 +71,11 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const look = lookOf(page.view.value, { axis: "linear", average: cost.byEpisode ? "mean" : "median" });
   const results = page.study.runs.results.value;
   const current = page.study.runs.of(scenario);
-  const curves = results ? curvesOf(page, results, cost, look) : [];
+  const { y, curves } = costAxis(
+    cost,
+    results ? curvesOf(page, results, cost, look) : [],
+    results ? referenceOf(page, results, cost, look) : [],
+  );
   const reward = current?.complete ? current.summary.costs.reward?.median.at(-1) : undefined;
   const walks = scenario.sampling === "walk";
   const none = walks && scenario.runs > 0 && current?.complete && !lineOf(current, cost, look);
@@ -119,13 +119,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           look,
           cost.byEpisode ? "episodes" : "steps",
         )}
-        y={axisOver(
-          cost.axis,
-          curves.flatMap((curve) => [...curve.y, ...(curve.low ?? []), ...(curve.high ?? [])]),
-          false,
-          0,
-          1.04,
-        )}
+        y={y}
         legend={legendOf(curves)}
         stale={!current || rivalsOf(page).some(({ stale }) => stale.runs)}
       >

@@ -38,7 +38,8 @@ function logTicks(low: number, high: number, most: number): number[] {
 function ticksOf(axis: Axis, most: number): [value: number, label: string][] {
   if (!axis.log) {
     const ticks = scaleLinear([axis.low, axis.high], [0, 1]).ticks(most);
-    return ticks.filter((tick) => !axis.whole || Number.isInteger(tick)).map((tick) => [tick, compact(tick, 4)]);
+    const label = (tick: number): string => compact(tick, 4).replace(/\.?0*e/, "e");
+    return ticks.filter((tick) => !axis.whole || Number.isInteger(tick)).map((tick) => [tick, label(tick)]);
   }
   const ticks = logTicks(axis.low, axis.high, most).map((tick): [number, string] => [tick, logTick(tick)]);
   if (!axis.floored) return ticks;

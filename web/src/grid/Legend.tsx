@@ -68,8 +68,9 @@ function wedgeWords({ wedges, arrows, isMap, diagram }: Board): string {
   if (diagram) return diagram.key;
   if (isMap || arrows) return `one ${wedges.length === 2 ? "half" : "triangle"} for each action`;
   if (wedges.length === 1) return "";
+  if (wedges.length === 2) return `a cell's halves are ${wedges.map((name) => name.slice(0, 16)).join(" and ")}`;
   const listed = wedges.slice(0, 5).join(", ").slice(0, 36) + (wedges.length > 5 ? ", …" : "");
-  return `${wedges.length === 2 ? "left, right" : "clockwise from the top"}: ${listed}`;
+  return `clockwise from the top: ${listed}`;
 }
 
 /** With `picks`, it says how to get a cell's figures, where there is room. */

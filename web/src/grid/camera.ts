@@ -34,7 +34,7 @@ function tiled(board: Board, { width, height, em }: Size, count: number): Camera
   const cellIn = (columns: number): number => {
     const rows = Math.ceil(count / columns);
     const across = (width - 2 * FRAME_PX - (columns - 1) * gap) / columns / board.cols;
-    return Math.min(across, (height - FRAME_PX - rows * title - (rows - 1) * gap * 0.3) / rows / board.rows, 10 * em);
+    return Math.min(across, (height - FRAME_PX - rows * title - (rows - 1) * gap * 0.3) / rows / board.rows, 17 * em);
   };
   const columns = Array.from({ length: count }, (_, i) => i + 1).reduce((best, own) =>
     cellIn(own) > cellIn(best) ? own : best,

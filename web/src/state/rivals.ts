@@ -41,7 +41,7 @@ export function swapped(work: Work, index: number, rules: Rules): Work {
 }
 
 /** The series' colours that are not the main explorer's orange, or near it. */
-const PALETTE = [0, 2, 3, 4, 6];
+const PALETTE = [0, 2, 3, 4, 5];
 
 /** A rival's colour follows from its kind where it can, so that it outlasts edits and the removal of others. */
 export function rivalColours(rivals: ExploreSpec[], rules: Rules): number[] {
