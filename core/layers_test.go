@@ -9,7 +9,7 @@ import (
 
 // Each package may import only those before it.
 var layers = strings.Fields(`words fault loose kind portable memo sheet mdp mdp/mdptest sparse plan chain grid table
-	prune sample bound learn agent script/lexer script/diagnose script/python script explore
+	prune sample bound learn agent script/lexer script/diagnose script/python script/quick script explore
 	scenario study run explain report scenario/link scenario/importer lab lesson/challenge lesson cli`)
 
 func TestImportsPointOneWay(t *testing.T) {

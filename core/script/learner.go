@@ -13,6 +13,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/script/python"
+	"example.com/mixwell/core/script/quick"
 	"example.com/mixwell/core/words"
 )
 
@@ -44,13 +45,19 @@ type learner struct {
 	*execution
 	walk                  *Walk
 	send                  func(piece *Result)
-	choose, learn, values *starlark.Function // the last two may be nil
+	choose, learn, values *callable // the last two may be nil
 	states                []learnerState
 	trials                []int // by pair
 	steps                 int
 	pulsed                time.Duration // by the execution's clock
 	topLevel              []string      // the variables that the top level assigns
 	arguments             [4]starlark.Value
+}
+
+// callable is choose, learn or values.
+type callable struct {
+	call quick.Func
+	line int
 }
 
 // walkBy takes the draws in the order in which agent.Walk does, so that the actions alone replay the run.
@@ -101,7 +108,6 @@ func (l *learner) load(stream sample.Random) error {
 	}
 	guardStateComparisons(file)
 	guardRankings(file)
-	markLoops(file)
 	program, err := starlark.FileProgram(file, l.predeclared.Has)
 	if err != nil {
 		return err
@@ -115,10 +121,20 @@ func (l *learner) load(stream sample.Random) error {
 		return err
 	}
 	l.pulse()
-	for i, into := range []**starlark.Function{&l.choose, &l.learn, &l.values} {
-		own := signatures[i]
-		if *into, _ = globals[own.name].(*starlark.Function); *into != nil && !takes(*into, own.arguments) {
-			return own.refusal((*into).Position())
+	functions := &quick.Program{
+		File: file, Globals: globals, Predeclared: l.predeclared, Thread: &l.thread, Check: l.checkTime, Listed: listedActions,
+	}
+	for i, into := range []**callable{&l.choose, &l.learn, &l.values} {
+		if function, defined := globals[signatures[i].name].(*starlark.Function); defined {
+			if !takes(function, signatures[i].arguments) {
+				return signatures[i].refusal(function.Position())
+			}
+			*into = &callable{functions.Prepare(function), int(function.Position().Line)}
+		}
+	}
+	for _, value := range globals {
+		if table, is := value.(*python.DefaultDict); is {
+			table.Remember(len(l.trials)+len(l.states), l.slotOf)
 		}
 	}
 	if l.choose == nil {
@@ -130,10 +146,7 @@ func (l *learner) load(stream sample.Random) error {
 func (l *learner) scope(stream sample.Random) starlark.StringDict {
 	scope := python.ForLearning(l.printed.write, stream)
 	scope["gamma"] = starlark.Float(l.walk.MDP.Gamma)
-	l.addToScope(scope, map[string]python.Function{
-		"slider": l.earlySlider, comparedName: comparedWithState,
-		loopedName: func(c python.Call) (starlark.Value, error) { return c.Positional[0], nil },
-	})
+	l.addToScope(scope, map[string]python.Function{"slider": l.earlySlider, comparedName: comparedWithState})
 	return scope
 }
 
@@ -147,6 +160,14 @@ func (l *learner) earlySlider(c python.Call) (starlark.Value, error) {
 	return value, err
 }
 
+// checkTime has the interpreter's own words, so that one hint serves both.
+func (l *learner) checkTime() error {
+	if l.overdue() {
+		return errors.New("Starlark computation cancelled: " + tooLong) //nolint:staticcheck // Starlark is a name
+	}
+	return nil
+}
+
 // pulse gives the next call its own time limit, and now and then tells the host that calls are still ending.
 func (l *learner) pulse() {
 	if l.callBegan = time.Since(l.began); l.callBegan-l.pulsed >= pulseInterval {
@@ -155,8 +176,8 @@ func (l *learner) pulse() {
 	}
 }
 
-func (l *learner) call(function *starlark.Function, arguments ...starlark.Value) (starlark.Value, error) {
-	returned, err := starlark.Call(&l.thread, function, append(l.arguments[:0], arguments...), nil)
+func (l *learner) call(function *callable, arguments ...starlark.Value) (starlark.Value, error) {
+	returned, err := function.call(append(l.arguments[:0], arguments...))
 	l.pulse()
 	return returned, err
 }
@@ -217,8 +238,8 @@ func (l *learner) readValues() *fault.Error {
 }
 
 // mistakeIn is for what a function returned.
-func mistakeIn(function *starlark.Function, err error) *fault.Error {
-	return &fault.Error{Path: path, Line: int(function.Position().Line), Message: err.Error()}
+func mistakeIn(function *callable, err error) *fault.Error {
+	return &fault.Error{Path: path, Line: function.line, Message: err.Error()}
 }
 
 // placed adds the step and the state to a mistake, and the run unless it is the first.

@@ -37,20 +37,6 @@ func gathers(def *syntax.DefStmt) bool {
 	})
 }
 
-// loopedName is no identifier, so a script can't shadow it. It returns its argument.
-const loopedName = "<looped>"
-
-// markLoops passes each while's condition through a call. Starlark knows a line only where something can fail, so
-// "while True: pass" would be stopped at another line.
-func markLoops(file *syntax.File) {
-	syntax.Walk(file, func(node syntax.Node) bool {
-		if loop, is := node.(*syntax.WhileStmt); is {
-			loop.Cond = hiddenCall(loopedName, loop.While, loop.Cond)
-		}
-		return true
-	})
-}
-
 // topLevelVariables lists the names that the top level assigns, outside any loop.
 func topLevelVariables(file *syntax.File) (names []string) {
 	for _, statement := range file.Stmts {

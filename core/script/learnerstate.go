@@ -14,18 +14,18 @@ import (
 // learnerState is the s of a script that learns. A run has one for each state, so it can be a key.
 type learnerState struct {
 	*State
-	learner   *learner
-	firstPair int
-	row, col  int
-	actions   []starlark.Value
-	visits    *starlark.Dict // made when it is asked for, and dropped at the state's next step
+	learner          *learner
+	index, firstPair int
+	row, col         int
+	actions          []starlark.Value
+	visits           *starlark.Dict // made when it is asked for, and dropped at the state's next step
 }
 
 func (l *learner) makeStates() {
 	l.states = make([]learnerState, len(l.job.States))
 	for i := range l.states {
 		s := &l.states[i]
-		*s = learnerState{State: &l.job.States[i], learner: l, firstPair: l.walk.MDP.First[i]}
+		*s = learnerState{State: &l.job.States[i], learner: l, index: i, firstPair: l.walk.MDP.First[i]}
 		s.row, s.col, _ = grid.Position(s.Name)
 		for _, action := range s.Actions {
 			s.actions = append(s.actions, starlark.String(action))
@@ -67,6 +67,28 @@ func (s *learnerState) Attr(name string) (starlark.Value, error) {
 		return starlark.MakeInt(s.col), nil
 	}
 	return nil, noLearnerField(name, s.AttrNames())
+}
+
+// listedActions lets a loop over s.actions do without a list.
+func listedActions(owner starlark.Value, field string) []starlark.Value {
+	if s, isState := owner.(*learnerState); isState && field == "actions" {
+		return s.actions
+	}
+	return nil
+}
+
+// slotOf numbers the keys (s, a), and after them the keys s.
+func (l *learner) slotOf(x, y starlark.Value) int {
+	s, isState := x.(*learnerState)
+	if isState && y == nil {
+		return len(l.trials) + s.index
+	}
+	if action, isName := y.(starlark.String); isState && isName {
+		if at := slices.Index(s.Actions, string(action)); at >= 0 {
+			return s.firstPair + at
+		}
+	}
+	return -1
 }
 
 func (s *learnerState) countedVisits() *starlark.Dict {

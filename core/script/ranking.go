@@ -76,6 +76,9 @@ func underlying(collection *syntax.Expr) *syntax.Expr {
 func (e *execution) ranked(c python.Call) (starlark.Value, error) {
 	function, isBuiltin := c.Positional[0].(*starlark.Builtin)
 	collection := c.Positional[1]
+	if items, isList := collection.(*starlark.List); isList && items.Len() > 0 && !e.valuesAction(items.Index(0)) {
+		return collection, nil
+	}
 	if !isBuiltin || starlark.Len(collection) < 2 {
 		return collection, nil
 	}

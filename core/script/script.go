@@ -154,7 +154,7 @@ func Stream(job *Job, send func(piece *Result)) {
 	e.thread.SetMaxExecutionSteps(stepsPerCheck)
 	e.thread.OnMaxSteps = func(thread *starlark.Thread) {
 		thread.SetMaxExecutionSteps(thread.ExecutionSteps() + stepsPerCheck)
-		if time.Since(e.began)-e.callBegan > TimeLimit {
+		if e.overdue() {
 			thread.Cancel(tooLong)
 		}
 	}
@@ -169,6 +169,8 @@ func Stream(job *Job, send func(piece *Result)) {
 	e.result.Printed = e.printed.lines
 	send(&e.result)
 }
+
+func (e *execution) overdue() bool { return time.Since(e.began)-e.callBegan > TimeLimit }
 
 // run calls policy(s) once for each state.
 func (e *execution) run() *fault.Error {

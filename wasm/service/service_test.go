@@ -50,8 +50,7 @@ func TestAScriptIsAskedForAndNeverRunByTheLead(t *testing.T) {
 	var lead service.Service
 	own := source(`{"world": {"map": ["SG"]}, "explore": {"source": "def policy(s):\n  return [1, 5, 1, 1]"}}`)
 	problem, job := ask[protocol.Problem](&lead, "analyse", own, nil)
-	_, result := ask[any](new(service.Service), "script", protocol.None{}, job)
-	ask[any](&lead, "supply", problem.Lack, result)
+	ask[any](&lead, "supply", problem.Lack, piecesOf(job)[0])
 	analysis, _ := ask[protocol.Analysis](&lead, "analyse", own, nil)
 	mdptest.Near(t, "p_min", analysis.MinProbability, 0.125, 1e-15)
 }

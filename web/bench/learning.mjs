@@ -1,4 +1,6 @@
 // The explorers that learn, on one Worker.
+import { readFileSync } from "node:fs";
+import { ROOT } from "../tests/support/program.mjs";
 import { tablesOf } from "./loop.mjs";
 import { median, print, prizes, quantile, short, timeLoad, withPlayground } from "./measure.mjs";
 
@@ -91,4 +93,15 @@ export const learning = () =>
       const [alone, watched] = [await timed({ learners: [] }), await timed({})];
       print(`\`${kind}\`, 8 runs of 30,000`, `${short(alone)} ms`, "", `${short(watched)} ms with the four learners`);
     }
+  }, 1);
+
+/** The Q-learning starter, from asking for it to the end of its run. */
+export const scripts = () =>
+  withPlayground(async (page) => {
+    const explore = { kind: "script", source: readFileSync(`${ROOT}assets/starters/q-learning.star`, "utf8") };
+    const timed = (budget, runs) =>
+      median(3, async (i) => (await timeLoad(page, { ...prizes.scenario, explore, budget, runs, seed: i + 1 })).ms);
+    const [steps, usual] = [1e6, await timed(30_000, 8)];
+    const speed = (1000 * steps) / (await timed(steps, 1));
+    print("Scripted Q-learning", `${short(speed)} steps/s`, "50,000", `${short(usual)} ms for 8 runs of 30,000`);
   }, 1);

@@ -89,6 +89,9 @@ func keyArgument(key starlark.Value) []starlark.Tuple {
 
 // extreme is max or min.
 func extreme(c Call) (starlark.Value, error) {
+	if best := extremeFloat(c); best != nil {
+		return best, nil
+	}
 	var key, otherwise starlark.Value
 	if err := starlark.UnpackArgs(c.Name, nil, c.Named, "key??", &key, "default?", &otherwise); err != nil {
 		return nil, err
@@ -97,6 +100,25 @@ func extreme(c Call) (starlark.Value, error) {
 		return otherwise, nil
 	}
 	return c.starlarks(c.Positional, keyArgument(key)...)
+}
+
+// extremeFloat is extreme for a list of floats with no NaN, which a learner asks for at each step. Otherwise it is nil.
+func extremeFloat(c Call) (best starlark.Value) {
+	if len(c.Positional) != 1 || len(c.Named) > 0 {
+		return nil
+	}
+	items, isList := c.Positional[0].(*starlark.List)
+	greatest := c.Name == "max"
+	for i := 0; isList && i < items.Len(); i++ {
+		x, isFloat := items.Index(i).(starlark.Float)
+		if !isFloat || math.IsNaN(float64(x)) {
+			return nil
+		}
+		if leader, _ := best.(starlark.Float); i == 0 || greatest && x > leader || !greatest && x < leader {
+			best = items.Index(i)
+		}
+	}
+	return best
 }
 
 func sorted(c Call) (starlark.Value, error) {

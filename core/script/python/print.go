@@ -51,7 +51,7 @@ func showIn(out *strings.Builder, value starlark.Value) {
 		showItems(out, "[", v, "]")
 	case *starlark.Dict:
 		showItems(out, "{", v, "}")
-	case *defaultDict:
+	case *DefaultDict:
 		showItems(out, "{", v.Dict, "}")
 	case *starlark.Set:
 		if v.Len() == 0 {

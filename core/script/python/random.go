@@ -72,6 +72,11 @@ func (c Call) population(value starlark.Value) (starlark.Indexable, error) {
 }
 
 func (r *random) choice(c Call) (starlark.Value, error) {
+	if len(c.Positional) == 1 && len(c.Named) == 0 { // the usual call, at each step
+		if items, isList := c.Positional[0].(*starlark.List); isList && items.Len() > 0 {
+			return items.Index(r.Below(items.Len())), nil
+		}
+	}
 	var value starlark.Value
 	if err := c.Unpack("seq", &value); err != nil {
 		return nil, err
