@@ -173,6 +173,7 @@ func TestALearnersMistakesAreToldTruly(t *testing.T) {
 		"Q = defaultdict(0)":                            {"defaultdict(lambda: 0)"},
 		learn + "print(next.actions)":                   {"line 2", `at step 2, in state "0,1"`, "end of an episode"},
 		learn + "{}[s, a] += 1":                         {`no key (state 0,0, "right")`, "defaultdict"},
+		learn + "defaultdict(float)[s][a] += 1":         {"Q[s, a]"},
 		learn + "[0][s]":                                {"not by states"},
 		learn + "print(s.q)":                            {"find out for itself"},
 		learn + "print(s.tile)":                         {"find out for itself"},

@@ -34,6 +34,8 @@ var learnerHints = []diagnose.Hint{
 		"the dict has no key $1; set it first, or use a defaultdict, as in Q = defaultdict(float)"),
 	diagnose.NewHint(`^(list|tuple) index: got state, want int$`,
 		"a $1 is indexed by numbers, not by states; use a dict or a defaultdict, whose keys can be states"),
+	diagnose.NewHint(`^(unhandled index operation (float|int)\[\w+\]|(float|int) value does not support item assignment)$`,
+		"a number has no items; if Q is a defaultdict(float), write Q[s, a], not Q[s][a]"),
 	diagnose.NewHint(`^unhandled index operation state\[string\]`, "a state is not a dict; write a dot, as in s.name"),
 	diagnose.NewHint(`^(got state in sequence|unhandled index operation state|state value is not iterable)`,
 		stateIsNoPosition),

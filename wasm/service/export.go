@@ -28,6 +28,11 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 			return none, err
 		}
 	}
+	if params.What == "trace" && a.ScriptLearns() { // a call that lacks steps is made again, so it must send nothing first
+		if err = run.Plain(a.MDP, a.Source(0)).Advance(a.Budget, c.Pace); err != nil {
+			return none, err
+		}
+	}
 	var file bytes.Buffer
 	switch params.What {
 	case "report":

@@ -42,6 +42,17 @@ test("Code under Learns opens on Q-learning, is replayed, and gives the command 
   await expect(field(page, "bonus")).toBeVisible();
 });
 
+test("the trace of a run that has yet to be made has each step once", async ({ page }) => {
+  await open(page, `${QUICK}&runs=0`);
+  await explorer(page, "Code", "Learns");
+  await expect.poll(async () => (await scenario(page)).budget).toBe(30_000);
+  expect(
+    String(await download(page, "Trace (CSV)"))
+      .trim()
+      .split("\n").length,
+  ).toBe(30_001);
+});
+
 test("draws, powers and logarithms give the command line's steps", async ({ page }) => {
   await open(page);
   const chaotic = `x = [0.3]

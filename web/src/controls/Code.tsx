@@ -5,7 +5,7 @@ import type { Problem } from "protocol";
 import type { Editor, MakeEditor } from "../editor/editor";
 import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
 import { runScript } from "../loader";
-import { learns } from "../state/kinds";
+import { learns, looksLearning } from "../state/kinds";
 import { withScript, withStarter } from "../state/work";
 import { actionLabel, compact } from "../ui/format";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
@@ -99,7 +99,8 @@ export function Code(): JSX.Element {
   const { sliders = [], board } = useShown().analysis;
   const set = useWanted().explore.sliders;
   const { mistake: problem, printed, started } = useOutcome();
-  const learning = useLearning();
+  const draftLearns = looksLearning(useWantedWork().draft);
+  const learning = useLearning() || draftLearns;
   const starters = Object.entries(learning ? LEARNING_STARTERS : STARTERS).filter(
     ([, source]) => board.isMap || !source.includes("s.row"),
   );
