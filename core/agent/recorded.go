@@ -119,8 +119,8 @@ func (a recordedWithValues) ReadAt() int { return a.latest().Step }
 func (a recordedWithValues) Learned(step mdp.Step) string {
 	value := figure(a.Q()[step.Pair])
 	if a.ReadAt() == a.steps {
-		return fmt.Sprintf("After this step, values(s) gives the action %s.", value)
+		return fmt.Sprintf("After this step, values(s) gives it a value of %s.", value)
 	}
-	return fmt.Sprintf("values(s) is read only at checkpoints. At the last, step %s, it gave the action %s.",
+	return fmt.Sprintf("values(s) is read only at checkpoints. At the last, step %s, this action was worth %s.",
 		words.Count(a.ReadAt()), value)
 }

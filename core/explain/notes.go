@@ -145,19 +145,21 @@ func learningNotes(a *study.Analysis) []string {
 	return nil
 }
 
-// scriptNotes says what stands in for the policy of a script that learns.
+// scriptNotes is learningNotes for a script, which holds no policy that can be read.
 func scriptNotes(a *study.Analysis) []string {
-	if a.Counted == 0 {
-		return []string{"It has taken no step yet, and a script holds no policy that can be read, so these are the long-run shares of the uniform walk, and every pair is kept."}
+	const walk = "A walk by its counts so far, n(s,a)/n(s), would"
+	switch c := a.Chain; {
+	case a.Counted == 0:
+		return []string{"It has taken no step yet, and a script holds no policy that can be read, " +
+			"so these are the long-run shares of the uniform walk, and every pair is kept."}
+	case len(c.Entered) > 1:
+		return []string{fmt.Sprintf("%s be trapped in one of %s closed classes, so there is no mixing time.",
+			walk, words.Count(len(c.Entered)))}
+	case c.Period > 1:
+		return []string{fmt.Sprintf("%s have period %s, so the mixing time is that of the lazy walk, which stays put half the time.",
+			walk, words.Count(c.Period))}
 	}
-	notes := []string{"A script holds no policy that can be read, so the mixing time is that of n(s,a)/n(s): how often it has taken each action."}
-	if classes := len(a.Chain.Entered); classes > 1 {
-		return append(notes, fmt.Sprintf("That walk gets trapped in one of %s closed classes, so there is none.", words.Count(classes)))
-	}
-	if period := a.Chain.Period; period > 1 {
-		return append(notes, fmt.Sprintf("That walk has period %s, so the time shown is that of the lazy walk, which stays put half the time.", words.Count(period)))
-	}
-	return notes
+	return nil
 }
 
 func confinement(a *study.Analysis, unreached int) string {

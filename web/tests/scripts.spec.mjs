@@ -34,7 +34,7 @@ test("Code under Learns opens on Q-learning, is replayed, and gives the command 
   await expect.poll(async () => (await explore(page)).sliders).toEqual({ epsilon: 0.3 });
   await settled(page);
   expectSameReport(JSON.parse(await download(page, "Report (JSON)")), reportOf(await scenario(page)));
-  await expect(page.getByText("A script holds no policy that can be read")).toBeVisible();
+  await expect(page.getByText("A walk by its counts, n(s,a)/n(s)")).toBeVisible();
   await type(page, "Go to step", "699");
   await button(page, "Step").click();
   await expect(page.locator(".story")).toContainText(/Step 700.*came from choose\(s\).*read only at checkpoints/s);
@@ -47,7 +47,7 @@ test("the trace of a run that has yet to be made has each step once", async ({ p
   await explorer(page, "Code", "Learns");
   await expect.poll(async () => (await scenario(page)).budget).toBe(30_000);
   expect(
-    String(await download(page, "Trace (CSV)"))
+    String(await download(page, "Trace of the first run (CSV)"))
       .trim()
       .split("\n").length,
   ).toBe(30_001);
@@ -93,6 +93,7 @@ test("a late mistake or a runaway shows at the editor, and the page goes on", as
     await code(page, source);
     await expect.poll(async () => (await explore(page)).source).toBe(source);
     if (message) await expect(alert).toContainText(message);
+    await expect(page.locator(".banner")).toHaveCount(0);
     await expect(field(page, "Policy code")).toContainText(source.split("\n")[2].trim());
   }
   await settled(page);

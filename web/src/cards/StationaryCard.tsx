@@ -199,7 +199,7 @@ function Forgetting({ details, learns }: { details?: Details; learns: boolean })
   const unit = details?.mixing?.steps === 1 ? "step" : "steps";
   return learns ? (
     <>
-      {scripted ? "A walk with its habits so far" : "Its present policy"} would forget its start in {time} {unit}.
+      {scripted ? "A walk by its counts, n(s,a)/n(s)," : "Its present policy"} would forget its start in {time} {unit}.
     </>
   ) : (
     <>

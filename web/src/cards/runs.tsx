@@ -90,6 +90,7 @@ export function Waiting(): JSX.Element | null {
   if (scenario.runs === 0) return <p class="note">There are no runs. Set Runs above 0 to see them here.</p>;
   const held = page.studies().filter((study) => ["asking", "stopped"].includes(study.runs.state.value));
   if (held.length === 0 || !page.awake.value) return null;
+  if (page.study.runs.script.value?.mistake) return <p class="note">The runs stopped at a mistake in the script.</p>;
   const asking = page.study.runs.state.value === "asking";
   const seconds = held.reduce((total, study) => total + study.runs.secondsLeft(), 0);
   return (

@@ -101,6 +101,12 @@ export function Code(): JSX.Element {
   const { mistake: problem, printed, started } = useOutcome();
   const draftLearns = looksLearning(useWantedWork().draft);
   const learning = useLearning() || draftLearns;
+  // The page's banner is for a figure with no editor. Here it would say the same, and push the text down.
+  const refusal = page.edits.refusal.value;
+  useLayoutEffect(() => {
+    if (refusal?.control === "page" && refusal.message === problem?.message)
+      page.edits.refusal.value = { ...refusal, control: "code" };
+  }, [refusal, problem]);
   const starters = Object.entries(learning ? LEARNING_STARTERS : STARTERS).filter(
     ([, source]) => board.isMap || !source.includes("s.row"),
   );

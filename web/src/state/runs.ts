@@ -155,7 +155,10 @@ export class Runs {
       if (error instanceof Cancelled) return;
       this.stop();
       const mistake = problemOf(error);
-      if (mistake.path === "explore.source") this.script.value = { runKey, mistake };
+      if (mistake.path === "explore.source") {
+        this.script.value = { runKey, mistake };
+        if (this.replay) this.replayed.value = performance.now(); // the grid shows how far the first run came
+      }
       this.onError(error);
     }
   }
