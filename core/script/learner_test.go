@@ -92,6 +92,7 @@ func TestIdiomsGiveWhatPythonGives(t *testing.T) {
 		"Q = defaultdict(lambda: {a: 0 for a in s.actions}); Q[s]['down'] = 1; print(max(Q[s], key=Q[s].get))":  "down",
 		"Q = defaultdict(lambda: defaultdict(int)); Q[1][2] += 3; print(Q, Q == Q, isinstance(Q, dict))":        "{1: {2: 3}} True True",
 		"Q = c.defaultdict(list); print(s in Q, Q.get(s), len(Q)); Q[s].append(1); print(s in Q, dict(Q)[s])":   "False None 0|True [1]",
+		"print(sorted(random.sample(range(9), 9)))":                                                             "[0, 1, 2, 3, 4, 5, 6, 7, 8]",
 		"print(next is None, next is not None, next == None, None != next, 'x is None')":                        "False True False True x is None",
 		"print(s == next, s != next, s in [s], next in {s: 1}, s in [(s, 'up')], s not in [])":                  "False True True False False True",
 		"print(min(s.actions, key=lambda a: -s.visits[a]), sum(s.visits.values()), sqrt(4), ln(1))":             "right 1 2.0 0.0",
@@ -121,7 +122,7 @@ func TestRandomHasTheRightMeansAndVariances(t *testing.T) {
 	for call, want := range map[string][2]float64{
 		"random()": {0.5, 1.0 / 12}, "uniform(2, 5)": {3.5, 0.75}, "randint(1, 3)": {2, 2.0 / 3}, "randrange(3)": {1, 2.0 / 3},
 		"choice([0, 4])": {2, 4}, "choices([0, 1], weights=[1, 3])[0]": {0.75, 0.1875}, "gauss(1, 2)": {1, 4},
-		"betavariate(2, 3)": {0.4, 0.04}, "betavariate(0.001, 0.003)": {0.25, 0.1875 / 1.004},
+		"sample([1, 2, 3], 3)[2]": {2, 2.0 / 3}, "betavariate(2, 3)": {0.4, 0.04}, "betavariate(0.001, 0.003)": {0.25, 0.1875 / 1.004},
 	} {
 		got := numbersPrinted(t, "xs = [random."+call+" for _ in range(20000)]\nmean = sum(xs) / len(xs)\n"+
 			"print(mean, sum([(x - mean) * (x - mean) for x in xs]) / len(xs))")

@@ -54,7 +54,7 @@ func (l *learner) absentNames() map[string]string {
 	for _, name := range strings.Fields("np numpy scipy torch pandas") {
 		absent[name] = plainLists
 	}
-	for _, name := range strings.Fields("choice choices shuffle uniform randint randrange gauss betavariate") {
+	for _, name := range strings.Fields("choice choices sample shuffle uniform randint randrange gauss betavariate") {
 		absent[name] = "write random." + name
 	}
 	if len(l.cells) == 0 {

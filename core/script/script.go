@@ -73,7 +73,9 @@ func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.M
 // Extended is the result with the next piece of its stream. The two share memory, so a result is extended only once.
 func (r *Result) Extended(piece *Result) *Result {
 	longer := *piece
-	longer.Actions, longer.Readings = append(r.Actions, piece.Actions...), append(r.Readings, piece.Readings...)
+	longer.Recording = r.Recording
+	longer.Actions = append(longer.Actions, piece.Actions...)
+	longer.Readings = append(longer.Readings, piece.Readings...)
 	if piece.Printed == nil { // as in the piece of a script that was stopped
 		longer.Printed = r.Printed
 	}

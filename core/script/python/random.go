@@ -20,7 +20,7 @@ func randomModule(stream sample.Random) *module {
 	r := &random{sample.Variates{Random: stream}}
 	return newModule("random", map[string]Function{
 		"random": r.unit, "uniform": r.uniform, "randint": r.randint, "randrange": r.randrange,
-		"choice": r.choice, "choices": r.choices, "shuffle": r.shuffle,
+		"choice": r.choice, "choices": r.choices, "sample": r.sample, "shuffle": r.shuffle,
 		"gauss": r.gauss, "normalvariate": r.gauss, "betavariate": r.beta,
 	})
 }
@@ -130,6 +130,30 @@ func (c Call) runningSums(weights starlark.Iterable, count int) ([]float64, erro
 		return nil, errors.New("random.choices needs weights whose sum is finite and above 0")
 	}
 	return sums, nil
+}
+
+// sample draws k items without replacement. It is the start of a shuffle, with the swaps kept aside.
+func (r *random) sample(c Call) (starlark.Value, error) {
+	var value starlark.Value
+	var k int
+	if err := c.Unpack("population", &value, "k", &k); err != nil {
+		return nil, err
+	}
+	items, err := c.population(value)
+	if err != nil {
+		return nil, err
+	}
+	if k < 0 || k > items.Len() {
+		return nil, fmt.Errorf("random.sample can't draw %d different items from %d", k, items.Len())
+	}
+	var drawn []starlark.Value
+	shifts := map[int]int{} // the item now at place i began at i + shifts[i]
+	for i := range k {
+		j := i + r.Below(items.Len()-i)
+		drawn = append(drawn, items.Index(j+shifts[j]))
+		shifts[j] = i + shifts[i] - j
+	}
+	return starlark.NewList(drawn), nil
 }
 
 // shuffle is Fisher and Yates's.

@@ -45,7 +45,9 @@ func (p *Program) interpret(operation string, at syntax.Position, operands ...st
 	return p.call(interpreted()[operation], operands, nil, at)
 }
 
-func (p *Program) call(callee starlark.Value, arguments starlark.Tuple, named []starlark.Tuple, at syntax.Position) starlark.Value {
+func (p *Program) call(
+	callee starlark.Value, arguments starlark.Tuple, named []starlark.Tuple, at syntax.Position,
+) starlark.Value {
 	var value starlark.Value
 	var err error
 	if builtin, is := callee.(*starlark.Builtin); is {
@@ -63,7 +65,8 @@ func (p *Program) field(owner starlark.Value, dot *syntax.DotExpr) starlark.Valu
 			return value
 		}
 	}
-	return p.call(define("def field(x): return x." + dot.Name.Name)["field"], starlark.Tuple{owner}, nil, dot.Dot) // for its error
+	read := define("def field(x): return x." + dot.Name.Name)["field"] // for its error
+	return p.call(read, starlark.Tuple{owner}, nil, dot.Dot)
 }
 
 func (p *Program) item(owner, key starlark.Value, at syntax.Position) starlark.Value {

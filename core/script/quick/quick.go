@@ -171,7 +171,9 @@ func (l *lambda) Freeze()               {}
 func (l *lambda) Truth() starlark.Bool  { return true }
 func (l *lambda) Hash() (uint32, error) { return starlark.String(l.Name()).Hash() }
 
-func (l *lambda) CallInternal(_ *starlark.Thread, arguments starlark.Tuple, named []starlark.Tuple) (_ starlark.Value, err error) {
+func (l *lambda) CallInternal(
+	_ *starlark.Thread, arguments starlark.Tuple, named []starlark.Tuple,
+) (_ starlark.Value, err error) {
 	if len(named) > 0 || len(arguments) != len(l.function.Params) {
 		given := arguments
 		var pairs []any
