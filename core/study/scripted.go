@@ -2,6 +2,7 @@ package study
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
@@ -83,14 +84,18 @@ func (a *Analysis) openScript(host script.Host, pace mdp.Pace) error {
 // fetcher asks the host for a run. The first is kept, since the report, the trace and the replay all take it again.
 func (a *Analysis) fetcher(index int, host script.Host) agent.Fetch {
 	key := keyOf(a.keyOfScriptedSteps(), index)
+	var latest atomic.Pointer[script.Result] // so that a run is not made again to learn of its mistake
 	return func(steps int, pace mdp.Pace) (_ agent.Recording, err error) {
 		result, held := a.study.firstRuns.Find(key)
-		if !held || !result.Answers(steps) {
+		if !held {
+			result = latest.Load()
+		}
+		if result == nil || !result.Answers(steps) {
 			walk := &script.Walk{MDP: a.MDP, Index: index, Stream: a.stream(index), Checkpoints: a.Checkpoints(), Needs: steps}
 			if result, err = host(a.newJob(key, nil, walk), pace); err != nil {
 				return agent.Recording{}, err
 			}
-			if index == 0 {
+			if latest.Store(result); index == 0 {
 				a.study.firstRuns.Put(key, result)
 			}
 		}
