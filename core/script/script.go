@@ -73,7 +73,9 @@ func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.M
 // Extended is the result with the next piece of its stream. The two share memory, so a result is extended only once.
 func (r *Result) Extended(piece *Result) *Result {
 	longer := *piece
-	longer.Actions, longer.Readings = append(r.Actions, piece.Actions...), append(r.Readings, piece.Readings...)
+	longer.Recording = r.Recording
+	longer.Actions = append(longer.Actions, piece.Actions...)
+	longer.Readings = append(longer.Readings, piece.Readings...)
 	if piece.Printed == nil { // as in the piece of a script that was stopped
 		longer.Printed = r.Printed
 	}
@@ -154,7 +156,7 @@ func Stream(job *Job, send func(piece *Result)) {
 	e.thread.SetMaxExecutionSteps(stepsPerCheck)
 	e.thread.OnMaxSteps = func(thread *starlark.Thread) {
 		thread.SetMaxExecutionSteps(thread.ExecutionSteps() + stepsPerCheck)
-		if time.Since(e.began)-e.callBegan > TimeLimit {
+		if e.overdue() {
 			thread.Cancel(tooLong)
 		}
 	}
@@ -169,6 +171,8 @@ func Stream(job *Job, send func(piece *Result)) {
 	e.result.Printed = e.printed.lines
 	send(&e.result)
 }
+
+func (e *execution) overdue() bool { return time.Since(e.began)-e.callBegan > TimeLimit }
 
 // run calls policy(s) once for each state.
 func (e *execution) run() *fault.Error {

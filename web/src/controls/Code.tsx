@@ -5,7 +5,7 @@ import type { Problem } from "protocol";
 import type { Editor, MakeEditor } from "../editor/editor";
 import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
 import { runScript } from "../loader";
-import { learns } from "../state/kinds";
+import { learns, looksLearning } from "../state/kinds";
 import { withScript, withStarter } from "../state/work";
 import { actionLabel, compact } from "../ui/format";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
@@ -99,7 +99,14 @@ export function Code(): JSX.Element {
   const { sliders = [], board } = useShown().analysis;
   const { explore } = useWanted();
   const { mistake: problem, printed, started } = useOutcome();
-  const learning = useLearning();
+  const draftLearns = looksLearning(useWantedWork().draft);
+  const learning = useLearning() || draftLearns;
+  // The page's banner is for a figure with no editor. Here it would say the same, and push the text down.
+  const refusal = page.edits.refusal.value;
+  useLayoutEffect(() => {
+    if (refusal?.control === "page" && refusal.message === problem?.message)
+      page.edits.refusal.value = { ...refusal, control: "code" };
+  }, [refusal, problem]);
   const starters = Object.entries(learning ? LEARNING_STARTERS : STARTERS).filter(
     ([, source]) => board.isMap || !source.includes("s.row"),
   );
