@@ -60,10 +60,13 @@ format: $(LINTER) $(PACKAGES)
 
 FUZZTIME ?= 60s
 fuzz:
-	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./core/scenario
-	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./core/scenario/link
-	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) ./core/scenario/importer
-	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) ./core/sweep
+	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/scenario
+	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/scenario/link
+	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/scenario/importer
+	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/sweep
+	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/roster
+	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/lesson
+	go test -run '^$$' -fuzz FuzzHandIn -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/cli
 
 bench: browser
 	go build -o .tools/ .

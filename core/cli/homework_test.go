@@ -129,3 +129,16 @@ func TestASolutionThatNeedsLuckIsRefused(t *testing.T) {
 		`"goal": "Go.", "needs": [{"figure": "regret", "below": 0.026}], "solution": {"explore": {"weights": {"up": 1, "down": 1, "left": 1, "right": 2}}}}}` + "\n```"
 	mdptest.Refuses(t, check(fmt.Sprintf(lucky, read("../../docs/homework.json"))), "with a seed higher by", "raise the runs")
 }
+
+// Whatever a hand-in holds, it costs nobody else a mark.
+func FuzzHandIn(f *testing.F) {
+	f.Add(`"sum": 0.3, "pick": 1, "lab": {"sweeps": 21}`)
+	f.Add(`"even": {"world": {"map": ["S.."]}, "explore": {"weights": {"up": 1}, "overrides": {"0,0": {"up": 1}}}}`)
+	f.Add(`"even": {"explore": null, "rivals": [{}]}, "agent": {"explore": {"kind": "r-max"}}, "@1": []`)
+	f.Fuzz(func(t *testing.T, answers string) {
+		rows := mark("-", "Name,Work\nA,"+handIn(answers)+"\nB,"+handIn(`"sum": 0.3`)+"\n")
+		if len(rows) != 2 || rows[0]["total"] == "" || rows[1]["total"] != "1" {
+			t.Errorf("got %v", rows)
+		}
+	})
+}

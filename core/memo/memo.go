@@ -73,5 +73,5 @@ func (m *Memo[T]) Keep(keys []string) {
 			others = []entry[T]{e}
 		}
 	}
-	m.entries = append(others, kept...)
+	m.entries = slices.Concat(others, kept)
 }

@@ -32,7 +32,8 @@ func (s *Scenario) WithPart(part Document) (*Scenario, error) {
 func joins(key string, own, given Document) bool {
 	has := func(d Document, key string) bool { return d[d.spelling(key)] != nil }
 	if key == "world" {
-		return !slices.ContainsFunc(worldForms, func(form string) bool { return has(given, form) && !(form == "map" && has(own, form)) })
+		replaces := func(form string) bool { return has(given, form) && (form != "map" || !has(own, form)) }
+		return !slices.ContainsFunc(worldForms, replaces)
 	}
 	return !has(given, "kind") && !slices.ContainsFunc(slices.Collect(maps.Keys(given)), explore.Refuser(own))
 }

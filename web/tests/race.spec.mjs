@@ -1,9 +1,13 @@
 // Rivals, their pictures and their ranking; and sweeps.
+import AxeBuilder from "@axe-core/playwright";
 import {
   button,
+  code,
   compare,
+  download,
   expect,
   expectSameReport,
+  explorer,
   field,
   figure,
   link,
@@ -180,4 +184,43 @@ test("a sweep is in an embed, and a long one waits for a click and can be cancel
   await button(page, "Run the sweep").click();
   await button(page, "Cancel").click();
   await expect(page.getByText("The sweep was stopped.")).toBeVisible();
+});
+
+test("a student writes an explorer, races it, sweeps its slider and shares it", async ({ page, context }) => {
+  await open(page);
+  await load(page, { ...RACE, rivals: undefined, budget: 1000, runs: 4 });
+  await explorer(page, "Code", "Learns");
+  const source = [
+    'pull = slider("pull", 0, 1, 0.5)',
+    "def choose(s):",
+    '    return random.choice(["down", "right"] if random.random() < pull else s.actions)',
+  ].join("\n");
+  await code(page, source);
+  await expect(field(page, "pull")).toHaveValue("0.5");
+  await compare(page, "Race a rival");
+  await pick(page, "Add a rival", "R-max");
+  await expect(figure(page, "pane")).toHaveCount(3);
+  await field(page, "pull").hover();
+  await button(page, "Sweep pull").click();
+  await type(page, "Values to sweep", "0, 0.3, 0.9");
+  await button(page, "Share").click();
+  const shared = await field(page, "Link").inputValue();
+
+  const other = await context.newPage();
+  await other.goto(shared);
+  await swept(other);
+  await settled(other);
+  const report = JSON.parse(await download(other, "Report (JSON)"));
+  expect([report.scenario.explore.source, report.rivals.length]).toEqual([source, 2]);
+  expectSameReport(report, reportOf(shared));
+  const [header, ...rows] = mixwell(["sweep", shared])
+    .trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  const [, name, ...figures] = rows.find(([value]) => value === "0.3");
+  const chart = other.locator("[data-chart=sweep]");
+  await chart.hover({ position: { x: 0.4 * (await chart.boundingBox()).width, y: 50 } });
+  await expect(chart.locator(".readout")).toContainText(`at 0.3${name}: ${figures[header.indexOf("reward") - 2]}`);
+  const axe = new AxeBuilder({ page: other }).withTags(["wcag2a", "wcag2aa"]).exclude("iframe.canvas");
+  expect((await axe.analyze()).violations).toEqual([]);
 });

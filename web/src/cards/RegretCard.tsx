@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Measure, StepsTo } from "protocol";
+import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
-import { axisOver, Lines, legendOf } from "../chart/Lines";
+import { Lines, legendOf } from "../chart/Lines";
 import type { Results } from "../state/runs";
 import { Check, Select } from "../ui/Choice";
 import { figure } from "../ui/format";

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Analysis, Bar, Details } from "protocol";
+import { axisOver } from "../chart/axes";
 import { Chart, type Entry, type Plot } from "../chart/Chart";
-import { axisOver, type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
+import { type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
 import { Select } from "../ui/Choice";
 import { count, figure, plural } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Level } from "protocol";
+import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
-import { axisOver, type Curve, legendOf, Strokes } from "../chart/Lines";
+import { type Curve, legendOf, Strokes } from "../chart/Lines";
 import { count, figure, plural } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";

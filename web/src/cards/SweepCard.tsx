@@ -1,8 +1,9 @@
 // One figure against one number.
 import type { JSX } from "preact";
 import type { RunSpread } from "protocol";
+import { axisOver } from "../chart/axes";
 import { type Axis, Chart } from "../chart/Chart";
-import { axisOver, type Curve, Lines, legendOf, NEUTRAL } from "../chart/Lines";
+import { type Curve, Lines, legendOf, NEUTRAL } from "../chart/Lines";
 import { equal } from "../state/equal";
 import type { Swept } from "../state/sweep";
 import { Select } from "../ui/Choice";

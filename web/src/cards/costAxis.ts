@@ -1,7 +1,8 @@
 // The axis of a chart of costs. It keeps the explorers' differences in sight, when something else would dwarf them.
 import type { Cost } from "protocol";
+import { axisOver } from "../chart/axes";
 import type { Axis } from "../chart/Chart";
-import { axisOver, type Curve } from "../chart/Lines";
+import type { Curve } from "../chart/Lines";
 
 /** What would stretch the axis by more than this factor is let run off it. */
 const MOST_STRETCH = 2.5;

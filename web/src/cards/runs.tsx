@@ -1,8 +1,8 @@
 // What the two cards of the runs share: their options, and how far the runs have come.
 import type { JSX } from "preact";
 import type { Band, View } from "protocol";
+import { axisOver } from "../chart/axes";
 import type { Axis, Plot } from "../chart/Chart";
-import { axisOver } from "../chart/Lines";
 import type { Results } from "../state/runs";
 import { Select } from "../ui/Choice";
 import { count, duration, figure, plural } from "../ui/format";

@@ -70,3 +70,18 @@ export function fittedTicks(
   }
   return best;
 }
+
+/** An axis that holds the values. A linear one holds 0 too. A log one spans at most `decades`, and floors what is below. */
+export function axisOver(label: string, values: number[], log: boolean | undefined, decades = 300, headroom = 1): Axis {
+  const extreme = (of: number[], pick: (a: number, b: number) => number, from: number): number =>
+    of.reduce((a, b) => pick(a, b), from);
+  const high = extreme(values, Math.max, 0);
+  const low = extreme(values, Math.min, 0);
+  if (!log) return { label, low: headroom * low, high: high > low ? headroom * high : 1 };
+  if (high === 0) return { label, log, low: 0.01, high: 1, floored: values.length > 0 };
+  const positive = values.filter((value) => value > 0);
+  const least = extreme(positive, Math.min, high);
+  const floored = positive.length < values.length || least < high * 10 ** -decades;
+  if (!floored) return { label, log, low: least, high };
+  return { label, log, high, floored, low: 10 ** Math.floor(Math.log10(Math.max(least / 2, high * 10 ** -decades))) };
+}

@@ -35,6 +35,8 @@ export function frameOn({ rows, cols }: Board, frames?: Frames): Drawn | undefin
 
 /** Past this many marks on screen they are too small to read, and too slow to draw. */
 const MOST_MARKS = 1500;
+/** A reward that would be written smaller is shown as a dot. */
+const LEAST_FONT_PX = 7;
 
 const placed = ({ board, camera }: Props, cell: number): string => `translate(${centreOf(board, camera, cell)})`;
 
@@ -82,6 +84,8 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
     );
   }
   const text = mark.kind === "end" ? "end" : mark.kind === "pit" && mark.reward === 0 ? "hole" : signed(mark.reward);
+  if (mark.kind === "bonus" && mark.reward > 0 && textWidth(text, LEAST_FONT_PX) > 0.9 * side)
+    return <circle class="beacon" r={0.22 * side} />;
   if (mark.kind === "bonus") return <Pill text={text} room={room} y={cornered ? 0.34 * side : 0} kind="bonus" />;
   const size = fontToFit(text, 0.84 * side, 0.34 * side + 2, least);
   if (!size) return beacon;

@@ -30,6 +30,9 @@ function Judged({ task, tests, onVerdict, answer, work, complete }: JudgedProps)
   const { verdicts, barred } = answer.value ?? {};
   const solved = !barred && (verdicts?.every((verdict) => verdict.met) ?? false);
   const decided = !answer.stale && (complete || verdicts?.every(({ value }) => value !== undefined));
+  // A figure that has yet to be measured has not failed.
+  const failed = (verdicts && decided) || barred || verdicts?.some(({ met, value }) => !met && value !== undefined);
+  const success = tests ? "It meets the goal here." : "Solved.";
   const judged = useRef(work);
   useLayoutEffect(() => {
     if (decided) onVerdict(solved);
@@ -66,7 +69,7 @@ function Judged({ task, tests, onVerdict, answer, work, complete }: JudgedProps)
             );
           })}
         </ul>
-        <b data-figure="verdict">{solved ? (tests ? "It meets the goal here." : "Solved.") : verdicts && "Not yet."}</b>
+        <b data-figure="verdict">{solved ? success : failed && "Not yet."}</b>
         {barred && ` Choose another explorer: ${barred}.`}
       </div>
       {answer.problem && (
