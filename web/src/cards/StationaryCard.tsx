@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Analysis, Bar, Details } from "protocol";
+import { axisOver } from "../chart/axes";
 import { Chart, type Entry, type Plot } from "../chart/Chart";
-import { axisOver, type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
+import { type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
 import { Select } from "../ui/Choice";
 import { count, figure, plural } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
@@ -205,11 +206,11 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
 function Forgetting({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
   const scripted = Boolean(useCards().scenario.explore.source);
   const time = <b data-figure="mixing">{mixingWords(details)}</b>;
-  if (details?.mixed && (!details.mixing || details.mixing.lazy)) return <>Mixing time: {time}.</>;
+  if (details?.mixed && (!details.mixing?.steps || details.mixing.lazy)) return <>Mixing time: {time}.</>;
   const unit = details?.mixing?.steps === 1 ? "step" : "steps";
   return learns ? (
     <>
-      {scripted ? "A walk with its habits so far" : "Its present policy"} would forget its start in {time} {unit}.
+      {scripted ? "A walk by its counts, n(s,a)/n(s)," : "Its present policy"} would forget its start in {time} {unit}.
     </>
   ) : (
     <>

@@ -38,7 +38,8 @@ function logTicks(low: number, high: number, most: number): number[] {
 function ticksOf(axis: Axis, most: number): [value: number, label: string][] {
   if (!axis.log) {
     const ticks = scaleLinear([axis.low, axis.high], [0, 1]).ticks(most);
-    return ticks.filter((tick) => !axis.whole || Number.isInteger(tick)).map((tick) => [tick, compact(tick, 4)]);
+    const label = (tick: number): string => compact(tick, 4).replace(/\.?0*e/, "e");
+    return ticks.filter((tick) => !axis.whole || Number.isInteger(tick)).map((tick) => [tick, label(tick)]);
   }
   const ticks = logTicks(axis.low, axis.high, most).map((tick): [number, string] => [tick, logTick(tick)]);
   if (!axis.floored) return ticks;
@@ -68,4 +69,19 @@ export function fittedTicks(
     if (clear.length > 1 || best.length === 0) best = clear;
   }
   return best;
+}
+
+/** An axis that holds the values. A linear one holds 0 too. A log one spans at most `decades`, and floors what is below. */
+export function axisOver(label: string, values: number[], log: boolean | undefined, decades = 300, headroom = 1): Axis {
+  const extreme = (of: number[], pick: (a: number, b: number) => number, from: number): number =>
+    of.reduce((a, b) => pick(a, b), from);
+  const high = extreme(values, Math.max, 0);
+  const low = extreme(values, Math.min, 0);
+  if (!log) return { label, low: headroom * low, high: high > low ? headroom * high : 1 };
+  if (high === 0) return { label, log, low: 0.01, high: 1, floored: values.length > 0 };
+  const positive = values.filter((value) => value > 0);
+  const least = extreme(positive, Math.min, high);
+  const floored = positive.length < values.length || least < high * 10 ** -decades;
+  if (!floored) return { label, log, low: least, high };
+  return { label, log, high, floored, low: 10 ** Math.floor(Math.log10(Math.max(least / 2, high * 10 ** -decades))) };
 }
