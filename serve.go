@@ -130,7 +130,7 @@ func (c *build) Run(t *cli.Terminal) error {
 		if _, err := t.Analyse(opened.Scenario); err != nil {
 			return err
 		}
-		options.Opening = &opened.Link
+		options.Opening, options.Scripts = &opened.Link, cli.InChild
 	}
 	lessons, err := site.Lessons(c.Lessons)
 	if err == nil {

@@ -13,11 +13,12 @@ import (
 	whole "example.com/mixwell/core/report"
 	runs "example.com/mixwell/core/run"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 	"example.com/mixwell/core/study"
 )
 
 func analyse(link string) *study.Analysis {
-	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return script.Run(job), nil }
+	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 	return mdptest.Must(new(study.Study).Analyse(open(link).Scenario, host, mdp.Unpaced))
 }
 

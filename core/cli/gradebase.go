@@ -27,7 +27,7 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 	opened, err := t.Open(c.Base)
 	var base *study.Analysis
 	if err == nil {
-		base, err = new(study.Study).Analyse(opened.Scenario, inChild, mdp.Unpaced)
+		base, err = new(study.Study).Analyse(opened.Scenario, InChild, mdp.Unpaced)
 	}
 	if err != nil {
 		return fmt.Errorf("--base: %w", err)
@@ -104,7 +104,7 @@ func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
 	}
 	f.draft = parsed.Draft != "" && parsed.Scenario.Explore.Kind == explore.Script
 	f.changed = parsed.Scenario.Changes(base.Scenario, append(cosmetic(), c.Free...))
-	a, err := own.Analyse(parsed.Scenario, inChild, pace)
+	a, err := own.Analyse(parsed.Scenario, InChild, pace)
 	if err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
 	// A learner's results do not depend on the others, and the target is the homework's.
 	alone := *a.Scenario
 	alone.Learners, alone.Target = alone.Learners[c.Learner:c.Learner+1], base.Scenario.Target
-	if a, err = own.Analyse(&alone, inChild, pace); err != nil {
+	if a, err = own.Analyse(&alone, InChild, pace); err != nil {
 		return err
 	}
 	results, err := run.All(a, 1, func(int) error { return pace() })

@@ -91,7 +91,7 @@ func (c *Grade) markHandIn(name string, tasks []homework.Task, text string, err 
 		own.notes = []string{"this hand-in is for the lesson " + fault.Quote(work.Lesson)}
 	}
 	for i, task := range tasks {
-		own.marks[i] = task.Mark(answers[task.ID], &challenge.Examiner{Host: inChild, Pace: c.timed()})
+		own.marks[i] = task.Mark(answers[task.ID], &challenge.Examiner{Host: InChild, Pace: c.timed()})
 	}
 	return own
 }
@@ -169,7 +169,7 @@ func (t *Terminal) CheckHomework(lessons []lesson.Lesson) error {
 		for _, task := range tasks {
 			for _, check := range task.Checks() {
 				checks = append(checks, func() error {
-					if err := check(&challenge.Examiner{Host: inChild, Pace: mdp.Unpaced}); err != nil {
+					if err := check(&challenge.Examiner{Host: InChild, Pace: mdp.Unpaced}); err != nil {
 						return fmt.Errorf("lesson %s, question %s: %w", l.Name, fault.Quote(task.ID), err)
 					}
 					return nil

@@ -31,7 +31,7 @@ func (c *Lab) Run(t *Terminal) error {
 	}
 	const whole = 1000
 	bar, shown := t.progress(whole, experiment.Name), 0
-	request := lab.Request{Set: c.Set, Host: inChild, Pace: mdp.Unpaced, Show: func(r *lab.Result) {
+	request := lab.Request{Set: c.Set, Host: InChild, Pace: mdp.Unpaced, Show: func(r *lab.Result) {
 		_ = bar.add(int(r.Progress*whole) - shown)
 		shown = max(shown, int(r.Progress*whole))
 	}}

@@ -17,6 +17,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 	"example.com/mixwell/core/study"
 )
 
@@ -32,8 +33,8 @@ var children = make(chan struct{}, max(2, runtime.GOMAXPROCS(0)))
 // childMessage is a piece of a result, or with none a sign of life.
 type childMessage struct{ Piece *script.Result }
 
-// inChild is the script.Host of the command line: it runs the whole job in a second copy of this program.
-func inChild(job *script.Job, pace mdp.Pace) (*script.Result, error) {
+// InChild is the script.Host of the command line: it runs the whole job in a second copy of this program.
+func InChild(job *script.Job, pace mdp.Pace) (*script.Result, error) {
 	if err := takePlace(pace); err != nil {
 		return nil, err
 	}
@@ -130,7 +131,7 @@ func ServeScript() {
 		os.Exit(1)
 	}
 	out := gob.NewEncoder(os.Stdout)
-	script.Stream(&job, func(piece *script.Result) {
+	interpreter.Stream(&job, func(piece *script.Result) {
 		if out.Encode(childMessage{piece}) != nil {
 			os.Exit(1)
 		}
@@ -155,7 +156,7 @@ func (t *Terminal) Analyse(s *scenario.Scenario) (*study.Analysis, error) {
 	spinner := t.progress(-1, "Analysing")
 	defer spinner.finish()
 	return new(study.Study).Analyse(s, func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
-		result, err := inChild(job, pace)
+		result, err := InChild(job, pace)
 		if err == nil && result.Printed != nil && isLastWord(job, result, s) {
 			t.tell(strings.Join(result.Printed, "\n"))
 		}

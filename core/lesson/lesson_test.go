@@ -17,6 +17,7 @@ import (
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 	"example.com/mixwell/core/study"
 )
 
@@ -28,7 +29,7 @@ func judge(fragment string, needs []challenge.Need) (solved bool, figures map[st
 		experiment := mdptest.Must(lab.Find(l.Lab))
 		figures = mdptest.Must(experiment.Run(lab.Request{Set: l.Set, Pace: mdp.Unpaced})).Findings
 	} else {
-		host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return script.Run(job), nil }
+		host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, host, mdp.Unpaced))
 		figures = mdptest.Must(figure.Medians(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
 	}

@@ -21,6 +21,7 @@ import (
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 	"example.com/mixwell/core/study"
 )
 
@@ -30,7 +31,7 @@ func parse(text string, settings ...string) *scenario.Scenario {
 	return mdptest.Must(link.Parse("#s="+link.Pack([]byte(text))+"&"+strings.Join(settings, "&"), mdp.Unpaced)).Scenario
 }
 
-func inProcess(job *script.Job, _ mdp.Pace) (*script.Result, error) { return script.Run(job), nil }
+func inProcess(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 
 func analyse(text string, settings ...string) *study.Analysis {
 	return mdptest.Must(new(study.Study).Analyse(parse(text, settings...), inProcess, mdp.Unpaced))

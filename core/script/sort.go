@@ -12,7 +12,7 @@ func Learns(source string) bool {
 	if !strings.Contains(source, "choose") {
 		return false
 	}
-	source = withPlainLineEnds(source)
+	source = lexer.WithPlainLineEnds(source)
 	tokens := lexer.Scan(source)
 	chooses, policyIsTable := false, false
 	defIndent := -1 // of the top-level function that the token is in, if any

@@ -7,6 +7,7 @@ import (
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 	"example.com/mixwell/core/study"
 )
 
@@ -16,7 +17,7 @@ func TestARunWithALateMistakeIsMadeOnlyOnce(t *testing.T) {
 	jobs := 0
 	a := mdptest.Must(new(study.Study).Analyse(s, func(job *script.Job, _ mdp.Pace) (*script.Result, error) {
 		jobs++
-		return script.Run(job), nil
+		return interpreter.Run(job), nil
 	}, mdp.Unpaced))
 	for index := range 2 {
 		source, steps := a.Source(index), make([]mdp.Step, 300)

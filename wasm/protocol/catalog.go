@@ -1,3 +1,5 @@
+//go:build !lean
+
 package protocol
 
 import (
@@ -13,16 +15,28 @@ import (
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/wasm/scene"
 )
 
 // Catalog is what the page knows before the engine has loaded. It is written into the site.
 type Catalog struct {
 	Version     string           `json:"version"`
 	Opening     string           `json:"opening,omitempty"` // the fragment of a page that has none
+	Still       Still            `json:"still"`
 	Examples    []Example        `json:"examples"`
 	Experiments []lab.Experiment `json:"experiments"`
 	Lessons     []lesson.Lesson  `json:"lessons"`
 	Rules       Rules            `json:"rules"`
+}
+
+// Still is the opening scenario's grid, which is shown until the engine has drawn its own.
+type Still struct {
+	Title   string       `json:"title"`
+	Note    string       `json:"note"`
+	Caption string       `json:"caption"`
+	Board   scene.Board  `json:"board"`
+	Legend  scene.Legend `json:"legend"`
+	Picture string       `json:"picture"` // in base64
 }
 
 // Rules is the defaults, limits, kinds and names that the page needs. It has none of its own.

@@ -3,6 +3,9 @@
 // A call has a method, JSON parameters and optional bytes. It gets any number of events and then one result
 // or one Problem, each also JSON with optional bytes. Calls carry all that they depend on, so any Worker can
 // answer any of them, and a new Worker can take over from a dead one.
+//
+// The engine is built twice. With the tag "lean" it lacks scripts, experiments, questions and importers, and is all
+// that a first visit downloads.
 package protocol
 
 import (
@@ -11,11 +14,8 @@ import (
 	"example.com/mixwell/core/bound"
 	"example.com/mixwell/core/explain"
 	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/race"
 	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
 )
 
@@ -30,28 +30,23 @@ type None struct{}
 
 // Methods lists the calls. "Runs" are the bytes of run's results, joined.
 type Methods struct {
-	Open      Call[OpenParams, Opened]               `json:"open"`   // bytes: a file
-	Link      Call[LinkParams, string]               `json:"link"`   // the fragment
-	Supply    Call[Lack, None]                       `json:"supply"` // bytes: what was lacking
-	Script    Call[None, None]                       `json:"script"` // bytes: a job; its events give the pieces
-	Edit      Call[EditParams, json.RawMessage]      `json:"edit"`   // the new scenario, less its table
-	Analyse   Call[Source, Analysis]                 `json:"analyse"`
-	Standing  Call[StepParams, Standing]             `json:"standing"`
-	Details   Call[StepParams, Details]              `json:"details"`
-	Run       Call[RunParams, RunProgress]           `json:"run"`       // gives bytes: the curves so far
-	Summarise Call[GoalParams, Summary]              `json:"summarise"` // bytes: runs
-	Calculate Call[GoalParams, explain.Calculation]  `json:"calculate"` // bytes: runs
-	Frame     Call[FrameParams, Frame]               `json:"frame"`     // gives bytes: a picture
-	Rows      Call[RowsParams, []Cell]               `json:"rows"`
-	Reward    Call[StepParams, NextReward]           `json:"reward"`
-	Export    Call[ExportParams, None]               `json:"export"` // bytes: runs; gives bytes: a file
-	Lab       Call[LabParams, lab.Result]            `json:"lab"`    // gives bytes: the CSV
-	Rank      Call[RankParams, race.Ranking]         `json:"rank"`   // bytes: each entrant's runs
-	Sweep     Call[SweepParams, Points]              `json:"sweep"`
-	Measure   Call[MeasureParams, Measured]          `json:"measure"` // bytes: runs
-	Judge     Call[JudgeParams, []challenge.Verdict] `json:"judge"`
-	Trials    Call[QuestionParams, Trials]           `json:"trials"`
-	Adopt     Call[QuestionParams, Adopted]          `json:"adopt"`
+	ExtraMethods
+	Open      Call[OpenParams, Opened]              `json:"open"`   // bytes: a file
+	Link      Call[LinkParams, string]              `json:"link"`   // the fragment
+	Supply    Call[Lack, None]                      `json:"supply"` // bytes: what was lacking
+	Edit      Call[EditParams, json.RawMessage]     `json:"edit"`   // the new scenario, less its table
+	Analyse   Call[Source, Analysis]                `json:"analyse"`
+	Standing  Call[StepParams, Standing]            `json:"standing"`
+	Details   Call[StepParams, Details]             `json:"details"`
+	Run       Call[RunParams, RunProgress]          `json:"run"`       // gives bytes: the curves so far
+	Summarise Call[GoalParams, Summary]             `json:"summarise"` // bytes: runs
+	Calculate Call[GoalParams, explain.Calculation] `json:"calculate"` // bytes: runs
+	Frame     Call[FrameParams, Frame]              `json:"frame"`     // gives bytes: a picture
+	Rows      Call[RowsParams, []Cell]              `json:"rows"`
+	Reward    Call[StepParams, NextReward]          `json:"reward"`
+	Export    Call[ExportParams, None]              `json:"export"` // bytes: runs; gives bytes: a file
+	Rank      Call[RankParams, race.Ranking]        `json:"rank"`   // bytes: each entrant's runs
+	Sweep     Call[SweepParams, Points]             `json:"sweep"`
 }
 
 // Source is a scenario. A table's rows travel once, and are then named by a key.
@@ -62,18 +57,18 @@ type Source struct {
 
 // Problem is why a call failed.
 type Problem struct {
-	Message  string             `json:"message"`          // whole, with its place
-	Detail   string             `json:"detail,omitempty"` // without its place
-	Path     string             `json:"path,omitempty"`
-	Line     int                `json:"line,omitempty"`
-	Printed  []string           `json:"printed,omitempty"`
-	Lack     *Lack              `json:"lack,omitempty"`
-	Question *importer.Question `json:"question,omitempty"`
+	Message string   `json:"message"`          // whole, with its place
+	Detail  string   `json:"detail,omitempty"` // without its place
+	Path    string   `json:"path,omitempty"`
+	Line    int      `json:"line,omitempty"`
+	Printed []string `json:"printed,omitempty"`
+	Lack    *Lack    `json:"lack,omitempty"`
+	ExtraProblem
 }
 
 // Lack asks the page to supply something and call again: the rows of a "table", or the result of a "script",
 // whose job comes as bytes. That result comes in pieces. The Worker has those before From, and needs Until in all,
-// unless the script ends sooner.
+// unless the script ends sooner. A Lack of the "program" asks for a Worker of the full engine instead.
 type Lack struct {
 	Kind  string `json:"kind"`
 	Key   string `json:"key"`
@@ -90,8 +85,9 @@ type OpenParams struct {
 
 // Opened is a file or a link, read.
 type Opened struct {
-	importer.Import
-	Table string `json:"table,omitempty"`
+	link.Link
+	Assumed []string `json:"assumed,omitempty"` // what a file did not say
+	Table   string   `json:"table,omitempty"`
 }
 
 // LinkParams is what goes in a fragment.
@@ -165,11 +161,4 @@ type ExportParams struct {
 	Source Source `json:"source"`
 	What   string `json:"what"`
 	Sizes  []int  `json:"sizes,omitempty"` // as in RankParams, for a report
-}
-
-// LabParams is one running of an experiment.
-type LabParams struct {
-	Name   string   `json:"name"`
-	Set    []string `json:"set"`
-	Source *Source  `json:"source,omitempty"`
 }

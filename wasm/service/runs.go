@@ -1,11 +1,9 @@
 package service
 
 import (
-	"bytes"
 	"errors"
 
 	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
@@ -72,32 +70,4 @@ func (c *call) calculate(params protocol.GoalParams) (explain.Calculation, error
 		return explain.Calculation{}, err
 	}
 	return *calculation, nil
-}
-
-func (c *call) lab(params protocol.LabParams) (lab.Result, error) {
-	experiment, err := lab.Find(params.Name)
-	if err != nil {
-		return lab.Result{}, err
-	}
-	first := true
-	request := lab.Request{Set: params.Set, Host: c.host, Pace: c.Pace, Show: func(partial *lab.Result) {
-		if first || c.due() {
-			shown := *partial
-			shown.Findings, first = map[string]float64{}, false // they hold only at the end
-			_ = c.emit(shown, nil)                              // the result will say what is wrong with it
-		}
-	}}
-	if params.Source != nil {
-		if request.Scenario, err = c.scenario(*params.Source); err != nil {
-			return lab.Result{}, err
-		}
-	}
-	result, err := experiment.Run(request)
-	if err != nil {
-		return lab.Result{}, err
-	}
-	var file bytes.Buffer
-	err = result.WriteCSV(&file)
-	c.reply = file.Bytes()
-	return *result, err
 }

@@ -50,7 +50,10 @@ func (h *heldScripts) use(key string) *heldScript {
 }
 
 // host never runs a script itself: the page does that, in a Worker that it can throw away.
-func (s *Service) host(job *script.Job, _ mdp.Pace) (_ *script.Result, err error) {
+func (s *Service) host(job *script.Job, pace mdp.Pace) (_ *script.Result, err error) {
+	if s.ownHost != nil {
+		return s.ownHost(job, pace)
+	}
 	held := s.scripts.use(job.Key)
 	if held.pieces > 0 && (job.Walk == nil || held.answers(job.Walk)) {
 		return held.result, nil
@@ -75,32 +78,6 @@ func piecesFor(walk *script.Walk) int {
 
 func (h *heldScript) answers(walk *script.Walk) bool {
 	return h.pieces >= piecesFor(walk) || h.result.Mistake != nil
-}
-
-// script sends each piece of a job's result as an event, in a line of JSON. An event with no bytes is a sign of life.
-// With no job, its result is the piece that ends a script that was stopped.
-func (c *call) script(protocol.None) (none protocol.None, err error) {
-	if c.Bytes == nil {
-		c.reply, err = json.Marshal(script.Stopped())
-		return none, err
-	}
-	var job script.Job
-	if err := json.Unmarshal(c.Bytes, &job); err != nil {
-		return none, err
-	}
-	if err := c.emit(none, nil); err != nil { // the page's clock starts now
-		return none, err
-	}
-	script.Stream(&job, func(piece *script.Result) {
-		var line bytes.Buffer
-		if piece != nil && err == nil {
-			err = json.NewEncoder(&line).Encode(piece)
-		}
-		if err == nil {
-			err = c.emit(none, line.Bytes())
-		}
-	})
-	return none, err
 }
 
 // supplyScript takes the pieces from lack.From on. Another call may have brought some of them meanwhile.

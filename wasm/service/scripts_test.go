@@ -15,6 +15,7 @@ import (
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/service"
@@ -86,7 +87,7 @@ func TestSixScriptsRunByTurnsGiveTheStudysReports(t *testing.T) {
 			t.Fatal("the runs take more turns than they have checkpoints")
 		}
 	}
-	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return script.Run(job), nil }
+	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 	for seed, own := range curves {
 		text := learnerWith("", seed)
 		a := mdptest.Must(new(study.Study).Analyse(mdptest.Must(scenario.Parse(text, mdp.Unpaced)), host, mdp.Unpaced))

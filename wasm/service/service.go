@@ -11,7 +11,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario/importer"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/table"
 	"example.com/mixwell/wasm/protocol"
@@ -22,6 +22,7 @@ const eventInterval = 100 * time.Millisecond
 
 // Service is one Worker's caches. Its calls may interleave only where they call Pace.
 type Service struct {
+	ownHost  script.Host // if set, scripts are not left to the page
 	study    study.Study
 	tables   memo.Memo[*table.Transitions]
 	scripts  heldScripts
@@ -79,15 +80,13 @@ func handlers() map[string]handler {
 	var m protocol.Methods // its fields hold each handler to the protocol's types
 	return map[string]handler{
 		"open": handle(m.Open, (*call).open), "link": handle(m.Link, (*call).link), "edit": handle(m.Edit, (*call).edit),
-		"supply": handle(m.Supply, (*call).supply), "script": handle(m.Script, (*call).script),
+		"supply":  handle(m.Supply, (*call).supply),
 		"analyse": handle(m.Analyse, (*call).analyse), "details": handle(m.Details, (*call).details),
 		"standing": handle(m.Standing, (*call).standing),
 		"run":      handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
 		"calculate": handle(m.Calculate, (*call).calculate), "export": handle(m.Export, (*call).export),
 		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows), "reward": handle(m.Reward, (*call).reward),
-		"trials": handle(m.Trials, (*call).trials), "adopt": handle(m.Adopt, (*call).adopt),
-		"rank": handle(m.Rank, (*call).rank), "sweep": handle(m.Sweep, (*call).sweep), "measure": handle(m.Measure, (*call).measure),
-		"lab": handle(m.Lab, (*call).lab), "judge": handle(m.Judge, (*call).judge),
+		"rank": handle(m.Rank, (*call).rank), "sweep": handle(m.Sweep, (*call).sweep),
 	}
 }
 
@@ -96,6 +95,9 @@ func (s *Service) Answer(request Call) (reply Message, ok bool) {
 	c := &call{Call: request, Service: s, emitted: time.Now()}
 	answer, known := handlers()[c.Method]
 	if !known {
+		answer = extraHandler(c.Method)
+	}
+	if answer == nil {
 		return describe(fmt.Errorf("unknown method %q", c.Method)), false
 	}
 	result, err := answer(c)
@@ -137,7 +139,7 @@ func describe(err error) (reply Message) {
 	if failed, is := errors.AsType[study.ScriptError](err); is {
 		problem.Printed = failed.Printed
 	}
-	problem.Question, _ = errors.AsType[*importer.Question](err)
+	problem.ExtraProblem = extraProblem(err)
 	if lacking, is := errors.AsType[*missing](err); is {
 		problem.Lack, reply.Bytes = &lacking.lack, lacking.job
 	}

@@ -1,9 +1,7 @@
 package service
 
 import (
-	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
@@ -47,42 +45,42 @@ func (c *call) supply(lack protocol.Lack) (none protocol.None, err error) {
 	return none, err
 }
 
-func (c *call) read(params protocol.OpenParams) (*importer.Import, error) {
-	switch {
-	case params.Fragment != "":
-		parsed, err := link.Parse(params.Fragment, c.Pace)
-		if err != nil {
-			return nil, err
-		}
-		return &importer.Import{Link: *parsed}, checkLab(parsed)
-	case params.Onto != nil:
-		base, err := c.scenario(*params.Onto)
-		if err != nil {
-			return nil, err
-		}
-		return importer.ReadOnto(base, c.Bytes, params.Tiles, c.Pace)
+func (c *call) readLink(fragment string) (link.Link, error) {
+	parsed, err := link.Parse(fragment, c.Pace)
+	if err != nil {
+		return link.Link{}, err
 	}
-	return importer.Read(c.Bytes, params.Tiles, c.Pace)
+	if parsed.Lab != "" {
+		err = checkLab(parsed)
+	}
+	return *parsed, err
 }
 
-// checkLab refuses a link that asks an experiment for a chart or a control that it lacks.
-func checkLab(l *link.Link) error {
-	if l.Lab == "" {
+// plainScenario is the scenario of a file that the importers would have nothing to say about, or else nil.
+func (c *call) plainScenario(params protocol.OpenParams) *scenario.Scenario {
+	const most = 1 << 18 // a larger file is a table, which would be parsed twice
+	if len(c.Bytes) > most || params.Onto != nil || len(params.Tiles) > 0 {
 		return nil
 	}
-	experiment, err := lab.Find(l.Lab)
+	text, err := scenario.Text(c.Bytes)
 	if err != nil {
-		return err
+		return nil
 	}
-	return experiment.CheckView(l.View.Show, l.View.Controls)
+	if s, err := scenario.Parse(text, c.Pace); err == nil && !s.World.ListsRows() {
+		return s
+	}
+	return nil
 }
 
 func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err error) {
-	read, err := c.read(params)
+	if params.Fragment != "" {
+		opened.Link, err = c.readLink(params.Fragment)
+	} else if opened.Scenario = c.plainScenario(params); opened.Scenario == nil {
+		opened, err = c.readFile(params)
+	}
 	if err != nil {
 		return opened, err
 	}
-	opened.Import = *read
 	if s := opened.Scenario; s != nil && s.World.ListsRows() {
 		opened.Table = s.World.Transitions.Digest()
 		c.tables.Put(opened.Table, s.World.Transitions)

@@ -15,9 +15,12 @@ import (
 	"strings"
 )
 
-// lazyParts are fetched by the page's loader. Each also has a compressed copy, named with .gz.
+// leanEngine is the engine less what is seldom needed. The single file has only the full one.
+const leanEngine = "engine.wasm"
+
+// lazyParts are fetched by the page's loader, which inflates them. They are kept gzipped.
 func lazyParts() []string {
-	return []string{"engine.wasm", "canvas.wasm", "worker.js", "canvas.js", "editor.js", "math.js"}
+	return []string{leanEngine, "full.wasm", "canvas.wasm", "worker.js", "canvas.js", "editor.js", "math.js"}
 }
 
 // WasmTarget is the environment of a build for the browser.
@@ -46,6 +49,15 @@ func checkTools() error {
 	return errors.Join(errs...)
 }
 
+// unchecked drops the bounds checks of the inner loops, where WebAssembly spends a quarter of a step on them. These
+// packages index only by the numbers of an MDP that has been checked, and all their tests run with the checks on.
+func unchecked() (flags []string) {
+	for _, name := range []string{"sample", "learn", "agent", "plan", "sparse", "run"} {
+		flags = append(flags, "-gcflags=example.com/mixwell/core/"+name+"=-B")
+	}
+	return flags
+}
+
 // compile builds the parts in a temporary copy of the sources.
 func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	if err := checkTools(); err != nil {
@@ -64,15 +76,18 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	wasm := func(name string) []string {
-		return []string{"go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(out, name+".wasm"), "./wasm/" + name}
+	wasm := func(name, program string, flags ...string) []string {
+		build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(out, name)}
+		return slices.Concat(build, flags, []string{"./wasm/" + program})
 	}
 	steps := []struct {
 		doing, folder string
 		env, command  []string
 	}{
-		{"Compiling the engine", root, WasmTarget(), wasm("engine")},
-		{"Compiling the canvas", root, WasmTarget(), wasm("canvas")},
+		{"Compiling the engine", root, WasmTarget(), wasm(leanEngine, "engine", append(unchecked(), "-tags=lean")...)},
+		{"Compiling scripts, experiments and importers", root, WasmTarget(), wasm("full.wasm", "engine", unchecked()...)},
+		// The shader does the canvas's work, so its Go is built for size: with nothing inlined.
+		{"Compiling the canvas", root, WasmTarget(), wasm("canvas.wasm", "canvas", "-gcflags=all=-l")},
 		{"Installing the page's packages", web, nil, []string{"npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"}},
 		{"Bundling the page", web, nil, []string{"node", "src/bundle.mjs", out, filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")}},
 	}
@@ -89,7 +104,7 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 		return nil, err
 	}
 	for _, name := range lazyParts() {
-		parts[name+".gz"] = compress(parts[name])
+		parts[name] = compress(parts[name])
 	}
 	// The bundler lists the packages that it used, as GoDependencies does.
 	modules, err := GoDependencies(ctx, root, WasmTarget(), "./wasm/engine", "./wasm/canvas")
@@ -101,8 +116,8 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 
 func compress(data []byte) []byte {
 	var out bytes.Buffer
-	writer := gzip.NewWriter(&out)
-	_, _ = writer.Write(data) // a write to memory can't fail
+	writer, _ := gzip.NewWriterLevel(&out, gzip.BestCompression) // the level is valid
+	_, _ = writer.Write(data)                                    // a write to memory can't fail
 	_ = writer.Close()
 	return out.Bytes()
 }

@@ -10,11 +10,11 @@ import (
 	"time"
 )
 
-// The types are fixed here, because the system's own table can be wrong for scripts and WebAssembly.
+// The types are fixed here, because the system's own table can be wrong for scripts.
 func contentType(name string) string {
 	return map[string]string{
 		".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
-		".txt": "text/plain; charset=utf-8", ".wasm": "application/wasm",
+		".txt": "text/plain; charset=utf-8", ".bin": "application/octet-stream",
 	}[path.Ext(name)]
 }
 
@@ -32,9 +32,6 @@ func Handler(parts Files, options Options) (http.Handler, error) {
 	h := &handler{parts: parts, options: options, files: files, tags: map[string]string{}}
 	for name, data := range files {
 		h.tags[name] = fingerprint(data)
-	}
-	for _, name := range lazyParts() {
-		h.compressed.Store(fingerprint(parts[name]), parts[name+".gz"])
 	}
 	return h, err
 }
@@ -70,7 +67,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if hashed.MatchString(name) {
 		header.Set("Cache-Control", "max-age=31536000, immutable")
 	}
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && path.Ext(name) != ".bin" {
 		held, found := h.compressed.Load(tag)
 		if !found {
 			held, _ = h.compressed.LoadOrStore(tag, compress(data))

@@ -15,7 +15,9 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/wasm/protocol"
+	"example.com/mixwell/wasm/service"
 )
 
 // maxSingleFile is the largest that the one-file site may be, in bytes.
@@ -24,8 +26,9 @@ const maxSingleFile = 10_000_000
 // Options is what an instructor chooses.
 type Options struct {
 	Version string
-	Opening *link.Link // what a page with no fragment shows; nil for the first example
-	Lessons string     // a folder of further lessons
+	Opening *link.Link  // what a page with no fragment shows; nil for the first example
+	Scripts script.Host // runs the opening scenario's script, for its picture
+	Lessons string      // a folder of further lessons
 }
 
 // asset tells the page's loader where a part is. With no URL, it is inline.
@@ -69,8 +72,10 @@ func Site(parts Files, options Options) (Files, error) {
 	}
 	p.ScriptURL, p.StyleURL = add("page.js", parts["page.js"]), add("page.css", parts["page.css"])
 	for _, name := range lazyParts() {
-		holder := fmt.Appendf(nil, "mixwellHold(%q, %q);\n", name, base64.StdEncoding.EncodeToString(parts[name+".gz"]))
-		p.Manifest.Assets[name] = asset{URL: add(name, parts[name]), Holder: add("holder-"+strings.ReplaceAll(name, ".", "-")+".js", holder), Size: len(parts[name])}
+		// The name does not end in .gz, since some hosts would then have the browser inflate it too.
+		stem := strings.ReplaceAll(name, ".", "-")
+		holder := fmt.Appendf(nil, "mixwellHold(%q, %q);\n", name, base64.StdEncoding.EncodeToString(parts[name]))
+		p.Manifest.Assets[name] = asset{URL: add(stem+".bin", parts[name]), Holder: add("holder-"+stem+".js", holder), Size: len(parts[name])}
 	}
 	index, err := p.render(parts)
 	files["index.html"] = seal("index.html", index)
@@ -90,7 +95,10 @@ func SingleFile(parts Files, options Options) (Files, error) {
 	p.Script, p.Style, p.Licences = template.JS(parts["page.js"]), template.CSS(parts["page.css"]), string(parts["licences.txt"])
 	p.Inline = map[string]template.HTML{}
 	for _, name := range lazyParts() {
-		p.Inline[name] = template.HTML(base64.StdEncoding.EncodeToString(parts[name+".gz"]))
+		if name == leanEngine {
+			continue
+		}
+		p.Inline[name] = template.HTML(base64.StdEncoding.EncodeToString(parts[name]))
 		p.Manifest.Assets[name] = asset{Size: len(parts[name])}
 	}
 	index, err := p.render(parts)
@@ -115,8 +123,14 @@ func newPage(options Options) (p *page, err error) {
 	p.Manifest.Assets = map[string]asset{}
 	catalog := &p.Manifest.Catalog
 	catalog.Version, catalog.Experiments, catalog.Rules = options.Version, lab.All(), protocol.NewRules()
-	if options.Opening != nil {
-		catalog.Opening = "#" + options.Opening.Fragment()
+	opening := options.Opening
+	if opening != nil {
+		catalog.Opening = "#" + opening.Fragment()
+	} else if opening, err = link.Parse("#", mdp.Unpaced); err != nil {
+		return nil, err
+	}
+	if catalog.Still, err = service.Still(opening, options.Scripts); err != nil {
+		return nil, err
 	}
 	for _, name := range assets.ExampleNames() {
 		text, _ := assets.Example(name)

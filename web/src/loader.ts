@@ -1,4 +1,4 @@
-// The one source of every asset: fetched, inline in the page, or held by a script where fetch is barred.
+// The one source of every asset, which is gzipped: fetched, inline in the page, or held by a script where fetch is barred.
 import { signal } from "@preact/signals";
 import type { Catalog } from "protocol";
 import { policyProblem } from "./policy";
@@ -14,10 +14,10 @@ const manifest: { catalog: Catalog; assets: Record<string, Asset> } = JSON.parse
 );
 
 export const catalog = manifest.catalog;
-export const isSingleFile = !manifest.assets["engine.wasm"]?.url;
+export const isSingleFile = !manifest.assets["full.wasm"]?.url;
 
 /** The share of each asset that has arrived. */
-export const arrived = signal<Record<string, number>>({});
+const arrived = signal<Record<string, number>>({});
 
 const cannotFetch = location.protocol === "file:" || window.origin === "null";
 const held = new Map<string, string>();
@@ -43,7 +43,7 @@ async function open(name: string, asset: Asset): Promise<ReadableStream<Bytes>> 
   if (asset.holder) await addScript(asset.holder);
   const base64 = held.get(name) ?? document.getElementById(`inline-${name}`)?.textContent;
   held.delete(name);
-  return (await body(`data:application/gzip;base64,${base64}`)).pipeThrough(new DecompressionStream("gzip"));
+  return body(`data:application/gzip;base64,${base64}`);
 }
 
 /** Makes a function that loads an asset once. The response has the right type, whatever the host said. */
@@ -60,7 +60,7 @@ function loader<T>(type: string, read: (response: Response) => Promise<T>): (nam
       },
     });
     try {
-      const stream = (await open(name, asset)).pipeThrough(counter);
+      const stream = (await open(name, asset)).pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
       return await read(new Response(stream, { headers: { "content-type": type } }));
     } catch (error) {
       loaded.delete(name);
@@ -74,8 +74,24 @@ function loader<T>(type: string, read: (response: Response) => Promise<T>): (nam
 }
 
 export const loadBlob = loader("text/javascript", (response) => response.blob());
-export const loadModule = loader("application/wasm", (response) => WebAssembly.compileStreaming(response));
+const loadModule = loader("application/wasm", (response) => WebAssembly.compileStreaming(response));
 export const scriptUrl = loader("text/javascript", async (response) => URL.createObjectURL(await response.blob()));
 export const runScript = loader("text/javascript", async (response) =>
   addScript(URL.createObjectURL(await response.blob())),
 );
+
+/** The lean engine lacks scripts, experiments and importers. */
+let usualEngine = isSingleFile ? "full.wasm" : "engine.wasm";
+
+export const loadEngine = (full = false): Promise<WebAssembly.Module> => loadModule(full ? "full.wasm" : usualEngine);
+
+/** For a page that is sure to need the full engine, which then saves the download of the lean one. */
+export function preferFullEngine(): void {
+  usualEngine = "full.wasm";
+}
+
+/** The share that has arrived of the engine that is on its way, or 1 if none is. */
+export function engineArrived(): number {
+  const { [usualEngine]: usual = 0, "full.wasm": full = 1 } = arrived.value;
+  return Math.min(usual, full);
+}

@@ -1,14 +1,24 @@
 import "./style/index.css";
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { makeApi } from "./api";
 import { newPlayground, tabStore } from "./browser";
 import { framed } from "./environment";
-import { loadBlob, loadModule } from "./loader";
+import { catalog, loadEngine, preferFullEngine, scriptUrl } from "./loader";
 import { App } from "./pages/App";
 import { go, isPlayground, rewrite, route, withOpening } from "./pages/route";
 import { Address } from "./state/address";
 import type { Playground } from "./state/playground";
+
+/** A visit to the bare address shows the build's picture of the opening scenario, until it has a frame or moves on. */
+function showStill(page: Playground): void {
+  const [arrival, { still }] = [route.value, catalog];
+  if (arrival.fragment !== "#" || arrival.entry) return;
+  page.still.value = { ...still, picture: Uint8Array.from(atob(still.picture), (byte) => byte.charCodeAt(0)) };
+  effect(() => {
+    if (page.frames.drawn.value || route.value !== arrival) page.still.value = undefined;
+  });
+}
 
 function start(root: HTMLElement): void {
   const holds = signal(0);
@@ -27,11 +37,10 @@ function start(root: HTMLElement): void {
   }
   Object.assign(window, { mixwell: makeApi(onShow, hold) });
 
-  // The downloads start at once. Whatever needs one of them reports its failure.
-  if (!framed && isPlayground(route.value)) {
-    for (const download of [loadModule("engine.wasm"), loadBlob("canvas.js"), loadBlob("canvas.wasm")])
-      download.catch(() => {});
-  }
+  // The engine's download starts at once. Whatever needs it reports its failure.
+  if (route.value.lab !== undefined) preferFullEngine();
+  if (!framed && isPlayground(route.value)) Promise.all([loadEngine(), scriptUrl("worker.js")]).catch(() => {});
+  showStill(whole);
   root.replaceChildren();
   render(<App whole={whole} embedded={embedded} address={address} holds={holds} />, root);
 }

@@ -22,12 +22,3 @@ export async function policyProblem(): Promise<string | undefined> {
   const found = NEEDS.filter(([violation]) => [...barred].some((own) => violation.test(own)));
   return found.length > 0 ? blame(found.map(([, what]) => what).join(" and ")) : undefined;
 }
-
-/** The canvas's frame inherits the policy, and can't report on it, so an inline script is tried here first. */
-export function inlineProblem(): string | undefined {
-  const trial = Object.assign(document.createElement("script"), { text: "document.currentScript.id = 'ran'" });
-  document.head.appendChild(trial).remove();
-  return trial.id
-    ? undefined
-    : blame("inline scripts ('unsafe-inline' in script-src), so a table stands in for the picture");
-}

@@ -112,3 +112,8 @@ func next(rest string) (Kind, string) {
 	}
 	return End, rest
 }
+
+// WithPlainLineEnds ends each line in "\n".
+func WithPlainLineEnds(source string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
+}

@@ -1,21 +1,15 @@
 // The iframe in which Ebiten paints. It holds no state, so it can be reloaded or replaced at any time.
-import type { JSX, RefObject } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { loadBlob } from "../loader";
-import { inlineProblem } from "../policy";
+import { loadBlob, loadEngine } from "../loader";
 import { equal } from "../state/equal";
 import type { FromCanvas, Placed, ToCanvas } from "./messages";
 
-export type Snapshot = () => Promise<string>;
-
 interface Props {
   boards: Placed[];
-  snapshot: RefObject<Snapshot | null>;
   onDrawn(): void;
-  onFailed(message: string): void;
+  onFailed(): void;
 }
-
-export const NO_WEBGL = "This browser has no WebGL2, so a table stands in for the picture.";
 
 export function Canvas(props: Props): JSX.Element {
   const frame = useRef<HTMLIFrameElement>(null);
@@ -42,24 +36,22 @@ export function Canvas(props: Props): JSX.Element {
   };
 
   useLayoutEffect(() => {
-    const fail = (error: Error): void => latest.current.onFailed(error.message);
-    const barred = inlineProblem();
-    if (barred) return fail(new Error(barred));
-    const wasm = loadBlob("canvas.wasm");
-    let onSnapshot: ((png: string) => void) | undefined;
+    const fail = (): void => latest.current.onFailed();
+    // The engine has the connection to itself first, since the picture can be drawn without the canvas.
+    const start = async (): Promise<void> => {
+      await loadEngine();
+      post({ kind: "start", wasm: await loadBlob("canvas.wasm"), ratio: devicePixelRatio });
+    };
     const listen = ({ source, data }: MessageEvent<FromCanvas>): void => {
       if (source !== frame.current?.contentWindow) return;
-      if (data.kind === "snapshot") onSnapshot?.(data.png);
-      else if (data.kind === "drawn") latest.current.onDrawn();
-      else if (data.kind === "failed") fail(new Error(NO_WEBGL));
+      if (data.kind === "drawn") latest.current.onDrawn();
+      else if (data.kind === "failed") fail();
       else {
         link.current = { ready: data.kind === "ready" };
-        if (data.kind === "loaded")
-          wasm.then((blob) => post({ kind: "start", wasm: blob, ratio: devicePixelRatio }), fail);
+        if (data.kind === "loaded") start().catch(fail);
         show();
       }
     };
-    wasm.catch(fail);
     addEventListener("message", listen);
     loadBlob("canvas.js")
       .then((blob) => blob.text())
@@ -68,15 +60,7 @@ export function Canvas(props: Props): JSX.Element {
           '<!doctype html><html lang="en"><meta name="color-scheme" content="light dark"><title>Grid</title>';
         if (frame.current) frame.current.srcdoc = `${head}<body style="overflow:hidden"><script>${script}</script>`;
       }, fail);
-    latest.current.snapshot.current = () =>
-      new Promise((resolve) => {
-        onSnapshot = resolve;
-        post({ kind: "snapshot" });
-      });
-    return () => {
-      latest.current.snapshot.current = null;
-      removeEventListener("message", listen);
-    };
+    return () => removeEventListener("message", listen);
   }, []);
 
   useLayoutEffect(show);

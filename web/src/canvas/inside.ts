@@ -7,7 +7,6 @@ const post = (message: FromCanvas): void => parent.postMessage(message, "*");
 let show: ((boards: Placed[]) => void) | undefined;
 let parked: FrameRequestCallback | undefined;
 let owed = false;
-let wantsSnapshot = false;
 
 // Ebiten asks for frames for ever. Its request is parked until one is owed.
 const requestFrame = window.requestAnimationFrame.bind(window);
@@ -33,10 +32,6 @@ function wake(): void {
   const frame = (time: number): void => {
     owed = false;
     draw(time);
-    // The drawing buffer can be read only in the task that filled it.
-    const png = wantsSnapshot && document.querySelector("canvas")?.toDataURL();
-    wantsSnapshot = false;
-    if (png) post({ kind: "snapshot", png });
   };
   requestFrame(frame);
 }
@@ -64,8 +59,7 @@ addEventListener("resize", wake);
 addEventListener("message", ({ source, data }: MessageEvent<ToCanvas>) => {
   if (source !== parent) return;
   if (data.kind === "start") start(data.wasm, data.ratio).catch(() => post({ kind: "failed" }));
-  else if (data.kind === "show") show?.(data.boards);
-  else wantsSnapshot = true;
+  else show?.(data.boards);
   wake();
 });
 

@@ -11,7 +11,6 @@ export interface Placed {
   picture?: Bytes;
 }
 
-export type ToCanvas =
-  { kind: "start"; wasm: Blob; ratio: number } | { kind: "show"; boards: Placed[] } | { kind: "snapshot" };
+export type ToCanvas = { kind: "start"; wasm: Blob; ratio: number } | { kind: "show"; boards: Placed[] };
 
-export type FromCanvas = { kind: "loaded" | "ready" | "drawn" | "failed" } | { kind: "snapshot"; png: string };
+export type FromCanvas = { kind: "loaded" | "ready" | "drawn" | "failed" };

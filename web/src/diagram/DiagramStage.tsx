@@ -59,7 +59,8 @@ function Cursors({ drawing, fontSize }: Props): JSX.Element {
 function Figure({ board, drawing, fontSize }: Props): JSX.Element {
   const page = usePage();
   const frame = page.frames.drawn.value;
-  const looks = (cell: number, wedges: number[]): Look[] => wedges.map((wedge) => lookOf(frame?.picture, cell, wedge));
+  const picture = frame?.picture ?? page.still.value?.picture;
+  const looks = (cell: number, wedges: number[]): Look[] => wedges.map((wedge) => lookOf(picture, cell, wedge));
   const painted = (frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules)) || {};
   // A circle is filled where the view's colour is the state's own, and not that of one action among several.
   const byState = Boolean(frame?.spread || (frame?.values && frame.legend.ramp)) || board.wedges.length === 1;
@@ -83,7 +84,7 @@ function Figure({ board, drawing, fontSize }: Props): JSX.Element {
             size={fontSize}
             look={fillOf(node.cell)}
             value={frame?.values?.[node.cell]}
-            deadEnd={node.cell >= 0 && isDeadEnd(frame?.picture, node.cell)}
+            deadEnd={node.cell >= 0 && isDeadEnd(picture, node.cell)}
             painted={Object.hasOwn(painted, board.names?.[node.cell] ?? "")}
           />
         ))}
@@ -103,9 +104,7 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
   const help = useId();
   const drawn = page.frames.drawn.value !== undefined;
   useLayoutEffect(() => {
-    if (!drawn) return;
-    performance.mark("mixwell:first-frame");
-    page.opening.seen();
+    if (drawn) performance.mark("mixwell:first-frame");
   }, [drawn]);
   const { drawing, scale } = fitted(diagram, size);
   const { x, y, width, height } = drawing.bounds;
@@ -124,6 +123,7 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
         aria-describedby={help}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys
         tabIndex={0}
+        inert={Boolean(page.still.value)}
         {...diagramInput(page, board, drawing)}
       >
         <svg

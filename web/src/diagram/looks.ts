@@ -1,7 +1,7 @@
 // Reads colours and marks from a frame's picture. The bytes are those of package picture.
 
 const [TEXEL, HEADER] = [4, 3];
-const CROSSED = 3;
+export const [EMPTY, SOLID, CROSSED] = [0, 1, 3];
 const [HATCHED, ARROW, DOT, WRONG] = [1, 2, 4, 8];
 
 export interface Look {
@@ -11,6 +11,8 @@ export interface Look {
   pruned: boolean;
   /** How the legend marks an action that the view singles out. */
   mark?: "arrow" | "dot" | "wrong";
+  /** Its mark points the way that the action goes. */
+  points?: boolean;
 }
 
 const BLANK: Look = { colour: "var(--panel)", ink: "var(--text)", pruned: false };
@@ -32,7 +34,14 @@ export function lookOf(picture: Bytes | undefined, cell: number, wedge: number):
     ink: luminance(channels) > 0.179 ? "#000" : "#fff",
     pruned: Boolean(flags & HATCHED),
     mark: flags & WRONG ? "wrong" : flags & ARROW ? "arrow" : flags & DOT ? "dot" : undefined,
+    points: Boolean(flags & ARROW),
   };
+}
+
+/** A cell's own kind and colour. */
+export function cellLookOf(picture: Bytes, cell: number): { kind: number; colour: string } {
+  const at = texelOf(picture, cell);
+  return { kind: picture[at + 3] ?? EMPTY, colour: `rgb(${picture.subarray(at, at + 3).join(", ")})` };
 }
 
 export const isDeadEnd = (picture: Bytes | undefined, cell: number): boolean =>

@@ -1,5 +1,5 @@
 // The files that the page gives and takes.
-import { chartFile, compose, element, styledCopy } from "../chart/svg";
+import { chartFile, compose, element, type Sheet, styledCopy } from "../chart/svg";
 import { sourceOf } from "../engine/source";
 import type { Playground } from "../state/playground";
 
@@ -53,23 +53,23 @@ export function saveChart(svg: SVGSVGElement | null | undefined, title?: string)
   save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
-/** The grid or the diagram as it is on screen, with its labels and legend, at twice the size. */
-export async function gridImage(page: Playground, panel: Element | null): Promise<Blob> {
+/** The grid or the diagram as it is on screen, with its labels and legend. */
+export function gridSheet(page: Playground, panel: Element | null): Sheet {
   const diagram = panel?.querySelector<SVGSVGElement>("svg.diagram");
   const overlay = diagram ?? panel?.querySelector<SVGSVGElement>("svg.overlay");
-  const snapshot = page.snapshot.current;
+  const cells = page.cells.current;
   const legend = panel?.querySelector<SVGSVGElement>(".legend svg");
-  if (!(diagram || snapshot) || !overlay || !legend)
+  if (!(diagram || cells) || !overlay || !legend)
     throw new Error("The grid is not being drawn, so there is no picture to export.");
   const frame = page.frames.drawn.peek();
   if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending || panel?.querySelector(".pane.stale"))
     throw outdated("grid");
   const { clientWidth: width, clientHeight: height } = overlay;
   const grid = element("g", {});
-  if (snapshot && !diagram) grid.append(element("image", { href: await snapshot(), width, height }));
+  if (cells && !diagram) grid.append(cells());
   grid.append(styledCopy(overlay));
   const title = [frame.of.scenario.title, frame.learner, frame.caption].filter(Boolean).join(". ");
-  const sheet = compose(
+  return compose(
     title,
     [
       [grid, width, height + 8],
@@ -77,6 +77,10 @@ export async function gridImage(page: Playground, panel: Element | null): Promis
     ],
     [],
   );
+}
+
+/** A PNG, at twice the size. */
+export async function pngOf(sheet: Sheet): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(await sheet.svg.text())}`;
   await image.decode();

@@ -1,6 +1,6 @@
 // One Worker, as a set of async methods.
 import type { Methods } from "protocol";
-import { loadModule, scriptUrl } from "../loader";
+import { loadEngine, scriptUrl } from "../loader";
 import { policyProblem } from "../policy";
 import { Cancelled, Crashed, Refusal } from "./errors";
 import type { FromWorker, Reply, ToWorker } from "./messages";
@@ -40,16 +40,16 @@ export class Client {
   private silence = 0;
   private patience = PATIENCE;
 
-  constructor(memoryLimit = 3 * 2 ** 30) {
-    this.ready = this.start(memoryLimit).catch((error: Error) => this.stop(error));
+  constructor(full: boolean, memoryLimit = 3 * 2 ** 30) {
+    this.ready = this.start(full, memoryLimit).catch((error: Error) => this.stop(error));
   }
 
   get alive(): boolean {
     return !this.ended;
   }
 
-  private async start(memoryLimit: number): Promise<void> {
-    const [module, url] = await Promise.all([loadModule("engine.wasm"), scriptUrl("worker.js")]);
+  private async start(full: boolean, memoryLimit: number): Promise<void> {
+    const [module, url] = await Promise.all([loadEngine(full), scriptUrl("worker.js")]);
     if (this.ended) return;
     this.worker = new Worker(url);
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);

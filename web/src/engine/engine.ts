@@ -14,8 +14,10 @@ class Seat {
   private client?: Client;
   runs = 0;
 
+  constructor(private readonly full = false) {}
+
   get worker(): Client {
-    if (!this.client?.alive) this.client = new Client();
+    if (!this.client?.alive) this.client = new Client(this.full);
     return this.client;
   }
 
@@ -26,6 +28,8 @@ class Seat {
 
 export class Engine {
   private readonly lead = new Seat();
+  /** Answers what the lean engine can't. */
+  private readonly extra = new Seat(true);
   private readonly seats: Seat[];
   private readonly scripts = new Scripts();
   private readonly waiting: (() => void)[] = [];
@@ -79,12 +83,13 @@ export class Engine {
       } catch (error) {
         if (!(error instanceof Refusal) || !error.problem.lack) throw error;
         const { lack } = error.problem;
+        if (lack.kind === "program") return this.callAt(this.extra, method, params, options);
         if (lack.kind === "table") {
           await worker.call("supply", lack, { bytes: tableBytes(lack.key), signal });
           continue;
         }
         const { pieces, stopped } = await this.scripts.fetch(caller, lack, error.bytes, signal);
-        if (stopped) pieces.push((await worker.call("script", {})).bytes);
+        if (stopped) pieces.push((await this.callAt(this.extra, "script", {}, { signal })).bytes);
         await worker.call("supply", lack, { bytes: joined(pieces), signal });
       }
     }
@@ -129,7 +134,7 @@ export class Engine {
 
   /** Ends every Worker. A later call starts them again. */
   stop(): void {
-    for (const seat of this.seats) seat.stop();
+    for (const seat of [...this.seats, this.extra]) seat.stop();
     this.scripts.stop();
   }
 }

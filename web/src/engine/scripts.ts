@@ -88,7 +88,7 @@ export class Scripts {
 
   private async run(job: Job, input: Bytes | undefined): Promise<void> {
     const idle = this.idle.pop();
-    const worker = idle?.alive ? idle : new Client(MEMORY_LIMIT);
+    const worker = idle?.alive ? idle : new Client(true, MEMORY_LIMIT);
     [job.running, job.failure] = [new AbortController(), undefined];
     let timer: number | undefined;
     let count = 0;

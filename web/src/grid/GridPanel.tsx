@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Board } from "protocol";
 import { Whose } from "../cards/Card";
 import { LastStep } from "../cards/CellFigures";
@@ -44,7 +43,8 @@ function Caption(): JSX.Element {
       )}
       <span>
         {!raced && !["optimal", "sweeps"].includes(frame?.view ?? "") && !frame?.drive && <Whose />}
-        {(raced && frame?.sharedCaption) || frame?.caption} {frame?.view === "mixing" && "Pick a cell to start there."}
+        {(raced && frame?.sharedCaption) || (frame ?? page.still.value)?.caption}{" "}
+        {frame?.view === "mixing" && "Pick a cell to start there."}
       </span>
     </p>
   );
@@ -67,19 +67,16 @@ function InHand(): JSX.Element | null {
 
 const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, wedges: [""], arrows: false, marks: [] };
 
-function Picture({ picks, onFailed }: { picks: boolean; onFailed(message: string): void }): JSX.Element {
+function Picture({ picks }: { picks: boolean }): JSX.Element {
   // The labels wait for the picture that they belong on.
   const page = usePage();
-  const own = (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis.board ?? NO_BOARD;
+  const { board: own = NO_BOARD } =
+    page.still.value ?? (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis ?? {};
   // Diagrams would be too small side by side, so their states are then cells.
   const board = page.race.frames.value.length > 1 ? { ...own, diagram: undefined } : own;
   return (
     <>
-      {board.diagram ? (
-        <DiagramStage board={board} diagram={board.diagram} />
-      ) : (
-        <Stage board={board} onFailed={onFailed} />
-      )}
+      {board.diagram ? <DiagramStage board={board} diagram={board.diagram} /> : <Stage board={board} />}
       <Legend board={board} picks={picks} />
     </>
   );
@@ -90,13 +87,13 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
   const page = usePage();
   const { scenario, analysis } = page.edits.shown.value ?? {};
   const { asTable = false } = page.kit.value;
-  const [canvasFailure, setFailure] = useState<string>();
-  const failure = analysis?.board.diagram && page.race.frames.value.length === 1 ? undefined : canvasFailure; // a diagram needs no canvas
-  const tabular = asTable || failure !== undefined;
+  const { title, note } = scenario ?? page.still.value ?? {};
   const lecture = page.enlarged.value === GRID;
   const turnTable = (): void => page.arrange({ asTable: !asTable });
-  const others: Item[] = [["Theorem 1", () => page.arrange({ tab: "bounds" })]];
-  if (!failure) others.push([asTable ? "Show as a picture" : "Show as a table", turnTable]);
+  const others: Item[] = [
+    ["Theorem 1", () => page.arrange({ tab: "bounds" })],
+    [asTable ? "Show as a picture" : "Show as a table", turnTable],
+  ];
   const tabs = views === "tabs" && !lecture;
   const story = (
     <LastStep brief>
@@ -111,9 +108,9 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
           <Enlarge panel={GRID} />
         </div>
       )}
-      {titled && scenario && (scenario.title || scenario.note) && !lecture && (
+      {titled && (title || note) && !lecture && (
         <p class="about">
-          <b>{scenario.title}</b> {scenario.note}
+          <b>{title}</b> {note}
         </p>
       )}
       <div class="bar">
@@ -130,21 +127,15 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
         <InHand />
         {!tabs && !lecture && (
           <>
-            <IconButton
-              icon="table"
-              name="Show as a table"
-              pressed={tabular}
-              disabled={!!failure}
-              onClick={turnTable}
-            />
+            <IconButton icon="table" name="Show as a table" pressed={asTable} onClick={turnTable} />
             <Enlarge panel={GRID} />
           </>
         )}
       </div>
-      {scenario && <Summary visible={tabular} />}
-      {tabular ? scenario && <StateTable /> : <Picture picks={tabs && !page.playback.timed} onFailed={setFailure} />}
+      {scenario && <Summary visible={asTable} />}
+      {asTable ? scenario && <StateTable /> : <Picture picks={tabs && !page.playback.timed} />}
       {lecture && <div class="told">{story}</div>}
-      <Notes notes={[...(analysis?.notes.world ?? []), ...(failure ? [failure] : [])]} />
+      <Notes notes={analysis?.notes.world ?? []} />
       <Refused control="draw" />
       <Refused control="paint" />
       {scenario && <ToolKeys />}

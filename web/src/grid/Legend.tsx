@@ -79,7 +79,9 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   const [box, { width, em }] = useSize<HTMLDivElement>();
   const frame = page.frames.drawn.value;
   // Pictures that stand side by side share their colours, and the legend covers them all.
-  const legends = page.race.frames.value.flatMap((frames) => frames.drawn.value?.legend ?? []);
+  const legends = page.race.frames.value.flatMap(
+    (frames) => frames.drawn.value?.legend ?? page.still.value?.legend ?? [],
+  );
   const keys = [...new Map(legends.flatMap((legend) => legend.keys).map((key) => [key.label, key])).values()];
   const [ramp] = legends.flatMap((legend) => legend.ramp ?? []).sort((a, b) => b.high - b.low - (a.high - a.low));
   const painted = frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules);

@@ -343,6 +343,7 @@ export function Overlay({ board, lens, size }: OverlayProps): JSX.Element {
       class="overlay"
       width={size.width}
       height={size.height}
+      viewBox={`0 0 ${size.width} ${size.height}`}
       aria-hidden="true"
       text-anchor="middle"
       dominant-baseline="central"

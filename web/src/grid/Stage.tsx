@@ -1,28 +1,20 @@
 // The canvas, its overlay, and the surface that takes all input.
-import type { JSX } from "preact";
+import { type JSX, render } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Board } from "protocol";
 import { Canvas } from "../canvas/Canvas";
 import { pixelRatio } from "../environment";
-import { arrived } from "../loader";
-import { usePage, useSize } from "../ui/hooks";
+import { Starting } from "../pages/Status";
+import { usePage, useSize, useWindowEvent } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
+import { Cells } from "./Cells";
 import { useLens } from "./camera";
 import { useGridInput } from "./input";
 import { frameOn, Overlay } from "./Overlay";
 
 const CANVAS_START_MS = 2000;
 
-function Loading(): JSX.Element {
-  const { "engine.wasm": engine = 0, "canvas.wasm": canvas = 0 } = arrived.value;
-  return (
-    <p class="loading">
-      Loading <progress aria-label="Download" value={(engine + canvas) / 2} />
-    </p>
-  );
-}
-
-export function Stage({ board, onFailed }: { board: Board; onFailed(message: string): void }): JSX.Element {
+export function Stage({ board }: { board: Board }): JSX.Element {
   const page = usePage();
   const [box, size] = useSize<HTMLDivElement>();
   const frames = page.race.frames.value;
@@ -33,23 +25,46 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
   // A note that appears during a stroke must not shrink the grid under the pointer.
   const [heldAt, setHeldAt] = useState<number>();
   const marked = useRef(false);
+  const [failed, setFailed] = useState(false);
+  const printed = useRef<HTMLDivElement>(null);
+  const still = page.still.value;
   const awake = page.awake.value;
   const ratio = pixelRatio.value;
   const tool = page.kit.value.tool.kind;
   if (!awake && drawnAt) setDrawnAt(undefined);
   // The runs would take the cores that the canvas needs to start.
-  const starting = awake && drawnAt !== ratio;
+  const painted = awake && !failed && drawnAt === ratio;
+  const starting = awake && !failed && !painted;
   useLayoutEffect(() => (starting ? page.engine.holdRuns(CANVAS_START_MS) : undefined), [starting]);
   const onDrawn = (): void => {
     if (!marked.current) performance.mark("mixwell:first-frame");
     marked.current = true;
-    page.opening.seen();
     setDrawnAt(ratio);
   };
+  const boards = lens.cameras.map((camera, i) => ({
+    camera,
+    picture: still?.picture ?? frameOn(board, frames[i])?.picture,
+  }));
+  const pictured = boards[0]?.picture !== undefined;
+  const cells = <Cells board={board} boards={boards} size={size} />;
+  const asSvg = (): SVGSVGElement => {
+    const holder = document.createElement("div");
+    render(cells, holder);
+    return holder.firstElementChild as SVGSVGElement;
+  };
+  useLayoutEffect(() => {
+    page.cells.current = asSvg;
+    return () => {
+      page.cells.current = null;
+    };
+  });
+  // A WebGL canvas prints blank.
+  useWindowEvent("beforeprint", () => printed.current?.replaceChildren(asSvg()));
+  useWindowEvent("afterprint", () => printed.current?.replaceChildren());
   return (
     <div
       ref={box}
-      class={drawnAt === ratio ? "stage drawn" : "stage"}
+      class={painted ? "stage drawn" : "stage"}
       style={{
         "--aspect": frames.length > 1 ? 2 : board.rows / board.cols,
         ...(heldAt && { flex: "none", height: `${heldAt}px` }),
@@ -58,16 +73,10 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
       onLostPointerCapture={() => setHeldAt(undefined)}
     >
       {/* Ebiten reads the pixel ratio once, so a new ratio needs a new canvas. */}
-      {awake && (
-        <Canvas
-          key={ratio}
-          boards={lens.cameras.map((camera, i) => ({ camera, picture: frameOn(board, frames[i])?.picture }))}
-          snapshot={page.snapshot}
-          onDrawn={onDrawn}
-          onFailed={onFailed}
-        />
-      )}
-      {drawnAt === ratio ? <Overlay board={board} lens={lens} size={size} /> : <Loading />}
+      {awake && !failed && <Canvas key={ratio} boards={boards} onDrawn={onDrawn} onFailed={() => setFailed(true)} />}
+      {!painted && cells}
+      <div ref={printed} />
+      {painted || pictured ? <Overlay board={board} lens={lens} size={size} /> : <Starting />}
       <div
         class={`surface ${tool}${lens.zoom > 1 ? " zoomed" : ""}`}
         role="application"
@@ -75,6 +84,7 @@ export function Stage({ board, onFailed }: { board: Board; onFailed(message: str
         aria-describedby={help}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys
         tabIndex={0}
+        inert={Boolean(still)}
         {...handlers}
       />
       <p id={help} hidden>

@@ -50,17 +50,26 @@ export function pointerAt(board: Board, cameras: Camera[], x: number, y: number)
   return undefined;
 }
 
-/** The outline of a wedge of the square of that side, around the origin. */
-export function wedgePath(wedges: number, wedge: number, side: number): string {
+export type Offset = [x: number, y: number];
+
+/** The angle of the middle of a wedge, clockwise from the top. */
+export const wedgeAngle = (wedges: number, wedge: number): number =>
+  firstAngle(wedges) + (2 * Math.PI * wedge) / wedges;
+
+/** The corners of a wedge of the square of that side, around the origin. */
+export function wedgeCorners(wedges: number, wedge: number, side: number): Offset[] {
   const turn = (2 * Math.PI) / wedges;
-  const from = firstAngle(wedges) + (wedge - 0.5) * turn;
+  const from = wedgeAngle(wedges, wedge) - turn / 2;
   const corners = [-3, -1, 1, 3, 5, 7]
     .map((eighth) => (eighth * Math.PI) / 4)
-    .filter((a) => a > from && a < from + turn);
-  const rim = [from, ...corners, from + turn].map((angle) => {
+    .filter((a) => a > from + 1e-9 && a < from + turn - 1e-9);
+  const rim = (wedges > 1 ? [from, ...corners, from + turn] : corners).map((angle): Offset => {
     const [x, y] = [Math.sin(angle), -Math.cos(angle)];
     const reach = side / 2 / Math.max(Math.abs(x), Math.abs(y));
-    return `${x * reach},${y * reach}`;
+    return [x * reach, y * reach];
   });
-  return `M${wedges > 1 ? "0,0L" : ""}${rim.join("L")}z`;
+  return wedges > 1 ? [[0, 0], ...rim] : rim;
 }
+
+export const wedgePath = (wedges: number, wedge: number, side: number): string =>
+  `M${wedgeCorners(wedges, wedge, side).join("L")}z`;

@@ -1,8 +1,10 @@
 // What the header offers in the playground: undo, the examples, files and sharing.
+
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import type { Sheet } from "../chart/svg";
 import type { Embeddable } from "../dialogs/EmbedDialog";
-import { type Export, exportFile, gridImage, openFile, save, saveChart } from "../dialogs/files";
+import { type Export, exportFile, gridSheet, openFile, pngOf, save, saveChart } from "../dialogs/files";
 import { catalog } from "../loader";
 import { usePage, useWindowEvent } from "../ui/hooks";
 import { type Item, Items, Menu } from "../ui/Popover";
@@ -39,6 +41,7 @@ export function PlaygroundActions(): JSX.Element {
     };
   };
 
+  const grid = (): Sheet => gridSheet(page, document.querySelector(".panel.grid"));
   const exports: Item[] = [
     ["Scenario (JSON)", data("scenario", "json")],
     ["Report (JSON)", data("report", "json")],
@@ -47,7 +50,8 @@ export function PlaygroundActions(): JSX.Element {
     ["Episodes (CSV)", data("episodes", "csv")],
     ["Table of pairs (CSV)", data("pairs", "csv")],
     ["Trace of the first run (CSV)", data("trace", "csv")],
-    ["Grid (PNG)", saving(() => gridImage(page, document.querySelector(".panel.grid")), "grid.png")],
+    ["Grid (PNG)", saving(async () => pngOf(grid()), "grid.png")],
+    ["Grid (SVG)", saving(async () => grid().svg, "grid.svg")],
     ["Stationary chart (SVG)", chart("stationary")],
     ["Sub-MDP chart (SVG)", chart("submdp")],
     ["Regret chart (SVG)", chart("regret")],

@@ -15,7 +15,7 @@ import { FoldingContext } from "../ui/Fold";
 import { useLagging, usePage } from "../ui/hooks";
 import { GRID } from "../ui/Panel";
 import { Lectern } from "./Lectern";
-import { Status } from "./Status";
+import { Starting, Status } from "./Status";
 
 export function PlaygroundPage(): JSX.Element {
   const page = usePage();
@@ -44,6 +44,7 @@ export function PlaygroundPage(): JSX.Element {
             <Desk />
           </GridPanel>
           <div class="right">
+            {!open && page.still.value && <Starting />}
             {sides && (
               <FoldingContext.Provider value={true}>
                 {page.view.value.vary !== undefined && <SweepCard choosable />}

@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { TilesDialog } from "../dialogs/TilesDialog";
-import { arrived } from "../loader";
+import { engineArrived } from "../loader";
 import { useLasting, usePage, useWindowEvent } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
 
 export function Starting(): JSX.Element {
-  const share = arrived.value["engine.wasm"] ?? 0;
+  const share = engineArrived();
   return (
     <p class="loading" role="status">
       {share < 1 ? "Loading Mixwell" : "Working it out"}

@@ -7,8 +7,6 @@ import type { Runs } from "./runs";
 export const OPENING_MS = 20_000;
 const FIRST_STEPS_A_SECOND = 3;
 const TICK_MS = 50;
-/** The clock starts when the grid is drawn, or after this long, since a table may stand in for the grid. */
-const GRID_WAIT_MS = 6000;
 /** Up to this step the engine can run ahead of the first run at no cost. */
 const CHEAP_STEPS = 500;
 /** Past this step it keeps to the checkpoints, of which the engine has copies. */
@@ -25,7 +23,6 @@ export class Opening {
   readonly step = signal<number>();
   private timer?: number;
   private began = 0;
-  private gridDrawn = false;
 
   constructor(
     private readonly frames: Frames,
@@ -36,14 +33,8 @@ export class Opening {
     this.end();
     this.frames.cancel(); // a finished floor must not show first
     this.step.value = 0;
-    this.began = performance.now() + (this.gridDrawn ? 0 : GRID_WAIT_MS);
+    this.began = performance.now();
     this.timer = setInterval(() => this.tick(shown), TICK_MS);
-  }
-
-  /** Tells it that there is a grid to see it on. */
-  seen(): void {
-    this.gridDrawn = true;
-    this.began = Math.min(this.began, performance.now());
   }
 
   end(): void {
@@ -53,7 +44,7 @@ export class Opening {
 
   /** The step follows the clock, so a slow machine shows fewer frames, and takes no longer. */
   private tick({ analysis: { budget, checkpoints } }: Shown): void {
-    const share = Math.max(0, performance.now() - this.began) / OPENING_MS;
+    const share = (performance.now() - this.began) / OPENING_MS;
     if (share >= 1 || ["asking", "stopped"].includes(this.runs.state.peek())) this.end();
     else if (!this.frames.busy) {
       const reached = Math.max(CHEAP_STEPS, Math.floor(this.runs.progress.peek() * budget));

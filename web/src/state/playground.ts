@@ -1,6 +1,6 @@
 // The state of one live figure. Data goes one way: an act makes a scenario, and the engine makes the rest.
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
-import type { OpenParams, Question, Rules, Scenario, View } from "protocol";
+import type { OpenParams, Question, Rules, Scenario, Still, View } from "protocol";
 import type { Engine } from "../engine/engine";
 import { Cancelled, Refusal } from "../engine/errors";
 import { nameTable, sourceOf } from "../engine/source";
@@ -67,7 +67,10 @@ export class Playground {
   /** The panel that fills the window. */
   readonly enlarged = signal<string>();
   /** Gives the canvas's pixels as a data URL, while there is a canvas. */
-  readonly snapshot: { current: (() => Promise<string>) | null } = { current: null };
+  /** Draws the grid's cells as they are on screen. */
+  readonly cells: { current: (() => SVGSVGElement) | null } = { current: null };
+  /** Stands in for the opening scenario's grid until there is a frame. */
+  readonly still = signal<Omit<Still, "picture"> & { picture: Bytes }>();
 
   readonly selected = computed(() => cellNamed(this.edits.shown.value?.analysis.board, this.view.value.cell));
   readonly inspected = computed(

@@ -18,7 +18,6 @@ async function visit(t, { fragment = "#", greets = true, storage = fakeStorage()
   const tab = { isShowing: () => true, replace: (...change) => written.push(change) };
   const address = new Address(page, tab, store, (own) => (own === "#" ? WALK : own), greets);
   await address.arrive(fragment, entry);
-  page.opening.seen();
   const wait = (ms) => {
     now += ms;
     t.mock.timers.tick(50);

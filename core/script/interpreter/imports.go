@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"slices"
@@ -13,7 +13,7 @@ var learningModules = []string{"math", "random", "collections"}
 // readableLearner rewrites the imports of learningModules, and "is None", which Starlark lacks. Each line stays where
 // it was.
 func readableLearner(source string) string {
-	source = withPlainLineEnds(source)
+	source = lexer.WithPlainLineEnds(source)
 	tokens := lexer.Scan(source)
 	var out strings.Builder
 	copied := 0

@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"errors"
@@ -8,12 +8,13 @@ import (
 	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/script/python"
 )
 
 // stateValue is s.
 type stateValue struct {
-	*State
+	*script.State
 	execution *execution
 }
 

@@ -1,4 +1,4 @@
-package script_test
+package interpreter_test
 
 import (
 	"os"
@@ -8,12 +8,13 @@ import (
 
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 )
 
 const pit, wall, door, uniform = "avoid-the-pit", "follow-the-wall", "head-for-the-door", "uniform"
 
 func starter(name string) string {
-	return string(mdptest.Must(os.ReadFile("../../assets/starters/" + name + ".star")))
+	return string(mdptest.Must(os.ReadFile("../../../assets/starters/" + name + ".star")))
 }
 
 // A slip is the first occurrence of some text in a starter, replaced.
@@ -309,7 +310,7 @@ func TestNamesGetNoFalseAdvice(t *testing.T) {
 func TestOnlyATableIsSaidToHaveNoRows(t *testing.T) {
 	for _, source := range []string{"s.row", "rows", "tile(0, 0)"} {
 		job := &script.Job{Source: "def policy(s): return " + source, States: []script.State{{Name: "a", Actions: []string{"go"}}}}
-		mdptest.Refuses(t, script.Run(job).Mistake, "this world is a table")
+		mdptest.Refuses(t, interpreter.Run(job).Mistake, "this world is a table")
 	}
 }
 

@@ -1,8 +1,5 @@
-// Package script runs a student's Starlark: a fixed policy(s), or an explorer that learns by choose, learn and values.
-//
-// A script reaches nothing outside its Job. It can still take any amount of memory in one step, so the
-// front ends call Run in a process or a Worker that they can throw away.
-package script
+// Package interpreter runs the jobs of package script.
+package interpreter
 
 import (
 	"fmt"
@@ -13,95 +10,19 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
-	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/script"
 )
 
 const (
-	// TimeLimit is how long a fixed script may take in all, and one that learns in each call. Its host stops one that
-	// is stuck in a single operation.
-	TimeLimit = 2 * time.Second
-	// MemoryLimit is the number of bytes at which a host stops a script.
-	MemoryLimit = 384 << 20
-
-	path     = "explore.source"
+	path     = script.Path
 	fileName = "policy"
 	// The clock is read once in this many steps.
 	stepsPerCheck = 20_000
 )
 
-// Job is all that is needed to run a script.
-type Job struct {
-	Key     string // equal for equal jobs, so that a host can reuse a result
-	Source  string
-	Sliders map[string]float64
-	Map     []string // empty for a table
-	States  []State
-	Walk    *Walk // nil for a fixed script
-}
-
-// State is the argument of policy(s).
-type State struct {
-	Name    string
-	Actions []string
-	Q       []float64
-}
-
-// Slider is a control that the script asked for.
-type Slider struct {
-	Name  string  `json:"name"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-	Value float64 `json:"value"`
-}
-
-// Result is a policy, or else a mistake. For a script that learns it is the steps up to any mistake. What was printed
-// is kept either way.
-type Result struct {
-	agent.Recording
-	Policy  mdp.Policy
-	Sliders []Slider
-	Printed []string
-	UsesQ   bool // the script read s.q, and so knows the answer
-	Mistake *fault.Error
-}
-
-// Answers reports whether a run has that many steps, or else the mistake that keeps it from them.
-func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.Mistake != nil }
-
-// Extended is the result with the next piece of its stream. The two share memory, so a result is extended only once.
-func (r *Result) Extended(piece *Result) *Result {
-	longer := *piece
-	longer.Recording = r.Recording
-	longer.Actions = append(longer.Actions, piece.Actions...)
-	longer.Readings = append(longer.Readings, piece.Readings...)
-	if piece.Printed == nil { // as in the piece of a script that was stopped
-		longer.Printed = r.Printed
-	}
-	return &longer
-}
-
-// Host runs a job in isolation. It may be called from several goroutines, and long after the analysis is made.
-type Host func(job *Job, pace mdp.Pace) (*Result, error)
-
-// NewJob describes an MDP to a script. One that learns is given no Q*.
-func NewJob(source string, sliders map[string]float64, rows []string, m *mdp.MDP, qStar []float64) *Job {
-	job := &Job{Source: source, Sliders: sliders, Map: rows, States: make([]State, m.N())}
-	for s, name := range m.States {
-		job.States[s] = State{Name: name}
-		if qStar != nil {
-			job.States[s].Q = qStar[m.First[s]:m.First[s+1]]
-		}
-		for _, a := range m.ActionOf[m.First[s]:m.First[s+1]] {
-			job.States[s].Actions = append(job.States[s].Actions, m.Actions[a])
-		}
-	}
-	return job
-}
-
-// actions lists the names of the actions of all states, once each.
-func (job *Job) actions() []string {
+// actionsOf lists the names of the actions of all states, once each.
+func actionsOf(job *script.Job) []string {
 	names := map[string]bool{}
 	for _, state := range job.States {
 		for _, action := range state.Actions {
@@ -111,17 +32,10 @@ func (job *Job) actions() []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-// Stopped is the result of a script that its host had to stop.
-func Stopped() *Result {
-	return &Result{Mistake: &fault.Error{Path: path, Message: fmt.Sprintf(
-		"the script was stopped: it needed more than %v or %d MB; look for a loop that never ends or a list that keeps growing",
-		TimeLimit, MemoryLimit>>20)}}
-}
-
 var options = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 
 type execution struct {
-	job         *Job
+	job         *script.Job
 	source      string // as Starlark reads it
 	cells       [][]rune
 	actions     []string // of all states
@@ -129,15 +43,15 @@ type execution struct {
 	predeclared starlark.StringDict
 	thread      starlark.Thread
 	printed     printout
-	result      Result
+	result      script.Result
 	began       time.Time
 	callBegan   time.Duration // since began; the time limit counts from here
 }
 
 // Run is the whole of a job's result.
-func Run(job *Job) *Result {
-	whole := &Result{}
-	Stream(job, func(piece *Result) {
+func Run(job *script.Job) *script.Result {
+	whole := &script.Result{}
+	Stream(job, func(piece *script.Result) {
 		if piece != nil {
 			whole = whole.Extended(piece)
 		}
@@ -148,8 +62,8 @@ func Run(job *Job) *Result {
 // Stream sends a job's result in pieces: one for a fixed script, and one at each checkpoint for a script that learns.
 // A piece with a mistake is the last. In between it sends nil as a sign of life, so that a silence much longer than
 // TimeLimit means that the script is stuck.
-func Stream(job *Job, send func(piece *Result)) {
-	e := &execution{job: job, actions: job.actions(), began: time.Now()}
+func Stream(job *script.Job, send func(piece *script.Result)) {
+	e := &execution{job: job, actions: actionsOf(job), began: time.Now()}
 	for _, row := range job.Map {
 		e.cells = append(e.cells, []rune(row))
 	}
@@ -172,7 +86,7 @@ func Stream(job *Job, send func(piece *Result)) {
 	send(&e.result)
 }
 
-func (e *execution) overdue() bool { return time.Since(e.began)-e.callBegan > TimeLimit }
+func (e *execution) overdue() bool { return time.Since(e.began)-e.callBegan > script.TimeLimit }
 
 // run calls policy(s) once for each state.
 func (e *execution) run() *fault.Error {

@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"errors"
@@ -12,39 +12,22 @@ import (
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/sample"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/script/python"
 	"example.com/mixwell/core/script/quick"
 	"example.com/mixwell/core/words"
 )
 
 const (
-	// MaxSteps is the longest run of a script that learns.
-	MaxSteps = 1_000_000
-	// OpeningSteps is how far an analysis tries such a script, to find its sliders and its early mistakes.
-	OpeningSteps = 100
 	// pulseInterval is the least time between two signs of life.
 	pulseInterval = 100 * time.Millisecond
 )
 
-// Walk is one run of a script that learns. The script itself sees nothing of it but the steps.
-type Walk struct {
-	MDP         *mdp.MDP
-	Index       int
-	Stream      sample.Random
-	Checkpoints []int // from 0; the run ends at the last
-	Opening     bool  // it is only the start of the first run
-	// Needs is the fewest steps that a host may answer with, unless the script fails before that.
-	Needs int `json:"-"`
-}
-
-// Steps is the length of the run.
-func (w *Walk) Steps() int { return w.Checkpoints[len(w.Checkpoints)-1] }
-
 // learner is a script that learns, in the course of one run.
 type learner struct {
 	*execution
-	walk                  *Walk
-	send                  func(piece *Result)
+	walk                  *script.Walk
+	send                  func(piece *script.Result)
 	choose, learn, values *callable // the last two may be nil
 	states                []learnerState
 	trials                []int // by pair
@@ -61,7 +44,7 @@ type callable struct {
 }
 
 // walkBy takes the draws in the order in which agent.Walk does, so that the actions alone replay the run.
-func (e *execution) walkBy(send func(piece *Result)) {
+func (e *execution) walkBy(send func(piece *script.Result)) {
 	walk := e.job.Walk
 	l := &learner{execution: e, walk: walk, send: send, trials: make([]int, walk.MDP.K())}
 	l.makeStates()
@@ -154,7 +137,7 @@ func (l *learner) scope(stream sample.Random) starlark.StringDict {
 func (l *learner) earlySlider(c python.Call) (starlark.Value, error) {
 	before := len(l.result.Sliders)
 	value, err := l.slider(c)
-	if len(l.result.Sliders) > before && l.steps > OpeningSteps {
+	if len(l.result.Sliders) > before && l.steps > script.OpeningSteps {
 		return nil, errors.New("this slider is first made too late in the run to be shown; make it at the top of the script")
 	}
 	return value, err

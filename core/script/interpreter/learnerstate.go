@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"errors"
@@ -8,12 +8,13 @@ import (
 	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/script/python"
 )
 
 // learnerState is the s of a script that learns. A run has one for each state, so it can be a key.
 type learnerState struct {
-	*State
+	*script.State
 	learner          *learner
 	index, firstPair int
 	row, col         int

@@ -1,4 +1,4 @@
-package script_test
+package interpreter_test
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 )
 
 // run wraps a body in policy(s), unless it defines that itself.
@@ -19,7 +20,7 @@ func run(source string) *script.Result {
 
 func runWhole(source string) *script.Result {
 	state := script.State{Name: "0,1", Actions: []string{"up", "right", "down", "left"}, Q: []float64{0, 3, 1, 0}}
-	return script.Run(&script.Job{Source: source, Map: []string{"#SG"}, States: []script.State{state}, Sliders: map[string]float64{"pull": 99}})
+	return interpreter.Run(&script.Job{Source: source, Map: []string{"#SG"}, States: []script.State{state}, Sliders: map[string]float64{"pull": 99}})
 }
 
 func TestWhatWorks(t *testing.T) {

@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/script/diagnose"
 )
 
@@ -25,7 +26,7 @@ const (
 
 var learnerHints = []diagnose.Hint{
 	diagnose.NewHint(`^Starlark computation cancelled: `+tooLong,
-		fmt.Sprintf("the script was stopped after %v in one call; look for a loop that never ends", TimeLimit)),
+		fmt.Sprintf("the script was stopped after %v in one call; look for a loop that never ends", script.TimeLimit)),
 	diagnose.NewHint(`^(\w+: )?cannot [\w +=|]+ frozen hash table$`,
 		"s.visits is counted for you, and can't be changed; for a copy, write dict(s.visits)"),
 	diagnose.NewHint(`^NoneType has no \.(actions|name|visits|step|row|col) `, "None has no .$1; "+endOfEpisode),

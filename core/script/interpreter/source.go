@@ -1,20 +1,14 @@
-package script
+package interpreter
 
 import (
-	"strings"
-
 	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/script/lexer"
 )
 
-func withPlainLineEnds(source string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
-}
-
 // readable ends each line in "\n", and turns "import math" into "pass", since math is already in scope.
 func readable(source string) string {
-	source = withPlainLineEnds(source)
+	source = lexer.WithPlainLineEnds(source)
 	tokens, text := lexer.Scan(source), []byte(source)
 	for i := 0; i+2 < len(tokens); i++ {
 		keyword, module, next := tokens[i], tokens[i+1], tokens[i+2]

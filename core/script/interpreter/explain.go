@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/script/diagnose"
 )
 
@@ -36,7 +37,7 @@ var historyNames = strings.Fields("visits visited count counts t time step steps
 
 var policyHints = []diagnose.Hint{
 	diagnose.NewHint(`^Starlark computation cancelled: `+tooLong,
-		fmt.Sprintf("the script was stopped after %v; look for a loop that never ends", TimeLimit)),
+		fmt.Sprintf("the script was stopped after %v; look for a loop that never ends", script.TimeLimit)),
 	diagnose.NewHint(`^(\w+: )?cannot [\w +=|]+ frozen (list|hash table)$`,
 		"policy(s) can't change a global list or dict; make it inside the function. "+onceForEachState+
 			", and keeps nothing between calls"+orChoose),
@@ -103,7 +104,7 @@ func (e *execution) explainIn(script diagnose.Script, err error) *fault.Error {
 }
 
 // atState adds the state to a mistake that policy(s) made there.
-func atState(state *State, mistake *fault.Error) *fault.Error {
+func atState(state *script.State, mistake *fault.Error) *fault.Error {
 	mistake.Message = fmt.Sprintf("at state %s, %s", fault.Quote(state.Name), mistake.Message)
 	return mistake
 }

@@ -1,4 +1,4 @@
-package script_test
+package interpreter_test
 
 import (
 	"math"
@@ -11,6 +11,7 @@ import (
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
 )
 
 // corridor has two cells. "right" moves on, and from the second it pays 1 and ends the episode. The rest stay put.
@@ -32,7 +33,7 @@ const goRight = "\ndef choose(s):\n    return 'right'\n"
 
 func printedBy(t *testing.T, source string, steps int) []string {
 	t.Helper()
-	result := script.Run(corridor(source, steps))
+	result := interpreter.Run(corridor(source, steps))
 	if result.Mistake != nil {
 		t.Errorf("%s\n%v", source, result.Mistake)
 	}
@@ -139,7 +140,7 @@ func TestPortableFunctionsAreTheUsualOnes(t *testing.T) {
 }
 
 func TestWeightsAreDrawnFrom(t *testing.T) {
-	actions := script.Run(corridor("def choose(s): return {'up': 1, 'left': 3}", 10_000)).Actions
+	actions := interpreter.Run(corridor("def choose(s): return {'up': 1, 'left': 3}", 10_000)).Actions
 	mdptest.Near(t, "ups", float64(strings.Count(string(actions), "\x00")), 2500, 4*math.Sqrt(10_000*0.1875))
 	mdptest.Near(t, "lefts", float64(strings.Count(string(actions), "\x03")), 7500, 4*math.Sqrt(10_000*0.1875))
 }
@@ -148,7 +149,7 @@ func TestValuesTakeTheirDefaults(t *testing.T) {
 	for returned, want := range map[string][]float64{
 		"defaultdict(lambda: 5, up=1)": {1, 5, 5, 5}, "{'down': 2}": {0, 0, 2, 0}, "[1, 2, 3, 4]": {1, 2, 3, 4},
 	} {
-		readings := script.Run(corridor(goRight+"def values(s): return "+returned, 1)).Readings
+		readings := interpreter.Run(corridor(goRight+"def values(s): return "+returned, 1)).Readings
 		mdptest.AllNear(t, returned, readings[1].Q, want, 0)
 	}
 }
@@ -202,7 +203,7 @@ func TestALearnersMistakesAreToldTruly(t *testing.T) {
 			if !strings.Contains(source, "def choose") {
 				source += goRight
 			}
-			mistake := script.Run(corridor(source, 200)).Mistake
+			mistake := interpreter.Run(corridor(source, 200)).Mistake
 			if mistake == nil {
 				t.Fatal("it ran")
 			}
@@ -225,7 +226,7 @@ func TestAFixedScriptIsToldOfChoose(t *testing.T) {
 
 func TestARecordingStopsShortOfItsMistake(t *testing.T) {
 	for _, function := range []string{"learn(s, a, r, next)", "values(s)"} {
-		result := script.Run(corridor(goRight+"def "+function+":\n    return [1 / (s.step - 20)] * 4", 10, 20))
+		result := interpreter.Run(corridor(goRight+"def "+function+":\n    return [1 / (s.step - 20)] * 4", 10, 20))
 		if result.Mistake == nil || len(result.Actions) != 19 {
 			t.Errorf("%s: %d steps, and %v", function, len(result.Actions), result.Mistake)
 		}
@@ -234,7 +235,7 @@ func TestARecordingStopsShortOfItsMistake(t *testing.T) {
 
 func BenchmarkQLearning(b *testing.B) {
 	b.ReportAllocs()
-	if result := script.Run(corridor(starter("q-learning"), b.N)); result.Mistake != nil {
+	if result := interpreter.Run(corridor(starter("q-learning"), b.N)); result.Mistake != nil {
 		b.Fatal(result.Mistake)
 	}
 }

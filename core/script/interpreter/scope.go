@@ -1,4 +1,4 @@
-package script
+package interpreter
 
 import (
 	"errors"
@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/script/python"
 )
 
@@ -55,7 +56,7 @@ func (e *execution) slider(c python.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	made := &e.result.Sliders
-	if at := slices.IndexFunc(*made, func(s Slider) bool { return s.Name == name }); at >= 0 {
+	if at := slices.IndexFunc(*made, func(s script.Slider) bool { return s.Name == name }); at >= 0 {
 		return starlark.Float((*made)[at].Value), nil
 	}
 	if !(low < high && low <= initial && initial <= high) || math.IsInf(float64(high-low), 0) {
@@ -65,7 +66,7 @@ func (e *execution) slider(c python.Call) (starlark.Value, error) {
 	if len(*made) == maxSliders || utf8.RuneCountInString(name) > 40 {
 		return nil, fmt.Errorf("a script may have %d sliders, with names of up to 40 characters", maxSliders)
 	}
-	slider := Slider{Name: name, Low: float64(low), High: float64(high), Value: float64(initial)}
+	slider := script.Slider{Name: name, Low: float64(low), High: float64(high), Value: float64(initial)}
 	if value, set := e.job.Sliders[name]; set {
 		slider.Value = min(max(value, slider.Low), slider.High)
 	}

@@ -1,0 +1,120 @@
+// Package script describes the running of a student's Starlark: a fixed policy(s), or an explorer that learns by
+// choose, learn and values. Package interpreter does the running, and is linked only by the programs that need it.
+//
+// A script reaches nothing outside its Job. It can still take any amount of memory in one step, so a Host runs it in a
+// process or a Worker that can be thrown away.
+package script
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/mixwell/core/agent"
+	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/sample"
+)
+
+const (
+	// TimeLimit is how long a fixed script may take in all, and one that learns in each call. Its host stops one that
+	// is stuck in a single operation.
+	TimeLimit = 2 * time.Second
+	// MemoryLimit is the number of bytes at which a host stops a script.
+	MemoryLimit = 384 << 20
+	// MaxSteps is the longest run of a script that learns.
+	MaxSteps = 1_000_000
+	// OpeningSteps is how far an analysis tries such a script, to find its sliders and its early mistakes.
+	OpeningSteps = 100
+	// Path is the place of a script in a scenario.
+	Path = "explore.source"
+)
+
+// Job is all that is needed to run a script.
+type Job struct {
+	Key     string // equal for equal jobs, so that a host can reuse a result
+	Source  string
+	Sliders map[string]float64
+	Map     []string // empty for a table
+	States  []State
+	Walk    *Walk // nil for a fixed script
+}
+
+// State is the argument of policy(s).
+type State struct {
+	Name    string
+	Actions []string
+	Q       []float64
+}
+
+// Slider is a control that the script asked for.
+type Slider struct {
+	Name  string  `json:"name"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+	Value float64 `json:"value"`
+}
+
+// Result is a policy, or else a mistake. For a script that learns it is the steps up to any mistake. What was printed
+// is kept either way.
+type Result struct {
+	agent.Recording
+	Policy  mdp.Policy
+	Sliders []Slider
+	Printed []string
+	UsesQ   bool // the script read s.q, and so knows the answer
+	Mistake *fault.Error
+}
+
+// Answers reports whether a run has that many steps, or else the mistake that keeps it from them.
+func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.Mistake != nil }
+
+// Extended is the result with the next piece of its stream. The two share memory, so a result is extended only once.
+func (r *Result) Extended(piece *Result) *Result {
+	longer := *piece
+	longer.Recording = r.Recording
+	longer.Actions = append(longer.Actions, piece.Actions...)
+	longer.Readings = append(longer.Readings, piece.Readings...)
+	if piece.Printed == nil { // as in the piece of a script that was stopped
+		longer.Printed = r.Printed
+	}
+	return &longer
+}
+
+// Host runs a job in isolation. It may be called from several goroutines, and long after the analysis is made.
+type Host func(job *Job, pace mdp.Pace) (*Result, error)
+
+// NewJob describes an MDP to a script. One that learns is given no Q*.
+func NewJob(source string, sliders map[string]float64, rows []string, m *mdp.MDP, qStar []float64) *Job {
+	job := &Job{Source: source, Sliders: sliders, Map: rows, States: make([]State, m.N())}
+	for s, name := range m.States {
+		job.States[s] = State{Name: name}
+		if qStar != nil {
+			job.States[s].Q = qStar[m.First[s]:m.First[s+1]]
+		}
+		for _, a := range m.ActionOf[m.First[s]:m.First[s+1]] {
+			job.States[s].Actions = append(job.States[s].Actions, m.Actions[a])
+		}
+	}
+	return job
+}
+
+// Walk is one run of a script that learns. The script itself sees nothing of it but the steps.
+type Walk struct {
+	MDP         *mdp.MDP
+	Index       int
+	Stream      sample.Random
+	Checkpoints []int // from 0; the run ends at the last
+	Opening     bool  // it is only the start of the first run
+	// Needs is the fewest steps that a host may answer with, unless the script fails before that.
+	Needs int `json:"-"`
+}
+
+// Steps is the length of the run.
+func (w *Walk) Steps() int { return w.Checkpoints[len(w.Checkpoints)-1] }
+
+// Stopped is the result of a script that its host had to stop.
+func Stopped() *Result {
+	return &Result{Mistake: &fault.Error{Path: Path, Message: fmt.Sprintf(
+		"the script was stopped: it needed more than %v or %d MB; look for a loop that never ends or a list that keeps growing",
+		TimeLimit, MemoryLimit>>20)}}
+}

@@ -1,0 +1,31 @@
+//go:build !lean
+
+package protocol
+
+import (
+	"example.com/mixwell/core/lab"
+	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/scenario/importer"
+)
+
+// ExtraMethods are the calls that only the full engine answers.
+type ExtraMethods struct {
+	Script  Call[None, None]                       `json:"script"`  // bytes: a job; its events give the pieces
+	Lab     Call[LabParams, lab.Result]            `json:"lab"`     // gives bytes: the CSV
+	Measure Call[MeasureParams, Measured]          `json:"measure"` // bytes: runs
+	Judge   Call[JudgeParams, []challenge.Verdict] `json:"judge"`
+	Trials  Call[QuestionParams, Trials]           `json:"trials"`
+	Adopt   Call[QuestionParams, Adopted]          `json:"adopt"`
+}
+
+// ExtraProblem is the part of a Problem that only the full engine fills.
+type ExtraProblem struct {
+	Question *importer.Question `json:"question,omitempty"`
+}
+
+// LabParams is one running of an experiment.
+type LabParams struct {
+	Name   string   `json:"name"`
+	Set    []string `json:"set"`
+	Source *Source  `json:"source,omitempty"`
+}

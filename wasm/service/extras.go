@@ -1,0 +1,112 @@
+//go:build !lean
+
+package service
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	"example.com/mixwell/core/lab"
+	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/scenario/importer"
+	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/script/interpreter"
+	"example.com/mixwell/wasm/protocol"
+)
+
+// This file is what only the full engine does: experiments, importers and the running of scripts.
+
+func extraHandler(method string) handler {
+	var m protocol.ExtraMethods
+	return map[string]handler{
+		"script": handle(m.Script, (*call).script), "lab": handle(m.Lab, (*call).lab),
+		"measure": handle(m.Measure, (*call).measure), "judge": handle(m.Judge, (*call).judge),
+		"trials": handle(m.Trials, (*call).trials), "adopt": handle(m.Adopt, (*call).adopt),
+	}[method]
+}
+
+func extraProblem(err error) (problem protocol.ExtraProblem) {
+	problem.Question, _ = errors.AsType[*importer.Question](err)
+	return problem
+}
+
+func (c *call) readFile(params protocol.OpenParams) (opened protocol.Opened, err error) {
+	var read *importer.Import
+	if params.Onto == nil {
+		read, err = importer.Read(c.Bytes, params.Tiles, c.Pace)
+	} else {
+		var base *scenario.Scenario
+		if base, err = c.scenario(*params.Onto); err == nil {
+			read, err = importer.ReadOnto(base, c.Bytes, params.Tiles, c.Pace)
+		}
+	}
+	if err != nil {
+		return opened, err
+	}
+	return protocol.Opened{Link: read.Link, Assumed: read.Assumed}, nil
+}
+
+// checkLab refuses a link that asks an experiment for a chart or a control that it lacks.
+func checkLab(l *link.Link) error {
+	experiment, err := lab.Find(l.Lab)
+	if err != nil {
+		return err
+	}
+	return experiment.CheckView(l.View.Show, l.View.Controls)
+}
+
+func (c *call) lab(params protocol.LabParams) (lab.Result, error) {
+	experiment, err := lab.Find(params.Name)
+	if err != nil {
+		return lab.Result{}, err
+	}
+	first := true
+	request := lab.Request{Set: params.Set, Host: c.host, Pace: c.Pace, Show: func(partial *lab.Result) {
+		if first || c.due() {
+			shown := *partial
+			shown.Findings, first = map[string]float64{}, false // they hold only at the end
+			_ = c.emit(shown, nil)                              // the result will say what is wrong with it
+		}
+	}}
+	if params.Source != nil {
+		if request.Scenario, err = c.scenario(*params.Source); err != nil {
+			return lab.Result{}, err
+		}
+	}
+	result, err := experiment.Run(request)
+	if err != nil {
+		return lab.Result{}, err
+	}
+	var file bytes.Buffer
+	err = result.WriteCSV(&file)
+	c.reply = file.Bytes()
+	return *result, err
+}
+
+// script sends each piece of a job's result as an event, in a line of JSON. An event with no bytes is a sign of life.
+// With no job, its result is the piece that ends a script that was stopped.
+func (c *call) script(protocol.None) (none protocol.None, err error) {
+	if c.Bytes == nil {
+		c.reply, err = json.Marshal(script.Stopped())
+		return none, err
+	}
+	var job script.Job
+	if err := json.Unmarshal(c.Bytes, &job); err != nil {
+		return none, err
+	}
+	if err := c.emit(none, nil); err != nil { // the page's clock starts now
+		return none, err
+	}
+	interpreter.Stream(&job, func(piece *script.Result) {
+		var line bytes.Buffer
+		if piece != nil && err == nil {
+			err = json.NewEncoder(&line).Encode(piece)
+		}
+		if err == nil {
+			err = c.emit(none, line.Bytes())
+		}
+	})
+	return none, err
+}

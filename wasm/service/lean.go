@@ -1,0 +1,21 @@
+//go:build lean
+
+package service
+
+import (
+	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/wasm/protocol"
+)
+
+// errLean sends the page to the full engine.
+var errLean = &missing{lack: protocol.Lack{Kind: "program"}}
+
+func extraHandler(string) handler { return func(*call) (any, error) { return nil, errLean } }
+
+func extraProblem(error) protocol.ExtraProblem { return protocol.ExtraProblem{} }
+
+func (c *call) readFile(protocol.OpenParams) (protocol.Opened, error) {
+	return protocol.Opened{}, errLean
+}
+
+func checkLab(*link.Link) error { return errLean }
