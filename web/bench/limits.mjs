@@ -1,6 +1,6 @@
 // How the page holds up at its limits, and how time and memory grow with the job.
 import { existsSync, readFileSync } from "node:fs";
-import { mixwell } from "../tests/support/program.mjs";
+import { mixwell, ROOT, reportOf } from "../tests/support/program.mjs";
 import { browser, openGrid, print, prizes, short, site, timeLoad, withPage, withPlayground } from "./measure.mjs";
 
 /** Does some work, and gives the peak private memory of the page, its Workers and its canvas. It needs Linux. */
@@ -41,6 +41,8 @@ function hardScenarios() {
     [s, 0, s - (s % 200) + ((s + 1) % 200), 0.5, 0],
     [s, 0, (s + 200) % 400, 4e-13, 0],
   ];
+  const planned = { map: [`S${".".repeat(26)}`, ...Array(17).fill(".".repeat(27)), `${".".repeat(26)}G`], slip: 0.2 };
+  const slips = Array.from({ length: 20 }, (_, i) => (i + 1) / 50);
   return {
     "128×128, 1,024 starts and 1,024 cliffs": { world: { map: crowded, slip: 0.2 }, gamma: 0.99, alpha: 1e-5 },
     "Random table of 2,000 states": { world: { transitions }, alpha: 1e-4 },
@@ -50,13 +52,24 @@ function hardScenarios() {
       world: { transitions: Array.from({ length: 400 }, (_, s) => room(s)).flat() },
       budget: 1e8,
     },
+    "Five rivals on 128×128": {
+      world: openGrid(128),
+      gamma: 0.99,
+      alpha: 1e-5,
+      budget: 1e6,
+      explore: { kind: "q-learning" },
+      rivals: ["uniform", "sarsa", "dyna-q", "double-q", "softmax"].map((kind) => ({ kind })),
+    },
+    "Posterior sampling on 2,048 pairs": { world: planned, explore: { kind: "posterior" }, budget: 30_000 },
+    "MBIE-EB on 2,048 pairs": { world: planned, explore: { kind: "mbie-eb" }, budget: 30_000 },
+    "A sweep of 20 values": `#example=two-prizes&figure=regret&vary=world.slip=${slips}`,
   };
 }
 
 /** Lets a scenario work for a while, and cancels. The Workers are quiet after their last message. */
 async function strain(scenario) {
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  const [text, shown] = [JSON.stringify(scenario), window.until("analysis")];
+  const [text, shown] = [typeof scenario === "string" ? scenario : JSON.stringify(scenario), window.until("analysis")];
   let freeze = 0;
   new PerformanceObserver((list) => {
     freeze = Math.max(freeze, ...list.getEntries().map((task) => task.duration));
@@ -82,6 +95,33 @@ export async function limits() {
         `analysis in ${short(analysis)} ms`,
         `longest freeze ${freeze ? short(freeze) : "under 50"} ms`,
         `${cancelled}, ${memory}`,
+      );
+    });
+  }
+}
+
+/** The bound on the mixing time past 500 states, from asking for a scenario to the figure on its card. */
+export async function mixing() {
+  const cycle = Array.from({ length: 1000 }, (_, s) =>
+    [0, 0, 1, 999].map((move) => [s, 0, (s + move) % 1000, 0.25, 0]),
+  ).flat();
+  const cases = [
+    ["27×27 with a bias", JSON.parse(readFileSync(`${ROOT}core/report/testdata/slow-27x27.json`, "utf8")), 39_921],
+    ["The big maze", reportOf("#example=big-maze&runs=0").scenario, 18_140],
+    ["A lazy cycle of 1,000", { world: { transitions: cycle } }, 94_700],
+  ];
+  for (const [name, scenario, truth] of cases) {
+    await withPlayground(async (page) => {
+      const began = performance.now();
+      await page.evaluate((own) => void window.mixwell.load({ ...own, runs: 0 }), scenario);
+      const bound = page.locator("[data-figure=mixing]", { hasText: "≥" });
+      await page.waitForFunction(() => document.querySelector("[data-figure=mixing]")?.textContent.includes("≥"));
+      const [ms, steps] = [performance.now() - began, Number((await bound.textContent()).replace(/\D/g, ""))];
+      print(
+        `Mixing time: ${name}`,
+        `≥ ${steps} in ${short(ms)} ms`,
+        `Truly ${truth}`,
+        `${short((100 * steps) / truth)}%`,
       );
     });
   }

@@ -1,11 +1,26 @@
 // Usage: node web/bench/main.mjs [GROUP ...]. Prints each measurement beside its baseline, as Markdown.
 import { availableParallelism, cpus } from "node:os";
 import { learning, scripts } from "./learning.mjs";
-import { experiments, growth, limits } from "./limits.mjs";
+import { experiments, growth, limits, mixing } from "./limits.mjs";
 import { browser, close, print } from "./measure.mjs";
 import { edits, engine, pool, rest, solvers, start } from "./speed.mjs";
+import { visit } from "./visit.mjs";
 
-const groups = { engine, learning, scripts, pool, solvers, edits, start, rest, limits, growth, experiments };
+const groups = {
+  engine,
+  learning,
+  scripts,
+  pool,
+  solvers,
+  edits,
+  start,
+  visit,
+  rest,
+  limits,
+  mixing,
+  growth,
+  experiments,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);
 try {
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Chromium ${browser.version()}\n`);

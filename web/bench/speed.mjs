@@ -8,7 +8,6 @@ import { BINARY, ROOT, reportOf } from "../tests/support/program.mjs";
 import { MAXIMA, tablesOf, workerSource } from "./loop.mjs";
 import {
   markOf,
-  median,
   openGrid,
   print,
   prizes,
@@ -26,48 +25,55 @@ const run = (program, args, options) =>
 const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`;
 const eightRuns = (seed, more) => ({ ...prizes.scenario, runs: 8, seed, ...more });
 
-/** The JavaScript loop's best ms for a million steps. */
-async function loopPace(page) {
-  let best = Number.POSITIVE_INFINITY;
-  for (const maximum of Object.values(MAXIMA)) {
-    const once = async () => {
-      const { ms, value } = await page.evaluate(
-        ([source, tables]) =>
-          new Promise((resolve) => {
-            const worker = new Worker(URL.createObjectURL(new Blob([source])));
-            worker.onmessage = ({ data }) => {
-              worker.terminate();
-              resolve(data);
-            };
-            worker.postMessage({ tables, steps: 32e6 });
-          }),
-        [workerSource(maximum), tablesOf(prizes)],
-      );
-      if (!(Math.abs(value - prizes.optimal.start) < 0.08)) throw new Error(`the baseline learned ${value}`);
-      return ms / 32;
-    };
-    best = Math.min(best, await median(3, once));
-  }
-  return best;
+/** The JavaScript loop's ms for a million steps, with one way to take a maximum. */
+async function loopPace(page, maximum) {
+  const { ms, value } = await page.evaluate(
+    ([source, tables]) =>
+      new Promise((resolve) => {
+        const worker = new Worker(URL.createObjectURL(new Blob([source])));
+        worker.onmessage = ({ data }) => {
+          worker.terminate();
+          resolve(data);
+        };
+        worker.postMessage({ tables, steps: 32e6 });
+      }),
+    [workerSource(maximum), tablesOf(prizes)],
+  );
+  if (!(Math.abs(value - prizes.optimal.start) < 0.08)) throw new Error(`the baseline learned ${value}`);
+  return ms / 32;
 }
 
 export const engine = () =>
   withPlayground(async (page) => {
-    const pace = await loopPace(page);
-    const one = { runs: 1, alpha: 0, budget: 2e8, learners: [{ kind: "q-learning", rate: "constant" }] };
-    const own = (await median(3, async (i) => (await timeLoad(page, eightRuns(i, one))).ms)) / 200;
+    const one = { runs: 1, alpha: 0, budget: 1e8, learners: [{ kind: "q-learning", rate: "constant" }] };
+    const rounds = [];
+    // They take turns, so that a change in the machine's load falls on both.
+    for (let seed = 2; seed < 9; seed++) {
+      const paces = [];
+      for (const maximum of Object.values(MAXIMA)) paces.push(await loopPace(page, maximum));
+      const pace = Math.min(...paces);
+      const [own, all] = [
+        (await timeLoad(page, eightRuns(seed, one))).ms / 100,
+        (await timeLoad(page, eightRuns(seed))).ms,
+      ];
+      rounds.push({ pace, own, all, speed: pace / own, time: all / 32 / pace });
+    }
+    const middle = (key) =>
+      quantile(
+        rounds.map((round) => round[key]),
+        0.5,
+      );
     print(
       "Walk and one Q-learner",
-      `${short(1000 / own)} M steps/s`,
-      `JavaScript: ${short(1000 / pace)} M steps/s`,
-      times(pace / own),
+      `${short(1000 / middle("own"))} M steps/s`,
+      `JavaScript: ${short(1000 / middle("pace"))} M steps/s`,
+      times(middle("speed")),
     );
-    const all = await median(5, async (i) => (await timeLoad(page, eightRuns(i + 2))).ms);
     print(
       "Two prizes, all 8 runs",
-      `${short(all)} ms`,
-      `JavaScript, 32e6 steps: ${short(32 * pace)} ms`,
-      `${times(all / 32 / pace)} its time`,
+      `${short(middle("all"))} ms`,
+      `JavaScript, 32e6 steps: ${short(32 * middle("pace"))} ms`,
+      `${times(middle("time"))} its time`,
     );
   });
 
@@ -184,15 +190,11 @@ export async function start() {
   );
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const [empty, cards, grid] = [[], [], []];
-  let bytes;
   for (let i = 0; i < 7; i++) {
     empty.push(await withPage(`http://127.0.0.1:${server.address().port}/`, (page) => markOf(page, "first-frame")));
     await withPage(site, async (page) => {
       grid.push(await markOf(page, "first-frame"));
       cards.push(await markOf(page, "analysis"));
-      bytes = await page.evaluate(() =>
-        performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-      );
     });
   }
   server.close().closeAllConnections();
@@ -207,7 +209,7 @@ export async function start() {
     "First screen: grid",
     `${short(first)} ms`,
     `Empty Ebiten: ${short(base)} ms`,
-    `${times(first / base)} its time, ${(bytes / 1e6).toFixed(2)} MB`,
+    `${times(first / base)} its time`,
   );
 }
 

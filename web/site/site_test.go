@@ -23,7 +23,6 @@ func fakeParts(word string) Files {
 	parts := Files{"index.html": mdptest.Must(os.ReadFile("../src/index.html"))}
 	for _, name := range append(lazyParts(), "page.js", "page.css", "embed.js", "licences.txt", "chapter.html") {
 		parts[name] = []byte(word + " " + name)
-		parts[name+".gz"] = compress(parts[name])
 	}
 	return parts
 }
@@ -102,8 +101,9 @@ func TestHandler(t *testing.T) {
 	body := func(r *httptest.ResponseRecorder) string {
 		return string(mdptest.Must(io.ReadAll(mdptest.Must(gzip.NewReader(r.Body)))))
 	}
-	engine := get("/" + hashedName("engine.wasm", []byte("x engine.wasm")))
-	if engine.Header().Get("Content-Type") != "application/wasm" || body(engine) != "x engine.wasm" {
+	// A part is already compressed, and the loader inflates it.
+	engine := get("/" + hashedName("engine-wasm.bin", []byte("x engine.wasm")))
+	if engine.Header().Get("Content-Encoding") != "" || engine.Body.String() != "x engine.wasm" {
 		t.Errorf("got %v", engine.Header())
 	}
 	write(filepath.Join(lessons, "mine.md"), "# After </script>")

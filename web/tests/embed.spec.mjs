@@ -169,7 +169,7 @@ test("a built site works from a sub-path of a host with the wrong types", async 
   await drawn(page);
   await expect(page.locator(".about")).toContainText("Russell");
   expect(await (await request.get(`${address}licences.txt`)).text()).toMatch(/preact.*ebiten|ebiten.*preact/s);
-  await page.route("**/engine.*.wasm", (route) => route.abort());
+  await page.route("**/engine-wasm.*", (route) => route.abort());
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("could not download engine.wasm");
   expect(errors.splice(0).filter((error) => !error.includes("ERR_FAILED"))).toEqual([]);

@@ -1,11 +1,21 @@
 import { launchOptions } from "./support/browser.mjs";
-import { expect, figure, QUICK, site, test } from "./support/page.mjs";
+import { button, colourAt, download, expect, QUICK, settled, site, stroke, test } from "./support/page.mjs";
 
 test.use({ launchOptions: { ...launchOptions, args: ["--disable-3d-apis"] } });
 
-test("without WebGL2, words and a table stand in", async ({ page }) => {
+test("without WebGL2 the grid is SVG, can be edited and exported, and no canvas is downloaded", async ({ page }) => {
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
   await page.goto(site() + QUICK);
-  await expect(page.getByText("This browser has no WebGL2")).toBeVisible();
-  await expect(page.getByRole("region", { name: "Table of states" })).toContainText("Row 0, column 3");
-  await expect(figure(page, "summary")).toContainText(/rarest is row 7, column 10.*ends with regret/);
+  await settled(page);
+  const wall = await colourAt(page, 0.5, 4.5);
+  expect(Math.max(...wall)).toBeLessThan(90);
+  expect(await colourAt(page, 0.5, 1.2)).not.toEqual(wall);
+  await button(page, "World").click();
+  await button(page, "Wall").click();
+  await stroke(page, [0, 1]);
+  await expect.poll(() => colourAt(page, 0.5, 1.2)).toEqual(wall);
+  await settled(page);
+  expect(String(await download(page, "Grid (SVG)"))).toContain(`fill="rgb(${wall.join(", ")})"`);
+  expect(asked.filter((url) => url.includes("canvas-wasm"))).toEqual([]);
 });

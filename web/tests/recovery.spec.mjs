@@ -1,3 +1,4 @@
+import { gunzipSync, gzipSync } from "node:zlib";
 import {
   at,
   button,
@@ -46,10 +47,10 @@ test("the picture comes back after its WebGL context is lost", async ({ page }) 
 });
 
 test("after 1,000 rapid edits the page equals a fresh load, and memory is flat", async ({ page, context }) => {
-  await context.route("**/worker.*.js", async (route) => {
+  await context.route("**/worker-js.*", async (route) => {
     const spy =
       "{const make = WebAssembly.instantiate; WebAssembly.instantiate = async (...a) => (self.engine = await make(...a));}";
-    await route.fulfill({ body: spy + (await (await route.fetch()).text()) });
+    await route.fulfill({ body: gzipSync(spy + gunzipSync(await (await route.fetch()).body())) });
   });
   await openUnfolded(page);
   const debug = await context.newCDPSession(page);

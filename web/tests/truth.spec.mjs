@@ -137,12 +137,14 @@ test("the guide's Content-Security-Policy works, and what a stricter one bars is
   expect(errors).toEqual([]);
   for (const [word, cause] of [
     [" blob:", "bars Workers made from blob:"],
-    [" 'unsafe-inline'", "bars inline scripts"],
     [" 'wasm-unsafe-eval'", "bars WebAssembly"],
   ]) {
     await visit(policy.replaceAll(word, ""));
     await expect(page.locator("main")).toContainText(cause);
   }
+  // The canvas can't start without inline scripts, and the grid is drawn without it.
+  await visit(policy.replace("'self' 'unsafe-inline' 'wasm", "'self' 'wasm"));
+  await expect(page.locator("svg.cells path[fill^=rgb]").first()).toBeVisible();
   expect(errors.splice(0).filter((error) => !/Content Security Policy/i.test(error))).toEqual([]);
 });
 

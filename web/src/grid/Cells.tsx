@@ -107,13 +107,14 @@ function Pane({
   const drawing = new Drawing(board.wedges.length, side);
   for (let cell = 0; cell < board.rows * board.cols; cell++) {
     const [x, y] = centreOf(board, camera, cell);
-    if (x > -side && y > -side && x < size.width + side && y < size.height + side) drawing.cell(picture, cell, [x, y]);
+    if (x > -side && y > -side && x < size.width + side && y < size.height + side)
+      drawing.cell(picture, cell, [x - camera.x, y - camera.y]);
   }
   const stroked = (shapes: string[], stroke: string, width: number, opacity: number): JSX.Element => (
     <path d={shapes.join("")} fill="none" stroke={stroke} stroke-width={width} opacity={opacity} />
   );
   return (
-    <g>
+    <g transform={`translate(${camera.x},${camera.y})`}>
       {/* Smoothed edges would let the background through between two wedges. */}
       <g shape-rendering="crispEdges">{drawing.fills.draw()}</g>
       {drawing.hatching.draw((ink) => `url(#hatch-${ink.slice(1)})`)}

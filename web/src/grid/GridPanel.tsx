@@ -133,7 +133,7 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
         )}
       </div>
       {scenario && <Summary visible={asTable} />}
-      {asTable ? scenario && <StateTable /> : <Picture picks={tabs && !page.playback.timed} />}
+      {asTable ? scenario && <StateTable /> : <Picture picks={tabs && !page.playback.timed && !page.still.value} />}
       {lecture && <div class="told">{story}</div>}
       <Notes notes={analysis?.notes.world ?? []} />
       <Refused control="draw" />

@@ -62,7 +62,7 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
   const corner = `translate(${-0.33 * side},${-0.33 * side})`;
   if (mark.kind === "start") {
     const radius = cornered
-      ? Math.min(0.2 * side, Math.max(5.5, 0.13 * side, 0.6 * least))
+      ? Math.min(0.2 * side, Math.max(5.5, Math.min(0.13 * side, 15), 0.6 * least))
       : Math.max(2.5, 0.2 * side, Math.min(0.4 * side, 0.65 * least));
     if (cornered && radius < 0.6 * least) return null;
     return (
@@ -123,7 +123,7 @@ function Pill({
   const size = fontToFit(
     text,
     kind === "bonus" ? 0.9 * room.side : pillWidth(room),
-    Math.max(9, 0.12 * room.side + 4.5),
+    Math.min(20, Math.max(9, 0.12 * room.side + 4.5)),
     room.least,
   );
   if (!size) return null;

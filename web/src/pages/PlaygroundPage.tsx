@@ -28,7 +28,7 @@ export function PlaygroundPage(): JSX.Element {
     <>
       <Status quietStart />
       {(open || !edits.refusal.value) && (
-        <div class={`playground${lagging}`}>
+        <div class={`playground${page.still.value ? "" : lagging}`}>
           <div class="left">
             {sides && (
               <>

@@ -86,16 +86,14 @@ function suite(kind) {
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
 
-  test("the playground draws its grid, or a table where there is no WebGL2", async (t) => {
+  test("the playground draws its grid, as SVG where there is no WebGL2", async (t) => {
     await open(`${QUICK}&view=stationary`);
     await marked("done");
     assert.equal(await textOf("[data-figure=pmin]"), "4.0 × 10⁻⁵");
     const hasWebGL = await inPage(() => Boolean(document.createElement("canvas").getContext("webgl2")));
     t.diagnostic(`${kind.name} ${browser.version}, ${hasWebGL ? "with" : "without"} WebGL2`);
     if (!hasWebGL) {
-      await until("the table", async () =>
-        (await textOf('[aria-label="Table of states"]')).includes("Row 0, column 3"),
-      );
+      await until("the cells", () => inPage(() => document.querySelectorAll(".cells path[fill^=rgb]").length > 50));
       return;
     }
     await marked("first-frame");
