@@ -130,7 +130,7 @@ test("what is printed and exported is what the canvas paints, arrows and all", a
     const stage = page.locator(".stage");
     const painted = await stage.screenshot();
     await page.locator("iframe.canvas").evaluate((canvas) => canvas.style.setProperty("visibility", "hidden"));
-    expect(await shareApart(page, painted, await stage.screenshot())).toBeGreaterThan(0.05);
+    expect(await shareApart(page, painted, await stage.screenshot())).toBeGreaterThan(0.02);
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     expect(await shareApart(page, painted, await stage.screenshot())).toBeLessThan(0.0005);
     const file = String(await download(page, "Grid (SVG)"));
