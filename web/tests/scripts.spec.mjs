@@ -106,6 +106,7 @@ test("a late mistake or a runaway shows at the editor, and the page goes on", as
 test("a long run is not stopped, and its curves come while it goes on", async ({ page }) => {
   await open(page, `${QUICK}&runs=1`);
   await explorer(page, "Code", "Learns");
+  await expect.poll(async () => (await explore(page)).kind).toBe("script");
   await settled(page);
   const own = { ...(await scenario(page)), budget: 1e6 };
   const drawings = await page.evaluate(async (wanted) => {

@@ -7,24 +7,26 @@ import {
   drawn,
   expect,
   explorer,
+  field,
   figure,
   open,
   QUICK,
   settled,
   site,
   test,
+  type,
 } from "./support/page.mjs";
 import { mixwell } from "./support/program.mjs";
 
 const names = (sent) => sent.splice(0).flatMap(([path]) => path.match(/(\w+)-wasm/)?.[1] ?? []);
 
 /** Holds the engine back until the function that it returns is called. */
-async function withoutEngine(page) {
+async function withoutEngine(page, name = "engine") {
   let release;
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route("**/engine-wasm.*", (route) => released.then(() => route.continue()));
+  await page.route(`**/${name}-wasm.*`, (route) => released.then(() => route.continue()));
   return release;
 }
 
@@ -136,4 +138,16 @@ test("what is printed and exported is what the canvas paints, arrows and all", a
     const file = String(await download(page, "Grid (SVG)"));
     expect([file.includes("<image"), file.includes('class="cells"')]).toEqual([false, true]);
   }
+});
+
+test("what is typed into an experiment before the engine has come is kept, beside the link's settings", async ({
+  page,
+}) => {
+  const release = await withoutEngine(page, "full");
+  await page.goto(`${site()}#lab=sample-rate&set=seed=7`);
+  await type(page, "Most calls", "300");
+  release();
+  await expect(page.locator("[data-state=done]")).toBeVisible();
+  await expect(field(page, "Most calls")).toHaveValue("300");
+  await expect(field(page, "Seed")).toHaveValue("7");
 });

@@ -13,6 +13,8 @@ export interface LabWork {
   scenario?: Scenario;
 }
 
+const keyOf = (change: string): string | undefined => change.split("=")[0]?.toLowerCase();
+
 export class Lab {
   readonly work = signal<LabWork>();
   /** Stays, stale, until that of new settings comes. */
@@ -21,10 +23,14 @@ export class Lab {
   readonly problem = signal<Problem>();
   private readonly running = new Latest((error) =>
     batch(() => {
+      this.early = undefined;
       this.problem.value = problemOf(error);
       this.state.value = "stopped";
     }),
   );
+
+  /** The settings that have been changed while its fragment is being read. They outlast that. */
+  private early?: string[];
 
   /** Gives the settings that it first opens on, in the place of its fragment's. */
   resumed?: () => Promise<string[] | undefined>;
@@ -45,7 +51,7 @@ export class Lab {
 
   /** The value of a setting, if the work changes it. */
   changed(key: string): number | undefined {
-    const given = this.work.value?.set.findLast((change) => change.toLowerCase().startsWith(`${key.toLowerCase()}=`));
+    const given = this.work.value?.set.findLast((change) => keyOf(change) === key.toLowerCase());
     const value = Number(given?.split("=")[1]);
     return Number.isFinite(value) ? value : undefined;
   }
@@ -55,16 +61,27 @@ export class Lab {
       const own = setting.key === key ? value : this.changed(setting.key);
       return own === undefined ? [] : [`${setting.key}=${own}`];
     });
-    this.run({ ...this.work.peek(), set });
+    if (!this.early) {
+      this.run({ ...this.work.peek(), set });
+      return;
+    }
+    this.early = [...this.early.filter((change) => keyOf(change) !== key.toLowerCase()), `${key}=${value}`];
+    this.work.value = { ...this.work.peek(), set };
   }
 
   /** Goes to the settings and the scenario of the fragment that it was made with. */
   reset(set?: () => Promise<string[] | undefined>): void {
     this.state.value = "starting";
+    this.early = [];
     this.running.request(async (signal) => {
       const { value } = await this.engine.call("open", { fragment: this.start }, { signal });
       if (value.scenario) nameTable(value.scenario, value.table);
-      const work = { set: (await set?.()) ?? value.set ?? [], scenario: value.scenario };
+      const given = (await set?.()) ?? value.set ?? [];
+      signal.throwIfAborted();
+      const early = this.early ?? [];
+      const kept = given.filter((change) => !early.some((own) => keyOf(own) === keyOf(change)));
+      const work = { set: [...kept, ...early], scenario: value.scenario };
+      this.early = undefined;
       this.work.value = work;
       await this.compute(work, signal);
     }, 0);
@@ -75,6 +92,7 @@ export class Lab {
       this.reset(this.resumed);
       return;
     }
+    this.early = undefined;
     batch(() => {
       this.work.value = work;
       this.state.value = "starting";
@@ -99,6 +117,7 @@ export class Lab {
 
   cancel(): void {
     this.running.cancel();
+    this.early = undefined;
     if (this.state.peek() !== "done") this.state.value = "stopped";
   }
 

@@ -119,6 +119,7 @@ const limitsFor = (kind: ExploreKind, { budget, sampling }: Scenario): Pick<Scen
  */
 export function withKind(work: Work, name: string, rules: Rules): Work {
   const { explore } = work.scenario;
+  if (explore.source && shelfOf(explore) === name) return work;
   const shelf = shelved(work, rules);
   const kind = kindNamed(name, rules);
   const painted = learns(explore, rules) ? shelf[lastKind(work, false, rules)] : explore;
