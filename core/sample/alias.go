@@ -12,15 +12,18 @@ const unitBits = 32
 
 // column is one slot of Walker's alias method: a draw below limit gives choice[0], and any other choice[1].
 type column struct {
-	limit  uint32
 	choice [2]choice
+	limit  uint32
+	_      [3]uint32 // so that finding a column takes a shift, and no multiplication
 }
 
 // choice is what a draw gives. In a walk it names the next table too, since each step must wait for that.
-type choice struct {
-	index int32
-	then  aliasTable
-}
+// The index is its high half.
+type choice uint64
+
+func choiceOf(index int, then aliasTable) choice { return choice(index)<<32 | choice(then) }
+func (c choice) index() int32                    { return int32(c >> 32) }
+func (c choice) then() aliasTable                { return aliasTable(c) }
 
 // aliasTable locates one distribution among the columns. It has a power of two of them, so the top bits of a
 // draw pick one. It holds the first column, and in its low six bits the shift that leaves those top bits.
@@ -31,10 +34,11 @@ func (t aliasTable) first() uint64 { return uint64(t) >> 6 }
 type aliasTables []column
 
 // draw maps 64 random bits to a choice, without a branch.
-func (columns aliasTables) draw(t aliasTable, random uint64) *choice {
+func (columns aliasTables) draw(t aliasTable, random uint64) choice {
 	unit := random >> (64 - unitBits)
 	c := &columns[t.first()+unit>>(uint64(t)&63)]
-	return &c.choice[(uint64(c.limit)-1-unit)>>63]
+	second := choice(int64(uint64(c.limit)-1-unit) >> 63) // all ones, or none
+	return c.choice[0] ^ (c.choice[0]^c.choice[1])&second
 }
 
 // add appends the table that gives base+i with chance chances[i], by Vose's construction.
@@ -58,7 +62,7 @@ func (columns *aliasTables) add(base int, chances []float64) aliasTable {
 	}
 	fill := func(i, other int) {
 		// The limit wraps to 0 only in a full column, whose two choices are the same.
-		own[i] = column{limit: uint32(int64(i)*width + units[i]), choice: [2]choice{{index: int32(base + i)}, {index: int32(base + other)}}}
+		own[i] = column{limit: uint32(int64(i)*width + units[i]), choice: [2]choice{choiceOf(base+i, 0), choiceOf(base+other, 0)}}
 	}
 	for len(short) > 0 {
 		i, donor := short[len(short)-1], long[len(long)-1]

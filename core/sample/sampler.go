@@ -20,8 +20,8 @@ func Walk(m *mdp.MDP, policy mdp.Policy) *Tables {
 	}
 	for i := int(t.sources[0].first()); i < len(t.columns); i++ {
 		for side := range t.columns[i].choice {
-			if c := &t.columns[i].choice[side]; int(c.index) < len(t.moves) && t.moves[c.index].Next < t.restart {
-				c.then = t.sources[t.moves[c.index].Next]
+			if c := &t.columns[i].choice[side]; int(c.index()) < len(t.moves) && t.moves[c.index()].Next < t.restart {
+				*c = choiceOf(int(c.index()), t.sources[t.moves[c.index()].Next])
 			}
 		}
 	}
@@ -67,7 +67,7 @@ type Sampler struct {
 func (t *Tables) Sampler(random Random) Sampler {
 	s := Sampler{tables: t, random: random}
 	if t.walking {
-		s.at = t.columns.draw(t.start, s.random.Uint64()).index
+		s.at = t.columns.draw(t.start, s.random.Uint64()).index()
 	}
 	return s
 }
@@ -92,12 +92,12 @@ func (s *Sampler) walk(steps []mdp.Step) {
 		for at = 0; i < len(steps) && at < restart; i++ {
 			random += gamma
 			taken := columns.draw(source, mix(random))
-			step := &moves[taken.index]
-			steps[i], at, source = *step, step.Next, taken.then
+			step := &moves[taken.index()]
+			steps[i], at, source = *step, step.Next, taken.then()
 		}
 		if at >= restart {
 			random += gamma
-			at = t.columns.draw(t.start, mix(random)).index
+			at = t.columns.draw(t.start, mix(random)).index()
 			source = t.sources[at]
 			if last := &steps[i-1]; last.Next == restart {
 				last.Next = at
@@ -114,10 +114,10 @@ func (s *Sampler) sweep(steps []mdp.Step) {
 	random, pair := s.random, int(s.at)
 	for i := range steps {
 		random += gamma
-		steps[i] = t.moves[t.columns.draw(t.sources[pair], mix(random)).index]
+		steps[i] = t.moves[t.columns.draw(t.sources[pair], mix(random)).index()]
 		if steps[i].Next == t.restart {
 			random += gamma
-			steps[i].Next = t.columns.draw(t.start, mix(random)).index
+			steps[i].Next = t.columns.draw(t.start, mix(random)).index()
 		}
 		if pair++; pair == len(t.sources) {
 			pair = 0

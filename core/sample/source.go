@@ -44,7 +44,7 @@ func (t *Tables) Walker(random Random) Walker {
 	return w
 }
 
-func (w *Walker) restart() { w.At = w.tables.columns.draw(w.tables.start, w.Random.Uint64()).index }
+func (w *Walker) restart() { w.At = w.tables.columns.draw(w.tables.start, w.Random.Uint64()).index() }
 
 // Take makes one step from a pair of the state that the walker is at.
 func (w *Walker) Take(pair int32, step *mdp.Step) {
@@ -55,7 +55,7 @@ func (w *Walker) Take(pair int32, step *mdp.Step) {
 // Outcome is the first half of Take, for a loop that keeps the generator in a register. Its Next may be Restart.
 func (w *Walker) Outcome(pair int32, draw uint64) *mdp.Step {
 	t := w.tables
-	return &t.moves[t.columns.draw(t.sources[pair], draw).index]
+	return &t.moves[t.columns.draw(t.sources[pair], draw).index()]
 }
 
 // Arrive is the second half. It draws a start if the step calls for one, and puts that in the place of Restart.
