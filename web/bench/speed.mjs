@@ -45,15 +45,15 @@ async function loopPace(page, maximum) {
 
 export const engine = () =>
   withPlayground(async (page) => {
-    const one = { runs: 1, alpha: 0, budget: 1e8, learners: [{ kind: "q-learning", rate: "constant" }] };
+    const one = { runs: 1, alpha: 0, budget: 2e8, learners: [{ kind: "q-learning", rate: "constant" }] };
     const rounds = [];
     // They take turns, so that a change in the machine's load falls on both.
-    for (let seed = 2; seed < 9; seed++) {
+    for (let seed = 2; seed < 7; seed++) {
       const paces = [];
       for (const maximum of Object.values(MAXIMA)) paces.push(await loopPace(page, maximum));
       const pace = Math.min(...paces);
       const [own, all] = [
-        (await timeLoad(page, eightRuns(seed, one))).ms / 100,
+        (await timeLoad(page, eightRuns(seed, one))).ms / 200,
         (await timeLoad(page, eightRuns(seed))).ms,
       ];
       rounds.push({ pace, own, all, speed: pace / own, time: all / 32 / pace });

@@ -7,6 +7,8 @@ import type { FromCanvas, Placed, ToCanvas } from "./messages";
 
 interface Props {
   boards: Placed[];
+  /** Its program has come, and is about to start. */
+  onStart(): void;
   onDrawn(): void;
   onFailed(): void;
 }
@@ -40,7 +42,9 @@ export function Canvas(props: Props): JSX.Element {
     // The engine has the connection to itself first, since the picture can be drawn without the canvas.
     const start = async (): Promise<void> => {
       await loadEngine();
-      post({ kind: "start", wasm: await loadBlob("canvas.wasm"), ratio: devicePixelRatio });
+      const wasm = await loadBlob("canvas.wasm");
+      latest.current.onStart();
+      post({ kind: "start", wasm, ratio: devicePixelRatio });
     };
     const listen = ({ source, data }: MessageEvent<FromCanvas>): void => {
       if (source !== frame.current?.contentWindow) return;

@@ -261,7 +261,7 @@ function Walker({ board, camera, frame }: Props): JSX.Element | null {
         />
       ))}
       <circle
-        class="walker"
+        class={moving ? "walker moving" : "walker"}
         r={Math.min(aside ? 10 : 18, Math.max(4, (aside ? 0.12 : 0.21) * camera.cell))}
         style={{ transform: `translate(${x + aside}px,${y + aside}px)` }}
       />

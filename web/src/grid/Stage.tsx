@@ -26,6 +26,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
   const [heldAt, setHeldAt] = useState<number>();
   const marked = useRef(false);
   const [failed, setFailed] = useState(false);
+  const [starts, setStarts] = useState(0);
   const printed = useRef<HTMLDivElement>(null);
   const still = page.still.value;
   const awake = page.awake.value;
@@ -35,7 +36,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
   // The runs would take the cores that the canvas needs to start.
   const painted = awake && !failed && drawnAt === ratio;
   const starting = awake && !failed && !painted;
-  useLayoutEffect(() => (starting ? page.engine.holdRuns(CANVAS_START_MS) : undefined), [starting]);
+  useLayoutEffect(() => (starting ? page.engine.holdRuns(CANVAS_START_MS) : undefined), [starting, starts]);
   const onDrawn = (): void => {
     if (!marked.current) performance.mark("mixwell:first-frame");
     marked.current = true;
@@ -73,7 +74,15 @@ export function Stage({ board }: { board: Board }): JSX.Element {
       onLostPointerCapture={() => setHeldAt(undefined)}
     >
       {/* Ebiten reads the pixel ratio once, so a new ratio needs a new canvas. */}
-      {awake && !failed && <Canvas key={ratio} boards={boards} onDrawn={onDrawn} onFailed={() => setFailed(true)} />}
+      {awake && !failed && (
+        <Canvas
+          key={ratio}
+          boards={boards}
+          onStart={() => setStarts((count) => count + 1)}
+          onDrawn={onDrawn}
+          onFailed={() => setFailed(true)}
+        />
+      )}
       {!painted && cells}
       <div ref={printed} />
       {painted || pictured ? <Overlay board={board} lens={lens} size={size} /> : <Starting />}

@@ -14,6 +14,8 @@ export const ASK_ABOVE = 1e9;
 const LARGE_WORLD = 10_000;
 /** While runs go on, the chart and the grid are drawn no more often than this. Drawing slows the runs. */
 const REDRAW_MS = { chart: 150, grid: 300 };
+/** With no core to spare, drawing holds up the runs, so it is this many times rarer. */
+const CRAMPED_REDRAW = 2.5;
 
 /** Steps a second on one Worker, from the latest run that ended. */
 let pace = 1e7;
@@ -137,7 +139,7 @@ export class Runs {
       const scored = bytes.length > (run.curves?.length ?? 0);
       if (scored) run.curves = bytes;
       gridOwed ||= scored;
-      if (replay && (run.done || (gridOwed && performance.now() > this.replayed.peek() + REDRAW_MS.grid))) {
+      if (replay && (run.done || (gridOwed && performance.now() > this.replayed.peek() + this.redrawMs("grid")))) {
         this.replayed.value = performance.now();
         gridOwed = false;
       }
@@ -166,6 +168,10 @@ export class Runs {
     }
   }
 
+  private redrawMs(part: keyof typeof REDRAW_MS): number {
+    return REDRAW_MS[part] * (this.engine.workers <= 2 ? CRAMPED_REDRAW : 1);
+  }
+
   private update(changed = true): void {
     const { shown, goal } = this;
     if (!shown || !goal) return;
@@ -181,7 +187,7 @@ export class Runs {
           this.results.value = { ...shown, summary, complete };
           if (complete && shown === this.shown) this.state.value = "done";
         });
-        if (!complete) await pause(REDRAW_MS.chart, signal);
+        if (!complete) await pause(this.redrawMs("chart"), signal);
       },
       this.runs.every((run) => run.done) ? 0 : undefined,
     );
