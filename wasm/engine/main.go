@@ -70,15 +70,23 @@ func (e *engine) start(args []js.Value) {
 			e.urgent--
 		}
 		if e.urgent == 0 {
-			for _, turn := range e.parked {
-				close(turn)
-			}
-			e.parked = nil
+			e.unpark()
 		}
 	}()
 }
 
-func (e *engine) cancel(args []js.Value) { delete(e.live, args[0].Int()) }
+// cancel ends a parked call at once. The others that wake with it park again.
+func (e *engine) cancel(args []js.Value) {
+	delete(e.live, args[0].Int())
+	e.unpark()
+}
+
+func (e *engine) unpark() {
+	for _, turn := range e.parked {
+		close(turn)
+	}
+	e.parked = nil
+}
 
 // resume gives the next slice to the call that has waited longest.
 func (e *engine) resume([]js.Value) {

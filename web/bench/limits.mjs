@@ -62,11 +62,11 @@ function hardScenarios() {
     },
     "Posterior sampling on 2,048 pairs": { world: planned, explore: { kind: "posterior" }, budget: 30_000 },
     "MBIE-EB on 2,048 pairs": { world: planned, explore: { kind: "mbie-eb" }, budget: 30_000 },
-    "A sweep of 20 values": `#example=two-prizes&figure=regret&vary=world.slip=${slips}`,
+    "A sweep of 20 values": `#example=two-prizes&seed=2&figure=regret&vary=world.slip=${slips}`,
   };
 }
 
-/** Lets a scenario work for a while, and cancels. The Workers are quiet after their last message. */
+/** Lets a scenario work for a while, and cancels. The Workers may then still draw what there is so far. */
 async function strain(scenario) {
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const [text, shown] = [typeof scenario === "string" ? scenario : JSON.stringify(scenario), window.until("analysis")];
@@ -82,14 +82,16 @@ async function strain(scenario) {
   const clicked = performance.now();
   cancel?.click();
   await pause(2000);
-  return { analysis, freeze, quiet: cancel ? window.traffic.last - clicked : undefined };
+  const stopped = Math.max(0, window.traffic.refused - clicked);
+  return { analysis, freeze, stopped, quiet: cancel ? window.traffic.last - clicked : undefined };
 }
 
 export async function limits() {
   for (const [name, scenario] of Object.entries(hardScenarios())) {
     await withPlayground(async (page) => {
-      const { analysis, freeze, quiet, memory } = await withMemory(page.evaluate(strain, scenario));
-      const cancelled = quiet === undefined ? "done within 6 s" : `cancels in ${short(quiet)} ms`;
+      const { analysis, freeze, stopped, quiet, memory } = await withMemory(page.evaluate(strain, scenario));
+      const cancelled =
+        quiet === undefined ? "done within 6 s" : `stops in ${short(stopped)} ms, quiet in ${short(quiet)} ms`;
       print(
         name,
         `analysis in ${short(analysis)} ms`,

@@ -39,12 +39,13 @@ function instrument(cores) {
     for (const [own, resolve] of waiting) if (own === name) resolve(entry.startTime);
     return entry;
   };
-  window.traffic = { frames: 0, messages: 0, last: 0 };
+  window.traffic = { frames: 0, messages: 0, last: 0, refused: 0 };
   addEventListener("message", ({ data }) => data?.kind === "drawn" && window.traffic.frames++);
   window.Worker = class extends Worker {
     constructor(url) {
       super(url);
-      this.addEventListener("message", () => {
+      this.addEventListener("message", ({ data }) => {
+        if (data.kind === "problem") window.traffic.refused = performance.now(); // as a cancelled call ends
         window.traffic.messages++;
         window.traffic.last = performance.now();
       });
