@@ -150,7 +150,7 @@ export async function solvers() {
 export const edits = () =>
   withPlayground(async (page) => {
     const worlds = [
-      ["Two prizes", eightRuns(1), 18, 400, "16.7 ms a frame"],
+      ["Two prizes", eightRuns(2), 18, 400, "16.7 ms a frame"],
       ["64×64 maze", reportOf("#example=big-maze&runs=0").scenario, 9, 500, ""],
       ["Open 64×64", { world: openGrid(64), gamma: 0.99, alpha: 1e-5 }, 9, 500, ""],
     ];
