@@ -77,7 +77,7 @@ export class Lab {
       const { value } = await this.engine.call("open", { fragment: this.start }, { signal });
       if (value.scenario) nameTable(value.scenario, value.table);
       const given = (await set?.()) ?? value.set ?? [];
-      signal.throwIfAborted();
+      if (signal.aborted) return;
       const early = this.early ?? [];
       const kept = given.filter((change) => !early.some((own) => keyOf(own) === keyOf(change)));
       const work = { set: [...kept, ...early], scenario: value.scenario };
