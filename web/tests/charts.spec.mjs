@@ -104,10 +104,13 @@ test("labels with no clean place go to a key, on a chart too low for them", asyn
   await expect(page.locator("[data-chart] .sample").first()).toBeAttached();
   expect(await faults(page)).toEqual([]);
   // The measure itself must notice labels that are piled up over the edge.
-  await page.locator("[data-chart] .name").evaluateAll((names) => {
-    for (const name of names) name.setAttribute("x", "-9");
-  });
-  expect((await faults(page)).join()).toMatch(/meets.*is cut off/);
+  // A pin's runs may end later and lay the labels out afresh, so the two steps are tried together.
+  await expect(async () => {
+    await page.locator("[data-chart] .name").evaluateAll((names) => {
+      for (const name of names) name.setAttribute("x", "-9");
+    });
+    expect((await faults(page)).join()).toMatch(/meets.*is cut off/);
+  }).toPass({ timeout: 30_000 });
 });
 
 test("rewards that are all negative fill their axis, however small they are", async ({ page }) => {

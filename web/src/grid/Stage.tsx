@@ -33,8 +33,8 @@ export function Stage({ board }: { board: Board }): JSX.Element {
   const ratio = pixelRatio.value;
   const tool = page.kit.value.tool.kind;
   if (!awake && drawnAt) setDrawnAt(undefined);
-  // The runs would take the cores that the canvas needs to start.
   const painted = awake && !failed && drawnAt === ratio;
+  // The runs would take the cores that the canvas needs to start, which on a slow link is long after it is mounted.
   const starting = awake && !failed && !painted;
   useLayoutEffect(() => (starting ? page.engine.holdRuns(CANVAS_START_MS) : undefined), [starting, starts]);
   const onDrawn = (): void => {

@@ -45,16 +45,21 @@ export interface Answer<T> {
 /** Asks the engine again whenever the inputs change. While `ready` is false, the last answer stands. */
 export function useAnswer<T>(inputs: unknown[], ready: boolean, ask: (signal: AbortSignal) => Promise<T>): Answer<T> {
   const [answer, setAnswer] = useState<{ inputs: unknown[]; value?: T; problem?: Problem }>();
+  // An engine that is stopped meanwhile drops the call, which is then made again.
+  const [dropped, setDropped] = useState(0);
   const stale = inputs.some((input, i) => input !== answer?.inputs[i]);
   useEffect(() => {
     if (!ready || !stale) return;
     const controller = new AbortController();
     ask(controller.signal).then(
       (value) => setAnswer({ inputs, value }),
-      (error) => error instanceof Cancelled || setAnswer({ inputs, problem: problemOf(error) }),
+      (error) => {
+        if (!(error instanceof Cancelled)) setAnswer({ inputs, problem: problemOf(error) });
+        else if (!controller.signal.aborted) setDropped(dropped + 1);
+      },
     );
     return () => controller.abort();
-  }, [...inputs, ready]);
+  }, [...inputs, ready, dropped]);
   return { ...answer, stale };
 }
 
