@@ -26,7 +26,9 @@ function start(root: HTMLElement): void {
   const onShow = (): Playground => (route.peek().embedded ? embedded : whole);
   const isShowing = (): boolean => isPlayground(route.peek()) && !route.peek().embedded;
   const greets = !framed && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const address = new Address(whole, { isShowing, replace: rewrite }, tabStore, withOpening, greets);
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const reloaded = load?.type === "reload" ? route.value.fragment : undefined;
+  const address = new Address(whole, { isShowing, replace: rewrite, reloaded }, tabStore, withOpening, greets);
   addEventListener("beforeunload", (event) => address.tooLarge && event.preventDefault());
 
   function hold(): () => void {

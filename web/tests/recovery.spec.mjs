@@ -5,6 +5,7 @@ import {
   colourAt,
   drawn,
   expect,
+  field,
   figure,
   link,
   load,
@@ -118,4 +119,18 @@ test("the largest map, with a thousand starts and cliffs, zooms and pans", async
   await expect.poll(() => at(page, 64.5, 64.5)).toEqual([x + 100, y]);
   await page.mouse.click(x + 100, y);
   await expect(figure(page, "cell")).toContainText("Row 64, column 64");
+});
+
+test("a reload that comes back at an older address, with no entry, still shows the latest work", async ({ page }) => {
+  await openUnfolded(page);
+  await type(page, "Slip", "0.35");
+  await expect(page).not.toHaveURL(site() + QUICK);
+  // This is how Chromium leaves the history, when a reload meets a change of address.
+  await page.evaluate((older) => {
+    history.replaceState(null, "", older);
+    history.replaceState = () => {};
+  }, QUICK);
+  await page.reload();
+  await expect(field(page, "Slip")).toHaveValue("0.35");
+  await expect(page).not.toHaveURL(site() + QUICK);
 });

@@ -22,6 +22,8 @@ export interface Tab {
   /** Whether the browser's present entry is the playground's. */
   isShowing(): boolean;
   replace(entry: Entry, fragment: string): void;
+  /** The fragment at which the page was reloaded, if it was. */
+  reloaded?: string;
 }
 
 /** Safari allows a hundred changes of address in thirty seconds. */
@@ -39,6 +41,11 @@ export class Address {
   private outdated = true;
   /** The arrival that is being opened. Until it is, the address is not the page's to write. */
   private reading?: object;
+  /**
+   * A reload that meets a change of address comes back at the older address, and with no entry. Unless a link was being
+   * opened, that address stands for the saved work.
+   */
+  private resumable?: string;
   private readonly writing = new Latest(() => {});
 
   /** `complete` adds to a fragment what it leaves to the site. With `greets`, a first visit plays the opening. */
@@ -49,11 +56,12 @@ export class Address {
     private readonly complete: (fragment: string) => string = (fragment) => fragment,
     private greets = false,
   ) {
-    const saved = store.read<{ state: Saved; fragment?: string }>(KEY);
+    const saved = store.read<{ state: Saved; fragment?: string; opening?: boolean }>(KEY);
     if (saved) {
       page.restore(unpack(saved.state));
       this.fragment.value = saved.fragment ?? "#";
       this.outdated = saved.fragment === undefined;
+      if (!saved.opening) this.resumable = tab.reloaded;
     }
     let last = [page.work.peek(), page.view.peek()];
     effect(() => {
@@ -77,9 +85,12 @@ export class Address {
   }
 
   /** Shows what an entry of the browser's history stands for. A link that does not open says so, and loses nothing. */
-  async arrive(fragment: string, entry?: Entry): Promise<void> {
+  async arrive(fragment: string, given?: Entry): Promise<void> {
+    const entry = given ?? (fragment === this.resumable ? this.entry : undefined);
     const arrival = {};
+    this.resumable = undefined;
     this.reading = arrival;
+    this.save();
     this.writing.cancel();
     let opened = false;
     try {
@@ -91,6 +102,7 @@ export class Address {
     }
     if (this.reading !== arrival) return;
     this.reading = undefined;
+    this.save();
     // A link stays in the address as it came, until something changes.
     if (opened && !this.page.edits.pending) this.take(fragment);
     else if (this.outdated) this.write();
@@ -150,7 +162,7 @@ export class Address {
       const whole = this.page.state.peek();
       const state = whole && pack(whole);
       const current = !this.outdated && !this.page.edits.pending;
-      return state && { state, fragment: current ? this.fragment.peek() : undefined };
+      return state && { state, fragment: current ? this.fragment.peek() : undefined, opening: Boolean(this.reading) };
     });
   }
 }

@@ -66,7 +66,6 @@ export class Playground {
   readonly exporting = signal<AbortController>();
   /** The panel that fills the window. */
   readonly enlarged = signal<string>();
-  /** Gives the canvas's pixels as a data URL, while there is a canvas. */
   /** Draws the grid's cells as they are on screen. */
   readonly cells: { current: (() => SVGSVGElement) | null } = { current: null };
   /** Stands in for the opening scenario's grid until there is a frame. */
