@@ -16,8 +16,10 @@ import (
 )
 
 func BenchmarkMillionSteps(b *testing.B) {
+	four := parse(example("two-prizes")).Learners
 	for name, learners := range map[string][]learn.Spec{
-		"none": {}, "constant": {learn.Of("q-learning", kind.Values{"rate": "constant"})}, "four": parse(example("two-prizes")).Learners,
+		"none": {}, "constant": {learn.Of("q-learning", kind.Values{"rate": "constant"})},
+		"indirect": four[:1], "phased": four[1:2], "harmonic": four[2:3], "polynomial": four[3:], "four": four,
 	} {
 		b.Run(name, func(b *testing.B) {
 			s := parse(example("two-prizes"))
