@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/words"
 )
 
 // LeastRuns is the fewest runs with which one explorer can be ahead of another.
@@ -18,7 +19,7 @@ const LeastRuns = 4
 type Place struct {
 	Entrant int    `json:"entrant"`
 	Name    string `json:"name"`
-	// Rank is 1 more than the number of explorers that are ahead of it by more than luck.
+	// Rank is 1 more than the number above it that are ahead by more than luck, and no better than the last row's.
 	Rank int `json:"rank"`
 	run.Spread
 }
@@ -35,7 +36,11 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 	own := &run.Costs[cost]
 	ranking, scores := Ranking{Heading: strings.ToLower(own.Title)}, make([][]float64, len(runs))
 	if own.ByEpisode {
-		ranking.Heading = strings.Replace(ranking.Heading, "each episode", "late episodes", 1)
+		late := "in late episodes"
+		if slices.ContainsFunc(slices.Concat(runs...), func(c run.Curves) bool { return len(c.Episodes) == run.MaxEpisodes }) {
+			late = "late in the first " + words.Count(run.MaxEpisodes) + " episodes" // the runs may have gone on for far longer
+		}
+		ranking.Heading = strings.Replace(ranking.Heading, "in each episode", late, 1)
 	}
 	sign := -1.0 // a score is a figure with the sign that makes more better
 	if own.MoreIsBetter {
@@ -47,19 +52,22 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 			figure := final(curves.Series(cost), own.ByEpisode, sign)
 			figures, scores[entrant] = append(figures, figure), append(scores[entrant], sign*figure)
 		}
-		ranking.Places = append(ranking.Places, Place{Entrant: entrant, Name: names[entrant], Rank: 1, Spread: run.SpreadOf(figures)})
+		ranking.Places = append(ranking.Places, Place{Entrant: entrant, Name: names[entrant], Spread: run.SpreadOf(figures)})
 	}
-	for i := range runs {
-		for j := range runs {
-			if Ahead(scores[j], scores[i]) {
-				ranking.Places[i].Rank++
-			}
-		}
+	ahead := func(a, b Place) bool { return Ahead(scores[a.Entrant], scores[b.Entrant]) }
+	countAhead := func(of Place, among []Place) int {
+		return len(slices.DeleteFunc(slices.Clone(among), func(other Place) bool { return !ahead(other, of) }))
 	}
+	// The median gives the order. The test alone would put first an explorer so erratic that no other is clear of it.
+	all, rank := slices.Clone(ranking.Places), 1
 	slices.SortStableFunc(ranking.Places, func(a, b Place) int {
-		return cmp.Or(a.Rank-b.Rank, cmp.Compare(sign*float64(b.Median), sign*float64(a.Median)))
+		return cmp.Or(cmp.Compare(sign*float64(b.Median), sign*float64(a.Median)), countAhead(a, all)-countAhead(b, all))
 	})
-	ranking.Verdict = verdict(ranking.Places, len(runs[0]))
+	for i, place := range ranking.Places {
+		rank = max(rank, 1+countAhead(place, ranking.Places[:i]))
+		ranking.Places[i].Rank = rank
+	}
+	ranking.Verdict = verdict(ranking.Places, len(runs[0]), ahead)
 	return ranking
 }
 
@@ -91,16 +99,20 @@ func Ahead(own, other []float64) bool {
 	return wins-n*m/2-0.5 > 1.96*math.Sqrt(n*m*(n+m+1)/12)
 }
 
-func verdict(places []Place, runs int) string {
-	var leaders []string
+func verdict(places []Place, runs int, ahead func(a, b Place) bool) string {
+	var leaders, unbeaten []string
 	for _, place := range places {
-		if place.Rank == places[0].Rank {
+		if place.Rank == 1 {
 			leaders = append(leaders, place.Name)
+		} else if !ahead(places[0], place) {
+			unbeaten = append(unbeaten, place.Name)
 		}
 	}
 	switch last := len(leaders) - 1; {
 	case runs < LeastRuns:
 		return fmt.Sprintf("With fewer than %d runs, any order may be luck.", LeastRuns)
+	case last == 0 && unbeaten != nil:
+		return fmt.Sprintf("%s leads, but its lead over %s may be luck.", leaders[0], strings.Join(unbeaten, " and "))
 	case last == 0:
 		return leaders[0] + " comes first."
 	case len(leaders) == len(places):

@@ -45,6 +45,22 @@ func TestOnlyAClearLeadIsAWin(t *testing.T) {
 	}
 }
 
+func TestAnErraticExplorerIsPlacedByItsMedian(t *testing.T) {
+	best, steady := earning(40, 41, 42, 43, 44, 45, 46, 47), earning(110, 111, 112, 113, 114, 115, 116, 117)
+	got := rank("regret", best, earning(0, 1, 2, 700, 701, 702, 703, 704), steady)
+	if text := order(got) + " " + got.Verdict; text != "1A2C2B A leads, but its lead over B may be luck." {
+		t.Errorf("got %q", text)
+	}
+}
+
+func TestTheHeadingSaysWhenLaterEpisodesAreLeftOut(t *testing.T) {
+	for count, want := range map[int]string{999: "reward in late episodes", 1000: "reward late in the first 1,000 episodes"} {
+		if got := rank("episodeReward", []run.Curves{{}}, []run.Curves{{Episodes: make([]run.Episode, count)}}); got.Heading != want {
+			t.Errorf("got %q, not %q", got.Heading, want)
+		}
+	}
+}
+
 func TestEqualExplorersSeldomWin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, runs := range []int{4, 8, 30} {
