@@ -18,7 +18,8 @@ import (
 func (a *Analysis) Reaches(cell string, pace mdp.Pace) (float64, error) {
 	target, hit, missed := slices.Index(a.States, cell), a.N(), a.N()+1
 	world, marker := a.MDP, mdp.MaxReward
-	if target < 0 {
+	marks := target < 0 || a.Scenario.World.Transitions != nil // a table's row can enter a state and end the episode
+	if marks {
 		least, most := a.Rewards()
 		for marker = (least + most) / 2; a.pays(marker); marker += 0.37 { // any reward that no step has will do
 		}
@@ -31,7 +32,7 @@ func (a *Analysis) Reaches(cell string, pace mdp.Pace) (float64, error) {
 			for _, o := range world.Outcomes[k] {
 				next := o.Next
 				switch {
-				case s == target || target < 0 && o.Reward == marker:
+				case s == target || marks && o.Reward == marker:
 					next = hit
 				case next == a.End():
 					next = missed
@@ -62,7 +63,7 @@ func (w *World) pays(reward float64) bool {
 	})
 }
 
-// marked is the world with the same states and pairs, in which a step into a cell that is no state pays the marker.
+// marked is the world with the same states and pairs, in which a step into the cell pays the marker.
 func marked(w scenario.World, cell string, marker float64) *mdp.MDP {
 	if w.IsMap() {
 		const spare = "\x00" // no checked map has it

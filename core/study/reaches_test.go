@@ -25,6 +25,9 @@ func TestReachesHasItsClosedForms(t *testing.T) {
 		{`{"map": ["S.b"], "tiles": {"b": {"reward": 1}}}`, "0,2", 1}, // no episode ever ends
 		{`{"map": ["XSG"], "slip": 0.5}`, "0,0", 0},
 		{`{"map": ["SG", "C#"], "slip": 0.2, "tiles": {"C": {"reward": -0.01}}}`, "1,0", 0.1 / 0.9},
+		{`{"transitions": [["a", "go", "b", 1, 1, true], ["a", "slow", "b", 1, 0], ["b", "x", "b", 1, 0]], "start": {"a": 1}}`, "b", 1},
+		{`{"transitions": [["a", "go", "b", 1, 1, true], ["b", "x", "a", 0.5, 0, true], ["b", "x", "b", 0.5, 0, true]]}`, "a", 0.75},
+		{`{"family": "river-swim"}`, "0", 1},
 		{gamble, "b", 0.3},
 		{gamble, "won", 0.15 / 0.85},
 	} {
