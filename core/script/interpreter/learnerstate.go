@@ -124,7 +124,12 @@ func guardStateComparisons(file *syntax.File) {
 		}
 		state := &syntax.Ident{NamePos: b.OpPos, Name: side.(*syntax.Ident).Name}
 		operator := &syntax.Literal{Token: syntax.STRING, TokenPos: b.OpPos, Value: b.Op.String()}
-		*other = hiddenCall(comparedName, b.OpPos, state, operator, *other)
+		arguments := []syntax.Expr{state, operator, *other}
+		switch (*other).(type) {
+		case *syntax.Literal, *syntax.ListExpr, *syntax.ParenExpr:
+			arguments = append(arguments, &syntax.Literal{Token: syntax.STRING, TokenPos: b.OpPos, Value: "written out"})
+		}
+		*other = hiddenCall(comparedName, b.OpPos, arguments...)
 	}
 }
 
@@ -134,10 +139,12 @@ func isName(expression syntax.Expr, names ...string) bool {
 }
 
 // comparedWithState takes a state, an operator and its other operand, and returns that unless it is a position or a
-// name, or after "in" a collection that starts with one.
+// name, or after "in" a collection that starts with one. A variable may hold a stand-in for "no state yet", such as -1
+// or "". So only an operand that is written out, which a fourth argument tells, is refused whatever its text or number.
 func comparedWithState(c python.Call) (starlark.Value, error) {
 	operator, other := c.Positional[1].(starlark.String), c.Positional[2]
-	if _, isState := c.Positional[0].(*learnerState); !isState {
+	state, isState := c.Positional[0].(*learnerState)
+	if !isState {
 		return other, nil
 	}
 	sample := other
@@ -148,12 +155,27 @@ func comparedWithState(c python.Call) (starlark.Value, error) {
 			return other, nil
 		}
 	}
-	if position, isTuple := sample.(starlark.Tuple); isTuple && len(position) == 2 {
-		sample = position[0]
-	}
-	switch sample.(type) {
-	case starlark.String, starlark.Int:
+	if state.learner.mistakenForState(sample, len(c.Positional) > 3) {
 		return nil, errors.New(stateIsNoPosition)
 	}
 	return other, nil
+}
+
+func (l *learner) mistakenForState(value starlark.Value, writtenOut bool) bool {
+	isPlace := func(part starlark.Value) bool {
+		number, isInt := part.(starlark.Int)
+		return isInt && (writtenOut || number.Sign() >= 0)
+	}
+	var name string
+	switch own := value.(type) {
+	case starlark.Tuple:
+		return len(own) == 2 && isPlace(own[0]) && isPlace(own[1])
+	case starlark.String:
+		name = string(own)
+	case starlark.Int:
+		name = own.String()
+	default:
+		return false
+	}
+	return writtenOut || slices.ContainsFunc(l.job.States, func(s script.State) bool { return s.Name == name })
 }
