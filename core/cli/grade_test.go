@@ -154,6 +154,22 @@ func TestLinksAsMailLeavesThem(t *testing.T) {
 	says(t, rows[0]["p_min"]+":"+rows[0]["error"], ":one link is the homework's own, and the other can't be read")
 }
 
+func TestTitlesAreToldFromStudents(t *testing.T) {
+	for above, want := range map[string]string{
+		"Ann,":                     "column 1:Ann column 1:Bo",
+		"Week 3":                   "column 1:Bo",
+		"Week 3,\nName,Link":       "Name:Bo",
+		"Course,RL 101\nName,Link": "Name:Bo",
+		"Al,forgot\nCy,link":       "column 1:Al column 1:Cy column 1:Bo",
+		"Notes,Link":               "Notes (copied):Bo",
+	} {
+		rows := fmt.Sprint(mdptest.Must(grade(above + "\nBo," + linkTo(homework))))
+		if got := strings.Join(regexp.MustCompile(`(column 1|Name|Notes \(copied\)):\w+`).FindAllString(rows, -1), " "); got != want {
+			t.Errorf("under %q, got %q", above, got)
+		}
+	}
+}
+
 func TestADoubtfulFirstRowIsPointedOut(t *testing.T) {
 	for first, want := range map[string]string{"Al,forgot": "Line 1 was taken as a student", "Nom,Lien": "Line 1 was taken as the header"} {
 		_, told, err := run(&cli.Grade{Links: "-", Base: linkTo(homework), Timeout: time.Minute}, first+"\nBo,"+linkTo(homework))

@@ -61,9 +61,10 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 			strings.Join(f.changed, " "), problem, strings.Join(f.notes, ". "),
 		})
 	})
-	return t.printSheet(slices.Concat([]any{"line"}, class.Header, []any{
-		"p_min", "mixing_time", "mixing_kind", "pruning_loss", "learner", "final_regret", "steps_to_target", "changed", "error", "notes",
-	}), rows)
+	added := []any{
+		"line", "p_min", "mixing_time", "mixing_kind", "pruning_loss", "learner", "final_regret", "steps_to_target", "changed", "error", "notes",
+	}
+	return t.printSheet(slices.Concat(added[:1], class.HeaderBeside(added), added[1:]), rows)
 }
 
 // cosmetic is the keys that no figure depends on.

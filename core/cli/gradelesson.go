@@ -17,6 +17,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/roster"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/words"
 )
 
 // handIn is one student's marks, by task, or else why there are none.
@@ -41,21 +42,29 @@ func (c *Grade) gradeByLesson(t *Terminal) error {
 	})
 	noteCopies(all, class.Students, len(tasks))
 
-	header, rows := class.Header, make([][]any, len(all))
+	var added []any
 	for _, task := range tasks {
-		header = append(header, task.ID)
+		added = append(added, task.ID)
 	}
+	added = append(added, "total", "notes")
+	rows, stopped := make([][]any, len(all)), 0
 	for i, own := range all {
 		row, total := class.Students[i].Cells, 0.0
 		for j, mark := range own.marks {
 			if row, total = append(row, mark.Points), total+mark.Points; mark.Notes != nil {
 				own.notes = append(own.notes, tasks[j].ID+": "+strings.Join(mark.Notes, ", and "))
 			}
+			if mark.TimedOut {
+				stopped++
+			}
 		}
 		notes := strings.Join(own.notes, ". ")
 		rows[i] = append(row, math.Round(total*1e6)/1e6, notes)
 	}
-	return t.printSheet(append(header, "total", "notes"), rows)
+	if stopped > 0 {
+		t.tell(fmt.Sprintf("%s got no points for taking over %v, and may be right; --timeout allows more.", words.Plural(stopped, "answer"), c.Timeout))
+	}
+	return t.printSheet(append(class.HeaderBeside(added), added...), rows)
 }
 
 func (c *Grade) readLesson(t *Terminal) (name string, tasks []homework.Task, err error) {

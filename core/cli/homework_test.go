@@ -40,6 +40,12 @@ func TestAStoredHandInKeepsItsMarks(t *testing.T) {
 	}
 }
 
+func TestAnswersThatRanOutOfTimeAreCounted(t *testing.T) {
+	out, told, err := run(&cli.Grade{Links: "-", Lesson: quiz}, "Name,Total,Link\nJo,3,"+handIn(agent("return random.choice(s.actions)")))
+	says(t, mdptest.Must(told, err), "1 answer got no points for taking over 0s")
+	says(t, out, "Name,Total (copied),")
+}
+
 func TestHandInsOfEverySort(t *testing.T) {
 	const even, lopsided = `"explore": {"weights": {"up": 1, "down": 1, "left": 1, "right": 1}}`, `"explore": {"weights": {"up": 1}}`
 	cases := []struct{ submission, total, note string }{

@@ -42,6 +42,8 @@ func Tasks(l *lesson.Lesson) (tasks []Task, err error) {
 type Mark struct {
 	Points float64
 	Notes  []string
+	// TimedOut is set if it was stopped by the clock, which a faster machine might have spared it.
+	TimedOut bool
 	// Script is the same for two answers with the same script, but for spaces. It is empty for none, or the figure's own.
 	Script string
 }
@@ -93,7 +95,7 @@ func (t *Task) markAttempt(answer json.RawMessage, examiner *challenge.Examiner)
 		}
 	}
 	if failure := examiner.Test(t.question, attempt); failure != nil {
-		m.Notes = append(m.Notes, t.tell(failure))
+		m.Notes, m.TimedOut = append(m.Notes, t.tell(failure)), errors.Is(failure.Err, ErrTimeout)
 	} else {
 		m.Points = t.Points
 	}

@@ -37,6 +37,17 @@ type Options struct {
 	IsAnswer func(link string) bool
 }
 
+// HeaderBeside is the header, with a mark on each heading that one of the columns to be added also has.
+func (r *Roster) HeaderBeside(added []any) []any {
+	header := slices.Clone(r.Header)
+	for i, heading := range header {
+		if slices.ContainsFunc(added, func(own any) bool { return strings.EqualFold(fmt.Sprint(own), fmt.Sprint(heading)) }) {
+			header[i] = fmt.Sprint(heading, " (copied)")
+		}
+	}
+	return header
+}
+
 // Read takes a CSV file.
 func Read(data []byte, options Options) (*Roster, error) {
 	text, err := scenario.Text(data)
@@ -92,29 +103,51 @@ var (
 	likeHeading   = regexp.MustCompile(`(?i)^[^@]*(name|nom|student|mail|login|user|link|url|lien|enlace|answer|response|submission|text)[^@]*$`)
 )
 
-// splitHeader passes over titles, which fill one cell, and takes the next row as the header unless it is more like a
-// student's. Where it can't be sure, it says what it did.
+// splitHeader takes the first row of several cells as the header, unless it is more like a student's, or a later one
+// is surely the header. What stands above a header is a title. Where it can't be sure, it says what it did.
 func (r *Roster) splitHeader(rows []sheet.Row, options Options) (header sheet.Row, below []sheet.Row) {
 	linked := slices.IndexFunc(rows, isLinked)
 	first := slices.IndexFunc(rows[:linked+1], func(row sheet.Row) bool { return filled(row) >= min(2, filled(rows[linked])) })
-	for _, title := range rows[:first] {
-		r.Assumed = append(r.Assumed, fmt.Sprintf("Line %d has only one cell, and was taken as a title.", title.Line))
+	if sure := slices.IndexFunc(rows[first:linked], isSurelyHeader); sure > 0 {
+		first += sure
 	}
 	row := rows[first]
 	has := func(pattern *regexp.Regexp) bool { return slices.ContainsFunc(row.Cells, pattern.MatchString) }
 	// A platform may put the question, with the homework's link, in a heading.
 	question := slices.ContainsFunc(row.Cells, func(cell string) bool { return hasLink(cell) && len(strings.Fields(cell)) > 2 })
+	isHeader, doubt := false, ""
 	switch answered := slices.ContainsFunc(row.Cells, options.holdsAnswer); {
 	case has(surelyHeading) && (!answered || question) && len(rows) > first+1:
-		return row, rows[first+1:]
+		isHeader = true
 	case answered || first == linked && !question:
-		return header, rows[first:]
 	case (question || has(likeHeading)) && len(rows) > first+1:
-		r.Assumed = append(r.Assumed, fmt.Sprintf("Line %d was taken as the header, and not as a student.", row.Line))
+		isHeader, doubt = true, "the header, and not as a student"
+	default:
+		doubt = "a student, and not as the header"
+	}
+	for _, above := range rows[:first] {
+		taken := "a title"
+		if !isHeader && len(above.Cells) > 1 { // such as a name with no link beside it
+			taken, below = "a student, and not as a title", append(below, above)
+		}
+		r.assume(above, taken)
+	}
+	if doubt != "" {
+		r.assume(row, doubt)
+	}
+	if isHeader {
 		return row, rows[first+1:]
 	}
-	r.Assumed = append(r.Assumed, fmt.Sprintf("Line %d was taken as a student, and not as the header.", row.Line))
-	return header, rows[first:]
+	return header, append(below, rows[first:]...)
+}
+
+func (r *Roster) assume(row sheet.Row, taken string) {
+	r.Assumed = append(r.Assumed, fmt.Sprintf("Line %d was taken as %s.", row.Line, taken))
+}
+
+func isSurelyHeader(row sheet.Row) bool {
+	headings := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return !likeHeading.MatchString(cell) })
+	return len(headings) > 1 && slices.ContainsFunc(row.Cells, surelyHeading.MatchString)
 }
 
 func filled(row sheet.Row) int {
