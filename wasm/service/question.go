@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/words"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -36,7 +37,9 @@ func (c *call) trials(params protocol.QuestionParams) (trials protocol.Trials, e
 	}
 	if question.Free != nil {
 		_, ignored, err := question.Adopt(s.JSON(), c.Pace)
-		if err == nil && len(ignored) > 0 {
+		if least := question.Start().Scenario.Runs; err == nil && question.IsFree("runs") && s.Runs < least {
+			err = errors.New("this question needs at least " + words.Plural(least, "run"))
+		} else if err == nil && len(ignored) > 0 {
 			err = errors.New("this question does not let you change " + strings.Join(ignored, ", "))
 		}
 		if err != nil {

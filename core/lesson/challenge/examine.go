@@ -34,6 +34,12 @@ func (e *Examiner) Allow(q *Question, a Attempt) error {
 			return errors.New(why)
 		}
 	}
+	// Beside rivals, the kinds allowed are more than the weights can give the main explorer.
+	live, kind := q.LiveControls(), a.Scenario.Explore.Kind
+	onlyLeans := slices.Contains(live, "weights") && !slices.Contains(live, "explore") && !q.IsFree("explore")
+	if onlyLeans && kind != q.link.Scenario.Explore.Kind && len(leaningOnly([]string{kind})) == 0 {
+		return errors.New("this question lets you change only the main explorer's weights, and not its kind")
+	}
 	return nil
 }
 
