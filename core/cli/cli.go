@@ -72,12 +72,12 @@ func (t *Terminal) Open(source string) (*importer.Import, error) { return t.open
 func (t *Terminal) open(source string, tiles map[string]string) (*importer.Import, error) {
 	data, err := t.read(source)
 	if info, statErr := os.Stat(source); err != nil && (statErr != nil || info.IsDir()) {
-		example, exampleErr := link.Example(source)
+		_, exampleErr := link.Example(source)
 		switch {
 		case link.Is(source):
 			data, err = []byte(source), nil
 		case exampleErr == nil:
-			data, err = []byte(example), nil
+			data, err = []byte("#example="+source), nil
 		case errors.Is(err, fs.ErrNotExist):
 			err = fmt.Errorf("there is no file or example named %s; the examples are %s", fault.Quote(source), strings.Join(assets.ExampleNames(), ", "))
 		}

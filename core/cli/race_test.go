@@ -115,3 +115,14 @@ func TestABadSweepIsRefusedBeforeAnyRun(t *testing.T) {
 		says(t, out+fmt.Sprint(err), want)
 	}
 }
+
+func TestAnExamplesNameAndAnyFragmentAreLinks(t *testing.T) {
+	summary := func(source string) string {
+		out, _, err := run(&cli.Run{Scenario: source}, "")
+		return mdptest.Must(out, err)
+	}
+	says(t, summary("bandit"), "The race, by cumulative regret")
+	if summary("#alpha=0.001&runs=0") != summary("#example=two-prizes&alpha=0.001&runs=0") {
+		t.Error("a fragment that names no scenario is not about the first example")
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,10 +87,13 @@ func unpack(packed string) (string, error) {
 // Is reports whether text looks like a link, or the fragment of one.
 func Is(text string) bool {
 	text = strings.TrimSpace(text)
-	return slices.ContainsFunc([]string{"http://", "https://", "file://", "#s=", "#example=", "#lesson=", "#lab="},
-		func(prefix string) bool { return strings.HasPrefix(text, prefix) }) ||
+	return slices.ContainsFunc([]string{"http://", "https://", "file://", "#s="},
+		func(prefix string) bool { return strings.HasPrefix(text, prefix) }) || keyed.MatchString(text) ||
 		!strings.ContainsAny(text, " \n{") && (strings.Contains(text, "#s=") || strings.Contains(text, "#example=") || strings.Contains(text, "#lesson="))
 }
+
+// keyed is the start of a fragment, and of no map's wall.
+var keyed = regexp.MustCompile(`^#[a-z]{3}[\w.]*=`)
 
 // Parse reads a whole URL, or its fragment with the #. With no scenario named, it is the first example.
 func Parse(text string, pace mdp.Pace) (*Link, error) {
