@@ -149,3 +149,23 @@ test("a stored hand-in opens, as a link or a file, and leaves the reader's own w
   await expect(page.getByRole("alert")).toContainText("cut off");
   await expect(field(page, "Answer to sum")).toHaveValue("0.3");
 });
+
+test("a tab shows the answer that another has given since, which is the one that it hands in", async ({
+  page,
+  context,
+  notes,
+}, info) => {
+  mixwell(["build", info.outputPath("site"), "--lessons", STORED]);
+  const other = await context.newPage();
+  const setWeight = async (tab, weight) => type(await question(tab, 3), "Weight of right", weight);
+  for (const tab of [page, other]) await tab.goto(`${notes.url}site/#lesson=quiz`);
+  await setWeight(page, "1.2");
+  await expect(statuses(other).nth(2)).toHaveText("solved");
+  await expect(field(await question(other, 3), "Weight of right")).toHaveValue("1.2");
+  await setWeight(other, "9");
+  await expect(field(page, "Weight of right")).toHaveValue("9");
+  await expect(figure(await question(page, 3), "verdict")).toHaveText("Not yet.");
+  await setWeight(page, "1.1");
+  await expect(field(other, "Weight of right")).toHaveValue("1.1");
+  expect(marksOf(await handIn(other), join(STORED, "quiz.md"), info).even).toBe("2");
+});

@@ -9,7 +9,7 @@ import { Engine } from "../engine/engine";
 import { problemOf } from "../engine/errors";
 import { addressOf } from "../environment";
 import { catalog } from "../loader";
-import { Notebook, placeOf, pointsOf } from "../state/notebook";
+import { isAnswerTo, Notebook, placeOf, pointsOf } from "../state/notebook";
 import type { Playground } from "../state/playground";
 import { Store } from "../state/store";
 import { finishTyping } from "../state/typing";
@@ -70,6 +70,20 @@ export function useReading(lesson: Lesson, fragment: string): Reading {
     show(handedIn ? undefined : ownNotebook);
     if (handedIn) open(fragment);
   }, [lesson, fragment]);
+  // An answer given in another tab is what this one would hand in, so it must show that too, once it is looked at.
+  useLayoutEffect(() => {
+    let outdated = false;
+    const catchUp = (event: Event): void => {
+      outdated ||= event instanceof StorageEvent && isAnswerTo(lesson, event.key ?? "");
+      if (!outdated || document.hidden) return;
+      outdated = false;
+      setState((old) => (old.notebook === ownNotebook ? { ...old, edition: old.edition + 1 } : old));
+    };
+    const listening = new AbortController();
+    addEventListener("storage", catchUp, listening);
+    document.addEventListener("visibilitychange", catchUp, listening);
+    return () => listening.abort();
+  }, [lesson]);
   const leave = (keep: boolean): void => {
     finishTyping();
     if (keep && state.notebook) ownNotebook.takeUp(lesson, state.notebook.handIn(lesson));
@@ -138,7 +152,7 @@ export function Checklist({ lesson, notebook }: { lesson: Lesson; notebook: Note
         {notebook === ownNotebook &&
           (notebook.store.lasts
             ? "This browser saves your work as you go. Hand it in at the end."
-            : "This browser saves nothing here, so keep the link from Hand in before you leave.")}
+            : "This browser can't save your work here, so keep the link from Hand in before you leave.")}
       </p>
       <ol>
         {questions.map((i, number) => {

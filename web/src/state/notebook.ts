@@ -49,6 +49,10 @@ export function placeOf({ name, blocks }: Lesson, block: number): Place {
   return [name, id === undefined ? block : `id:${id}`];
 }
 
+/** Whether a key of the storage is that of an answer in a lesson. */
+export const isAnswerTo = ({ name }: Lesson, key: string): boolean =>
+  key.includes(`lesson/${name}/`) && key.endsWith("/answer");
+
 /** No ID starts with @. */
 const keyOf = (block: Block, place: number): string => idOf(block) ?? `@${place}`;
 

@@ -1,10 +1,12 @@
 // Keeps values in the browser's storage. Where that is barred or full, they last as long as the page does.
+import { signal } from "@preact/signals";
 
 const DELAY_MS = 300;
 
 export class Store {
   /** What is not in the storage, or not yet. */
   private readonly held = new Map<string, () => unknown>();
+  private readonly refused = signal(false);
   private timer?: number;
 
   /** `area` is a function, since a sandbox throws at the mere mention of storage. */
@@ -13,10 +15,10 @@ export class Store {
     private readonly prefix: string,
   ) {}
 
-  /** False where the browser bars storage. */
+  /** False where the browser bars storage, or has no room for the latest values. */
   get lasts(): boolean {
     try {
-      return this.area().length >= 0;
+      return this.area().length >= 0 && !this.refused.value;
     } catch {
       return false;
     }
@@ -43,14 +45,17 @@ export class Store {
     this.timer = undefined;
     for (const [key, value] of this.held) {
       try {
-        // If the new value does not fit, the old one must not come back in its place.
-        this.area().removeItem(this.prefix + key);
-        const made = value();
-        if (made !== undefined) this.area().setItem(this.prefix + key, JSON.stringify(made));
+        const text: string | undefined = JSON.stringify(value());
+        if (text !== this.area().getItem(this.prefix + key)) {
+          // If the new value does not fit, the old one must not come back in its place.
+          this.area().removeItem(this.prefix + key);
+          if (text !== undefined) this.area().setItem(this.prefix + key, text);
+        }
         this.held.delete(key);
       } catch {
         // It stays held.
       }
     }
+    this.refused.value = this.held.size > 0;
   }
 }

@@ -51,3 +51,18 @@ test("work counts only while the lesson asks the same", () => {
   assert.equal(done({ prediction }, withChallenge({ needs: [{ figure: "loss", below: 0.5 }] })), 1);
   assert.equal(done({ prediction }, withChallenge({ hint: "Reworded." })), 2);
 });
+
+test("a full storage is not said to last, and the work is written once there is room", () => {
+  const storage = fakeStorage();
+  let full = true;
+  const setItem = (key, text) => (full ? assert.fail("no room") : storage.setItem(key, text));
+  const store = new Store(() => ({ ...storage, length: 0, setItem }), "");
+  const lasts = computed(() => store.lasts);
+  store.write("key", () => 1);
+  assert.equal(lasts.value, true);
+  store.flush();
+  assert.deepEqual([lasts.value, store.read("key")], [false, 1]);
+  full = false;
+  store.flush();
+  assert.deepEqual([lasts.value, storage.getItem("key")], [true, "1"]);
+});
