@@ -22,9 +22,8 @@ export class Measurer {
 
   /** The steps that it would take, or 0 if the figure is known. */
   cost(scenario: Scenario, figure: string): number {
-    return this.figures.has(this.keyOf(scenario, { figure })) || !this.needsRuns(figure)
-      ? 0
-      : scenario.runs * scenario.budget;
+    if (this.figures.has(this.keyOf(scenario, { figure })) || !this.takesSteps(scenario, figure)) return 0;
+    return (this.needsRuns(figure) ? scenario.runs : 1) * scenario.budget;
   }
 
   takesSteps(scenario: Scenario, figure: string): boolean {
