@@ -118,7 +118,7 @@ func (p Problem) Walk(m, minProbability, h float64) float64 {
 	return square(math.Sqrt(h+(m-1)/minProbability) + math.Sqrt(h*math.Log(p.Pairs/p.Delta)))
 }
 
-// Wait is the paper's bound on h: (2·t_mix + 1)/p_min.
+// Wait bounds h by the mixing time: (2·t_mix + 1)/p_min.
 func Wait(mixingTime int, minProbability float64) float64 {
 	return float64(2*mixingTime+1) / minProbability
 }

@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"math"
 	"slices"
 
 	"example.com/mixwell/core/fault"
@@ -69,6 +70,8 @@ func (p *Param) read(path string, value any) (any, error) {
 	switch {
 	case err != nil:
 		return nil, fault.At(path, "%v", err)
+	case p.Positive && p.Most == math.MaxFloat64:
+		return x, fault.Positive(path, x)
 	case p.Positive && !(x > 0 && x <= p.Most):
 		return nil, fault.At(path, "%v is out of range; use a number above 0 and up to %v", x, p.Most)
 	case p.Positive:
