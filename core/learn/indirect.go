@@ -53,24 +53,35 @@ func (l *Indirect) Keep(kept mdp.Kept) { l.kept, l.q = kept, nil }
 
 // Learn implements Learner.
 func (l *Indirect) Learn(steps []mdp.Step) {
-	rewards, m, used := l.rewards, l.m, false
-	for i := range steps {
-		step := &steps[i]
-		if t := &rewards[step.Pair]; t.count < m {
-			t.count++
-			t.sum += step.Reward
-			used = true
-			key := outcomeKey(step)
-			if c := l.counts.home(key); c.key == key {
-				c.count++
-			} else {
-				l.counts.add(key)
+	for i := 0; i < len(steps); i++ {
+		if l.m == unlimited {
+			l.q = nil
+			if i += l.countAtHome(steps[i:]); i == len(steps) {
+				return
 			}
 		}
+		if t := &l.rewards[steps[i].Pair]; t.count < l.m {
+			t.count, t.sum, l.q = t.count+1, t.sum+steps[i].Reward, nil
+			l.counts.add(outcomeKey(&steps[i]))
+		}
 	}
-	if used {
-		l.q = nil
+}
+
+// countAtHome stops at a step whose outcome is not in the first slot looked in. A loop with no call in it is faster.
+func (l *Indirect) countAtHome(steps []mdp.Step) (taken int) {
+	rewards, counts := l.rewards, l.counts
+	for ; taken < len(steps); taken++ {
+		step := &steps[taken]
+		t, key := &rewards[step.Pair], outcomeKey(step)
+		c := counts.home(key)
+		if c.key != key {
+			break
+		}
+		t.count++
+		t.sum += step.Reward
+		c.count++
 	}
+	return taken
 }
 
 // Model is the empirical MDP. Each outcome pays its pair's mean reward. An untried pair ends the episode

@@ -122,6 +122,18 @@ func TestAgainstTheTextbookRules(t *testing.T) {
 	})
 }
 
+func TestQLearningRemembersThroughAChangeOfTheKeptSet(t *testing.T) {
+	mdptest.Seeds(t, 10, func(t *testing.T, random *rand.Rand) {
+		l := newLesson(random)
+		learner := l.learner(learn.Of("q-learning", nil))
+		learner.Learn(l.steps[:len(l.steps)/2])
+		learner.Keep(make(mdp.Kept, l.K()))
+		learner.Keep(l.kept)
+		learner.Learn(l.steps[len(l.steps)/2:])
+		mdptest.AllNear(t, "Q", mdptest.Must(learner.Q(mdp.Unpaced)), l.qLearning(func(t float64) float64 { return 1 / t }), 1e-11*l.Span())
+	})
+}
+
 func TestAStoryForetellsTheUpdate(t *testing.T) {
 	mdptest.Seeds(t, 10, func(t *testing.T, random *rand.Rand) {
 		l := newLesson(random)

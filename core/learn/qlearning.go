@@ -3,6 +3,7 @@ package learn
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/mdp"
@@ -33,27 +34,34 @@ var qLearningKind = Kind{
 type qLearning struct {
 	Setting
 	schedule schedule
-	q        []float64
+	q        []float64 // a kept pair's is out of date until Q is called
+	kept     mdp.Kept
 	trials   []pairRate
 	rates    []float64
 
-	// A state's kept values as ranks, in blocks of four, so that V needs no branch on a grid.
-	ranks  [][4]rank
-	slot   []int32 // each pair's place among the ranks
+	// The kept pairs' values, by state, in blocks of four that are filled up with −∞. On a grid, V then needs no loop.
+	values []float64
+	slot   []int32 // each pair's place among the values
 	blocks []int32 // node j has blocks[j] to blocks[j+1]−1
 }
 
-// rank is a float's bits, arranged so that integers order as the floats do. The maximum of integers compiles
-// to a conditional move; that of floats to a branch, which a random walk makes unpredictable.
-type rank int64
+// bitsOf is a block of values as integers, whose maximum compiles to a conditional move. That of floats is a branch,
+// which a random walk makes unpredictable. Floats that are not negative have the order of their bits, and negative
+// ones the reverse.
+func bitsOf(values []float64, block int32) *[4]int64 {
+	return (*[4]int64)(unsafe.Pointer(&values[4*int(block)]))
+}
 
-const absent = rank(math.MinInt64)
+func most(b *[4]int64) int64  { return max(max(b[0], b[1]), max(b[2], b[3])) }
+func least(b *[4]int64) int64 { return min(min(b[0], b[1]), min(b[2], b[3])) }
 
-func flip(bits int64) int64   { return bits ^ int64(uint64(bits>>63)>>1) }
-func rankOf(x float64) rank   { return rank(flip(int64(math.Float64bits(x)))) }
-func (r rank) value() float64 { return math.Float64frombits(uint64(flip(int64(r)))) }
-
-func highest(block *[4]rank) rank { return max(max(block[0], block[1]), max(block[2], block[3])) }
+func highest(b *[4]int64) float64 {
+	best, reversed := most(b), least(b)
+	if best < 0 {
+		best = reversed
+	}
+	return math.Float64frombits(uint64(best))
+}
 
 func newQLearning(setting Setting, schedule schedule) *qLearning {
 	l := &qLearning{
@@ -74,66 +82,89 @@ func newQLearning(setting Setting, schedule schedule) *qLearning {
 }
 
 func (l *qLearning) Keep(kept mdp.Kept) {
-	l.ranks = slices.Repeat([][4]rank{{absent, absent, absent, absent}}, int(l.blocks[l.Nodes()]))
+	l.settle()
+	l.kept, l.values = slices.Clone(kept), slices.Repeat([]float64{math.Inf(-1)}, 4*int(l.blocks[l.Nodes()]))
 	for k, slot := range l.slot {
 		if kept[k] {
-			l.ranks[slot>>2][slot&3] = rankOf(l.q[k])
+			l.values[slot] = l.q[k]
 		}
 	}
 	for _, s := range l.DeadEnds(kept) {
-		l.ranks[l.blocks[s]][0] = rankOf(l.Floor)
+		l.values[4*l.blocks[s]] = l.Floor
 	}
-	l.ranks[l.blocks[l.End()]][0] = rankOf(0)
+	l.values[4*l.blocks[l.End()]] = 0
+}
+
+// settle brings q up to date.
+func (l *qLearning) settle() {
+	for k, is := range l.kept {
+		if is {
+			l.q[k] = l.values[l.slot[k]]
+		}
+	}
 }
 
 func (l *qLearning) Learn(steps []mdp.Step) {
 	for batch := range slices.Chunk(steps, batchSize) {
 		l.schedule(l.rates, batch, l.trials)
-		if len(l.ranks) == l.Nodes() {
+		if len(l.values) == 4*l.Nodes() {
 			l.updateNarrow(batch)
 			continue
 		}
 		for i, step := range batch {
-			q, slot := &l.q[step.Pair], l.slot[step.Pair]
+			q := &l.values[l.slot[step.Pair]]
 			*q += l.rates[i] * (step.Reward + l.Gamma*l.value(step.Next) - *q)
-			l.ranks[slot>>2][slot&3] = rankOf(*q)
 		}
 	}
 }
 
-// updateNarrow is the same rule where every state has one block.
+// updateNarrow is the same rule where every state has one block. It does less until it meets a negative V.
 func (l *qLearning) updateNarrow(steps []mdp.Step) {
-	q, ranks, slots, rates, gamma := l.q, l.ranks, l.slot[:len(l.q)], l.rates[:len(steps)], l.Gamma
-	for i := range steps {
+	values, slots, rates, gamma := l.values, l.slot, l.rates[:len(steps)], l.Gamma
+	i := 0
+	for ; i < len(steps); i++ {
 		step := &steps[i]
-		value, slot := q[step.Pair], slots[step.Pair]
-		value += rates[i] * (step.Reward + gamma*highest(&ranks[step.Next]).value() - value)
-		q[step.Pair], ranks[slot>>2][slot&3] = value, rankOf(value)
+		best := most(bitsOf(values, step.Next))
+		if best < 0 {
+			break
+		}
+		q := &values[slots[step.Pair]]
+		*q += rates[i] * (step.Reward + gamma*math.Float64frombits(uint64(best)) - *q)
+	}
+	for ; i < len(steps); i++ {
+		step := &steps[i]
+		q := &values[slots[step.Pair]]
+		*q += rates[i] * (step.Reward + gamma*highest(bitsOf(values, step.Next)) - *q)
 	}
 }
 
 func (l *qLearning) value(node int32) float64 {
-	best := absent
-	for b := l.blocks[node]; b < l.blocks[node+1]; b++ {
-		best = max(best, highest(&l.ranks[b]))
+	best := highest(bitsOf(l.values, l.blocks[node]))
+	for b := l.blocks[node] + 1; b < l.blocks[node+1]; b++ {
+		if own := highest(bitsOf(l.values, b)); own > best {
+			best = own
+		}
 	}
-	return best.value()
+	return best
 }
 
 func (l *qLearning) Tell(step mdp.Step) string {
 	rate := []float64{0}
 	l.schedule(rate, []mdp.Step{{}}, []pairRate{l.trials[step.Pair]})
-	before, next := l.q[step.Pair], l.value(step.Next)
+	before, next := l.values[l.slot[step.Pair]], l.value(step.Next)
 	after := before + rate[0]*(step.Reward+l.Gamma*next-before)
 	return "moves Q " + Movement(before, after, rate[0], Target(step.Reward, l.Gamma, next)) + "."
 }
 
-func (l *qLearning) Q(mdp.Pace) ([]float64, error) { return l.q, nil }
+func (l *qLearning) Q(mdp.Pace) ([]float64, error) {
+	l.settle()
+	return l.q, nil
+}
 
 func (l *qLearning) Clone() Learner {
 	clone := *l
-	clone.q, clone.trials, clone.ranks, clone.rates = slices.Clone(l.q), slices.Clone(l.trials), slices.Clone(l.ranks), slices.Clone(l.rates)
+	clone.q, clone.trials, clone.values, clone.rates = slices.Clone(l.q), slices.Clone(l.trials), slices.Clone(l.values), slices.Clone(l.rates)
 	return &clone
 }
 
-func (l *qLearning) Bytes() int { return 24*len(l.q) + 32*len(l.ranks) + 8*len(l.rates) }
+func (l *qLearning) Bytes() int { return 24*len(l.q) + 8*len(l.values) + 8*len(l.rates) }
