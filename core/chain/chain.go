@@ -49,6 +49,9 @@ func NewWithFaint(
 ) (*Chain, error) {
 	c := &Chain{m: m, pattern: pattern, policy: policy, faint: faint, P: make([]float64, m.K())}
 	c.moves = c.movesAbove(math.Inf(-1))
+	if err := pace(); err != nil {
+		return nil, err
+	}
 	c.classify()
 	if c.hangsOnUnsureChances() {
 		return nil, ErrTooFaint

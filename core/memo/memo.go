@@ -54,6 +54,23 @@ func (m *Memo[T]) Put(key string, value T) {
 	m.entries = slices.Delete(m.entries, 0, max(0, len(m.entries)-size-m.extra))
 }
 
+// Values lists all that it holds.
+func (m *Memo[T]) Values() (values []T) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	for _, e := range m.entries {
+		values = append(values, e.value)
+	}
+	return values
+}
+
+// Forget drops the values that are unwanted.
+func (m *Memo[T]) Forget(unwanted func(T) bool) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.entries = slices.DeleteFunc(m.entries, func(e entry[T]) bool { return unwanted(e.value) })
+}
+
 // Widen makes room for at least that many results beside the usual few.
 func (m *Memo[T]) Widen(extra int) {
 	m.lock.Lock()

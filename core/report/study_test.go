@@ -95,7 +95,7 @@ func runTo(a *study.Analysis, step int) *run.Run {
 func TestSlicingChangesNothing(t *testing.T) {
 	mdptest.Seeds(t, 40, func(t *testing.T, random *rand.Rand) {
 		a := analyse(randomScenario(random))
-		sliced, replay := run.New(a, 0), mdptest.Must(run.NewReplay(run.New(a, 0), mdp.Unpaced))
+		sliced, replay := run.New(a, 0), mdptest.Must(run.NewReplay(func() *run.Run { return run.New(a, 0) }, mdp.Unpaced))
 		for sliced.Steps < a.Budget {
 			mdptest.Must(0, sliced.Step(mdp.Unpaced))
 			mdptest.Must(0, sliced.Advance(min(a.Budget, sliced.Steps+random.IntN(2500)), mdp.Unpaced))

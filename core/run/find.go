@@ -8,7 +8,7 @@ import (
 
 // Find gives the number of the next step that is wanted, up to limit, or 0 if there is none. The run stays as it is.
 func (r *Run) Find(wanted func(mdp.Step) bool, limit int, pace mdp.Pace) (step int, err error) {
-	ahead := r.Bare()
+	ahead := r.Bare().Clone()
 	ahead.Tap = func(steps []mdp.Step) {
 		if at := slices.IndexFunc(steps, wanted); at >= 0 {
 			step = ahead.Steps + at + 1

@@ -6,18 +6,17 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// replayBytes is the most that a replay's copies may take, unless the latest alone is larger.
-const replayBytes = 64 << 20
-
 // Replay shows a run at any step, from copies kept at its checkpoints.
 type Replay struct {
+	start  func() *Run
 	copies []*Run // by step
 	cursor *Run
 }
 
-// NewReplay takes a run that is at step 0.
-func NewReplay(start *Run, pace mdp.Pace) (*Replay, error) {
-	return &Replay{copies: []*Run{start}}, start.Advance(0, pace)
+// NewReplay takes the maker of a run at step 0.
+func NewReplay(start func() *Run, pace mdp.Pace) (*Replay, error) {
+	first := start()
+	return &Replay{start: start, copies: []*Run{first}}, first.Advance(0, pace)
 }
 
 // find gives the place of the copy at a step, or else of the first one after it.
@@ -25,27 +24,41 @@ func (p *Replay) find(step int) (at int, exact bool) {
 	return slices.BinarySearchFunc(p.copies, step, func(r *Run, step int) int { return r.Steps - step })
 }
 
-// Record keeps a copy of a run, which is then the replay's own. When room runs out, the earliest go first: they are
-// the quickest to redo.
+// Record keeps a copy of a run, which must never be advanced again.
 func (p *Replay) Record(r *Run) {
-	at, exact := p.find(r.Steps)
-	if exact {
-		return
-	}
-	p.copies = slices.Insert(p.copies, at, r)
-	total := 0
-	for _, kept := range p.copies {
-		total += kept.bytes()
-	}
-	for total > replayBytes && len(p.copies) > 2 {
-		total -= p.copies[1].bytes()
-		p.copies = slices.Delete(p.copies, 1, 2)
+	if at, exact := p.find(r.Steps); !exact {
+		p.copies = slices.Insert(p.copies, at, r)
 	}
 }
 
-// Furthest is the latest step, up to limit, of which there is a copy.
+// Fit drops copies until all those of the replays take at most that many bytes, or each has only its latest, and
+// no cursor. The earliest go first: they are the quickest to redo.
+func Fit(replays []*Replay, room int) {
+	for _, p := range replays {
+		for _, kept := range p.copies {
+			room -= kept.bytes()
+		}
+	}
+	for room < 0 {
+		spare := slices.DeleteFunc(slices.Clone(replays), func(p *Replay) bool { return len(p.copies) == 1 })
+		if len(spare) == 0 {
+			for _, p := range replays {
+				p.cursor = nil
+			}
+			return
+		}
+		p := slices.MinFunc(spare, func(a, b *Replay) int { return a.copies[0].Steps - b.copies[0].Steps })
+		room += p.copies[0].bytes()
+		p.copies = slices.Delete(p.copies, 0, 1)
+	}
+}
+
+// Furthest is the latest step, up to limit, of which there is a copy, or else 0.
 func (p *Replay) Furthest(limit int) int {
 	after, _ := p.find(limit + 1)
+	if after == 0 {
+		return 0
+	}
 	return p.copies[after-1].Steps
 }
 
@@ -57,8 +70,12 @@ func (p *Replay) Seek(step int, pace mdp.Pace) (*Run, error) {
 	}
 	cursor := p.cursor
 	p.cursor = nil // pace may let another Seek in
-	if cursor == nil || cursor.Steps > step || cursor.Steps < p.copies[at-1].Steps {
+	switch {
+	case cursor != nil && cursor.Steps <= step && cursor.Steps >= p.Furthest(step):
+	case at > 0:
 		cursor = p.copies[at-1].Clone()
+	default:
+		cursor = p.start()
 	}
 	if err := cursor.Reach(step, pace); err != nil {
 		return nil, err

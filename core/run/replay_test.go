@@ -11,21 +11,24 @@ import (
 	"example.com/mixwell/core/study"
 )
 
-func TestAFullReplayDropsItsEarliestCopiesAndStillSeeksEveryStep(t *testing.T) {
+func TestReplaysShareTheirRoomAndStillSeekEveryStep(t *testing.T) {
 	row := strings.Repeat(".", 63)
 	text := `{"world": {"map": ["SG` + row[1:] + `"` + strings.Repeat(`, ".`+row+`"`, 63) + `]},
 		"learners": [{"kind": "q-learning"}` + strings.Repeat(`, {"kind": "phased"}`, 7) + `]}`
 	opened := mdptest.Must(scenario.Parse(text, mdp.Unpaced))
 	a := mdptest.Must(new(study.Study).Analyse(opened, nil, mdp.Unpaced))
 	const stride = 2000
-	walk, replay := New(a, 0), mdptest.Must(NewReplay(New(a, 0), mdp.Unpaced))
-	fitting := replayBytes / walk.bytes()
-	for range fitting + 2 {
+	start := func() *Run { return New(a, 0) }
+	walk, replay, short := start(), mdptest.Must(NewReplay(start, mdp.Unpaced)), mdptest.Must(NewReplay(start, mdp.Unpaced))
+	for i := range 7 {
 		mdptest.Must(0, walk.Advance(walk.Steps+stride, mdp.Unpaced))
-		replay.Record(walk.Clone())
+		if replay.Record(walk.Clone()); i < 2 {
+			short.Record(walk.Clone())
+		}
+		Fit([]*Replay{replay, short}, 5*walk.bytes())
 	}
-	if held := replay.copies; len(held) != fitting || held[0].Steps != 0 || held[1].Steps != 4*stride {
-		t.Fatalf("%d copies fit, but %d are held, from steps %d and %d", fitting, len(held), held[0].Steps, held[1].Steps)
+	if held := replay.copies; len(held) != 4 || held[0].Steps != 4*stride || len(short.copies) != 1 || short.Furthest(1e9) != 2*stride {
+		t.Fatalf("5 copies fit, but %d and %d are held, the first from step %d", len(held), len(short.copies), held[0].Steps)
 	}
 	for _, step := range []int{walk.Steps, stride, 0, 3*stride + 1, 4 * stride, 5*stride - 1} {
 		sought, err := replay.Seek(step, mdp.Unpaced)

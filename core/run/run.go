@@ -207,19 +207,19 @@ func (r *Run) Analysis(a *study.Analysis, pace mdp.Pace) (*study.Analysis, error
 
 // Clone is a copy that goes its own way.
 func (r *Run) Clone() *Run {
-	clone := r.Bare()
-	clone.Last, clone.detector = r.Last, r.detector
+	clone := *r
+	clone.source, clone.Visits, clone.Episodes = r.source.Clone(), slices.Clone(r.Visits), slices.Clip(r.Episodes)
+	clone.Learners, clone.batch = nil, nil
 	for _, l := range r.Learners {
 		clone.Learners = append(clone.Learners, l.Clone())
 	}
-	return clone
+	return &clone
 }
 
-// Bare is a copy with no learners. It takes the same steps.
+// Bare is the run less its learners. The two share their memory, so only a Clone of either may be advanced.
 func (r *Run) Bare() *Run {
 	bare := *r
-	bare.source, bare.Visits, bare.Episodes = r.source.Clone(), slices.Clone(r.Visits), slices.Clip(r.Episodes)
-	bare.Learners, bare.Last, bare.batch, bare.detector = nil, nil, nil, detector{next: never}
+	bare.Learners, bare.Last, bare.detector = nil, nil, detector{next: never}
 	return &bare
 }
 

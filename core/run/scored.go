@@ -76,6 +76,9 @@ func (r *Scored) ScoreAt(step int, pace mdp.Pace) ([]Score, error) {
 	}
 	scores := make([]Score, len(r.Learners))
 	for i, l := range r.Learners {
+		if err := pace(); err != nil {
+			return nil, err
+		}
 		q, err := l.Q(pace)
 		if err != nil {
 			return nil, err

@@ -30,7 +30,7 @@ type Study struct {
 	scripts   memo.Memo[*script.Result]
 	firstRuns memo.Memo[*script.Result] // of scripts that learn
 	walks     memo.Memo[*walk]
-	subs      memo.Memo[*prune.SubMDP]
+	subs      memo.Memo[solvedSub]
 	curves    memo.Memo[[]prune.Level]
 	bests     memo.Memo[*chain.Best]
 	pattern   atomic.Pointer[sparse.Pattern] // the latest
@@ -55,11 +55,12 @@ func (w *World) Planner() *plan.Planner { return plan.New(w.MDP, w.pattern) }
 
 // walk is all that depends on the dynamics and the policy alone.
 type walk struct {
-	key    string
-	chain  *chain.Chain
-	tables func() *sample.Tables
-	mixing memo.Memo[*chain.Mixing]
-	waits  memo.Memo[[]float64]
+	key      string
+	dynamics string
+	chain    *chain.Chain
+	tables   func() *sample.Tables
+	mixing   memo.Memo[*chain.Mixing]
+	waits    memo.Memo[[]float64]
 }
 
 // Analysis is a scenario's exact figures. It never changes. Under an explorer that learns, they are those of the
@@ -121,7 +122,8 @@ func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
 	key, world, policy := keyOf(a.dynamics, a.Policy, a.Faint), a.World, a.Policy
 	a.walk, err = a.study.walks.Get(key, func() (*walk, error) {
 		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
-		return &walk{key: key, chain: c, tables: sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })}, err
+		tables := sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })
+		return &walk{key: key, dynamics: world.dynamics, chain: c, tables: tables}, err
 	})
 	if err == nil {
 		a.Chain = a.walk.chain
@@ -167,9 +169,17 @@ func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 	return err
 }
 
+// solvedSub is a sub-MDP with the world that it is of.
+type solvedSub struct {
+	*prune.SubMDP
+	world *World
+}
+
 // SolveSub is the sub-MDP of those pairs.
 func (a *Analysis) SolveSub(kept mdp.Kept, pace mdp.Pace) (*prune.SubMDP, error) {
-	return a.study.subs.Get(keyOf(a.key, kept), func() (*prune.SubMDP, error) {
-		return prune.Solve(a.MDP, a.Planner(), a.Optimum, kept, pace)
+	solved, err := a.study.subs.Get(keyOf(a.key, kept), func() (solvedSub, error) {
+		sub, err := prune.Solve(a.MDP, a.Planner(), a.Optimum, kept, pace)
+		return solvedSub{sub, a.World}, err
 	})
+	return solved.SubMDP, err
 }

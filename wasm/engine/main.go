@@ -30,11 +30,11 @@ type engine struct {
 }
 
 func main() {
-	// WebAssembly never gives memory back, so a large heap is collected early. The ballast, whose pages are
-	// never touched, keeps a small one from being collected all the time.
-	debug.SetGCPercent(40)
+	// The ballast, whose pages are never touched, keeps a small heap from being collected all the time.
+	debug.SetGCPercent(usualSlack)
 	ballast := make([]byte, 40<<20)
 	defer runtime.KeepAlive(ballast)
+	watchHeap()
 	e := &engine{host: js.Global().Get("mixwellHost"), live: map[int]bool{}}
 	e.host.Call("ready", expose(e.start), expose(e.cancel), expose(e.resume))
 	select {}

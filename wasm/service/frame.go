@@ -38,9 +38,12 @@ func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
 	if m.Analysis, err = c.analysisOf(source, a, m.run); err != nil {
 		return nil, err
 	}
+	if err = c.Pace(); err != nil {
+		return nil, err
+	}
 	m.ranking, m.explorerQ = c.ranking(m.Analysis), m.run.ExplorerQ()
 	m.view.Learner = min(view.Learner, len(m.run.Learners)-1)
-	return m, nil
+	return m, c.Pace()
 }
 
 // showsShares reports whether the sub-MDP on show is that of the card, from the shares so far. The learners take
@@ -67,11 +70,15 @@ func (m *moment) learn(pace func() error) (err error) {
 
 func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err error) {
 	if params.OnShow != nil {
-		c.replays.Keep(params.OnShow) // each may hold 64 MB
+		c.replays.Keep(params.OnShow)
 	}
 	first, err := c.moment(params.Source, params.View)
 	if err != nil {
 		return frame, err
+	}
+	if params.OnShow != nil {
+		c.draws = true
+		c.turnTo(first.World)
 	}
 	m, err := first.ownWalk(c.Pace)
 	if err != nil {

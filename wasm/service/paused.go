@@ -31,6 +31,9 @@ func (c *call) takeUp(params protocol.RunParams) (*ongoing, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !c.draws {
+		c.turnTo(a.World)
+	}
 	return &ongoing{run.NewScored(a, params.Index), a, key}, nil
 }
 

@@ -3,6 +3,7 @@ package service
 import (
 	"strconv"
 
+	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
@@ -13,33 +14,47 @@ import (
 const (
 	previewSteps     = 100_000
 	slowPreviewSteps = 500
+	// replayBytes is the room that all the replays share.
+	replayBytes = 96 << 20
 )
 
 func (c *call) replayOf(a *study.Analysis) (*run.Replay, error) {
-	key := a.RunKey()
-	return c.replays.Get(key, func() (*run.Replay, error) {
-		started, err := run.NewReplay(run.New(a, 0), c.Pace)
-		if made, meanwhile := c.replays.Find(key); meanwhile { // by another call, while this one yielded
-			return made, nil
-		}
-		return started, err
-	})
+	return c.replayIn(&c.replays, a.RunKey(), a.World, func() *run.Run { return run.New(a, 0) })
 }
 
 func (c *call) walkOf(a *study.Analysis) (*run.Replay, error) {
-	return c.walks.Get(a.StepsKey(), func() (*run.Replay, error) { return run.NewReplay(run.Plain(a.MDP, a.Source(0)), c.Pace) })
+	return c.replayIn(&c.walks, a.StepsKey(), a.World, func() *run.Run { return run.Plain(a.MDP, a.Source(0)) })
+}
+
+func (c *call) replayIn(all *memo.Memo[heldReplay], key string, world *study.World, start func() *run.Run) (*run.Replay, error) {
+	held, err := all.Get(key, func() (heldReplay, error) {
+		started, err := run.NewReplay(start, c.Pace)
+		if made, meanwhile := all.Find(key); meanwhile { // by another call, while this one yielded
+			return made, nil
+		}
+		return heldReplay{started, world}, err
+	})
+	return held.Replay, err
 }
 
 // record keeps the first run as it is at a checkpoint.
 func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error {
-	if into.Record(first.Clone()); !a.Learns() {
-		return nil
+	kept := first.Clone()
+	if into.Record(kept); a.Learns() {
+		walk, err := c.walkOf(a)
+		if err != nil {
+			return err
+		}
+		walk.Record(kept.Bare())
 	}
-	walk, err := c.walkOf(a)
-	if err == nil {
-		walk.Record(first.Bare())
+	all := []*run.Replay{into} // which may have been forgotten while its run went on
+	for _, held := range append(c.replays.Values(), c.walks.Values()...) {
+		if held.Replay != into {
+			all = append(all, held.Replay)
+		}
 	}
-	return err
+	run.Fit(all, replayBytes)
+	return nil
 }
 
 // seek gives a copy of the first run at a step, or with none as far as it has come.

@@ -16,7 +16,7 @@ func (c *call) run(params protocol.RunParams) (progress protocol.RunProgress, er
 	}
 	a := scored.analysis
 	var recording *run.Replay
-	if params.Replay {
+	if err = c.Pace(); err == nil && params.Replay {
 		recording, err = c.replayOf(a)
 	}
 	for err == nil && !scored.Done() {

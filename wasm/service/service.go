@@ -10,7 +10,6 @@ import (
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/memo"
-	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/table"
@@ -29,10 +28,13 @@ type Service struct {
 	paused   []*ongoing
 	analyses memo.Memo[*study.Analysis]
 	rankings memo.Memo[*ranking]
-	walks    memo.Memo[*run.Replay] // of first runs without their learners, which outlast an edit of α
+	walks    memo.Memo[heldReplay] // of first runs without their learners, which outlast an edit of α
 	moments  memo.Memo[*study.Analysis]
-	replays  memo.Memo[*run.Replay] // of the first runs that are on show
+	replays  memo.Memo[heldReplay] // of the first runs that are on show
 	spread   *spread
+
+	worldInUse string // the key of the one that was last drawn or, in a Worker that draws none, last run
+	draws      bool
 }
 
 // Message is JSON with optional bytes.

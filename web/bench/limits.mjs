@@ -1,5 +1,6 @@
 // How the page holds up at its limits, and how time and memory grow with the job.
 import { existsSync, readFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
 import { mixwell, ROOT, reportOf } from "../tests/support/program.mjs";
 import { browser, openGrid, print, prizes, short, site, timeLoad, withPage, withPlayground } from "./measure.mjs";
 
@@ -16,7 +17,7 @@ async function withMemory(work) {
     );
   }, 100);
   const result = await work.finally(() => clearInterval(watch));
-  return { ...result, memory: peak ? `${short(peak / 1024)} MB` : "memory unknown" };
+  return { ...result, memory: peak ? `${short((peak * 1024) / 1e6)} MB` : "memory unknown" };
 }
 
 function hardScenarios() {
@@ -101,6 +102,25 @@ export async function limits() {
     });
   }
 }
+
+/** The largest race takes most memory once all its runs have ended, and again after an edit. */
+export const race = () =>
+  withPlayground(async (page) => {
+    const scenario = hardScenarios()["Five rivals on 128×128"];
+    // They are opened as links, since the API would also make a report of over 100 MB.
+    const packed = (slip) => deflateRawSync(JSON.stringify({ ...scenario, world: { ...scenario.world, slip } }));
+    const links = [0.2, 0.1].map((slip) => `#s=${packed(slip).toString("base64url")}`);
+    const both = page.evaluate(async (all) => {
+      const began = performance.now();
+      for (const link of all) {
+        location.hash = link;
+        await window.until("done");
+      }
+      return { ms: performance.now() - began };
+    }, links);
+    const { ms, memory } = await withMemory(both);
+    print("Five rivals on 128×128, to the end twice", `${short(ms / 1000)} s`, "", memory);
+  });
 
 /** The bound on the mixing time past 500 states, from asking for a scenario to the figure on its card. */
 export async function mixing() {

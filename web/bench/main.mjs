@@ -1,7 +1,7 @@
 // Usage: node web/bench/main.mjs [GROUP ...]. Prints each measurement beside its baseline, as Markdown.
 import { availableParallelism, cpus } from "node:os";
 import { learning, scripts } from "./learning.mjs";
-import { experiments, growth, limits, mixing } from "./limits.mjs";
+import { experiments, growth, limits, mixing, race } from "./limits.mjs";
 import { browser, close, print } from "./measure.mjs";
 import { edits, engine, pool, rest, solvers, start } from "./speed.mjs";
 import { visit } from "./visit.mjs";
@@ -17,6 +17,7 @@ const groups = {
   visit,
   rest,
   limits,
+  race,
   mixing,
   growth,
   experiments,

@@ -5,9 +5,13 @@ import { type Answer, type CallOptions, Client, type Method, type Params } from 
 import { Cancelled, Crashed, Refusal } from "./errors";
 import { Scripts } from "./scripts";
 import { tableBytes } from "./source";
+import { Turns } from "./turns";
 
 /** A call is tried this many times, each on a new Worker, before a crash is reported. */
 const ATTEMPTS = 3;
+
+/** The calls that each explorer of a race makes, and that hold tens of megabytes in a large world. */
+const HEAVY: Method[] = ["run", "frame", "standing", "details"];
 
 /** A place for a Worker, which is started when it is needed, and again if it dies. */
 class Seat {
@@ -34,6 +38,10 @@ export class Engine {
   private readonly scripts = new Scripts();
   private readonly waiting: (() => void)[] = [];
   private readonly holds = new Set<number>();
+  private readonly turns = new Turns();
+
+  /** Set while the world on show is large. The lead then takes one heavy call of each kind at a time. */
+  frugal = false;
 
   /** Told when the lead has been replaced, and so has lost the replay. */
   onRestart?: () => void;
@@ -43,7 +51,8 @@ export class Engine {
   }
 
   call<M extends Method>(method: M, params: Params<M>, options: CallOptions<M> = {}): Promise<Answer<M>> {
-    return this.callAt(this.lead, method, params, options);
+    const answer = (): Promise<Answer<M>> => this.callAt(this.lead, method, params, options);
+    return this.frugal && HEAVY.includes(method) ? this.turns.take(method, options.signal, answer) : answer();
   }
 
   private async callAt<M extends Method>(
@@ -125,7 +134,7 @@ export class Engine {
     }
     seat.runs++;
     try {
-      return await this.callAt(seat, "run", params, options);
+      return await (params.replay ? this.call("run", params, options) : this.callAt(seat, "run", params, options));
     } finally {
       seat.runs--;
       this.wakeRuns();

@@ -14,6 +14,7 @@ import { Measurer } from "./measurer";
 import { Opening } from "./opening";
 import { Playback } from "./playback";
 import { Race } from "./race";
+import { isLarge } from "./runs";
 import type { FigureState } from "./saved";
 import { Study } from "./study";
 import { Sweep } from "./sweep";
@@ -334,6 +335,7 @@ export class Playground {
       void this.restarts.value;
       if (!shown || !this.awake.value) return;
       untracked(() => {
+        this.engine.frugal = isLarge(shown);
         this.study.follow(shown, goal);
         if (this.edits.refusal.value?.control === "parallel") this.edits.refusal.value = undefined;
         if (parallel) this.overlay.open(parallel, goal);
