@@ -168,6 +168,20 @@ export async function growth() {
   }
 }
 
+/** Each example, from opening it to the end of its runs. The first is on show already. */
+export const examples = () =>
+  withPlayground(async (page) => {
+    const { catalog } = JSON.parse(await page.locator("#manifest").textContent());
+    for (const { name } of [...catalog.examples.slice(1), catalog.examples[0]]) {
+      const ms = await page.evaluate(async (own) => {
+        const began = performance.now();
+        location.hash = `example=${own}`;
+        return (await window.until("done")) - began;
+      }, name);
+      print(`Example ${name}`, `${short(ms)} ms`, "", "");
+    }
+  });
+
 export async function experiments() {
   for (const { name } of JSON.parse(mixwell(["lab", "--json"]))) {
     await withPage(`${site}#lab=value-iteration&set=sweeps=1`, async (page) => {

@@ -1,7 +1,7 @@
 // Usage: node web/bench/main.mjs [GROUP ...]. Prints each measurement beside its baseline, as Markdown.
 import { availableParallelism, cpus } from "node:os";
 import { learning, scripts } from "./learning.mjs";
-import { experiments, growth, limits, mixing, race } from "./limits.mjs";
+import { examples, experiments, growth, limits, mixing, race } from "./limits.mjs";
 import { browser, close, print } from "./measure.mjs";
 import { edits, engine, pool, rest, solvers, start } from "./speed.mjs";
 import { visit } from "./visit.mjs";
@@ -20,6 +20,7 @@ const groups = {
   race,
   mixing,
   growth,
+  examples,
   experiments,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups);

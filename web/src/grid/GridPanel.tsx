@@ -110,7 +110,7 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
       )}
       {titled && (title || note) && !lecture && (
         <p class="about">
-          <b>{title}</b> {note}
+          <b>{title}</b> {note?.replace(/([↑→↓←]) /g, "$1\u00a0")}
         </p>
       )}
       <div class="bar">
