@@ -22,6 +22,8 @@ let pace = 1e7;
 
 interface Run {
   controller?: AbortController;
+  /** Of its latest start, however that ends. */
+  ended?: Promise<void>;
   curves?: Bytes;
   steps: number;
   done: boolean;
@@ -83,13 +85,13 @@ export class Runs {
     }
     this.state.value = "running";
     for (const [index, run] of this.runs.entries())
-      if (!run.done && !run.controller) void this.start(run, index, shown);
+      if (!run.done && !run.controller) run.ended = this.start(run, index, shown);
     this.update();
   }
 
   copy(other: Runs): void {
     this.shown = other.shown;
-    this.runs = other.runs.map((run) => ({ ...run, controller: undefined }));
+    this.runs = other.runs.map((run) => ({ ...run, controller: undefined, ended: undefined }));
   }
 
   resume(): void {
@@ -97,11 +99,15 @@ export class Runs {
   }
 
   stop(): void {
-    for (const run of this.runs) {
+    this.abortFrom(0);
+    if (this.state.peek() === "running") this.state.value = "stopped";
+  }
+
+  private abortFrom(index: number): void {
+    for (const run of this.runs.slice(index)) {
       run.controller?.abort();
       run.controller = undefined;
     }
-    if (this.state.peek() === "running") this.state.value = "stopped";
   }
 
   /** The lead Worker has lost the replay, so the first run must be made again. */
@@ -157,9 +163,15 @@ export class Runs {
       run.controller = undefined;
       take(last);
     } catch (error) {
-      if (error instanceof Cancelled) return;
-      this.stop();
+      if (error instanceof Cancelled || signal.aborted) return;
       const mistake = problemOf(error);
+      if (mistake.path === "explore.source") {
+        // The earliest run with a mistake is the one to tell of, whichever Worker was quicker.
+        this.abortFrom(index + 1);
+        await Promise.all(this.runs.slice(0, index).map(({ ended }) => ended));
+        if (signal.aborted) return;
+      }
+      this.stop();
       if (mistake.path === "explore.source") {
         this.script.value = { runKey, mistake };
         if (this.replay) this.replayed.value = performance.now(); // the grid shows how far the first run came
