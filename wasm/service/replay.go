@@ -47,11 +47,11 @@ func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error
 		}
 		walk.Record(kept.Bare())
 	}
-	all := []*run.Replay{into} // which may have been forgotten while its run went on
+	// A late frame of another scenario may have had it forgotten while its run went on.
+	c.replays.Put(a.RunKey(), heldReplay{into, a.World})
+	var all []*run.Replay
 	for _, held := range append(c.replays.Values(), c.walks.Values()...) {
-		if held.Replay != into {
-			all = append(all, held.Replay)
-		}
+		all = append(all, held.Replay)
 	}
 	run.Fit(all, replayBytes)
 	return nil
