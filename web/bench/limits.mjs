@@ -107,7 +107,7 @@ export async function limits() {
 export const race = () =>
   withPlayground(async (page) => {
     const scenario = hardScenarios()["Five rivals on 128×128"];
-    // They are opened as links, since the API would also make a report of over 100 MB.
+    // They are opened as links, since the API would also make the report, whose memory is not the race's.
     const packed = (slip) => deflateRawSync(JSON.stringify({ ...scenario, world: { ...scenario.world, slip } }));
     const links = [0.2, 0.1].map((slip) => `#s=${packed(slip).toString("base64url")}`);
     const both = page.evaluate(async (all) => {

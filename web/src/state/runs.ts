@@ -165,14 +165,15 @@ export class Runs {
     } catch (error) {
       if (error instanceof Cancelled || signal.aborted) return;
       const mistake = problemOf(error);
-      if (mistake.path === "explore.source") {
+      const inScript = mistake.path === "explore.source";
+      if (inScript) {
         // The earliest run with a mistake is the one to tell of, whichever Worker was quicker.
         this.abortFrom(index + 1);
         await Promise.all(this.runs.slice(0, index).map(({ ended }) => ended));
         if (signal.aborted) return;
       }
       this.stop();
-      if (mistake.path === "explore.source") {
+      if (inScript) {
         this.script.value = { runKey, mistake };
         if (this.replay) this.replayed.value = performance.now(); // the grid shows how far the first run came
       }
