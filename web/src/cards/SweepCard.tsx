@@ -1,5 +1,6 @@
 // One figure against one number.
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { RunSpread } from "protocol";
 import { axisOver } from "../chart/axes";
 import { type Axis, Chart } from "../chart/Chart";
@@ -10,6 +11,7 @@ import { Select } from "../ui/Choice";
 import { compact, figure, plural } from "../ui/format";
 import { usePage, useShown, useTyping } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
+import { readNumbers } from "../ui/typedNumber";
 import { Card } from "./Card";
 import { entrantColours } from "./series";
 
@@ -72,9 +74,14 @@ function Choices(): JSX.Element {
   const { knobs } = useShown().analysis;
   const [key, values] = split(page.view.value.vary);
   const known = knobs.find((knob) => knob.key === (page.sweep.current?.key ?? key));
-  const typing = useTyping(PAUSE_MS, (text) =>
-    page.look({ vary: `${key}=${text.replace(/\s*,\s*/g, ",").replaceAll("=", "")}` }),
-  );
+  const [unread, setUnread] = useState<{ text: string; problem: string }>();
+  useEffect(() => setUnread(undefined), [key, values]);
+  const typing = useTyping(PAUSE_MS, (text, _, finished) => {
+    const { values: numbers, problem } = readNumbers(text);
+    if (problem && !finished) return;
+    setUnread(problem ? { text, problem } : undefined);
+    if (!problem) page.look({ vary: `${key}=${numbers.join(",")}` });
+  });
   const choose = (next: string): void => {
     const knob = knobs.find((own) => own.key === next);
     if (knob) page.sweep.begin(knob);
@@ -101,12 +108,18 @@ function Choices(): JSX.Element {
           class="number"
           aria-label="Values to sweep"
           autocomplete="off"
-          value={typing.text.value ?? values.replaceAll(",", ", ")}
+          aria-invalid={unread ? true : undefined}
+          value={typing.text.value ?? unread?.text ?? values.replace(/,\s*/g, ", ")}
           onInput={(event) => typing.type(event.currentTarget.value)}
           onKeyDown={({ key: pressed }) => pressed === "Enter" && typing.finish()}
           onBlur={() => typing.finish()}
         />
       </label>
+      {unread && (
+        <p class="problem" role="alert">
+          {unread.problem}
+        </p>
+      )}
     </div>
   );
 }

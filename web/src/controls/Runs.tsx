@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { Tabs } from "../ui/Choice";
 import { Fold } from "../ui/Fold";
-import { count, plural, typed } from "../ui/format";
+import { count, plural } from "../ui/format";
 import { usePage } from "../ui/hooks";
 import { linear, logarithmic } from "../ui/range";
 import { Refused, Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
+import { typed } from "../ui/typedNumber";
 
 export function Sampling(): JSX.Element {
   const { edits } = usePage();

@@ -202,3 +202,7 @@ export function linkParams(work: Work, view: View, rules: Rules): LinkParams {
     view: { ...view, step: view.step === undefined ? undefined : Math.min(view.step, scenario.budget) },
   };
 }
+
+/** Whether an explorer's editor holds a script that has not run, so that the figures are those of an older one. */
+export const hasUnfinishedScript = ({ scenario, draft }: Work): boolean =>
+  draft !== undefined && scenario.explore.kind === "script";

@@ -2,10 +2,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { dragOf, type Gesture } from "../state/gesture";
-import { type Limits, readNumber, typed } from "./format";
 import { useTyping } from "./hooks";
 import type { Range } from "./range";
 import { Slider } from "./Slider";
+import { type Limits, type Reading, readNumber, typed } from "./typedNumber";
 
 export interface FieldProps extends Limits {
   /** The name for screen readers, and the label unless that is given. */
@@ -13,6 +13,8 @@ export interface FieldProps extends Limits {
   label?: ComponentChildren;
   value: number | undefined;
   onChange(value: number, gesture: Gesture): void;
+  /** The box now holds text that is no valid number, so `value` is not what it shows. */
+  onInvalid?(): void;
   onFocus?(): void;
   /** Lets the field be empty, and names what that means. */
   empty?: { means: string; onClear(gesture: Gesture): void };
@@ -58,21 +60,28 @@ export function Field(props: FieldProps): JSX.Element {
   const { name, value, range, whole, empty } = props;
   const id = useId();
   /** The last text that was committed, and what is wrong with it if that is plain to see. */
-  const [entered, setEntered] = useState<{ text: string; problem?: string }>();
+  const [entered, setEntered] = useState<{ text: string } & Partial<Reading>>();
   const input = useRef<HTMLInputElement>(null);
+  const read = (text: string): Reading => readNumber(text, { ...props, fraction: range && range.valueAt(1) <= 1 });
   const typing = useTyping(props.patient ? undefined : PAUSE_MS, (text, gesture, finished) => {
-    const reading = readNumber(text, props);
-    if (!finished && reading.unfinished) return;
+    const reading = read(text);
     const cleared = empty && text.trim() === "";
-    setEntered({ text, problem: cleared ? undefined : reading.problem });
+    if (reading.problem && !cleared) props.onInvalid?.();
+    if (!finished && reading.unfinished) return;
+    setEntered(cleared ? { text } : { text, ...reading });
     if (cleared) empty.onClear(gesture);
     else if (!reading.problem && (reading.value !== value || props.problem)) props.onChange(reading.value, gesture);
   });
+  const choose = (meant: number): void => {
+    typing.type(typed(meant, whole));
+    typing.finish();
+    input.current?.focus();
+  };
   // A value from elsewhere, such as undo, ends a complaint about what was typed.
-  useEffect(() => setEntered((old) => (old?.problem ? undefined : old)), [value]);
+  useEffect(() => setEntered((old) => (old?.problem && value !== undefined ? undefined : old)), [value]);
 
   const problem = entered?.problem ?? props.problem;
-  const means = (text: string): boolean => readNumber(text, props).value === value;
+  const means = (text: string): boolean => read(text).value === value;
   const stays = entered && (problem || (document.activeElement === input.current && means(entered.text)));
   const text = typing.text.value ?? (stays ? entered.text : value === undefined ? "" : typed(value, whole));
 
@@ -127,6 +136,11 @@ export function Field(props: FieldProps): JSX.Element {
       {problem && (
         <p id={`${id}-problem`} class="problem" role="alert">
           {problem}
+          {entered?.readings?.map((meant) => (
+            <button key={meant} type="button" class="small reading" onClick={() => choose(meant)}>
+              {typed(meant, whole)}
+            </button>
+          ))}
         </p>
       )}
     </div>

@@ -1,4 +1,4 @@
-// Numbers as people read and type them.
+// Numbers as the page prints them. `typedNumber.ts` reads them back.
 
 const minus = (text: string): string => text.replace(/-/g, "−");
 const superscript = (power: number): string => String(power).replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻");
@@ -22,6 +22,22 @@ export function figure(x: number, digits = 3): string {
   return power ? `${mantissa} × 10${superscript(Number(power.replace("−", "-")))}` : mantissa;
 }
 
+/** The nearest number that `figure` prints exactly, on one side of x. */
+function roundedOutward(x: number, digits: number, side: 1 | -1): number {
+  const size = Math.abs(x);
+  if (size === 0 || !Number.isFinite(size)) return x;
+  const inUnits = digits >= 3 && size >= 1000 && size < 1e7;
+  const kept = size < 1e-3 || size >= 1e7 ? Math.min(digits, 3) : digits;
+  const unit = inUnits ? 1 : 10 ** (Math.floor(Math.log10(size)) + 1 - kept);
+  const rounding = 1e-12 * size; // a bound of 0.30000000000000004 is 0.3
+  return rounded(side * Math.ceil((side * x - rounding) / unit) * unit, 12);
+}
+
+/** An upper bound, rounded up so that it stays true. */
+export const atMost = (x: number, digits = 3): string => figure(roundedOutward(x, digits, 1), digits);
+/** A lower bound, rounded down. */
+export const atLeast = (x: number, digits = 3): string => figure(roundedOutward(x, digits, -1), digits);
+
 export function logTick(x: number): string {
   const [mantissa, power] = x.toExponential(0).split("e").map(Number) as [number, number];
   if (power >= -1 && power <= 2) return String(rounded(x, 1));
@@ -34,51 +50,6 @@ export const percent = (share: number): string => `${compact(100 * share, share 
 export function duration(seconds: number): string {
   if (seconds < 90) return plural(Math.max(1, Math.round(seconds)), "second");
   return seconds < 5400 ? plural(Math.round(seconds / 60), "minute") : `${compact(seconds / 3600, 2)} hours`;
-}
-
-/** The shortest text that reads back as x. */
-export function typed(x: number, whole = false): string {
-  if (whole && x >= 1e6 && x < 1e12 && x % 1e4 === 0) return `${x / 1e6} M`;
-  if (whole && x >= 1e4 && x < 1e6 && x % 100 === 0) return `${x / 1e3} k`;
-  return x !== 0 && Math.abs(x) < 1e-4 ? x.toExponential() : String(x);
-}
-
-/** Reads 0.25, 0,25, 1e6, 2/3, 4 M and 1,000,000. It gives NaN for anything else. */
-export function parse(text: string, whole = false): number {
-  const [top = "", bottom, ...rest] = text.split("/");
-  if (bottom !== undefined) return rest.length ? Number.NaN : parse(top) / parse(bottom);
-  const plain = top.trim().replace("−", "-");
-  const grouped = whole && /^[1-9]\d{0,2}([, ]\d{3})+$/.test(plain);
-  const parts = (grouped ? plain.replace(/[, ]/g, "") : plain.replace(",", ".")).match(
-    /^([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:(e[-+]?\d+)|(k)|(m))?$/i,
-  );
-  if (!parts || (!whole && (parts[3] || parts[4]))) return Number.NaN;
-  return Number(parts[1] + (parts[2] ?? (parts[3] ? "e3" : parts[4] ? "e6" : "")));
-}
-
-export interface Limits {
-  /** It may be large, so 1,000 is read as a thousand, though it need not be whole. */
-  grouped?: boolean;
-  whole?: boolean;
-  least?: number;
-  most?: number;
-}
-
-export interface Reading {
-  value: number;
-  problem?: string;
-  /** More keys may yet make it a number, or another one, as with "0." and "1e". */
-  unfinished: boolean;
-}
-
-export function readNumber(text: string, { whole, grouped, least = -Infinity, most = Infinity }: Limits): Reading {
-  const value = parse(text, whole || grouped);
-  if (!Number.isFinite(value))
-    return { value, unfinished: true, problem: `“${text}” is not a number; write one such as 0.25 or 1e6.` };
-  const reading = { value, unfinished: /[.,]\s*$/.test(text) };
-  if (value < least || value > most)
-    return { ...reading, problem: `${text} is out of range; use ${typed(least, whole)} to ${typed(most, whole)}.` };
-  return whole && !Number.isInteger(value) ? { ...reading, problem: `${text} is not a whole number.` } : reading;
 }
 
 const ARROWS = new Map(Object.entries({ up: "↑", right: "→", down: "↓", left: "←" }));
