@@ -95,7 +95,7 @@ func TestALearnersLimitsAndLateMistakesAreErrors(t *testing.T) {
 		strings.Replace(learning(goRight, short), "{\"source", `{"overrides": {"0,0": {"up": 1}}, "source`, 1): {"explore.overrides"},
 		learning(late+"fail('no')"+goRight, short):                                                             {"line 3", "at step 700, in state"},
 		learning(late+"while True: pass"+goRight, short):                                                       {"line 3", "at step 700,", "never ends"},
-		learning(late+"max(range(1000000000000))"+goRight, short):                                              {"explore.source", "was stopped"},
+		learning(late+"max(range(1000000000000))"+goRight, short):                                              {"stalled"},
 		learning(late+"[0] * 80000000"+goRight, short):                                                         {"explore.source", "was stopped"},
 	} {
 		t.Run(phrases[0], func(t *testing.T) {

@@ -29,6 +29,11 @@ const (
 	Path = "explore.source"
 )
 
+// ErrStalled is a host's error for a script that it gave up waiting for. That rests on a clock, and a faster machine
+// might have finished, so it is not a mistake in the script and must not cost a mark.
+var ErrStalled error = &fault.Error{Path: Path, Message: "the script was stopped, since it had stalled on this machine; " +
+	"look for a very long range, list or string, or a loop that keeps adding to one"}
+
 // Job is all that is needed to run a script.
 type Job struct {
 	Key     string // equal for equal jobs, so that a host can reuse a result
