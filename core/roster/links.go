@@ -11,13 +11,19 @@ import (
 	"example.com/mixwell/core/scenario/link"
 )
 
-const linkLetters = `[\w%=&,.+~/-]`
+const (
+	linkLetters = `[\w%=&,.+~/-]`
+	// Mail or a platform may undo a link's percent-encoding, as in #lesson=übung&work=…. The letters that this leaves
+	// count only before a later & or =, since a sentence may go on from a link's end with no space.
+	decodedLetters = `[\pL\pM\pN\p{So}\p{Pd}_%=&,.+~/()'’!]`
+	linkPiece      = `(?:` + decodedLetters + `*[&=]|` + linkLetters + `)` + linkLetters + `*`
+)
 
 var (
 	// A platform may wrap the link in HTML, and a student in a sentence.
-	linkInText = regexp.MustCompile(`#(?:[\w.]+=[\w%,.+=-]*&)*(?:s|example|lesson)=` + linkLetters + `*`)
+	linkInText = regexp.MustCompile(`#(?:[\w.]+=` + decodedLetters + `*&)?(?:s|example|lesson)=(?:` + linkPiece + `)?`)
 	// Mail breaks a long line, and may quote each piece.
-	continuation = regexp.MustCompile(`^[ \t]*\n[> \t]*(` + linkLetters + `+)`)
+	continuation = regexp.MustCompile(`^[ \t]*\n[> \t]*(` + linkPiece + `)`)
 	// Without its semicolon, &para is the start of &parallel, and no entity.
 	entity    = regexp.MustCompile(`&#?\w+;`)
 	lineBreak = regexp.MustCompile(`(?i)<br\s*/?>\n?|\r\n?`)
@@ -60,8 +66,8 @@ func Links(cell string) (links []string) {
 	for _, at := range linkInText.FindAllStringIndex(cell, most) {
 		links = append(links, rejoined(cell[at[0]:at[1]], cell[at[1]:]))
 	}
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(links))), func(own string) bool {
-		return slices.ContainsFunc(links, func(other string) bool { return len(other) > len(own) && strings.HasPrefix(other, own) })
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(links))), func(start string) bool {
+		return slices.ContainsFunc(links, func(other string) bool { return len(other) > len(start) && strings.HasPrefix(other, start) })
 	})
 }
 

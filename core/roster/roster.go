@@ -1,5 +1,5 @@
-// Package roster reads a class's submissions, as a course platform exports them. It guesses as little as it can: every
-// row is kept, with every column but that of the links.
+// Package roster reads a class's submissions, as a course platform exports them. It takes a CSV file or a folder, and
+// guesses as little as it can: no student is left out, and a CSV keeps every column but that of the links.
 package roster
 
 import (
@@ -27,7 +27,8 @@ type Student struct {
 	Place      string // where the row is, as "line 4"
 	Line       int
 	Cells      []any
-	Submission string
+	Submission string // the text in which to look for their link
+	Unreadable error  // why a file of theirs could not be read, if no other holds a link
 }
 
 // Options says how to find the links.
@@ -41,7 +42,7 @@ type Options struct {
 func (r *Roster) HeaderBeside(added []any) []any {
 	header := slices.Clone(r.Header)
 	for i, heading := range header {
-		if slices.ContainsFunc(added, func(own any) bool { return strings.EqualFold(fmt.Sprint(own), fmt.Sprint(heading)) }) {
+		if slices.ContainsFunc(added, func(other any) bool { return strings.EqualFold(fmt.Sprint(other), fmt.Sprint(heading)) }) {
 			header[i] = fmt.Sprint(heading, " (copied)")
 		}
 	}
@@ -81,7 +82,9 @@ func Read(data []byte, options Options) (*Roster, error) {
 	}
 	class.Header = others(func(place int) string { return cmp.Or(header.Cell(place), fmt.Sprint("column ", place+1)) })
 	for _, row := range rows {
-		class.Students = append(class.Students, Student{fmt.Sprint("line ", row.Line), row.Line, others(row.Cell), row.Cell(links)})
+		class.Students = append(class.Students, Student{
+			Place: fmt.Sprint("line ", row.Line), Line: row.Line, Cells: others(row.Cell), Submission: row.Cell(links),
+		})
 	}
 	return class, nil
 }
