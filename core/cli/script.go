@@ -109,18 +109,23 @@ func stopIfTooLarge(running context.Context, pid int, stop func()) {
 	}
 }
 
-// Analyse shows what a script printed, whether or not it then failed. One that learns shows that of its first run,
-// once that has been made.
+// Analyse analyses a scenario, and shows what its script printed.
 func (t *Terminal) Analyse(s *scenario.Scenario) (*study.Analysis, error) {
 	spinner := t.progress(-1, "Analysing")
 	defer spinner.finish()
-	return new(study.Study).Analyse(s, func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
+	return new(study.Study).Analyse(s, t.printingHost(s), spinner.tick)
+}
+
+// printingHost runs a scenario's scripts and shows what they printed, whether or not they then failed. A script that
+// learns shows the output of its first run, once that has been made.
+func (t *Terminal) printingHost(s *scenario.Scenario) script.Host {
+	return func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
 		result, err := InChild(job, pace)
 		if err == nil && result.Printed != nil && isLastWord(job, result, s) {
 			t.tell(strings.Join(result.Printed, "\n"))
 		}
 		return result, err
-	}, spinner.tick)
+	}
 }
 
 // isLastWord reports whether a result holds all that the script will be seen to print.

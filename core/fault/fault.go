@@ -25,6 +25,12 @@ func (e *Error) Error() string {
 	return e.Path + ": " + e.Message
 }
 
+// Is lets errors.Is find a mistake that has been moved to another path, as a rival's is.
+func (e *Error) Is(target error) bool {
+	other, isMistake := target.(*Error)
+	return isMistake && other.Message == e.Message
+}
+
 // At returns the mistake at path.
 func At(path, format string, args ...any) error {
 	return &Error{Path: path, Message: fmt.Sprintf(format, args...)}
@@ -84,7 +90,7 @@ func Word(path, what, word string, known []string) (string, error) {
 // Unknown refuses a word, and offers the nearest known one or else the choices.
 func Unknown(path, what, word string, known []string) error {
 	const listed = 16
-	if nearest := nearestWord(word, known); nearest != "" {
+	if nearest := Nearest(word, known); nearest != "" {
 		return At(path, "unknown %s %s; did you mean %s?", what, Quote(word), Quote(nearest))
 	}
 	choices := make([]string, 0, listed+1)
@@ -106,7 +112,8 @@ func Quote(text string) string {
 	return fmt.Sprintf("%q", text)
 }
 
-func nearestWord(word string, known []string) string {
+// Nearest gives the known word of which word is most likely a misspelling, or "" if none is close.
+func Nearest(word string, known []string) string {
 	if len(word) > 64 {
 		return ""
 	}
