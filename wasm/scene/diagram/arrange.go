@@ -16,10 +16,10 @@ type arrangement struct {
 // arrangements lists those that are worth trying. A paper draws a chain as a row, and a hub in the middle.
 func arrangements(g *graph) []arrangement {
 	n := len(g.nodes)
-	all := []arrangement{{snake(n), 0}}
 	if isChain(g) {
-		all[0].cost = -10
+		return chainArrangements(n)
 	}
+	all := []arrangement{{snake(n), 0}}
 	if n >= 2 {
 		all = append(all, arrangement{snake(1), 2})
 	}
@@ -35,6 +35,19 @@ func arrangements(g *graph) []arrangement {
 	}
 	if hub := hubOf(g); hub != outside {
 		all = append(all, arrangement{ring(untangled(g, hub), hub), -2})
+	}
+	return all
+}
+
+// chainArrangements all begin at the far left and end at the far right, however narrow their box is. Only the last
+// resort, of three full rows, runs to the left on the way.
+func chainArrangements(n int) []arrangement {
+	all := []arrangement{{snake(n), -10}, {meander(n), 2}}
+	for _, rows := range slices.Compact([]int{2, (n + 2) / 3, (n + 1) / 2}) {
+		all = append(all, arrangement{meander(rows), 0.1 * float64(rows)})
+	}
+	if n >= 6 && n%3 == 0 {
+		all = append(all, arrangement{snake(n / 3), 4})
 	}
 	return all
 }
@@ -55,7 +68,7 @@ func (g *graph) widest(except int) (radius float64) {
 	return radius
 }
 
-// snake fills rows in the table's order, turning back at the end of each, so that a chain stays unbroken.
+// snake fills rows in the table's order, turning back at the end of each, so that neighbours stay together.
 func snake(columns int) func(*graph, float64) []Point {
 	return func(g *graph, gap float64) (centres []Point) {
 		pitch := 2*g.widest(outside) + gap
@@ -65,6 +78,17 @@ func snake(columns int) func(*graph, float64) []Point {
 				column = columns - 1 - column
 			}
 			centres = append(centres, Point{float64(column), float64(row)}.times(pitch))
+		}
+		return centres
+	}
+}
+
+// meander is a snake on its side: it fills columns from the left, down and up by turns.
+func meander(rows int) func(*graph, float64) []Point {
+	return func(g *graph, gap float64) []Point {
+		centres := snake(rows)(g, gap)
+		for i, centre := range centres {
+			centres[i] = Point{centre.Y, centre.X}
 		}
 		return centres
 	}

@@ -311,6 +311,21 @@ func TestRiverSwimIsARowThatWrapsForAPhone(t *testing.T) {
 	}
 }
 
+func TestEveryLayoutOfARiverEndsAtTheFarRight(t *testing.T) {
+	for n := 2; n <= 10; n++ {
+		_, d := river(n).build()
+		if d == nil {
+			t.Fatalf("a river of %d has no diagram", n)
+		}
+		for _, layout := range d.Layouts {
+			left, right := layout.Nodes[0].Centre.X, layout.Nodes[n-1].Centre.X
+			if slices.ContainsFunc(layout.Nodes, func(node Node) bool { return node.Centre.X < left || node.Centre.X > right }) {
+				t.Errorf("a river of %d is folded: %v", n, layout.Nodes)
+			}
+		}
+	}
+}
+
 func TestSixArmsHasItsRoomsRoundTheHub(t *testing.T) {
 	_, d := sixArms().build()
 	nodes, bounds := d.Layouts[0].Nodes, d.Layouts[0].Bounds
