@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "protocol";
 import { tabStore } from "../browser";
 import type { Embeddable } from "../dialogs/EmbedDialog";
+import { AddressWriter } from "../state/addressWriter";
 import type { Lab, LabWork } from "../state/lab";
 import { Check } from "../ui/Choice";
 import { Scripted } from "../ui/Scripted";
@@ -37,6 +38,11 @@ export function LabPage({ lab, route, own }: { lab: Lab; route: Route; own?: Sce
   const { title, claim, world } = lab.experiment;
   const { scenario, set = [] } = lab.work.value ?? {};
   const choose = (on: boolean): void => lab.run({ set, scenario: on ? own : undefined });
+  const writer = useMemo(() => new AddressWriter(), []);
+  const writeAddress = (fragment: string): void =>
+    writer.request(() => {
+      if (currentRoute.peek() === route) rewrite({ lab: true }, fragment);
+    });
   return (
     <article class="experiment">
       <h2>{title}</h2>
@@ -53,13 +59,7 @@ export function LabPage({ lab, route, own }: { lab: Lab; route: Route; own?: Sce
           )}
         </div>
       )}
-      <LabFigure
-        key={lab}
-        lab={lab}
-        route={route}
-        whole
-        onLink={(fragment) => currentRoute.peek() === route && rewrite({ lab: true }, fragment)}
-      />
+      <LabFigure key={lab} lab={lab} route={route} whole onLink={writeAddress} />
     </article>
   );
 }
