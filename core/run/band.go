@@ -24,6 +24,9 @@ func (b *Band) Add(values []float64) {
 	b.Low, b.High = append(b.Low, Quantile(values, 0.1)), append(b.High, Quantile(values, 0.9))
 }
 
+// first is the band's first n places.
+func (b *Band) first(n int) Band { return Band{b.Median[:n], b.Mean[:n], b.Low[:n], b.High[:n]} }
+
 // bandOf takes, at each place, the runs that have reached it.
 func bandOf(byRun [][]float64) Band {
 	b := Band{Median: []float64{}, Mean: []float64{}, Low: []float64{}, High: []float64{}}

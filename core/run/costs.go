@@ -28,11 +28,11 @@ var Costs = []Cost{
 		},
 	},
 	{
-		Named:     Named{"episodeReward", "Reward in each episode", "reward in the episode", "What each episode paid, of the first 1,000 that every run finished."},
+		Named:     Named{"episodeReward", "Reward in each episode", "reward in the episode", "What each episode paid, up to the first 1,000."},
 		ByEpisode: true, MoreIsBetter: true, ofEpisode: func(e Episode) float64 { return e.Reward },
 	},
 	{
-		Named:     Named{"episodeSteps", "Steps in each episode", "steps in the episode", "How long each episode took, of the first 1,000 that every run finished."},
+		Named:     Named{"episodeSteps", "Steps in each episode", "steps in the episode", "How long each episode took, up to the first 1,000."},
 		ByEpisode: true, ofEpisode: func(e Episode) float64 { return float64(e.Steps) },
 	},
 	{

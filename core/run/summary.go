@@ -33,11 +33,13 @@ type Summary struct {
 	Finished int              `json:"finished"`
 	Learners []LearnerSummary `json:"learners"`
 	Costs    map[string]Band  `json:"costs"` // empty under parallel sampling, which is no walk
+	// Partial has the costs by episode as far as half of the runs came. Each figure is of the runs that ended that episode.
+	Partial map[string]Band `json:"partial"`
 }
 
 // Summarise takes, at each checkpoint, the runs that have reached it. It covers the episodes that every run finished.
 func Summarise(a *study.Analysis, runs []Curves) *Summary {
-	summary := &Summary{Steps: a.Checkpoints(), Learners: []LearnerSummary{}, Costs: map[string]Band{}}
+	summary := &Summary{Steps: a.Checkpoints(), Learners: []LearnerSummary{}, Costs: map[string]Band{}, Partial: map[string]Band{}}
 	ended := finished(runs, summary.Steps)
 	summary.Finished = len(ended)
 	for i, spec := range a.Scenario.Learners {
@@ -56,7 +58,9 @@ func Summarise(a *study.Analysis, runs []Curves) *Summary {
 	for i := 0; a.Scenario.Walks() && i < len(Costs); i++ {
 		series := func(c Curves) []float64 { return c.Series(i) }
 		if Costs[i].ByEpisode {
-			summary.Costs[Costs[i].Name] = bandOf(cutToShortest(ByRun(ended, series)))
+			band := bandOf(ByRun(ended, series))
+			summary.Costs[Costs[i].Name] = band.first(endedBy(len(ended), ended))
+			summary.Partial[Costs[i].Name] = band.first(endedBy((len(ended)+1)/2, ended))
 		} else {
 			summary.Costs[Costs[i].Name] = bandOf(ByRun(runs, series))
 		}
@@ -73,15 +77,13 @@ func ByRun(runs []Curves, series func(Curves) []float64) [][]float64 {
 	return all
 }
 
-func cutToShortest(byRun [][]float64) [][]float64 {
-	shortest := math.MaxInt
-	for _, series := range byRun {
-		shortest = min(shortest, len(series))
+// endedBy is the number of episodes that were ended by at least so many of the runs.
+func endedBy(many int, runs []Curves) int {
+	if len(runs) == 0 {
+		return 0
 	}
-	for i := range byRun {
-		byRun[i] = byRun[i][:shortest]
-	}
-	return byRun
+	mostFirst := func(a, b Curves) int { return len(b.Episodes) - len(a.Episodes) }
+	return len(slices.SortedFunc(slices.Values(runs), mostFirst)[many-1].Episodes)
 }
 
 func finished(runs []Curves, steps []int) (ended []Curves) {

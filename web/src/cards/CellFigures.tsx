@@ -1,11 +1,16 @@
 // The figures of the cell that is pointed at, and the story of the last step.
 import type { ComponentChildren, JSX } from "preact";
 import type { Action } from "protocol";
-import { actionLabel, compact, count, percent, signed } from "../ui/format";
+import { actionLabel, compact, count, signed } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 import { Whose } from "./Card";
 import { chosenLearner, learnerColours } from "./series";
+
+/** Enough to check a backup or a share by hand. */
+const DIGITS = 4;
+
+const percent = (chance: number): string => `${compact(100 * chance, DIGITS)}%`;
 
 function Outcomes({ action }: { action: Action }): JSX.Element {
   const plain = useShown().scenario.world.stepReward ?? 0; // the cell's remark gives it
@@ -47,15 +52,16 @@ export function ActionHeadings({ own }: { own: boolean }): JSX.Element {
 }
 
 export function ActionFigures({ action }: { action: Action }): JSX.Element {
+  const optimal = compact(action.optimal, DIGITS);
   return (
     <>
       <th scope="row">{actionLabel(action.name)}</th>
-      <td>{compact(action.policy, 2)}</td>
-      <td>{compact(action.share, 2)}</td>
+      <td>{compact(action.policy, DIGITS)}</td>
+      <td>{compact(action.share, DIGITS)}</td>
       <td>{count(action.visits)}</td>
-      <td>{action.isBest ? <b title="optimal">{compact(action.optimal)}</b> : compact(action.optimal)}</td>
-      {action.own !== undefined && <td>{compact(action.own)}</td>}
-      <td>{!action.kept ? "pruned" : action.learned === undefined ? "–" : compact(action.learned)}</td>
+      <td>{action.isBest ? <b title="optimal">{optimal}</b> : optimal}</td>
+      {action.own !== undefined && <td>{compact(action.own, DIGITS)}</td>}
+      <td>{!action.kept ? "pruned" : action.learned === undefined ? "–" : compact(action.learned, DIGITS)}</td>
       <Outcomes action={action} />
     </>
   );

@@ -1,6 +1,7 @@
 // The panel under the grid: a cell's figures, the last step's story, the calculator, or the pins. It opens when
 // one of them is asked for.
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Tabs } from "../ui/Choice";
 import { usePage, useWork } from "../ui/hooks";
 import { IconButton, Scroller } from "../ui/Panel";
@@ -19,6 +20,12 @@ export function Desk(): JSX.Element | null {
   const page = usePage();
   const { pins } = useWork();
   const { tab } = page.kit.value;
+  const box = useRef<HTMLDivElement>(null);
+  // These are asked for from menus, which on a phone may be far from here. A link that opens on one scrolls nothing.
+  const asked = tab === "compare" || tab === "bounds";
+  useEffect(() => {
+    if (asked && scrollY > 0) box.current?.scrollIntoView({ block: "nearest" });
+  }, [tab, pins.length]);
   if (!tab) return null;
   const pointing = page.pointer.value !== undefined;
   const picked = page.selected.value !== undefined;
@@ -27,7 +34,7 @@ export function Desk(): JSX.Element | null {
     page.arrange({ tab: undefined });
   };
   return (
-    <div class="desk">
+    <div ref={box} class="desk">
       <div class="row apart">
         <Tabs name="Details" options={TABS} value={tab} onChange={(next) => page.arrange({ tab: next })} />
         <IconButton icon="close" name="Close the details" onClick={close} />

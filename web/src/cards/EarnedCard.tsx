@@ -1,8 +1,8 @@
 // What exploring costs: the walk's own reward, regret and episodes.
 import type { JSX } from "preact";
-import type { Cost } from "protocol";
+import type { Band, Cost } from "protocol";
 import { Chart } from "../chart/Chart";
-import { type Curve, DASHED, Lines, legendOf, NEUTRAL } from "../chart/Lines";
+import { type Curve, DASHED, DOTTED, Lines, legendOf, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/runs";
 import { Select } from "../ui/Choice";
@@ -26,12 +26,33 @@ import {
 } from "./runs";
 import { ownLook, pinsOf, rivalsOf } from "./series";
 
-function lineOf({ summary }: Results, cost: Cost, look: Look): Pick<Curve, "x" | "y" | "low" | "high"> | undefined {
-  const band = summary.costs[cost.name];
-  if (!band?.median.length) return undefined;
-  const [y, { low, high }] = [middleOf(band, look), band];
-  if (cost.byEpisode) return { x: y.map((_, i) => i + 1), y, low, high };
-  return { x: plotted(summary.steps, look), y: plotted(y, look), low: plotted(low, look), high: plotted(high, look) };
+type Style = Omit<Curve, "x" | "y">;
+
+/**
+ * A curve is solid over the episodes that every run ended. It goes on, dotted, while at least half of the runs did.
+ * Those are the quicker runs, so that part is no fair average of all.
+ */
+function episodeCurves({ summary }: Results, cost: Cost, look: Look, style: Style): Curve[] {
+  const [whole, partial] = [summary.costs[cost.name], summary.partial[cost.name]] as [Band, Band];
+  const y = middleOf(partial, look);
+  const x = y.map((_, i) => i + 1);
+  const byAll = whole.median.length;
+  const solid = { ...style, x: x.slice(0, byAll), y: y.slice(0, byAll), low: whole.low, high: whole.high };
+  if (byAll === y.length) return [{ ...solid, lacking: "most runs have ended no episode" }];
+  const from = Math.max(0, byAll - 1);
+  const remark = "Dotted: counts only the runs that got that far.";
+  const dotted = { ...style, dash: DOTTED, remark, x: x.slice(from), y: y.slice(from) };
+  return byAll === 0 ? [dotted] : [solid, { ...dotted, about: "some runs only", thin: true, unlabelled: true }];
+}
+
+/** It gives none while the runs have yet to begin. */
+function costCurves(results: Results | undefined, cost: Cost, look: Look, style: Style): Curve[] {
+  if (!results || results.scenario.runs === 0) return [];
+  const band = results.summary.costs[cost.name];
+  if (!band) return [{ ...style, x: [], y: [], lacking: "parallel sampling is no walk, so it earns nothing" }];
+  if (cost.byEpisode) return episodeCurves(results, cost, look, style);
+  const [x, y] = [plotted(results.summary.steps, look), plotted(middleOf(band, look), look)];
+  return [{ ...style, x, y, low: plotted(band.low, look), high: plotted(band.high, look) }];
 }
 
 /** What the optimal policy earns, or all the pairs that there are to try. */
@@ -46,21 +67,17 @@ function referenceOf(page: Playground, { analysis, summary }: Results, cost: Cos
 }
 
 function curvesOf(page: Playground, results: Results, cost: Cost, look: Look): Curve[] {
-  const own = lineOf(results, cost, look);
-  const about = results.analysis.facts[0]?.text;
-  const pins = pinsOf(page).flatMap(({ study, look: style }): Curve[] => {
+  const style = { label: "this explorer", about: results.analysis.facts[0]?.text, colour: "var(--walker)" };
+  const pins = pinsOf(page).flatMap(({ study, look: pin }) => {
     const pinned = study.runs.results.value;
-    const line = pinned && lineOf(pinned, cost, look);
-    return line
-      ? [{ ...style, colour: "var(--text)", label: style.label + unfinished(pinned), x: line.x, y: line.y }]
-      : [];
+    const label = pin.label + (pinned ? unfinished(pinned) : "");
+    return costCurves(pinned, cost, look, { ...pin, label, colour: "var(--text)" });
   });
-  const rivals = rivalsOf(page).flatMap(({ study, look: style }): Curve[] => {
-    const line = study.runs.results.value && lineOf(study.runs.results.value, cost, look);
-    return line ? [{ ...style, ...line }] : [];
-  });
-  if (!own) return [...rivals, ...pins];
-  return [{ label: "this explorer", about, colour: "var(--walker)", ...ownLook(page), ...own }, ...rivals, ...pins];
+  return [
+    ...costCurves(results, cost, look, { ...style, ...ownLook(page) }),
+    ...rivalsOf(page).flatMap((rival) => costCurves(rival.study.runs.results.value, cost, look, rival.look)),
+    ...pins.map((pin) => ({ ...pin, low: undefined, high: undefined })),
+  ];
 }
 
 export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JSX.Element {
@@ -68,17 +85,15 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const { scenario, analysis } = useShown();
   const { costs } = page.rules;
   const cost = (costs.find(({ name }) => name === page.view.value.cost) ?? costs[0]) as Cost;
-  const look = lookOf(page.view.value, { axis: "linear", average: cost.byEpisode ? "mean" : "median" });
+  const axis = cost.name === "episodeSteps" ? "log" : "linear";
+  const look = lookOf(page.view.value, { axis, average: cost.byEpisode ? "mean" : "median" });
   const results = page.study.runs.results.value;
   const current = page.study.runs.of(scenario);
-  const { y, curves } = costAxis(
-    cost,
-    results ? curvesOf(page, results, cost, look) : [],
-    results ? referenceOf(page, results, cost, look) : [],
-  );
+  const costed = results ? curvesOf(page, results, cost, look) : [];
+  const references = results && costed.length > 0 ? referenceOf(page, results, cost, look) : [];
+  const curves = [...costed, ...references];
   const reward = current?.complete ? current.summary.costs.reward?.median.at(-1) : undefined;
   const walks = scenario.sampling === "walk";
-  const none = walks && scenario.runs > 0 && current?.complete && !lineOf(current, cost, look);
   const choice = (
     <Select
       name="Cost"
@@ -109,8 +124,6 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       optionsInSight={optionsInSight}
     >
       <Waiting />
-      {!walks && <p class="note">Parallel sampling is no walk, so it earns nothing.</p>}
-      {none && <p class="note">Some run of this explorer finished no episode, so it has no curve.</p>}
       <Chart
         name="earned"
         title={titleOf(cost.title, results, look, page.race.complete)}
@@ -119,7 +132,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           look,
           cost.byEpisode ? "episodes" : "steps",
         )}
-        y={y}
+        y={costAxis(cost, costed, references)}
         legend={legendOf(curves)}
         stale={!current || rivalsOf(page).some(({ stale }) => stale.runs)}
       >

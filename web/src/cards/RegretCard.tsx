@@ -54,7 +54,8 @@ function Curves({ measure, log, look }: { measure: Measure; log: boolean; look: 
   const page = usePage();
   const { scenario, analysis } = useShown();
   const results = page.study.runs.results.value;
-  const curves = results ? regretCurves(page, results, measure.name, look, log && measure.name === "qError") : [];
+  const withBounds = log && measure.name === "qError";
+  const curves = results?.scenario.runs ? regretCurves(page, results, measure.name, look, withBounds) : [];
   const steps = [...plotted((results?.analysis ?? analysis).checkpoints, look), ...curves.flatMap((curve) => curve.x)];
   const values = curves.flatMap((curve) => [...(curve.high ?? []), ...curve.y]);
   return (
@@ -81,15 +82,24 @@ function RunNotes(): JSX.Element {
   return <Notes notes={frame?.notes} stale={frame?.of !== useShown()} />;
 }
 
+/** A regret of this many times the size of V* would flatten, on an even axis, all that tells a good policy from the best. */
+const DWARFING = 30;
+
+function isDwarfed({ analysis, summary }: Results, { name }: Measure): boolean {
+  const medians = summary.learners.flatMap(({ bands }) => bands[name]?.median ?? []);
+  return medians.some((regret) => regret > DWARFING * analysis.valueSize);
+}
+
 export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JSX.Element {
   const page = usePage();
   const { scenario, analysis } = useShown();
   const view = page.view.value;
   const { measures } = page.rules;
   const measure = (measures.find(({ name }) => name === view.metric) ?? measures[0]) as Measure;
-  const log = (view.scale ?? (measure.name === "qError" ? "log" : "linear")) === "log";
-  const look = lookOf(view, { axis: "log", average: "median" });
   const results = page.study.runs.results.value;
+  const needsLog = measure.name === "qError" || (results !== undefined && isDwarfed(results, measure));
+  const log = view.scale ? view.scale === "log" : needsLog;
+  const look = lookOf(view, { axis: "log", average: "median" });
   const remark = log ? results?.summary.boundRemark : "Theorem 1's bounds show on the log scale.";
   const watcher = scenario.rivals && analysis.learners[chosenLearner(page)];
   const about = watcher ? `${measure.about} Here it is “${watcher.label}”, watching each explorer.` : measure.about;

@@ -5,7 +5,7 @@ import { axisOver } from "../chart/axes";
 import { Chart, type Entry, type Plot } from "../chart/Chart";
 import { type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
 import { Select } from "../ui/Choice";
-import { count, figure, plural } from "../ui/format";
+import { atLeast, count, figure, plural } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { GLOSSARY, PMin } from "../ui/Term";
@@ -17,7 +17,8 @@ export function mixingWords(details?: Details): string {
   if (!details?.mixed) return "…";
   const { mixing } = details;
   if (!mixing) return "none";
-  const steps = (mixing.exact ? "" : "≥ ") + (mixing.steps < 1e7 ? count(mixing.steps) : figure(mixing.steps));
+  const rounded = mixing.exact ? figure : atLeast;
+  const steps = (mixing.exact ? "" : "≥ ") + (mixing.steps < 1e7 ? count(mixing.steps) : rounded(mixing.steps));
   return mixing.lazy ? `none (lazy: ${steps})` : steps;
 }
 
@@ -101,19 +102,18 @@ function Shares(): JSX.Element {
   const [raced, rivals] = [ownLook(page), rivalsOf(page)];
   const pins: Curve[] = [
     ...(raced ? [{ ...raced, ...tops(analysis.bars) }] : []),
-    ...rivals.map(({ study, look }) => {
-      const own = study.cards.value?.analysis;
-      const counted = (own?.counted ?? 0) > 0;
+    ...rivals.flatMap(({ study, look }) => {
+      const theirs = study.cards.value?.analysis;
+      if (!theirs) return [];
+      const counted = theirs.counted > 0;
       const sort = counted === analysis.counted > 0 ? "" : counted ? " (so far)" : " (long run)";
-      return { ...look, label: look.label + sort, ...tops(own?.bars) };
+      return { ...look, label: look.label + sort, ...tops(theirs.bars) };
     }),
-    ...pinsOf(page).map(({ study, look }) => ({
-      ...look,
-      colour: "var(--text)",
-      haloed: true,
-      ...tops(study.current?.analysis.bars),
-    })),
+    ...pinsOf(page).flatMap(({ study: { current }, look }) =>
+      current ? { ...look, colour: "var(--text)", haloed: true, ...tops(current.analysis.bars) } : [],
+    ),
   ];
+  const anyZero = analysis.zeros > 0 || pins.some(({ y }) => y.includes(0));
   const most = Math.max(analysis.pairs, ...pins.map((pin) => pin.x.at(-1) ?? 0));
   return (
     <Chart
@@ -123,7 +123,7 @@ function Shares(): JSX.Element {
       }
       stale={stale || rivals.some((rival) => rival.stale.shares)}
       x={{ label: "moves, commonest first", low: 0, high: most, whole: true }}
-      y={shareAxis(page, cards, "share of steps")}
+      y={{ ...shareAxis(page, cards, "share of steps"), floored: anyZero && "zero" }}
       legend={[
         ...(raced ? [] : barEntries(analysis)),
         { label: `α = ${scenario.alpha}${raced ? "" : "; hatched bars are pruned"}`, colour: "var(--text)" },
@@ -152,21 +152,24 @@ function Shares(): JSX.Element {
 
 function Mixing({ stale }: { stale: boolean }): JSX.Element {
   const page = usePage();
-  const mixing = page.study.details.value?.mixing;
+  const details = page.study.details.value;
   const spread = page.frames.drawn.value?.spread;
-  const fromOne = (of: { times: number[]; distances: number[] }): Pick<Curve, "x" | "y"> => ({
-    x: of.times.filter((t) => t > 0),
-    y: of.distances.filter((_, i) => (of.times[i] ?? 0) > 0),
+  const fromOne = (of?: { times: number[]; distances: number[] }): Pick<Curve, "x" | "y" | "lacking"> => ({
+    x: of?.times.filter((t) => t > 0) ?? [],
+    y: of?.distances.filter((_, i) => (of.times[i] ?? 0) > 0) ?? [],
+    lacking: of ? "it is mixed from the start" : "it has no mixing time",
   });
   const curves: Curve[] = [];
-  if (mixing) {
-    const label = (mixing.lazy ? "lazy walk, " : "") + (mixing.exact ? "worst start" : "slowest start tried");
+  if (details?.mixed) {
+    const { mixing } = details;
+    const label =
+      (mixing?.lazy ? "lazy walk, " : "") + (mixing?.exact === false ? "slowest start tried" : "worst start");
     curves.push({ label, colour: "var(--text)", dotted: true, ...ownLook(page), ...fromOne(mixing) });
   }
   if (spread) curves.push({ label: "from the chosen cell", colour: "var(--accent)", ...fromOne(spread) });
   for (const { study, look } of [...rivalsOf(page), ...pinsOf(page)]) {
-    const own = study.details.value?.mixing;
-    if (own) curves.push({ ...look, ...fromOne(own) });
+    const theirs = study.details.value;
+    if (theirs?.mixed) curves.push({ ...look, ...fromOne(theirs.mixing) });
   }
   const x = axisOver("steps t", [1, 10, ...curves.flatMap((curve) => curve.x)], true);
   curves.push({ label: "¼", colour: NEUTRAL, dash: DASHED, thin: true, x: [x.low, x.high], y: [0.25, 0.25] });
@@ -240,7 +243,7 @@ export function StationaryCard(): JSX.Element {
       title={counted > 0 ? "Shares so far" : undefined}
       summary={`The least share is ${figure(minProbability, 2)}`}
       stale={stale}
-      folded={page.view.value.vary !== undefined && !page.view.value.chart}
+      folded={(page.view.value.vary !== undefined || analysis.states === 1) && !page.view.value.chart}
       lead={
         <>
           <Whose />
@@ -261,7 +264,7 @@ export function StationaryCard(): JSX.Element {
           {rarest.name}
         </span>
         {!analysis.learns && details?.longestWait !== undefined && (
-          <span class={slow} title={GLOSSARY.wait}>
+          <span class={`minor ${slow ?? ""}`} title={GLOSSARY.wait}>
             longest wait <b>{figure(details.longestWait, 5)}</b>
           </span>
         )}

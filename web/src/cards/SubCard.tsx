@@ -3,7 +3,7 @@ import type { Level } from "protocol";
 import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
 import { type Curve, legendOf, Strokes } from "../chart/Lines";
-import { count, figure, plural } from "../ui/format";
+import { atMost, count, figure, plural } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { GLOSSARY } from "../ui/Term";
@@ -30,10 +30,10 @@ export function SubCard(): JSX.Element {
     high: own.y,
   };
   const rivals = rivalsOf(page);
+  const others = [...rivals, ...pinsOf(page)].filter(({ study }) => study.details.value);
   const curves: Curve[] = [
-    { ...(ownLook(page) ?? alone), ...own },
-    ...rivals.map(({ study, look }) => ({ ...look, ...stairs(study.details.value?.curve) })),
-    ...pinsOf(page).map(({ study, look }) => ({ ...look, ...stairs(study.details.value?.curve) })),
+    ...(details ? [{ ...(ownLook(page) ?? alone), ...own }] : []),
+    ...others.map(({ study, look }) => ({ ...look, ...stairs(study.details.value?.curve) })),
   ];
   const losses = [analysis.loss, ...curves.flatMap((curve) => curve.y)];
   return (
@@ -52,7 +52,7 @@ export function SubCard(): JSX.Element {
         <>
           <Whose />
           Dropping the moves rarer than α keeps <b data-figure="kept">{count(analysis.kept)}</b>
-          <b> of {count(analysis.pairs)}</b>, and costs at most <b data-figure="loss">{figure(analysis.loss, 2)}</b>.
+          <b> of {count(analysis.pairs)}</b>, and costs at most <b data-figure="loss">{atMost(analysis.loss)}</b>.
         </>
       }
     >
@@ -82,7 +82,7 @@ export function SubCard(): JSX.Element {
       <p class={stale ? "facts stale" : "facts"}>
         <span title={GLOSSARY.deadEnd}>{plural(analysis.deadEnds, "dead end")}</span>
         <span title={GLOSSARY.optimal}>V* {figure(analysis.optimal)}</span>
-        <span>α is a share of steps, not the step size.</span>
+        <span class="minor">α is a share of steps, not the step size.</span>
       </p>
       <Notes notes={analysis.notes.subMDP} stale={stale} />
     </Card>

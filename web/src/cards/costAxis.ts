@@ -11,29 +11,22 @@ const EARLY = 0.1;
 
 const span = ({ low, high }: Axis): number => high - low;
 
-/** The part of a rising or falling straight line that is within an axis. */
-function cut(line: Curve, { low, high }: Axis): Curve {
-  const past = line.y.findIndex((y) => y < low || y > high);
-  return past < 0 ? line : { ...line, x: line.x.slice(0, past), y: line.y.slice(0, past) };
-}
-
-export function costAxis(cost: Cost, curves: Curve[], references: Curve[]): { y: Axis; curves: Curve[] } {
-  const over = (lines: Curve[], skipped = 0): Axis => {
+export function costAxis(cost: Cost, curves: Curve[], references: Curve[]): Axis {
+  const over = (lines: Curve[], skipped = 0, log = false): Axis => {
     const values = lines.flatMap(({ y, low = [], high = [] }) =>
-      [y, low, high].flatMap((own) => own.slice(Math.floor(skipped * own.length))),
+      [y, low, high].flatMap((series) => series.slice(Math.floor(skipped * series.length))),
     );
-    return axisOver(cost.axis, values, false, 0, 1.04);
+    return axisOver(cost.axis, values, log, undefined, 1.04);
   };
-  const all = [...curves, ...references];
-  const whole = over(all);
+  // The first episodes may take a hundred times the steps of the last.
+  if (cost.name === "episodeSteps") return over(curves, 0, true);
+  const whole = over([...curves, ...references]);
   if (cost.byEpisode) {
     const later = over(curves, EARLY);
-    if (span(whole) <= MOST_STRETCH * span(later)) return { y: whole, curves: all };
-    return { y: { ...later, label: `${cost.axis} (the first are off the chart)` }, curves: all };
+    return span(whole) > MOST_STRETCH * span(later) ? later : whole;
   }
   // Explorers that earn next to nothing are best seen against what they could earn.
-  const own = over(curves);
-  const dwarfed = curves.length > 1 && own.high > whole.high / 20 && span(whole) > MOST_STRETCH * span(own);
-  if (cost.name !== "reward" || !dwarfed) return { y: whole, curves: all };
-  return { y: own, curves: [...curves, ...references.map((line) => cut(line, own))] };
+  const earned = over(curves);
+  const dwarfed = curves.length > 1 && earned.high > whole.high / 20 && span(whole) > MOST_STRETCH * span(earned);
+  return cost.name === "reward" && dwarfed ? earned : whole;
 }

@@ -55,13 +55,13 @@ export function regretCurves(
   for (const { study, look: style } of pinsOf(page)) {
     const pinned = study.runs.results.value;
     const learner = pinned?.summary.learners[likeChosen(page, pinned.scenario.learners)];
-    if (!pinned || !learner) continue;
+    if (!pinned) continue;
     curves.push({
       ...style,
       label: style.label + unfinished(pinned),
-      about: `${learner.short}; ${style.about}`,
+      about: learner ? `${learner.short}; ${style.about}` : style.about,
       colour: raced ? NEUTRAL : colour(chosenLearner(page)),
-      ...line(pinned, learner),
+      ...(learner ? line(pinned, learner) : { x: [], y: [], lacking: "it has no learner like the chosen one" }),
     });
   }
   for (const { name, learner, first, values } of withBounds && !raced ? (summary.bounds ?? []) : [])

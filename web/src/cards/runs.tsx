@@ -3,10 +3,13 @@ import type { JSX } from "preact";
 import type { Band, View } from "protocol";
 import { axisOver } from "../chart/axes";
 import type { Axis, Plot } from "../chart/Chart";
+import type { Playground } from "../state/playground";
 import type { Results } from "../state/runs";
 import { Select } from "../ui/Choice";
 import { count, duration, figure, plural } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
+import { Notes } from "../ui/Panel";
+import { ownLook, rivalsOf } from "./series";
 
 /** How a chart is drawn. Each chart has defaults of its own, which the view may set aside. */
 export interface Look {
@@ -89,6 +92,16 @@ export function Cursor({ plot }: { plot: Plot }): JSX.Element | null {
   return <line class="cursor" x1={plot.x(step)} x2={plot.x(step)} y1={plot.top} y2={plot.bottom} />;
 }
 
+/** Tells of each script whose runs a mistake has stopped. In a race it names the explorer. */
+function mistakesOf(page: Playground): string[] {
+  return [{ study: page.study, look: ownLook(page) }, ...rivalsOf(page)].flatMap(({ study, look }) => {
+    const mistake = study.runs.script.value?.mistake;
+    if (!mistake) return [];
+    if (!look) return "The runs stopped at a mistake in the script.";
+    return `The runs of “${look.label}” stopped at a mistake${mistake.line ? ` on line ${mistake.line} of` : " in"} its script.`;
+  });
+}
+
 /** Says why there are no curves, or offers to go on with them. */
 export function Waiting(): JSX.Element | null {
   const page = usePage();
@@ -96,7 +109,8 @@ export function Waiting(): JSX.Element | null {
   if (scenario.runs === 0) return <p class="note">There are no runs. Set Runs above 0 to see them here.</p>;
   const held = page.studies().filter((study) => ["asking", "stopped"].includes(study.runs.state.value));
   if (held.length === 0 || !page.awake.value) return null;
-  if (page.study.runs.script.value?.mistake) return <p class="note">The runs stopped at a mistake in the script.</p>;
+  const mistakes = mistakesOf(page);
+  if (mistakes.length > 0) return <Notes notes={mistakes} />;
   const asking = page.study.runs.state.value === "asking";
   const seconds = held.reduce((total, study) => total + study.runs.secondsLeft(), 0);
   return (

@@ -62,7 +62,10 @@ export function Chart(props: Props): JSX.Element {
 function Drawing(props: Props & Size): JSX.Element | null {
   const { name, title, y, legend, children, width, height, em } = props;
   const content = contentOf(props);
-  const { plot, xTicks, yTicks, yTicksEnd, above, below } = useMemo(() => layOut(content), [JSON.stringify(content)]);
+  const { plot, xTicks, yTicks, yTicksEnd, above, below, remarks } = useMemo(
+    () => layOut(content),
+    [JSON.stringify(content)],
+  );
   const { left, right, top, bottom } = plot;
   if (right <= left || bottom <= top) return null;
   const baseline = y.low < 0 ? plot.y(0) : bottom;
@@ -71,6 +74,7 @@ function Drawing(props: Props & Size): JSX.Element | null {
     <svg
       width={width}
       height={height}
+      viewBox={`0 0 ${width} ${height}`}
       role="group"
       aria-label={title}
       data-chart={name}
@@ -100,6 +104,11 @@ function Drawing(props: Props & Size): JSX.Element | null {
       ))}
       {below.map((text, i) => (
         <text key={text} class="caption" x={right} y={bottom + (TICK_ROW + ASCENT + LINE * i) * em} text-anchor="end">
+          <Scripted text={text} svg />
+        </text>
+      ))}
+      {remarks.map((text, i) => (
+        <text key={text} class="remark" x={0} y={bottom + (TICK_ROW + ASCENT + LINE * (below.length + i)) * em}>
           <Scripted text={text} svg />
         </text>
       ))}

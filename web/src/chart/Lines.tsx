@@ -31,14 +31,15 @@ export const legendOf = (curves: Curve[]): Entry[] =>
     return { label: about ? `${label}: ${about}` : label, colour, dash, line };
   });
 
-function nearest(values: number[], plot: Plot, x: number): number {
-  const gaps = values.map((value) => Math.abs(plot.x(value) - x));
-  return gaps.indexOf(Math.min(...gaps));
+/** The x of the point, of any curve, that is nearest to a place along the plot. */
+function nearest(curves: Curve[], plot: Plot, place: number): number | undefined {
+  const values = curves.flatMap((curve) => curve.x);
+  const gaps = values.map((value) => Math.abs(plot.x(value) - place));
+  return values[gaps.indexOf(Math.min(...gaps))];
 }
 
 function Readout({ plot, curves, at }: { plot: Plot; curves: Curve[]; at: number }): JSX.Element | null {
-  const [first] = curves;
-  const value = first?.x[nearest(first.x, plot, at)];
+  const value = nearest(curves, plot, at);
   if (value === undefined) return null;
   const rows = curves.flatMap((curve) => {
     const y = curve.y[curve.x.indexOf(value)];
@@ -82,11 +83,11 @@ function Label({ name: { line, box, keyed }, em }: { name: Name; em: number }): 
 
 /** The curves, and the chart's labels. */
 export function Strokes({ plot, curves }: { plot: Plot; curves: Curve[] }): JSX.Element {
-  const pointsOf = ({ x, y }: Curve): Point[] => y.map((value, i) => [plot.x(x[i] ?? 0), plot.y(value)]);
   const drawn = curves.map((curve) => {
-    const points = pointsOf(curve);
-    return { ...curve, points, d: line().digits(1)(points) ?? "" };
+    const trace = plot.trace(curve);
+    return { ...curve, ...trace, d: trace.pieces.map(line().digits(1)).join("") };
   });
+  const arrowhead = ([x, y]: Point): string => `M${x - 4},${y}h8l-4,${y < plot.bottom ? -6 : 6}z`;
   const band = ({ x, low = [], high = [] }: Curve): string =>
     area<number>(
       (_, i) => plot.x(x[i] ?? 0),
@@ -102,8 +103,14 @@ export function Strokes({ plot, curves }: { plot: Plot; curves: Curve[] }): JSX.
       {drawn.map(({ d, colour, dash, thin }, i) => (
         <path key={i} class={thin ? "curve thin" : "curve"} d={d} style={{ stroke: colour, strokeDasharray: dash }} />
       ))}
-      {drawn.flatMap(({ points, dotted, colour }, i) =>
-        (dotted ? points : []).map(([x, y], at) => (
+      {drawn.map(
+        ({ crossings, colour }, i) =>
+          crossings.length > 0 && (
+            <path key={i} class="crossing" d={crossings.map(arrowhead).join("")} style={{ fill: colour }} />
+          ),
+      )}
+      {drawn.flatMap(({ points, dotted, colour, y: values }, i) =>
+        (dotted || values.length === 1 ? points : []).map(([x, y], at) => (
           <circle key={`${i} ${at}`} cx={x} cy={y} r={2.5} style={{ fill: colour }} />
         )),
       )}
@@ -123,8 +130,7 @@ interface Props {
 function Pointer({ plot, curves, onPick }: Props): JSX.Element {
   const [at, setAt] = useState<number>();
   const pick = (event: PointerEvent): void => {
-    const xs = curves[0]?.x ?? [];
-    const value = xs[nearest(xs, plot, pointIn(event)[0])];
+    const value = nearest(curves, plot, pointIn(event)[0]);
     if (value !== undefined && event.pointerType === "mouse" && event.buttons === 1) onPick?.(value);
   };
   return (

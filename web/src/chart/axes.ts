@@ -8,8 +8,8 @@ export interface Axis {
   high: number;
   log?: boolean;
   whole?: boolean;
-  /** Smaller values are drawn at the low end, and its tick says so. */
-  floored?: boolean;
+  /** Smaller values are drawn at the low end, and its tick says so. With "zero", all of them are 0. */
+  floored?: boolean | "zero";
 }
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -44,7 +44,10 @@ function ticksOf(axis: Axis, most: number): [value: number, label: string][] {
   const ticks = logTicks(axis.low, axis.high, most).map((tick): [number, string] => [tick, logTick(tick)]);
   if (!axis.floored) return ticks;
   const clear = axis.low * (axis.high / axis.low) ** (0.5 / most);
-  return [[axis.low, `≤${logTick(axis.low)}`], ...ticks.filter(([tick]) => tick > clear)];
+  return [
+    [axis.low, axis.floored === "zero" ? "0" : `≤${logTick(axis.low)}`],
+    ...ticks.filter(([tick]) => tick > clear),
+  ];
 }
 
 export function scaleOf(axis: Axis, from: number, to: number): Scale {
@@ -83,5 +86,6 @@ export function axisOver(label: string, values: number[], log: boolean | undefin
   const least = extreme(positive, Math.min, high);
   const floored = positive.length < values.length || least < high * 10 ** -decades;
   if (!floored) return { label, log, low: least, high };
-  return { label, log, high, floored, low: 10 ** Math.floor(Math.log10(Math.max(least / 2, high * 10 ** -decades))) };
+  const floor = 10 ** Math.floor(Math.log10(Math.max(least / 2, high * 10 ** -decades)));
+  return { label, log, high, low: floor, floored: low === 0 && least / 2 >= floor ? "zero" : true };
 }

@@ -33,7 +33,7 @@ const overlaps = (a: Box, b: Box, gap: number): boolean =>
 
 /** A line on the plot, and the size of its label if it wants one. */
 export interface Labelled {
-  points: Point[];
+  pieces: Point[][];
   size?: { width: number; height: number };
 }
 
@@ -53,7 +53,7 @@ function boxesAround([x, y]: Point, { width, height }: Omit<Box, "x" | "y">, are
 
 /** Gives no box for a label that has no clean place. Earlier lines choose first, and all keep clear of `taken`. */
 export function placeLabels(lines: Labelled[], area: Box, taken: Box[], em: number): (Box | undefined)[] {
-  const samples = lines.map(({ points }) => resample(points, 0.5 * em));
+  const samples = lines.map(({ pieces }) => pieces.flatMap((piece) => resample(piece, 0.5 * em)));
   const placed = [...taken];
   return lines.map(({ size }, own) => {
     if (!size) return undefined;

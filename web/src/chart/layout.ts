@@ -1,7 +1,9 @@
 // Shares a chart's room between its captions, ticks, plot and labels, so that no text covers another or is cut off.
+import { compact } from "../ui/format";
 import { type Axis, fittedTicks, type Scale, scaleOf, type Tick } from "./axes";
 import { type Box, type Labelled, placeLabels } from "./labels";
 import { LINE, plainWidth, textWidth, wrap } from "./text";
+import { type Trace, traceOf } from "./trace";
 
 /** A line of the data. Labels keep clear of it, and it has one of its own unless it is `unlabelled`. */
 export interface Line {
@@ -13,6 +15,10 @@ export interface Line {
   thin?: boolean;
   /** Named in an export's legend and in the readout, but not on the chart. */
   unlabelled?: boolean;
+  /** Why it has no points, if it has none. The chart says so under its plot. */
+  lacking?: string;
+  /** What the chart says of it there, if it has points. */
+  remark?: string;
 }
 
 /** A line's label and its place. One that is `keyed` stands under the plot, after a sample of the line. */
@@ -32,6 +38,8 @@ export interface Plot {
   /** The size of the chart's text. */
   em: number;
   names: Name[];
+  /** What is in sight of a line. */
+  trace(line: Line): Trace;
 }
 
 /** A line across the plot with a knob, which is dragged along an axis. */
@@ -59,6 +67,8 @@ export interface Layout {
   /** The lines of text above the plot, and those under its ticks. */
   above: string[];
   below: string[];
+  /** The lines of text under those, which tell of curves that are cut off or missing. */
+  remarks: string[];
 }
 
 // These are in ems.
@@ -115,18 +125,40 @@ const marginsOf = ({ above, below }: Pick<Layout, "above" | "below">, em: number
 
 const isLabelled = (line: Line): boolean => !line.unlabelled && line.y.length > 0;
 
+/** Says of every line what the plot can't show. Lines that lack points for one reason share a sentence. */
+export function remarksOn({ lines, y }: Pick<Content, "lines" | "y">): string[] {
+  const empty = lines.filter((line) => line.y.length === 0);
+  const reasonOf = ({ lacking = "there are no figures" }: Line): string => lacking;
+  const missing = [...new Set(empty.map(reasonOf))].map((reason) => {
+    const labels = empty.filter((line) => reasonOf(line) === reason).map(({ label }) => label);
+    return `No curve for ${labels.join("; ")}: ${reason}.`;
+  });
+  const values = lines.flatMap((line) => line.y);
+  const [above, below] = [values.filter((value) => value > y.high), values.filter((value) => value < y.low)];
+  return [
+    ...(above.length > 0 ? [`▲ Off the chart, up to ${compact(Math.max(...above))}.`] : []),
+    ...(below.length > 0 && !y.floored ? [`▼ Off the chart, down to ${compact(Math.min(...below))}.`] : []),
+    ...missing,
+    ...new Set(lines.flatMap((line) => line.remark ?? [])),
+  ];
+}
+
+const remarkLinesOf = (content: Content): string[] => wrap(remarksOn(content).join(" "), content.em, content.width);
+
 /** The height that leaves a plot even if every label goes to the key. It does not depend on the present height. */
 export function leastHeight(content: Content): number {
   const { lines, width, em } = content;
   const [top, bottom] = marginsOf(captionsOf({ ...content, height: 0 }), em);
-  return Math.ceil(top + bottom + LEAST_PLOT * em + keyOf(lines.filter(isLabelled), width, em).height);
+  const remarks = remarkLinesOf(content).length * LINE * em;
+  return Math.ceil(top + bottom + remarks + LEAST_PLOT * em + keyOf(lines.filter(isLabelled), width, em).height);
 }
 
 function frameOf(content: Content, keyHeight: number): Layout {
   const { x, y, threshold, width, height, em } = content;
   const captions = captionsOf(content);
   const [top, under] = marginsOf(captions, em);
-  const bottom = height - keyHeight - under;
+  const remarks = remarkLinesOf(content);
+  const bottom = height - keyHeight - remarks.length * LINE * em - under;
   const yScale = scaleOf(y, bottom, top);
   const yMost = Math.max(y.log ? 2 : 3, Math.floor((bottom - top) / ((y.log ? 2 : 3.5) * em)));
   const yTicks = fittedTicks(y, yMost, 0, (value, label) => {
@@ -144,8 +176,9 @@ function frameOf(content: Content, keyHeight: number): Layout {
     const to = Math.min(at + own / 2, xTicksEnd);
     return { label, at, from: to - own, to };
   });
-  const plot = { x: xScale, y: yScale, left, right, top, bottom, em, names: [] };
-  return { plot, xTicks, yTicks, yTicksEnd, ...captions };
+  const trace = (line: Line): Trace => traceOf(line, { x: xScale, y: yScale }, Boolean(y.floored));
+  const plot = { x: xScale, y: yScale, left, right, top, bottom, em, names: [], trace };
+  return { plot, xTicks, yTicks, yTicksEnd, remarks, ...captions };
 }
 
 /** Labels with no clean place go to a key. That takes room from the plot, so the rest are then placed again. */
@@ -157,7 +190,7 @@ export function layOut(content: Content, keyed: Line[] = []): Layout {
   const wanted = (line: Line): boolean => isLabelled(line) && !keyed.includes(line);
   const drawn = lines.map(
     (line): Labelled => ({
-      points: line.y.map((value, i) => [plot.x(line.x[i] ?? 0), plot.y(value)]),
+      pieces: plot.trace(line).pieces,
       size: wanted(line) ? sizeOf(line, em) : undefined,
     }),
   );

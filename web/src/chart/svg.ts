@@ -5,7 +5,7 @@ import { textWidth } from "./text";
 
 const NS = "http://www.w3.org/2000/svg";
 const STYLES = `fill fill-opacity stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity
-  paint-order font-size font-weight shape-rendering baseline-shift`.split(/\s+/);
+  paint-order font-size font-weight shape-rendering`.split(/\s+/);
 const MARGIN = 14;
 const LINE = 20;
 
@@ -23,6 +23,8 @@ export function styledCopy(svg: SVGSVGElement): SVGElement {
   const originals = svg.querySelectorAll("*");
   for (const [i, part] of [...copy.querySelectorAll("*")].entries()) {
     const style = getComputedStyle(originals[i] as Element);
+    const { transform } = (part as SVGElement).style;
+    if (transform) part.setAttribute("transform", transform.replaceAll("px", ""));
     part.removeAttribute("style");
     for (const name of STYLES)
       part.setAttribute(name, style.getPropertyValue(name).replace(/url\("[^#]*(#.*)"\)/, "url($1)"));

@@ -14,7 +14,7 @@ export const plainWidth = (text: string, em: number): number => textWidth(text, 
 /** Breaks plain text between words, into lines that fit a width. */
 export function wrap(text: string, em: number, width: number): string[] {
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  for (const word of text.split(" ").filter(Boolean)) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && plainWidth(longer, em) <= width) lines[lines.length - 1] = longer;
     else lines.push(word);

@@ -9,15 +9,17 @@ const [episodes, reward] = [
   { name: "reward", axis: "sum" },
 ];
 
-test("the first episodes run off the chart if they would flatten the rest, and the axis says so", () => {
-  const { y } = costAxis(episodes, [line((i) => (i < 3 ? -1800 : -50))], []);
-  assert.deepEqual([y.low, y.label], [-52, "reward (the first are off the chart)"]);
-  assert.deepEqual(costAxis(episodes, [line((i) => i - 100)], []).y.label, "reward");
+test("the first episodes' rewards run off the axis if they would flatten the rest", () => {
+  assert.equal(costAxis(episodes, [line((i) => (i < 3 ? -1800 : -50))], []).low, -52);
+  assert.equal(costAxis(episodes, [line((i) => i - 100)], []).low, -104);
 });
 
-test("an optimum that dwarfs a race is cut at the top of the chart, and is never bent", () => {
-  const { y, curves } = costAxis(reward, [line((i) => i), line((i) => 2 * i)], [line((i) => 10 * i)]);
-  assert.equal(y.high, 208);
-  assert.deepEqual([curves[2].x.at(-1), curves[2].y.at(-1)], [20, 200]);
-  assert.equal(costAxis(reward, [line(() => 0), line(() => 1)], [line((i) => 10 * i)]).y.high, 1040);
+test("the steps of every episode are on the axis", () => {
+  const { low, high, log } = costAxis({ ...episodes, name: "episodeSteps" }, [line((i) => (i < 3 ? 863 : 14))], []);
+  assert.deepEqual([low, high, log], [14, 863, true]);
+});
+
+test("an optimum that dwarfs a race runs off the axis, unless the race earns next to nothing", () => {
+  assert.equal(costAxis(reward, [line((i) => i), line((i) => 2 * i)], [line((i) => 10 * i)]).high, 208);
+  assert.equal(costAxis(reward, [line(() => 0), line(() => 1)], [line((i) => 10 * i)]).high, 1040);
 });
