@@ -4,7 +4,6 @@ package scene
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/memo"
@@ -14,13 +13,14 @@ import (
 
 // Board is the part of a scene that no view changes.
 type Board struct {
-	Rows   int      `json:"rows"`
-	Cols   int      `json:"cols"`
-	IsMap  bool     `json:"isMap"`
-	Wedges []string `json:"wedges"` // the action of each wedge
-	Arrows bool     `json:"arrows"` // each wedge points the way that its action goes
-	Marks  []Mark   `json:"marks"`
-	Names  []string `json:"names,omitempty"` // of a table's states, by cell
+	Rows    int      `json:"rows"`
+	Cols    int      `json:"cols"`
+	IsMap   bool     `json:"isMap"`
+	Actions []string `json:"actions"` // in the order in which controls list them
+	Wedges  []string `json:"wedges"`  // the action of each wedge; "" for a side that no action leads to
+	Arrows  bool     `json:"arrows"`  // each wedge points the way that its action goes
+	Marks   []Mark   `json:"marks"`
+	Names   []string `json:"names,omitempty"` // of a table's states, by cell
 	// Placed is true of a family's member whose states are named for their cells, and so need no labels.
 	Placed bool `json:"placed,omitempty"`
 	// Diagram, if a table has one, is drawn in the place of its cells.
@@ -45,7 +45,7 @@ func diagramOf(a *study.Analysis) *diagram.Diagram {
 		return nil
 	}
 	d, _ := diagrams.Get(placementKey(a), func() (*diagram.Diagram, error) { // it can't fail
-		return diagram.New(a.MDP, a.Placement.Cells, WedgesOf(a.Actions)), nil
+		return diagram.New(a.MDP, a.Placement.Cells, WedgesOf(a)), nil
 	})
 	return d
 }
@@ -61,7 +61,8 @@ type Mark struct {
 func NewBoard(a *study.Analysis) Board {
 	world := &a.Scenario.World
 	b := Board{Rows: a.Placement.Rows, Cols: a.Placement.Cols, IsMap: world.IsMap(), Marks: []Mark{}}
-	b.Wedges, b.Arrows = wedges(a.Actions)
+	wedges := compassOf(a)
+	b.Actions, b.Wedges, b.Arrows = compassByName(a.Actions).actions, wedges.actions, wedges.arrows
 	if !b.IsMap {
 		b.Placed = world.Family != "" && placedByName(a)
 		b.Names = make([]string, b.Rows*b.Cols)
@@ -101,30 +102,4 @@ func markOf(letter rune, tile grid.Tile, stepReward float64) (kind string, rewar
 		kind = "ice"
 	}
 	return kind, reward
-}
-
-// wedges puts actions that are named for directions where they point.
-func wedges(actions []string) (order []string, arrows bool) {
-	for _, directions := range [][]string{grid.Actions(), {"north", "east", "south", "west"}, {"left", "right"}} {
-		order = order[:0]
-		for _, direction := range directions {
-			if at := slices.IndexFunc(actions, func(a string) bool { return strings.EqualFold(a, direction) }); at >= 0 {
-				order = append(order, actions[at])
-			}
-		}
-		if len(order) == len(directions) && len(order) == len(actions) {
-			return order, true
-		}
-	}
-	return actions, false
-}
-
-// WedgesOf gives each action's wedge.
-func WedgesOf(actions []string) []int {
-	order, _ := wedges(actions)
-	places := make([]int, len(actions))
-	for a, action := range actions {
-		places[a] = slices.Index(order, action)
-	}
-	return places
 }

@@ -17,13 +17,13 @@ func CSS(c picture.Colour) string { return "#" + hex.EncodeToString(c[:]) }
 
 // theme is the colours that are no part of a scale. The background is that of the page's cards.
 type theme struct {
-	background, wall, plain, never, prize, pit, kept, pruned picture.Colour
+	background, wall, plain, never, unknown, prize, pit, kept, pruned picture.Colour
 }
 
 // themeFor keeps the floor light in the dark theme too, so that only a wall is ever dark.
 func themeFor(dark bool) theme {
 	t := theme{
-		background: rgb(0xffffff), wall: rgb(0x343a46), plain: rgb(0xeceef1), never: rgb(0xffffff),
+		background: rgb(0xffffff), wall: rgb(0x343a46), plain: rgb(0xeceef1), never: rgb(0xffffff), unknown: rgb(0x9a9da3),
 		prize: rgb(0xffd980), pit: rgb(0xfbd5d0), kept: rgb(0xa9dfd3), pruned: rgb(0xeceef1),
 	}
 	if dark {

@@ -28,12 +28,12 @@ type Scene struct {
 
 // New has the walls and the tiles that are no states.
 func New(a *study.Analysis, dark bool) *Scene {
-	s := &Scene{a: a, theme: themeFor(dark), wedgeOf: WedgesOf(a.Actions), pointer: picture.Dot, Legend: Legend{Keys: []Key{}}}
-	order, arrows := wedges(a.Actions)
-	if arrows {
+	s := &Scene{a: a, theme: themeFor(dark), wedgeOf: WedgesOf(a), pointer: picture.Dot, Legend: Legend{Keys: []Key{}}}
+	wedges := compassOf(a)
+	if wedges.arrows {
 		s.pointer = picture.Arrow
 	}
-	s.Picture = picture.New(a.Placement.Rows, a.Placement.Cols, len(order), s.theme.background)
+	s.Picture = picture.New(a.Placement.Rows, a.Placement.Cols, len(wedges.actions), s.theme.background)
 	if world := &a.Scenario.World; world.IsMap() {
 		colours := map[rune]picture.Colour{}
 		for letter, tile := range world.Legend() {
@@ -46,7 +46,7 @@ func New(a *study.Analysis, dark bool) *Scene {
 	}
 	for _, cell := range a.Placement.Cells {
 		s.Picture.SetCell(cell, s.theme.plain, picture.Wedged)
-		for wedge := range order {
+		for wedge := range wedges.actions {
 			s.Picture.SetWedge(cell, wedge, s.theme.plain, 0) // stays so for an action that the state lacks
 		}
 	}
@@ -139,9 +139,9 @@ func ShareScale(a *study.Analysis) Scale {
 	return frequency(a.K())
 }
 
-// Visits is a run's share of steps at each pair, on the scale of Stationary.
-func (s *Scene) Visits(visits []int, steps int) {
-	s.shares(ShareScale(s.a), "share of steps so far", "never visited", nil, func(k int) float64 {
+// Visits is a run's share of steps at each pair, on the scale of Stationary. Nil for kept hatches nothing.
+func (s *Scene) Visits(visits []int, steps int, kept mdp.Kept) {
+	s.shares(ShareScale(s.a), "share of steps so far", "never visited", kept, func(k int) float64 {
 		return float64(visits[k]) / float64(max(1, steps))
 	})
 }
@@ -229,18 +229,18 @@ func (s *Scene) Value(v []float64) {
 	s.label(v, nil)
 }
 
-// Unknown blanks the pairs of a view that are not known, and gives the number that are.
+// Unknown greys out the pairs of a view that are not known, and gives the number that are.
 func (s *Scene) Unknown(known func(pair int) bool) (count int) {
 	a := s.a
 	for k, state := range a.StateOf {
 		if known(k) {
 			count++
 		} else {
-			s.Picture.SetWedge(a.Placement.Cells[state], s.wedgeOf[a.ActionOf[k]], s.theme.never, 0)
+			s.Picture.SetWedge(a.Placement.Cells[state], s.wedgeOf[a.ActionOf[k]], s.theme.unknown, 0)
 		}
 	}
 	if count < a.K() {
-		s.key("not yet known", s.theme.never, "")
+		s.key("not yet known", s.theme.unknown, "")
 	}
 	return count
 }

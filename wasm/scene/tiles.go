@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/mixwell/core/grid"
@@ -67,13 +68,6 @@ func newFloorPlan(a *study.Analysis) *floorPlan {
 	return f
 }
 
-// step is the row's move in cells, if it leads to one that is next door.
-func (f *floorPlan) step(row table.Row) (by int, nextDoor bool) {
-	to, placed := f.cells[row.Next]
-	by = to - f.cells[row.State]
-	return by, placed && f.nextDoor(f.cells[row.State], to)
-}
-
 func (f *floorPlan) nextDoor(from, to int) bool {
 	down, right := to/f.cols-from/f.cols, to%f.cols-from%f.cols
 	return to >= 0 && down*down+right*right == 1
@@ -95,8 +89,7 @@ func (f *floorPlan) entries() map[int][]table.Row {
 func (f *floorPlan) endings() (marks []Mark) {
 	for cell, rows := range f.entries() {
 		differs := func(row table.Row) bool {
-			_, nextDoor := f.step(row)
-			return !row.Done || !nextDoor || row.Reward != rows[0].Reward
+			return !row.Done || !f.nextDoor(f.cells[row.State], cell) || row.Reward != rows[0].Reward
 		}
 		if !slices.ContainsFunc(rows, differs) {
 			marks = append(marks, Mark{cell, "end", rows[0].Reward})
@@ -112,36 +105,14 @@ func (f *floorPlan) endings() (marks []Mark) {
 	return marks
 }
 
-// headings gives each action the step next door that it surely makes in most states, if it has one.
-func (f *floorPlan) headings() map[string]int {
-	counts, rows := map[string]map[int]int{}, map[string]int{}
-	for _, row := range f.rows {
-		rows[row.Action]++
-		if by, nextDoor := f.step(row); nextDoor && row.Prob == 1 {
-			if counts[row.Action] == nil {
-				counts[row.Action] = map[int]int{}
-			}
-			counts[row.Action][by]++
-		}
-	}
-	headings := map[string]int{}
-	for action, own := range counts {
-		for by, count := range own {
-			if 2*count >= rows[action] && len(own) == 1 || 2*count > rows[action] {
-				headings[action] = by
-			}
-		}
-	}
-	return headings
-}
-
 // cliffs are the cells that nothing enters, because every move towards them surely lands in one other place, at one
 // cost. A wall is none, since it leaves each walker where it was.
 func (f *floorPlan) cliffs() (marks []Mark) {
 	headings, entries, towards := f.headings(), f.entries(), map[int][]table.Row{}
 	for _, row := range f.rows {
 		from := f.cells[row.State]
-		if by, known := headings[row.Action]; known && f.nextDoor(from, from+by) && entries[from+by] == nil {
+		heading, known := headings[row.Action]
+		if by := int(math.Round(math.Sin(heading))) - f.cols*int(math.Round(math.Cos(heading))); known && f.nextDoor(from, from+by) && entries[from+by] == nil {
 			towards[from+by] = append(towards[from+by], row)
 		}
 	}
@@ -166,10 +137,10 @@ func (s *Scene) paintTableTiles() {
 }
 
 // tableBonuses marks the states where an action pays more than 0 on average, with the most that it can pay, if they
-// are few and the table shows no prize.
+// are few and the table shows no prize. A bandit's one state has no mark, which would seem to be that of an arm.
 func tableBonuses(a *study.Analysis) (marks []Mark) {
 	const most = 8
-	if slices.ContainsFunc(tableTiles(a), func(m Mark) bool { return m.Kind == "prize" }) {
+	if a.N() == 1 || slices.ContainsFunc(tableTiles(a), func(m Mark) bool { return m.Kind == "prize" }) {
 		return nil
 	}
 	for state, cell := range a.Placement.Cells {

@@ -39,7 +39,7 @@ func (c *call) ranking(a *study.Analysis) *ranking {
 }
 
 func pairOf(a *study.Analysis, k int) protocol.Pair {
-	return protocol.Pair{Name: a.PairName(k), Cell: a.Placement.Cells[a.StateOf[k]], Wedge: scene.WedgesOf(a.Actions)[a.ActionOf[k]]}
+	return protocol.Pair{Name: a.PairName(k), Cell: a.Placement.Cells[a.StateOf[k]], Wedge: scene.WedgesOf(a)[a.ActionOf[k]]}
 }
 
 func (c *call) analyse(source protocol.Source) (result protocol.Analysis, err error) {
@@ -103,7 +103,7 @@ func (c *call) standingOf(a *study.Analysis) (s protocol.Standing, err error) {
 }
 
 func bars(a *study.Analysis, ranked []int) []protocol.Bar {
-	scale, wedges := scene.ShareScale(a).Stepped(), scene.WedgesOf(a.Actions)
+	scale, wedges := scene.ShareScale(a).Stepped(), scene.WedgesOf(a)
 	bars := make([]protocol.Bar, min(maxBars, len(ranked)))
 	for i := range bars {
 		rank := i * (len(ranked) - 1) / max(1, len(bars)-1)

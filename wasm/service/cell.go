@@ -40,21 +40,21 @@ func (m *moment) cell(at int) protocol.Cell {
 		return cell
 	}
 	name := m.StateName(state)
-	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "Worth "+words.Figure(m.Optimum.V[state], 3)+" at best (V*)"
+	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "Worth "+words.Figure(m.Optimum.V[state], 4)+" at best (V*)"
 	if slices.Contains(m.sub.DeadEnds, state) {
-		cell.Remark += " · α prunes all its actions, so the sub-MDP counts it as a dead end, at the lowest value, " + words.Figure(m.Lo, 3)
+		cell.Remark += " · α prunes all its actions, so the sub-MDP counts it as a dead end, at the lowest value, " + words.Figure(m.Lo, 4)
 	} else if m.sub.Kept.Count() < m.K() {
-		cell.Remark += " · " + words.Figure(m.sub.V[state], 3) + " with only the kept actions"
+		cell.Remark += " · " + words.Figure(m.sub.V[state], 4) + " with only the kept actions"
 	}
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
-		cell.Remark += " · a plain step pays " + words.Figure(*plain, 3)
+		cell.Remark += " · a plain step pays " + words.Figure(*plain, 6)
 	}
 	if m.driven != nil && m.explorerQ != nil {
 		cell.Remark += " · from your own walk, but π and own Q are the scenario's"
 	} else if m.driven != nil {
 		cell.Remark += " · from your own walk, but π is the scenario's"
 	}
-	wedges := scene.WedgesOf(m.Actions)
+	wedges := scene.WedgesOf(m.Analysis)
 	for k := m.First[state]; k < m.First[state+1]; k++ {
 		action := protocol.Action{
 			Name: m.Actions[m.ActionOf[k]], Wedge: wedges[m.ActionOf[k]], Rank: m.ranking.rankOf[k], Policy: m.Policy[k], Share: m.Shares[k],

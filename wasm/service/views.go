@@ -40,10 +40,11 @@ func (m *moment) ifStopped() string {
 }
 
 func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
-	drawn.Visits(m.run.Visits, m.run.Steps)
 	if m.driven != nil {
+		drawn.Visits(m.run.Visits, m.run.Steps, nil) // α prunes nothing from a person's own walk
 		return fmt.Sprintf("Where your own walk has been in %s.", words.Plural(m.run.Steps, "step")), nil
 	}
+	drawn.Visits(m.run.Visits, m.run.Steps, m.Sub.Kept)
 	if m.Scenario.Runs == 0 {
 		return "There are no runs, so there are no visits.", nil
 	}

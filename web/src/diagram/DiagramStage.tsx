@@ -43,8 +43,8 @@ function Cursors({ drawing, fontSize }: Props): JSX.Element {
   const selected = nodeAt(frame?.spread?.cell ?? page.selected.value);
   const walker = nodeAt(page.playback.timed ? undefined : frame?.walker);
   return (
-    <g class="readout">
-      {selected && <circle class="picked" cx={selected.centre.x} cy={selected.centre.y} r={selected.radius} />}
+    <g>
+      {selected && <circle class="readout picked" cx={selected.centre.x} cy={selected.centre.y} r={selected.radius} />}
       {walker && (
         <circle
           class="token"

@@ -1,5 +1,5 @@
 // The files that the page gives and takes.
-import { chartFile, compose, element, type Sheet, styledCopy } from "../chart/svg";
+import { chartFile, type Sheet } from "../chart/svg";
 import { sourceOf } from "../engine/source";
 import type { Playground } from "../state/playground";
 
@@ -44,40 +44,14 @@ export function save(file: Blob, title: string | undefined, name: string): void 
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-const outdated = (what: string): Error =>
-  new Error(`The ${what} is still that of earlier settings. Export again once it is no longer dimmed.`);
-
 export function saveChart(svg: SVGSVGElement | null | undefined, title?: string): void {
   if (!svg) throw new Error("That card is folded or closed. Open it, and export again.");
-  if (svg.closest(".stale, .lagging")) throw outdated("chart");
+  if (svg.closest(".stale, .lagging"))
+    throw new Error("The chart is still that of earlier settings. Export again once it is no longer dimmed.");
   save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
-/** The grid or the diagram as it is on screen, with its labels and legend. */
-export function gridSheet(page: Playground, panel: Element | null): Sheet {
-  const diagram = panel?.querySelector<SVGSVGElement>("svg.diagram");
-  const overlay = diagram ?? panel?.querySelector<SVGSVGElement>("svg.overlay");
-  const cells = page.cells.current;
-  const legend = panel?.querySelector<SVGSVGElement>(".legend svg");
-  if (!(diagram || cells) || !overlay || !legend)
-    throw new Error("The grid is not being drawn, so there is no picture to export.");
-  const frame = page.frames.drawn.peek();
-  if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending || panel?.querySelector(".pane.stale"))
-    throw outdated("grid");
-  const { clientWidth: width, clientHeight: height } = overlay;
-  const grid = element("g", {});
-  if (cells && !diagram) grid.append(cells());
-  grid.append(styledCopy(overlay));
-  const title = [frame.of.scenario.title, frame.learner, frame.caption].filter(Boolean).join(". ");
-  return compose(
-    title,
-    [
-      [grid, width, height + 8],
-      [styledCopy(legend), legend.clientWidth, legend.clientHeight],
-    ],
-    [],
-  );
-}
+export { gridSheet } from "../grid/sheet";
 
 /** A PNG, at twice the size. */
 export async function pngOf(sheet: Sheet): Promise<Blob> {

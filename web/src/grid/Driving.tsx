@@ -42,7 +42,7 @@ function Status(): JSX.Element {
 
 export function Driving(): JSX.Element {
   const { drive } = usePage();
-  const { wedges } = useShown().analysis.board;
+  const { actions } = useShown().analysis.board;
   const box = useRef<HTMLFieldSetElement>(null);
   // The playground takes the keys wherever the focus is. A figure, of which a page may have several, must hold it.
   useWindowEvent("keydown", (event) => {
@@ -55,7 +55,7 @@ export function Driving(): JSX.Element {
   return (
     <fieldset ref={box} class="driving" aria-label="Your own walk" tabIndex={-1}>
       <div class="moves">
-        {wedges.map((action) => (
+        {actions.map((action) => (
           <Act key={action} label={actionLabel(action)} able={drive.allows(action)} act={() => drive.take(action)} />
         ))}
       </div>

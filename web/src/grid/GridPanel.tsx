@@ -4,6 +4,7 @@ import { Whose } from "../cards/Card";
 import { LastStep } from "../cards/CellFigures";
 import { BesideSelect, LearnerSelect } from "../cards/LearnerSelect";
 import { DiagramStage } from "../diagram/DiagramStage";
+import { UndoButtons } from "../pages/Undo";
 import { Check } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Enlarge, GRID, IconButton, Notes, Panel } from "../ui/Panel";
@@ -58,6 +59,9 @@ function InHand(): JSX.Element | null {
   return (
     <p class="in-hand">
       {tool.kind === "paint" ? "Painting the policy" : `Drawing: ${tool.brush}`}
+      <span class="undo">
+        <UndoButtons page={page} />
+      </span>
       <button type="button" class="small" onClick={() => page.arrange({ tool: { kind: "inspect" } })}>
         Done
       </button>
@@ -65,7 +69,7 @@ function InHand(): JSX.Element | null {
   );
 }
 
-const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, wedges: [""], arrows: false, marks: [] };
+const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, actions: [], wedges: [""], arrows: false, marks: [] };
 
 function Picture({ picks }: { picks: boolean }): JSX.Element {
   // The labels wait for the picture that they belong on.

@@ -6,7 +6,7 @@ import type { Board, Key, Ramp } from "protocol";
 import { Hatch } from "../cards/StationaryCard";
 import { textWidth } from "../chart/text";
 import { paintOf } from "../state/work";
-import { compact, logTick } from "../ui/format";
+import { actionLabel, compact, logTick } from "../ui/format";
 import { usePage, useSize } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 
@@ -64,13 +64,21 @@ function Swatch({ entry: { colour, mark }, em }: { entry: Key; em: number }): JS
   );
 }
 
-function wedgeWords({ wedges, arrows, isMap, diagram }: Board): string {
+const SIDES: Record<number, string> = { 2: "←→", 4: "↑→↓←", 8: "↑↗→↘↓↙←↖" };
+
+function wedgeWords({ wedges, arrows, diagram }: Board): string {
   if (diagram) return diagram.key;
-  if (isMap || arrows) return `one ${wedges.length === 2 ? "half" : "triangle"} for each action`;
+  if (arrows && wedges.every((name) => actionLabel(name) !== name))
+    return `one ${wedges.length === 2 ? "half" : "triangle"} for each action`;
   if (wedges.length === 1) return "";
+  const sides = SIDES[wedges.length];
+  if (sides && (arrows || wedges.includes(""))) {
+    const placed = wedges.flatMap((name, wedge) => (name ? `${sides[wedge]} ${name.slice(0, 6)}` : []));
+    return `actions: ${placed.join(", ")}`;
+  }
   if (wedges.length === 2) return `a cell's halves are ${wedges.map((name) => name.slice(0, 16)).join(" and ")}`;
-  const listed = wedges.slice(0, 5).join(", ").slice(0, 36) + (wedges.length > 5 ? ", …" : "");
-  return `clockwise from the top: ${listed}`;
+  const names = wedges.filter(Boolean);
+  return `clockwise from the top: ${names.slice(0, 5).join(", ").slice(0, 36)}${names.length > 5 ? ", …" : ""}`;
 }
 
 /** With `picks`, it says how to get a cell's figures, where there is room. */
@@ -86,9 +94,9 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   const [ramp] = legends.flatMap((legend) => legend.ramp ?? []).sort((a, b) => b.high - b.low - (a.high - a.low));
   const painted = frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
-  if (frame?.walker !== undefined && !page.playback.timed && !page.enlarged.value)
+  if (frame?.walker !== undefined && !page.playback.timed)
     entries.push({ label: "walker", colour: "none", mark: "walker" });
-  if (entries.length < 4 && frame?.view !== "mixing" && (!page.enlarged.value || board.diagram))
+  if ((entries.length < 4 || !board.isMap) && frame?.view !== "mixing" && !(page.enlarged.value && board.isMap))
     entries.push({ label: wedgeWords(board), colour: "", mark: "" });
   if (picks && width > 45 * em && entries.length < 4)
     entries.push({ label: `pick a ${board.diagram ? "state" : "cell"} for its figures`, colour: "", mark: "advice" });
@@ -104,11 +112,13 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
     x += own + em;
     return { entry, at };
   });
+  const height = Math.max(3.7 * em, y + 1.4 * em);
   return (
     <div ref={box} class="legend">
       <svg
         width={width}
-        height={Math.max(3.7 * em, y + 1.4 * em)}
+        height={height}
+        viewBox={`0 0 ${width} ${height}`}
         role="img"
         aria-label={`Legend: ${[ramp?.label, ...entries.map((entry) => entry.label)].filter(Boolean).join("; ")}`}
       >

@@ -4,13 +4,14 @@ import type { Board, Mark } from "protocol";
 import type { Camera } from "../canvas/messages";
 import { entrantColours } from "../cards/series";
 import { textWidth } from "../chart/text";
-import { lookOf } from "../diagram/looks";
+import { cellLookOf, lookOf, SOLID } from "../diagram/looks";
 import type { Drawn, Frames } from "../state/frames";
 import { paintOf } from "../state/work";
 import { compact, count, signed } from "../ui/format";
 import { type Size, usePage } from "../ui/hooks";
-import { cellNamed, centreOf, wedgePath, wedgeTowards } from "./board";
+import { cellNamed, centreOf, wedgeAngle, wedgePath, wedgeTowards } from "./board";
 import { FRAME_PX, LEGIBLE_EMS, type Lens, TITLE_EMS } from "./camera";
+import { shorten } from "./shorten";
 
 interface OverlayProps {
   board: Board;
@@ -37,6 +38,11 @@ export function frameOn({ rows, cols }: Board, frames?: Frames): Drawn | undefin
 const MOST_MARKS = 1500;
 /** A reward that would be written smaller is shown as a dot. */
 const LEAST_FONT_PX = 7;
+/** A cell of this side has room for its value, if that may take its whole width. */
+const LEAST_CELL_EMS = 1.75;
+
+/** A bandit's one state needs neither a start nor a name. */
+const isLone = ({ rows, cols }: Board): boolean => rows * cols === 1;
 
 const placed = ({ board, camera }: Props, cell: number): string => `translate(${centreOf(board, camera, cell)})`;
 
@@ -86,9 +92,17 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
   const text = mark.kind === "end" ? "end" : mark.kind === "pit" && mark.reward === 0 ? "hole" : signed(mark.reward);
   if (mark.kind === "bonus" && mark.reward > 0 && textWidth(text, LEAST_FONT_PX) > 0.9 * side)
     return <circle class="beacon" r={0.22 * side} />;
-  if (mark.kind === "bonus") return <Pill text={text} room={room} y={cornered ? 0.34 * side : 0} kind="bonus" />;
-  const size = fontToFit(text, 0.84 * side, 0.34 * side + 2, least);
-  if (!size) return beacon;
+  if (mark.kind === "bonus")
+    return (
+      <Pill
+        text={text}
+        size={pillFont(text, room, 0.9 * side) ?? fontToFit(text, 0.9 * side, least, 0)}
+        y={cornered ? 0.34 * side : 0}
+        kind="bonus"
+      />
+    );
+  // A lecture writes a reward as large as the cell allows, and never leaves it out for being small.
+  const size = fontToFit(text, (least > 0 ? 0.98 : 0.84) * side, Math.max(least, 0.34 * side + 2), 0);
   return (
     <text class={`reward ${mark.kind}`} font-size={size}>
       {text}
@@ -107,25 +121,19 @@ function valueText(value: number, { side, least }: Room): string {
   return Math.abs(value) < 0.1 && value !== 0 ? text(1) : text(2);
 }
 
-function Pill({
-  text,
-  room,
-  x = 0,
-  y = 0,
-  kind = "",
-}: {
+interface PillProps {
   text: string;
-  room: Room;
+  /** With none, there is no room for it. */
+  size: number | undefined;
   x?: number;
   y?: number;
   kind?: string;
-}): JSX.Element | null {
-  const size = fontToFit(
-    text,
-    kind === "bonus" ? 0.9 * room.side : pillWidth(room),
-    Math.min(20, Math.max(9, 0.12 * room.side + 4.5)),
-    room.least,
-  );
+}
+
+const pillFont = (text: string, { side, least }: Room, width: number): number | undefined =>
+  fontToFit(text, width, Math.min(20, Math.max(9, least, 0.12 * side + 4.5)), least);
+
+function Pill({ text, size, x = 0, y = 0, kind = "" }: PillProps): JSX.Element | null {
   if (!size) return null;
   const width = textWidth(text, size) + 0.2 * size;
   return (
@@ -141,13 +149,16 @@ function Labels(props: Props): JSX.Element {
   const { board, camera, frame } = props;
   const overrides = (frame && paintOf(frame.of.scenario.explore, page.rules)) ?? {};
   const side = camera.cell;
-  const room = { side, least: page.enlarged.value ? 0.98 * props.size.em : 0 };
-  const values = side >= LEGIBLE_EMS * props.size.em ? (frame?.values ?? []) : [];
+  const { em } = props.size;
+  const cramped = side < LEGIBLE_EMS * em && side >= LEAST_CELL_EMS * em && Boolean(frame?.values);
+  const room = { side, least: page.enlarged.value ? 0.98 * em : cramped ? LEAST_FONT_PX + 1 : 0 };
+  const values = side >= LEAST_CELL_EMS * em ? (frame?.values ?? []) : [];
   const cornered = Boolean(frame?.values) || !board.isMap;
   const painted = frame?.view === "policy" && side >= 14 ? Object.keys(overrides) : [];
   const visible = (cell?: number): cell is number => cell !== undefined && onScreen(props, cell);
+  const lone = isLone(board);
   const marks = board.marks.filter(
-    (mark) => visible(mark.cell) && (side >= 14 || mark.kind === "start" || mark.kind === "prize"),
+    (mark) => !lone && visible(mark.cell) && (side >= 14 || mark.kind === "start" || mark.kind === "prize"),
   );
   // A state's name makes way for its value, and for the marks of its actions.
   const marked = Boolean(frame?.values);
@@ -160,7 +171,7 @@ function Labels(props: Props): JSX.Element {
     visible(cell) &&
     !tiled.has(cell) && (
       <g key={cell} transform={placed(props, cell)}>
-        <Pill text={text} room={room} x={x} y={y} />
+        <Pill text={text} size={pillFont(text, room, pillWidth(room))} x={x} y={y} />
       </g>
     );
   // Values that are too wide to stay between the arrows move up or down, to a side that has none.
@@ -181,6 +192,7 @@ function Labels(props: Props): JSX.Element {
       <g>
         {side >= 30 &&
           !board.placed &&
+          !lone &&
           board.names?.map(
             (name, cell) =>
               name && write(cell, name.length > 12 ? `${name.slice(0, 11)}…` : name, ...(marked ? aside(name) : [])),
@@ -214,6 +226,40 @@ function Labels(props: Props): JSX.Element {
   );
 }
 
+/** Names each wedge, where nothing else tells which action it is, and there is room. A shared first word gives way. */
+function WedgeNames(props: Props): JSX.Element | null {
+  const { board, camera, size } = props;
+  const { wedges, actions } = board;
+  const side = camera.cell;
+  if (board.arrows || wedges.length === 1 || side < Math.max(7, 0.6 * wedges.length) * size.em) return null;
+  const width = Math.min(0.4, 2.3 / wedges.length) * side;
+  const fits = (text: string): boolean => textWidth(text, 0.85 * size.em) <= width;
+  const names = wedges.map((name, wedge) => {
+    const [angle, text] = [
+      wedgeAngle(wedges.length, wedge),
+      actions.every(fits) ? name : shorten(name, actions, (short) => short !== name && fits(short)),
+    ];
+    const reach = (0.5 * side - 0.8 * size.em) / Math.max(Math.abs(Math.sin(angle)), Math.abs(Math.cos(angle)));
+    const within = (side - textWidth(text, size.em)) / 2 - 2;
+    const [x, y] = [Math.max(-within, Math.min(within, reach * Math.sin(angle))), -reach * Math.cos(angle)];
+    return name && <Pill key={wedge} text={text.replace(/^… /, "")} size={0.85 * size.em} x={x} y={y} kind="action" />;
+  });
+  const named = (cell: number): boolean =>
+    onScreen(props, cell) && Boolean(props.frame) && cellLookOf(props.frame?.picture as Bytes, cell).kind > SOLID;
+  return (
+    <>
+      {board.names?.map(
+        (_, cell) =>
+          named(cell) && (
+            <g key={cell} transform={placed(props, cell)}>
+              {names}
+            </g>
+          ),
+      )}
+    </>
+  );
+}
+
 function Highlights(props: Props): JSX.Element {
   const page = usePage();
   const { board, camera, frame } = props;
@@ -241,16 +287,21 @@ function Highlights(props: Props): JSX.Element {
   );
 }
 
-/** Where values or names are written, the walker keeps to a corner of its cell, and leaves no trail. */
+/** The agent keeps to a free corner of a cell that has a label. Where all cells have one, it leaves no trail. */
 function Walker({ board, camera, frame }: Props): JSX.Element | null {
   const page = usePage();
   if (frame?.walker === undefined || page.playback.timed) return null;
-  const aside = frame.values || !(board.isMap || board.placed) ? 0.34 * camera.cell : 0;
+  const written = Boolean(frame.values) || !(board.isMap || board.placed);
+  const kinds = board.marks.filter(({ cell, kind }) => cell === frame.walker && kind !== "ice").map(({ kind }) => kind);
+  const labelled = isLone(board) ? frame.values : written || (kinds.length > 0 && camera.cell >= 14);
+  const aside = labelled ? (isLone(board) ? 0.16 : 0.34) * camera.cell : 0;
+  // A reward on the floor is then written along the foot of its cell.
+  const drop = kinds.includes("bonus") && (frame.values || !board.isMap) ? -aside : aside;
   const [x, y] = centreOf(board, camera, frame.walker);
   const moving = page.playback.stepShown !== undefined || page.drive.active;
-  const trail = aside || !moving ? [] : (frame.trail ?? []).map((cell) => centreOf(board, camera, cell));
+  const trail = written || !moving ? [] : (frame.trail ?? []).map((cell) => centreOf(board, camera, cell));
   return (
-    <g class="readout">
+    <g>
       {trail.slice(1).map((to, i) => (
         <path
           key={i}
@@ -263,7 +314,7 @@ function Walker({ board, camera, frame }: Props): JSX.Element | null {
       <circle
         class={moving ? "walker moving" : "walker"}
         r={Math.min(aside ? 10 : 18, Math.max(4, (aside ? 0.12 : 0.21) * camera.cell))}
-        style={{ transform: `translate(${x + aside}px,${y + aside}px)` }}
+        style={{ transform: `translate(${x + aside}px,${y + drop}px)` }}
       />
     </g>
   );
@@ -295,13 +346,6 @@ function Numbers({ board, lens: { camera, margin }, size }: OverlayProps): JSX.E
   );
 }
 
-/** The text, cut to a width. */
-function cut(text: string, width: number, em: number): string {
-  const letters = [...text];
-  const fits = letters.findLastIndex((_, i) => textWidth(`${letters.slice(0, i + 1).join("")}…`, em) <= width);
-  return textWidth(text, em) <= width ? text : `${letters.slice(0, fits + 1).join("")}…`;
-}
-
 /** Whose picture it is, and how it stands. */
 function Title({ board, camera, size: { em }, frame, pane, width }: Props & { width: number }): JSX.Element {
   const page = usePage();
@@ -321,7 +365,7 @@ function Title({ board, camera, size: { em }, frame, pane, width }: Props & { wi
     <g class="title" transform={`translate(${left},${camera.y - 0.47 * TITLE_EMS * em})`}>
       {colour && <path d={`M0,0h${em}`} style={{ stroke: colour }} />}
       <text x={indent} text-anchor="start" data-figure="pane">
-        {cut(title, width - indent, 1.08 * em)}
+        {shorten(title, race.titles, (text) => indent + textWidth(text, 1.08 * em) <= width)}
       </text>
       {indent + textWidth(title + note, 1.08 * em) + em < width && (
         <text x={width} text-anchor="end" class="standing">
@@ -367,8 +411,9 @@ export function Overlay({ board, lens, size }: OverlayProps): JSX.Element {
               />
             )}
             <Highlights {...props} />
-            <Labels {...props} />
             <Walker {...props} />
+            <Labels {...props} />
+            <WedgeNames {...props} />
             <rect class="veil" {...outline} />
             {several && <Title {...props} width={titleWidth} />}
           </g>

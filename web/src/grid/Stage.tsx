@@ -5,7 +5,7 @@ import type { Board } from "protocol";
 import { Canvas } from "../canvas/Canvas";
 import { pixelRatio } from "../environment";
 import { Starting } from "../pages/Status";
-import { usePage, useSize, useWindowEvent } from "../ui/hooks";
+import { useOnScreen, usePage, useSize, useWindowEvent } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
 import { Cells } from "./Cells";
 import { useLens } from "./camera";
@@ -18,7 +18,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
   const page = usePage();
   const [box, size] = useSize<HTMLDivElement>();
   const frames = page.race.frames.value;
-  const lens = useLens(board, size, frames.length);
+  const lens = useLens(board, size, frames.length, page.enlarged.value !== undefined);
   const handlers = useGridInput(page, board, lens);
   const help = useId();
   const [drawnAt, setDrawnAt] = useState<number>();
@@ -29,7 +29,10 @@ export function Stage({ board }: { board: Board }): JSX.Element {
   const [starts, setStarts] = useState(0);
   const printed = useRef<HTMLDivElement>(null);
   const still = page.still.value;
-  const awake = page.awake.value;
+  // A lesson works out its figures before they are scrolled to, and those need no canvas.
+  const [onScreen, setOnScreen] = useState(false);
+  const surface = useOnScreen<HTMLDivElement>(setOnScreen);
+  const awake = page.awake.value && (onScreen || drawnAt !== undefined || page.whole);
   const ratio = pixelRatio.value;
   const tool = page.kit.value.tool.kind;
   if (!awake && drawnAt) setDrawnAt(undefined);
@@ -87,6 +90,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
       <div ref={printed} />
       {painted || pictured ? <Overlay board={board} lens={lens} size={size} /> : <Starting />}
       <div
+        ref={surface}
         class={`surface ${tool}${lens.zoom > 1 ? " zoomed" : ""}`}
         role="application"
         aria-label="Grid"

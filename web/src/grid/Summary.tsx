@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { mixingWords } from "../cards/StationaryCard";
-import { compact, count, plural } from "../ui/format";
+import { atMost, compact, count, plural } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 
 export function Summary({ visible }: { visible: boolean }): JSX.Element {
@@ -19,9 +19,9 @@ export function Summary({ visible }: { visible: boolean }): JSX.Element {
     text.current = [
       `The world has ${plural(analysis.states, "state")} and ${plural(analysis.pairs, "pair")}.`,
       `The commonest pair is ${analysis.commonest.name}.`,
-      `The rarest is ${analysis.rarest.name}, with a share of ${compact(analysis.minProbability, 2)}.`,
+      `The rarest is ${analysis.rarest.name}, with a share of ${compact(analysis.minProbability)}.`,
       details?.mixed && details.walkKey === analysis.walkKey ? `The mixing time is ${mixingWords(details)}.` : "",
-      `α keeps ${count(analysis.kept)} pairs, which costs at most ${compact(analysis.loss, 2)}.`,
+      `α keeps ${count(analysis.kept)} pairs, which costs at most ${atMost(analysis.loss)}.`,
       ...regrets,
     ].join(" ");
   }

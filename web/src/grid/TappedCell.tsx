@@ -2,12 +2,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CellFigures } from "../cards/CellFigures";
-import { usePage } from "../ui/hooks";
+import { usePage, useWindowEvent } from "../ui/hooks";
 import { IconButton, Scroller } from "../ui/Panel";
 
+/** Its first half is on screen, and nothing covers it, such as a phone's pinned grid. */
 function inSight(element: Element): boolean {
-  const { top, height } = element.getBoundingClientRect();
-  return height > 0 && top >= 0 && top + height / 2 <= innerHeight;
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [top + 1, top + height / 2].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
 }
 
 export function TappedCell(): JSX.Element {
@@ -21,6 +22,8 @@ export function TappedCell(): JSX.Element {
     const others = anchor.current?.closest(".figure, main")?.querySelectorAll("[data-figure=cell]:not(.tapped-cell *)");
     if (!wanted || cell === tapped) setNeeded(wanted && ![...(others ?? [])].some(inSight));
   }, [wanted, tapped, cell]);
+  // It would cover the controls that are used next.
+  useWindowEvent("pointerdown", ({ target }) => anchor.current?.contains(target as Node) || setNeeded(false));
   return (
     <div ref={anchor} class="tapped-cell">
       {wanted && needed && (

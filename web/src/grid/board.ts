@@ -13,6 +13,9 @@ export interface Pointer {
 export const rowOf = (board: Board, cell: number): number => Math.floor(cell / board.cols);
 export const colOf = (board: Board, cell: number): number => cell % board.cols;
 
+/** A side that no action leads to has none. */
+export const actionAt = (board: Board, wedge: number): string | undefined => board.wedges[wedge] || undefined;
+
 export function cellAt(board: Board, row: number, col: number): number | undefined {
   return row >= 0 && row < board.rows && col >= 0 && col < board.cols ? row * board.cols + col : undefined;
 }

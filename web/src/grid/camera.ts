@@ -7,8 +7,10 @@ import { centreOf } from "./board";
 
 /** The width of the line around the board. */
 export const FRAME_PX = 2;
-/** A cell of this side has room for its value. Smaller ones can be zoomed. */
+/** A cell of this side has room for its value between its arrows. Smaller ones can be zoomed. */
 export const LEGIBLE_EMS = 2.2;
+/** The side of a cell at the greatest zoom. */
+const ZOOMED_EMS = 5.5;
 
 export interface Lens {
   camera: Camera;
@@ -53,9 +55,9 @@ function tiled(board: Board, { width, height, em }: Size, count: number): Camera
   }));
 }
 
-/** Several pictures are shown whole, and can't be zoomed. */
-export function useLens(board: Board, size: Size, count: number): Lens {
-  const single = useSingleLens(board, size);
+/** Several pictures are shown whole, and can't be zoomed. In a lecture, text is large, so larger cells can be zoomed too. */
+export function useLens(board: Board, size: Size, count: number, lecture: boolean): Lens {
+  const single = useSingleLens(board, size, lecture ? ZOOMED_EMS : LEGIBLE_EMS);
   if (count === 1) return single;
   const cameras = tiled(board, size, count);
   const still = (): void => {};
@@ -71,7 +73,8 @@ export function useLens(board: Board, size: Size, count: number): Lens {
   };
 }
 
-function useSingleLens(board: Board, { width, height, em }: Size): Lens {
+/** It can be zoomed if its cells are smaller than `ampleEms`. */
+function useSingleLens(board: Board, { width, height, em }: Size, ampleEms: number): Lens {
   // x and y are the place on the board, in cells, that is in the middle of the window.
   const whole = { zoom: 1, x: board.cols / 2, y: board.rows / 2 };
   const [look, setLook] = useState(whole);
@@ -82,14 +85,14 @@ function useSingleLens(board: Board, { width, height, em }: Size): Lens {
     : { left: 0, top: Math.round(em) };
   const fit = (x: number, y: number): number => Math.min(x / board.cols, y / board.rows, 10 * em);
   const [wide, high] = [width - margin.left - FRAME_PX, height - margin.top - FRAME_PX];
-  const canZoom = fit(wide, high) < LEGIBLE_EMS * em;
+  const canZoom = fit(wide, high) < ampleEms * em;
   const buttons = canZoom ? Math.max(30, 2.1 * em) : 0;
   const buttonsAt = fit(wide - buttons, high) >= fit(wide, high - buttons) ? "side" : "foot";
   const roomX = Math.max(1, wide - (buttonsAt === "side" ? buttons : 0));
   const roomY = Math.max(1, high - (buttonsAt === "foot" ? buttons : 0));
   const fitted = fit(roomX, roomY);
-  const mostZoom = Math.max(1, (5.5 * em) / fitted);
-  const zoom = Math.min(look.zoom, mostZoom);
+  const mostZoom = Math.max(1, (ZOOMED_EMS * em) / fitted);
+  const zoom = canZoom ? Math.min(look.zoom, mostZoom) : 1;
   const cell = fitted * zoom >= 8 ? Math.floor(fitted * zoom) : fitted * zoom;
   const within = (centre: number, cells: number, room: number): number => {
     const half = Math.min(cells / 2, room / 2 / cell);

@@ -2,7 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Board } from "protocol";
 import type { Playground } from "../state/playground";
-import { cellAt, centreOf, colOf, nameOf, type Pointer, pointerAt, rowOf, wedgeTowards } from "./board";
+import { actionAt, cellAt, centreOf, colOf, nameOf, type Pointer, pointerAt, rowOf, wedgeTowards } from "./board";
 import type { Lens } from "./camera";
 
 interface Drag {
@@ -37,8 +37,11 @@ const ARROWS: Record<string, [dx: number, dy: number]> = {
 const slack = (event: PointerEvent): number => (event.pointerType === "touch" ? 12 : 5);
 
 /** What Enter paints with the Drag brush: the way of the last arrow key, and before any, the way to the right. */
-export function keyedAction({ wedges }: Board, heading?: string): string {
-  return wedges.find((action) => action === heading) ?? (wedges[wedgeTowards(wedges.length, 1, 0)] as string);
+export function keyedAction({ actions, wedges }: Board, heading?: string): string {
+  return (
+    actions.find((action) => action === heading) ??
+    (wedges[wedgeTowards(wedges.length, 1, 0)] || (actions[0] as string))
+  );
 }
 
 function place(event: MouseEvent): [x: number, y: number] {
@@ -51,7 +54,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
   const { tools } = page;
   const inHand = (): boolean => page.kit.peek().tool.kind !== "inspect";
   const heading = (dx: number, dy: number): string | undefined =>
-    board.wedges[wedgeTowards(board.wedges.length, dx, dy)];
+    actionAt(board, wedgeTowards(board.wedges.length, dx, dy));
   const select = (cell?: number): void => page.select(cell, page.race.picked.peek());
   const point = (next?: Pointer): void => {
     const now = page.pointer.peek();
@@ -116,7 +119,7 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
       if (event.button !== 0 || !event.isPrimary) return;
       const [x, y] = place(event);
       const at = pointerAt(board, lens.cameras, x, y);
-      drag.current = { x, y, cell: at?.cell, tapped: at && board.wedges[at.wedge], from: at, moved: false };
+      drag.current = { x, y, cell: at?.cell, tapped: at && actionAt(board, at.wedge), from: at, moved: false };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       tools.begin();
       if (at) tools.touch(at.cell, undefined);

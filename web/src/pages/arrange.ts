@@ -5,6 +5,10 @@ const CARD = { width: 300, height: 235, tall: 330 };
 const GRID_HEIGHT = 400;
 /** On a phone the grid is lower, so that it and the strip of controls fit one screen. */
 const NARROW_GRID_HEIGHT = 360;
+/** In a race the grids stand above one another there, and need this much more if their values are to be written. */
+const RIVALS_GRIDS_HEIGHT = 130;
+/** The ranking of a race, which would otherwise take its room from the chart of costs. */
+const RANKING = { head: 50, row: 22 };
 
 export interface Arrangement {
   direction: "row" | "column";
@@ -14,8 +18,13 @@ export interface Arrangement {
   beside: boolean;
 }
 
-/** The height at which the panels show best. It depends on the width alone. */
-export function idealHeight(panels: string[], width: number): number {
+/** The height at which the panels show best. It depends on the width and the number of rivals alone. */
+export function idealHeight(panels: string[], width: number, rivals = 0): number {
+  if (rivals > 0) {
+    const grids = panels.includes("grid") && width < WIDE ? RIVALS_GRIDS_HEIGHT : 0;
+    const ranking = panels.includes("earned") ? RANKING.head + (rivals + 1) * RANKING.row : 0;
+    return idealHeight(panels, width) + grids + ranking;
+  }
   const cards = panels.filter((panel) => panel !== "grid").length;
   const grid = panels.length - cards;
   if (width < WIDE) return grid * NARROW_GRID_HEIGHT + cards * CARD.tall;
