@@ -11,7 +11,7 @@ import (
 var layers = strings.Fields(`words fault loose kind portable memo sheet mdp mdp/mdptest sparse plan chain grid table
 	prune sample family bound learn agent script/lexer script/diagnose script/python script/quick script script/interpreter explore
 	scenario study run explain figure race sweep report scenario/link scenario/importer lab lesson/challenge lesson
-	homework roster cli`)
+	homework roster cli/safefile cli`)
 
 func TestImportsPointOneWay(t *testing.T) {
 	const prefix = "example.com/mixwell/core/"
@@ -30,7 +30,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			switch {
 			case inCore && slices.Index(layers, other) > slices.Index(layers, name), other == "mdp/mdptest",
 				name == "learn" && (other == "sample" || other == "grid"), name == "agent" && (other == "chain" || other == "grid"),
-				name != "cli" && (imported == "os" || strings.HasPrefix(imported, "os/") || imported == "net/http"),
+				!strings.HasPrefix(name, "cli") && (imported == "os" || strings.HasPrefix(imported, "os/") || imported == "net/http"),
 				imported == "syscall/js", strings.Contains(imported, "ebiten"), strings.Contains(imported, "mixwell/w"):
 				t.Errorf("%s imports %s", name, imported)
 			}

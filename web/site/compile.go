@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // leanEngine is the engine less what is seldom needed. The single file has only the full one.
@@ -32,7 +33,13 @@ func Tool(ctx context.Context, folder string, env []string, program string, args
 	var complaints bytes.Buffer
 	command.Dir, command.Stderr = folder, &complaints
 	command.Env = slices.Concat(command.Environ(), []string{"GOWORK=off"}, env)
+	// A tool that is interrupted, and not killed, stops its own children and clears up after itself.
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+	command.WaitDelay = 10 * time.Second
 	out, err := command.Output()
+	if ctx.Err() != nil {
+		return "", errors.New("the build was interrupted")
+	}
 	if err != nil {
 		return "", fmt.Errorf("%s %s: %w\n%s", program, strings.Join(args, " "), err, &complaints)
 	}
@@ -63,16 +70,19 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	if err := checkTools(); err != nil {
 		return nil, err
 	}
-	root, err := os.MkdirTemp("", "mixwell-build-")
+	scratch, err := os.MkdirTemp("", "mixwell-build-")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(root) }()
+	defer func() { _ = os.RemoveAll(scratch) }()
+	// The tools' own temporary files go there too, so that none outlives an interrupt.
+	temporary := []string{"TMPDIR=" + scratch, "TMP=" + scratch, "GOTMPDIR=" + scratch}
+	root := filepath.Join(scratch, "sources")
 	web, out := filepath.Join(root, "web"), filepath.Join(root, "parts")
 	if err := os.CopyFS(root, sources); err != nil {
 		return nil, err
 	}
-	goroot, err := Tool(ctx, root, nil, "go", "env", "GOROOT")
+	goroot, err := Tool(ctx, root, temporary, "go", "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +105,7 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	var printed string
 	for i, step := range steps {
 		_, _ = fmt.Fprintf(log, "  [%d/%d] %s\n", i+1, len(steps), step.doing)
-		if printed, err = Tool(ctx, step.folder, step.env, step.command[0], step.command[1:]...); err != nil {
+		if printed, err = Tool(ctx, step.folder, slices.Concat(temporary, step.env), step.command[0], step.command[1:]...); err != nil {
 			return nil, err
 		}
 	}
@@ -107,7 +117,7 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 		parts[name] = compress(parts[name])
 	}
 	// The bundler lists the packages that it used, as GoDependencies does.
-	modules, err := GoDependencies(ctx, root, WasmTarget(), "./wasm/engine", "./wasm/canvas")
+	modules, err := GoDependencies(ctx, root, append(temporary, WasmTarget()...), "./wasm/engine", "./wasm/canvas")
 	if err == nil {
 		parts["licences.txt"], err = Notices(modules + "\n" + printed)
 	}

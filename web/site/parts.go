@@ -18,6 +18,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/mixwell/core/cli/safefile"
 )
 
 // Files maps a slash-separated name to its content.
@@ -91,23 +93,12 @@ func pruneCache(folder string) {
 	}
 }
 
-// replaceFile writes all of a file or none of it.
+// replaceFile writes all of a file or none of it, and makes its folder if need be.
 func replaceFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".mixwell-*")
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Close(), os.Chmod(draft.Name(), 0o644)); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name())
-	}
-	return err
+	return safefile.WriteBytes(path, data)
 }
 
 // Zip packs the files. A name with no extension is marked as a program.

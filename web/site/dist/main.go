@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/mixwell/core/cli/safefile"
 	"example.com/mixwell/web/site"
 )
 
@@ -81,5 +82,5 @@ func pack(path string, files site.Files) error {
 		return err
 	}
 	log.Printf("%s (%.1f MB)", path, float64(len(data))/1e6)
-	return os.WriteFile(path, data, 0o644)
+	return safefile.WriteBytes(path, data)
 }
