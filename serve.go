@@ -14,13 +14,13 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
-	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/pkg/browser"
 
 	"example.com/mixwell/core/cli"
+	"example.com/mixwell/core/cli/safefile"
 	"example.com/mixwell/web/site"
 )
 
@@ -67,7 +67,7 @@ func version() string {
 
 // compiled lets an interrupt end the build cleanly.
 func compiled(log io.Writer) (site.Files, error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), safefile.Interrupts()...)
 	defer stop()
 	return site.Parts(ctx, sources, log)
 }
@@ -143,6 +143,9 @@ func (c *build) Run(t *cli.Terminal) error {
 	if err != nil {
 		return err
 	}
+	if err := site.CheckFormulas(built, lessons); err != nil {
+		return err
+	}
 	assemble := site.Site
 	if c.SingleFile {
 		assemble = site.SingleFile
@@ -170,5 +173,5 @@ func (c *parts) Run(t *cli.Terminal) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(c.File, data, 0o644)
+	return safefile.WriteBytes(c.File, data)
 }

@@ -4,6 +4,7 @@ package lesson
 import (
 	"errors"
 	"fmt"
+	"html"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -22,6 +23,9 @@ type Lesson struct {
 	Name   string  `json:"name"`
 	Title  string  `json:"title"`
 	Blocks []Block `json:"blocks"`
+
+	file     string // as Load found it
+	formulas []formula
 }
 
 // Block is one of prose, a prediction, a figure or an ask.
@@ -80,6 +84,7 @@ func Load(folder fs.FS) ([]Lesson, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
 		}
+		lesson.file = entry.Name()
 		lessons = append(lessons, lesson)
 	}
 	if lessons == nil {
@@ -101,6 +106,7 @@ func Parse(name string, data []byte) (Lesson, error) {
 		return lesson, errors.New(`a lesson starts with its title, as "# Title"`)
 	}
 	lesson.Title = string(heading.Lines().Value(d.source))
+	var page []shownText
 	for node := heading.NextSibling(); node != nil; node = node.NextSibling() {
 		if row, err := d.checkTables(node); err != nil {
 			return lesson, fmt.Errorf("line %d: %w", d.line(row), err)
@@ -112,13 +118,29 @@ func Parse(name string, data []byte) (Lesson, error) {
 		if err != nil {
 			return lesson, fmt.Errorf("the block at line %d: %w", d.line(node), err)
 		}
+		page = append(page, shownText{node, block.shownHTML()})
+		lesson.formulas = append(lesson.formulas, d.formulasOf(node, block)...)
 		if last := len(lesson.Blocks) - 1; last >= 0 && lesson.Blocks[last].HTML != "" && block.HTML != "" {
 			lesson.Blocks[last].HTML += block.HTML
 		} else {
 			lesson.Blocks = append(lesson.Blocks, block)
 		}
 	}
-	return lesson, nil
+	return lesson, d.checkSecrets(page, len(lesson.Tasks()) > 0)
+}
+
+// shownHTML is all the text that a reader can get to see in a block.
+func (b *Block) shownHTML() string {
+	var texts []string
+	switch {
+	case b.Prediction != nil:
+		texts = slices.Concat([]string{b.Prediction.Question}, b.Prediction.Options, []string{b.Prediction.Why})
+	case b.Ask != nil:
+		texts = append([]string{b.Ask.Question}, b.Ask.Options...)
+	case b.Figure != nil && b.Figure.Challenge != nil:
+		texts = []string{html.EscapeString(b.Figure.Challenge.Goal), html.EscapeString(b.Figure.Challenge.Hint)}
+	}
+	return b.HTML + strings.Join(texts, "\n")
 }
 
 func (d *document) block(node ast.Node) (block Block, err error) {
@@ -136,17 +158,12 @@ func (d *document) block(node ast.Node) (block Block, err error) {
 	default:
 		if block.HTML = d.html(node); nestedBlock.MatchString(block.HTML) {
 			err = errors.New("a figure, a prediction or an ask can't be inside a list or a quotation; remove its indent")
-		} else if strayKey.MatchString(block.HTML) {
-			err = errors.New("this would show an answer as text; start the block with ```ask or ```figure, at the left edge")
 		}
 	}
 	return block, err
 }
 
 var nestedBlock = regexp.MustCompile(`(?i)<code class="language-(figure|predict|ask)"`)
-
-// strayKey finds the JSON of a question in prose or in code, where a slip in its fence would leave it.
-var strayKey = regexp.MustCompile(`(?s)&quot;points&quot;\s*:.*&quot;(answer|solution|hidden)&quot;\s*:|&quot;(answer|solution|hidden)&quot;\s*:.*&quot;points&quot;\s*:`)
 
 var option = regexp.MustCompile(`^\s*[-*] \[([ xX])\]\s+(.*)$`)
 

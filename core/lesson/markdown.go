@@ -34,10 +34,10 @@ func parse(source string) *document {
 			inlines[i].Value = inlineComments{html}
 		}
 	}
-	own := parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
+	withoutHTML := parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
 	d := &document{source: []byte(source)}
-	d.markdown = goldmark.New(goldmark.WithParser(own), goldmark.WithExtensions(extension.Table, formulas{}))
+	d.markdown = goldmark.New(goldmark.WithParser(withoutHTML), goldmark.WithExtensions(extension.Table, formulas{}))
 	d.root = d.markdown.Parser().Parse(text.NewReader(d.source))
 	return d
 }
@@ -64,8 +64,14 @@ func (m *markdown) renderInline(source string) string {
 }
 
 // line is where a node starts, from 1.
-func (d *document) line(node ast.Node) int {
-	return 1 + bytes.Count(d.source[:max(0, node.Pos())], []byte("\n"))
+func (d *document) line(node ast.Node) int { return d.lineWithin(node, 0) }
+
+// sourceFrom is the source from a node's start to the end of the document.
+func (d *document) sourceFrom(node ast.Node) []byte { return d.source[max(0, node.Pos()):] }
+
+// lineWithin is the line of an offset in sourceFrom(node).
+func (d *document) lineWithin(node ast.Node, offset int) int {
+	return 1 + bytes.Count(d.source[:max(0, node.Pos())+offset], []byte("\n"))
 }
 
 // blockComments opens an HTML block only for a comment that is closed, with no text after it on its last line.
@@ -105,7 +111,7 @@ func (d *document) checkTables(root ast.Node) (row ast.Node, err error) {
 		if kind := node.Kind(); !entering || kind != tables.KindTableRow && kind != tables.KindTableHeader {
 			return ast.WalkContinue, nil
 		}
-		line, _, _ := bytes.Cut(d.source[max(0, node.Pos()):], []byte("\n"))
+		line, _, _ := bytes.Cut(d.sourceFrom(node), []byte("\n"))
 		row = node
 		return ast.WalkSkipChildren, checkRow(string(line), node.ChildCount())
 	})
