@@ -49,6 +49,11 @@ func (c *Chain) boundMixing(mixing *Mixing, pace mdp.Pace) error {
 	}
 	bound, err := leaps.bound(start, estimate)
 	mixing.Steps = max(mixing.Steps, bound)
+	// A leap's random length blurs a walk that drifts, so that it seems to mix sooner, and the longer the leaps, the
+	// sooner. That shows when the short leaps of the bound outlast the long ones of the estimate.
+	if err == nil && float64(bound) > estimate {
+		err = c.stride(start, mixing, pace)
+	}
 	return err
 }
 
