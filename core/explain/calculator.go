@@ -49,7 +49,7 @@ func Calculate(a *study.Analysis, goal bound.Goal, runs []run.Curves, pace mdp.P
 	if a.Detects() {
 		remark += " That is for M(α) given exactly, not for the set that these learners detect."
 	} else if a.Sub.Loss > 0 {
-		remark += fmt.Sprintf(" Pruning can cost %s on top of ε.", words.Figure(a.Sub.Loss, 2))
+		remark += fmt.Sprintf(" Pruning can cost %s on top of ε.", words.AtMost(a.Sub.Loss, 3))
 	}
 	calculation := &Calculation{Remark: remark}
 	problem.Pairs *= goal.Rewards
@@ -100,7 +100,7 @@ func explorerFactor(a *study.Analysis, problem bound.Problem, pace mdp.Pace) (st
 		return unbounded, "Neither the longest wait nor the exact mixing time is known for a world this large, so the steps have no bound here.", nil
 	}
 	remark = fmt.Sprintf("Over the %s kept pairs, p_min = %s and h = %s, %s. The walk's bound may also fail, with chance δ.",
-		words.Count(a.Sub.Kept.Count()), words.Figure(least, 2), words.Figure(*h, 3), remark)
+		words.Count(a.Sub.Kept.Count()), words.AtLeast(least, 4), words.AtMost(*h, 4), remark)
 	return func(n bound.Sizes) float64 {
 		// Each phase starts its count afresh, so the walk's bound must hold for every one of them.
 		phases, each := n.Calls/n.Samples, problem

@@ -188,7 +188,7 @@ func subNotes(a *study.Analysis) (notes []string) {
 		notes = append(notes, "The learners estimate this set from the first tenth of the steps, and learn from the rest.")
 	}
 	if a.Sub.Kept.Count() == 0 {
-		return append(notes, fmt.Sprintf("The sub-MDP is empty: α is above the commonest pair's share, %s. There is nothing to learn until you lower it.", words.Figure(slices.Max(a.Shares), 2)))
+		return append(notes, fmt.Sprintf("The sub-MDP is empty: α is above the commonest pair's share, %s. There is nothing to learn until you lower it.", words.AtLeast(slices.Max(a.Shares), 3)))
 	}
 	if slices.ContainsFunc(a.Sub.DeadEnds, func(s int) bool { return a.Start[s] > 0 }) {
 		notes = append(notes, "A start has lost all its actions, so the learners act blindly there.")

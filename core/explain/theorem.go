@@ -60,7 +60,7 @@ func ErrorBounds(a *study.Analysis, runs []run.Curves, delta float64) (bounds []
 	}
 	if closest > problem.Span {
 		remark += fmt.Sprintf(" All exceed B = %s, so they say nothing yet; Hoeffding's starts to at about %s samples a pair.",
-			words.Figure(problem.Span, 3), words.Figure(problem.Informative(1), 2))
+			words.Figure(problem.Span, 4), words.Figure(problem.Informative(1), 2))
 	}
 	return bounds, remark
 }

@@ -92,7 +92,7 @@ func runValueIteration(b *bench) error {
 		}
 	}
 	b.Findings["qError"], b.Findings["greedyLoss"] = qError.last(), loss.last()
-	b.remark(0, "After %s the Q error is %v, under a bound of %v, and the greedy policy loses %v.", words.Plural(b.whole("sweeps"), "sweep"), qError.last(), errorBound.last(), loss.last())
+	b.remark(0, "After %s the Q error is %v, under a bound of %v, and the greedy policy loses %v.", words.Plural(b.whole("sweeps"), "sweep"), qError.last(), words.AtMost(errorBound.last(), 3), loss.last())
 	if err := iteratePolicies(b, w.MDP, planner, w.Optimum.Values); err != nil {
 		return err
 	}

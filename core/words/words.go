@@ -37,6 +37,26 @@ func Figure(x float64, digits int) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
+// AtMost is Figure for an upper bound, which it rounds up so that it stays true.
+func AtMost(x float64, digits int) string { return Figure(roundedUp(x, digits), digits) }
+
+// AtLeast is Figure for a lower bound, which it rounds down.
+func AtLeast(x float64, digits int) string { return Figure(-roundedUp(-x, digits), digits) }
+
+// roundedUp is the least number from x on that Figure writes exactly. An excess as small as that of 0.1 + 0.2 over 0.3
+// is an error of rounding, and does not count.
+func roundedUp(x float64, digits int) float64 {
+	size := math.Abs(x)
+	if size == 0 || math.IsInf(x, 0) {
+		return x
+	}
+	unit := max(math.Pow10(int(math.Floor(math.Log10(size)))+1-digits), math.SmallestNonzeroFloat64)
+	if digits >= 3 && size >= 1000 && size < 1e7 {
+		unit = 1
+	}
+	return math.Ceil((x-1e-12*size)/unit) * unit
+}
+
 // Percent writes a share.
 func Percent(share float64) string { return Figure(100*share, 12) + "%" }
 
