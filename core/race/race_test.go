@@ -88,3 +88,42 @@ func TestEpisodesAreRankedByTheirLastTenth(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+// The p-values are from SciPy's mannwhitneyu(first, second, method="asymptotic").
+func TestTiesAreCorrectedForAsInSciPy(t *testing.T) {
+	onesThenZeros := func(ones, zeros int) []float64 {
+		return append(slices.Repeat([]float64{1}, ones), make([]float64, zeros)...)
+	}
+	for _, c := range []struct {
+		first, second []float64
+		p             float64
+	}{
+		{slices.Repeat([]float64{12}, 8), []float64{12, 12, 12, 12, 11, 11, 11, 10}, 0.0316},
+		{[]float64{3, 3, 2, 2, 2}, []float64{2, 1, 1, 1, 1}, 0.0189},
+		{[]float64{3, 3, 2, 2, 2}, []float64{2, 2, 2, 1, 1}, 0.0753},
+		{onesThenZeros(10, 0), onesThenZeros(6, 4), 0.0336},
+		{onesThenZeros(10, 0), onesThenZeros(7, 3), 0.0767},
+		{onesThenZeros(20, 0), onesThenZeros(16, 4), 0.0398},
+		{onesThenZeros(20, 0), onesThenZeros(17, 3), 0.0804},
+		{onesThenZeros(9, 0), onesThenZeros(9, 0), 1},
+	} {
+		if race.Ahead(c.first, c.second) != (c.p < 0.05) || race.Ahead(c.second, c.first) {
+			t.Errorf("%v against %v has p = %v", c.first, c.second, c.p)
+		}
+	}
+}
+
+func TestASharedRankUsesUpThePlacesBelowIt(t *testing.T) {
+	// Each is too close to its neighbours to call, and A is ahead of C.
+	a, b, c := earning(5, 6, 7, 8), earning(3, 4, 5.5, 6.5), earning(1, 2, 3.5, 4.5)
+	if got := order(rank("reward", a, b, c)); got != "1A1B3C" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestARaceWithNoEpisodesHasNoRankingByThem(t *testing.T) {
+	got := rank("episodeReward", earning(1, 2, 3, 4), earning(5, 6, 7, 8))
+	if got.Places == nil || len(got.Places) > 0 || !strings.Contains(got.Verdict, "No run ended an episode") {
+		t.Errorf("got %+v", got)
+	}
+}

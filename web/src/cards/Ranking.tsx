@@ -24,7 +24,7 @@ export function Ranking({ cost }: { cost: string }): JSX.Element {
     <div class={stale && value ? "ranking stale" : "ranking"} data-figure="ranking">
       <table>
         <caption>{value?.verdict ?? "They are ranked once the runs have ended."}</caption>
-        <thead>
+        <thead hidden={places?.length === 0}>
           <tr>
             <th scope="col">by {value?.heading ?? "…"}</th>
             <th scope="col">median</th>
