@@ -14,7 +14,7 @@ import (
 // Import is the command that converts a file.
 type Import struct {
 	File string   `arg:"" help:"The file, or - for standard input."`
-	Tile []string `sep:"none" placeholder:"LETTER=MEANING" help:"What a map's letter is: floor, wall, start, prize, pit, hole or cliff."`
+	Tile []string `sep:"none" placeholder:"LETTER=MEANING" help:"What a map's letter is: floor, wall, start, prize, pit, hole, cliff, or a number, which ends the episode with that reward."`
 }
 
 // Run prints the scenario. What was assumed goes to standard error.

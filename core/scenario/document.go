@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -80,18 +79,6 @@ func ReadDocument(text string, pace mdp.Pace) (Document, error) {
 		return nil, errors.New(`a scenario is a JSON object, such as {"world": {"map": ["S..G"]}}`)
 	}
 	return document, nil
-}
-
-// NotJSON gives the place of text's first syntax error.
-func NotJSON(text string) error {
-	syntax, found := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage)))
-	if !found {
-		return errors.New("this is not valid JSON")
-	}
-	before := text[:syntax.Offset]
-	line := strings.Count(before, "\n") + 1
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	return &fault.Error{Path: "JSON", Line: line, Message: fmt.Sprintf("column %d: %v", column, syntax)}
 }
 
 type reader struct {

@@ -122,10 +122,14 @@ func (r *reading) setMap(d drawing, title string) error {
 			}
 		}
 	}
+	d, err := r.fromMiniGrid(d)
+	if err != nil {
+		return err
+	}
 	if err := d.check(); err != nil {
 		return err
 	}
-	legend, err := r.legend(d)
+	legend, tiles, err := r.legend(d)
 	if err != nil {
 		return err
 	}
@@ -140,8 +144,8 @@ func (r *reading) setMap(d drawing, title string) error {
 	}
 	r.assume("The map is %d by %d.", len(rows), len(d.cells[0]))
 	if r.onto != nil {
-		return r.replaceMap(rows)
+		return r.replaceMap(rows, tiles)
 	}
 	r.assume("Moves never slip; FrozenLake's slippery ice is slip 2/3.")
-	return r.setWorld(scenario.World{Grid: grid.Spec{Map: rows}}, title)
+	return r.setWorld(scenario.World{Grid: grid.Spec{Map: rows, Tiles: tiles}}, title)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/mixwell/core/fault"
@@ -58,7 +59,11 @@ var errUnknownForm = errors.New("the file is not a scenario, a map or a table. M
 	"a map of letters or digits; a Markov chain's square matrix; Gymnasium's or pymdptoolbox's arrays as JSON; " +
 	"and a CSV whose header has the columns state, action, next, probability and reward")
 
-var objectStart = regexp.MustCompile(`\{\s*"`)
+var (
+	objectStart = regexp.MustCompile(`\{\s*"`)
+	// commentedObject is JSON behind comments or a fence.
+	commentedObject = regexp.MustCompile(`^(?:\s*(?:(?://|#|` + "```" + `).*|(?s:/\*.*?\*/)))*\s*\{\s*"`)
+)
 
 func (r *reading) anyForm(text string) error {
 	switch trimmed := strings.TrimSpace(text); {
@@ -70,15 +75,22 @@ func (r *reading) anyForm(text string) error {
 		return r.link(text)
 	}
 	if rows := r.plainRows(text); rows != nil {
-		return r.replaceMap(rows)
+		return r.replaceMap(rows, nil)
 	}
 	if header, found := findHeader(text); found {
 		return r.csv(text, header)
 	}
-	if objectStart.MatchString(top(text)) { // JSON behind a comment or a fence
+	return namingOtherKind(text, r.unheaded(sheet.Lines(text)))
+}
+
+// unheaded reads a text that has no header of transitions.
+func (r *reading) unheaded(text string) error {
+	if commentedObject.MatchString(top(text)) {
 		return scenario.NotJSON(text)
 	}
-	text = sheet.Lines(text)
+	if objectStart.MatchString(top(text)) {
+		return errUnknownForm
+	}
 	if start := listStart.FindStringSubmatchIndex(top(text)); start != nil {
 		return r.list(text, start[2])
 	}
@@ -141,8 +153,10 @@ func (r *reading) setTable(spec table.Spec, rows []table.Row, place func(int) st
 
 func (r *reading) noteStrays(spec *table.Spec) {
 	unentered, unreachable := spec.Strays()
-	if unentered != nil {
+	if slices.ContainsFunc(unentered, func(name string) bool { return !integer.MatchString(name) }) {
 		r.assume("No row of another state leads to %s; check the spelling.", listed(unentered))
+	} else if unentered != nil {
+		r.assume("No other state leads to %s, so the agent is there only if it starts there.", listed(unentered))
 	}
 	if unreachable != nil {
 		r.assume("Left out, as unreachable from the start: %s.", listed(unreachable))

@@ -43,10 +43,23 @@ func (r *reading) list(text string, start int) error {
 		cells = append(cells, row.Cells)
 	}
 	isRowOfLetters := func(row []string) bool { return len(row) > 1 }
-	if l.hasStrings && (l.deepest == 1 && l.lists == 1 || !slices.ContainsFunc(cells, isRowOfLetters)) {
+	switch {
+	case !l.hasStrings:
+	case l.deepest == 1 && l.lists == 1 || !slices.ContainsFunc(cells, isRowOfLetters) || len(cells) == 1 && areDrawnRows(cells[0]):
 		cells = splitStrings(slices.Concat(cells...))
+	case areDrawnRows(slices.Concat(cells...)) && strings.ContainsAny(strings.Join(cells[0], ""), "#. "):
+		return fmt.Errorf("the list holds %d maps, each a list of rows; keep one", len(cells))
 	}
 	return r.setMap(drawing{cells: cells}, "")
+}
+
+// cellName is what a longer string in one cell looks like: a word, a number or a code of two signs.
+var cellName = regexp.MustCompile(`^(\p{Lu}?\p{Ll}{2,}|[-+]?\d+\.\d+|.{0,2})$`)
+
+// areDrawnRows tells strings that are each a row of a map, as in a game's list of levels, from the names of cells.
+func areDrawnRows(texts []string) bool {
+	names := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !cellName.MatchString(text) })
+	return 2*len(names) < len(texts)
 }
 
 // splitStrings makes a row of each string. A space is a cell, unless the same mark stands between all the letters.

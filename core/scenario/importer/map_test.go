@@ -2,6 +2,7 @@ package importer_test
 
 import (
 	"errors"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,6 +60,8 @@ var questions = []struct{ text, answers, want string }{
 	{file("x-walls.txt"), "X=wall", "####### #S.#..# #..#.G# #.....# #######"},
 	{file("x-walls.txt"), "X=pit", "XXXXXXX XS.X..X X..X.GX X.....X XXXXXXX"},
 	{file("w-walls.txt"), "W=wall,E=prize", "##### #S.## #..G# #####"},
+	{file("game-art-nested.txt"), "W=wall,A=start, =floor", "####### #..S..# #.....# #.G..## #######"},
+	{"[['start', 'floor', 'prize']]", "start=start,floor=floor,prize=prize", "S.G"},
 	{"xSxx\nx..G\nxxxx", "x=wall", "#S## #..G ####"},
 	{"XS.X\nX..X\nX.GX", "X=wall", "#S.# #..# #.G#"},
 	{"XXXXX\nXS GX\nXXXXX", "X=floor, =wall", "..... .S#G. ....."},
@@ -137,5 +140,67 @@ func TestMistakesInAMapOrItsTiles(t *testing.T) {
 	} {
 		_, err := importer.Read([]byte(c.text), map[string]string{c.letter: c.meaning}, mdp.Unpaced)
 		mdptest.Refuses(t, err, c.phrase)
+	}
+}
+
+func TestMiniGridHasTwoCharactersToACell(t *testing.T) {
+	mdptest.Near(t, "V* of the empty room", slices.Min(optimal(mdptest.Must(read(file("minigrid-empty.txt"))))), 0.857375, 1e-14)
+	for text, want := range map[string]string{
+		file("minigrid-empty.txt"):                                 "##### #S..# #...# #..G# #####",
+		"WGWGWGWGWG\r\nWGVVVR  WG\r\nWG  __GGWG\r\nWGWGWGWGWG\r\n": "##### #SH.# #..G# #####",
+		"WGWGWGWG\nWG<<GGWG\nWGWGWGWG":                             "#### #SG# ####",
+		`["WGWGWGWGWG", "WG^^  GGWG", "WGWGWGWGWG"]`:               "##### #S.G# #####",
+	} {
+		if got := strings.Join(mdptest.Must(read(text)).Scenario.World.Map, " "); got != want {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+	_, err := read("WGWGWGWGWGWG\nWG>>KYLYGGWG\nWGWGWGWGWGWG")
+	mdptest.Refuses(t, err, "MiniGrid", `"KY" is a key`)
+}
+
+func TestANumberCanBeTheRewardThatEndsAnEpisode(t *testing.T) {
+	data := []byte(file("numbers-as-rewards.txt"))
+	_, err := importer.Read(data, nil, mdp.Unpaced)
+	question, _ := errors.AsType[*importer.Question](err)
+	suggested := map[string]string{}
+	for _, l := range question.Letters {
+		suggested[l.Letter] = l.Likely
+	}
+	if want := map[string]string{" ": "floor", "1": "1", "10": "10", "-10": "-10"}; !reflect.DeepEqual(suggested, want) {
+		t.Fatalf("it suggests %v", suggested)
+	}
+	// The 10 is five steps from the start, and is worth more than the 1, which is three. Beside it, it is worth 10.
+	values := optimal(mdptest.Must(importer.Read(data, suggested, mdp.Unpaced)))
+	mdptest.Near(t, "the best V*", slices.Max(values), 10, 1e-12)
+	mdptest.Near(t, "V* at the start", values[len(values)-5], 10*math.Pow(0.95, 4), 1e-12)
+
+	base := mdptest.Must(read(`{"map": ["SA"], "tiles": {"A": {"reward": 3}}}`)).Scenario
+	world := mdptest.Must(importer.ReadOnto(base, []byte("S A 7"), map[string]string{"7": "0.5"}, mdp.Unpaced)).Scenario.World
+	if legend := world.Legend(); world.Map[0] != "SAB" || *legend['A'].Reward != 3 || *legend['B'].Reward != 0.5 || !legend['B'].Ends() || len(base.World.Tiles) != 1 {
+		t.Errorf("got %v", world)
+	}
+}
+
+func TestAnotherKindOfFileIsNamed(t *testing.T) {
+	for text, phrase := range map[string]string{
+		"Q = {}\n\ndef choose(s):\n    return {\"a\": 1}\n":       "is Python code",
+		"def policy(s):\n    return 1":                            "is Python code",
+		"# My world\nimport json\njson.dump({\"P\": P}, file)\n":  "is Python code",
+		"# HW\n\n```ask\n{\"id\": \"a\"}\n```\n":                  "is Markdown",
+		"# Notes\n\nSome text, with {\"a\": 1} in it.\n":          "is Markdown",
+		"# Notes\n\n```python\ndef policy(s):\n  return 1\n```\n": "is Markdown",
+		"/* mine */\n{\"world\": {}}":                             "a comment",
+		"[['#S.#', '#.G#'], ['#S #', '#G #']]":                    "holds 2 maps",
+	} {
+		_, err := read(text)
+		mdptest.Refuses(t, err, phrase)
+	}
+}
+
+func TestNumberedStatesAreNotMisspelt(t *testing.T) {
+	const unentered = `{"0": {"0": [[1, 0, 0, false]]}, "1": {"0": [[1, 0, 0, false]]}}`
+	if said := notes(unentered); strings.Contains(said, "spelling") || !strings.Contains(said, `No other state leads to "1"`) {
+		t.Error(said)
 	}
 }

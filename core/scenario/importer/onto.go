@@ -1,9 +1,11 @@
 package importer
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
 )
@@ -45,7 +47,12 @@ func (r *reading) plainRows(text string) []string {
 	return rows
 }
 
-func (r *reading) replaceMap(rows []string) error {
+// replaceMap also takes any tiles that the new map adds.
+func (r *reading) replaceMap(rows []string, added map[string]grid.Tile) error {
 	r.Scenario = r.onto.WithMap(rows)
+	if added != nil {
+		maps.Copy(added, r.onto.World.Tiles)
+		r.Scenario.World.Tiles = added
+	}
 	return r.Scenario.Check()
 }

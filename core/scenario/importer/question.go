@@ -6,8 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/loose"
 )
 
 // Question is the error for a map with letters whose meaning would be a guess. Read takes the answers as its tiles.
@@ -22,6 +25,8 @@ type Letter struct {
 	Letter string `json:"letter"`
 	Count  int    `json:"count"`
 	Likely string `json:"likely,omitempty"` // a suggestion, which is never applied unasked
+	// IsNumber says that the letter can be its own meaning: a tile that ends the episode with that reward.
+	IsNumber bool `json:"isNumber,omitempty"`
 }
 
 func (q *Question) Error() string {
@@ -37,8 +42,8 @@ func (q *Question) Error() string {
 	if len(names) == 1 {
 		verb = "means"
 	}
-	return fmt.Sprintf("the map does not say what %s %s%s; a letter can be %s",
-		joinWords(names, "and"), verb, doubts, joinWords(q.Meanings, "or"))
+	return fmt.Sprintf("the map does not say what %s %s%s; a letter can be %s, or a number, which ends the episode with that reward",
+		joinWords(names, "and"), verb, doubts, strings.Join(q.Meanings, ", "))
 }
 
 func letterName(letter string) string {
@@ -75,23 +80,29 @@ func standardMeaning(letter string) string {
 	return ""
 }
 
-// legend gives the standard letter for each of the drawing's own, or asks.
-func (r *reading) legend(d drawing) (map[string]string, error) {
+// legend gives the map's letter for each of the drawing's own, with the tiles of any that are not standard, or asks.
+func (r *reading) legend(d drawing) (legend map[string]string, tiles map[string]grid.Tile, err error) {
 	letters := d.letters()
 	answers, err := r.answers(letters)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if doubtful := d.doubtful(letters, answers); doubtful != nil {
-		return nil, &Question{Letters: doubtful, Meanings: meanings(), Rows: d.preview()}
+		return nil, nil, &Question{Letters: doubtful, Meanings: meanings(), Rows: d.preview()}
 	}
-	legend := map[string]string{}
+	legend, tiles = map[string]string{}, map[string]grid.Tile{}
 	var taken []string
 	for _, l := range letters {
 		meaning, answered := answers[l.Letter]
+		reward, isReward := asReward(meaning)
 		switch {
 		case r.isOwn(l.Letter):
 			legend[l.Letter] = l.Letter
+			continue
+		case isReward:
+			legend[l.Letter] = r.freeLetter(tiles)
+			tiles[legend[l.Letter]] = grid.Tile{Reward: &reward, Terminal: new(true)}
+			r.assume("%s becomes the tile %s, which ends the episode with a reward of %v.", letterName(l.Letter), legend[l.Letter], reward)
 			continue
 		case answered:
 			legend[l.Letter] = string(standardLetters[slices.Index(meanings(), meaning)])
@@ -106,7 +117,26 @@ func (r *reading) legend(d drawing) (map[string]string, error) {
 	if taken != nil {
 		r.assume("The map is read with %s.", joinWords(taken, "and"))
 	}
-	return legend, nil
+	if len(tiles) == 0 {
+		return legend, nil, nil
+	}
+	return legend, tiles, nil
+}
+
+// asReward reads a letter or a meaning that is a number.
+func asReward(text string) (reward float64, isNumber bool) {
+	reward, err := loose.Number(text)
+	return reward, err == nil
+}
+
+// freeLetter is the first from A on that has no meaning yet.
+func (r *reading) freeLetter(tiles map[string]grid.Tile) string {
+	for next := 'A'; ; next++ {
+		letter := string(next)
+		if _, taken := tiles[letter]; !taken && unicode.IsLetter(next) && standardMeaning(letter) == "" && !r.isOwn(letter) {
+			return letter
+		}
+	}
 }
 
 // answers checks the tiles. One that names no letter of the map stands for that letter in the other case.
@@ -120,8 +150,10 @@ func (r *reading) answers(letters []Letter) (map[string]string, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.tiles)) {
 		meaning, err := fault.Word("tile "+fault.Quote(name), "meaning", r.tiles[name], meanings())
-		if err != nil {
-			return nil, err
+		if _, isReward := asReward(r.tiles[name]); isReward {
+			meaning = r.tiles[name]
+		} else if err != nil {
+			return nil, fmt.Errorf("%w (or give a number, for a tile that ends the episode with that reward)", err)
 		}
 		at := slices.IndexFunc(letters, func(l Letter) bool { return l.Letter == name })
 		if at < 0 {
@@ -149,6 +181,11 @@ func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful
 		}
 		present[meaning], drawn[strings.ToUpper(l.Letter)] = true, true
 	}
+	// Numbers that stand for kinds of cell are single digits, and one of them is the wall.
+	hasRewards := drawn["#"] || slices.ContainsFunc(letters, func(l Letter) bool {
+		_, isNumber := asReward(l.Letter)
+		return isNumber && len(l.Letter) > 1
+	})
 	for _, l := range letters {
 		if _, answered := answers[l.Letter]; answered {
 			continue
@@ -157,7 +194,11 @@ func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful
 		isHazard := meaning == asPit || meaning == asHole || meaning == asCliff
 		fencesIn := border > 0.75 || meaning == asPit && border > 0.5
 		mayBeFinish := letter == "F" && !present[asPrize] && (drawn["."] || drawn[blank])
+		reward, isNumber := asReward(letter)
+		l.IsNumber = isNumber
 		switch {
+		case reward != 0 && hasRewards && (present[asStart] || letter != "2"):
+			l.Likely = l.Letter
 		case meaning == "":
 			l.Likely = likelyMeaning(letter, border, present)
 		case isHazard && fencesIn && !drawn["#"]:

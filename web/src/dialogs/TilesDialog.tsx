@@ -16,14 +16,18 @@ export function TilesDialog({ question }: { question: Question & { answer(tiles?
       <Scroller name="The map" class="printed map">
         <pre>{rows.join("\n")}</pre>
       </Scroller>
-      {letters.map(({ letter, count }) => (
+      {letters.map(({ letter, count, isNumber }) => (
         <div key={letter} class="field">
           <span class="label">
             <code>{letter === " " ? "space" : letter}</code> <span class="hint">in {plural(count, "cell")}</span>
           </span>
           <Select
             name={`Meaning of ${letter}`}
-            options={[["", "choose…"], ...meanings.map((meaning) => [meaning, meaning] as const)]}
+            options={[
+              ["", "choose…"],
+              ...meanings.map((meaning) => [meaning, meaning] as const),
+              ...(isNumber ? [[letter, `ends with reward ${letter}`] as const] : []),
+            ]}
             value={tiles[letter]}
             onChange={(meaning) => setTiles({ ...tiles, [letter]: meaning })}
           />
