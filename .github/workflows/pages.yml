@@ -1,4 +1,6 @@
-# Publishes the site. In the repository's settings, set Pages to build from GitHub Actions.
+# Publishes the standard site. In the repository's settings, set Pages to build from GitHub Actions.
+# Never commit homework here: its Markdown has the answers, and a fork is public. docs/instructors.md says how to
+# publish only the built site.
 name: Pages
 
 on:
