@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -124,5 +126,41 @@ func TestAnExamplesNameAndAnyFragmentAreLinks(t *testing.T) {
 	says(t, summary("bandit"), "The race, by cumulative regret")
 	if summary("#alpha=0.001&runs=0") != summary("#example=two-prizes&alpha=0.001&runs=0") {
 		t.Error("a fragment that names no scenario is not about the first example")
+	}
+}
+
+func TestALeadInSpiteOfTiesIsCalled(t *testing.T) {
+	out, _, err := run(&cli.Run{Scenario: "#example=river-race&cost=tried"}, "")
+	says(t, mdptest.Must(out, err), "MBIE-EB comes first.") // SciPy gives p = 0.006 against R-max, whose median is the same
+	out, _, err = run(&cli.Run{Scenario: "-"}, corridor+`"rivals": [{}]}`)
+	says(t, mdptest.Must(out, err), "\n=1 ")
+}
+
+func TestARacesTraceHoldsEachExplorersOwn(t *testing.T) {
+	trace := func(rest string) string {
+		path := filepath.Join(t.TempDir(), "trace.csv")
+		_, _, err := run(&cli.Run{Scenario: "-", Trace: path}, corridor+rest+"}")
+		return string(mdptest.Must(os.ReadFile(mdptest.Must(path, err))))
+	}
+	want := "explorer,step,state,action,reward,next,done\n"
+	for _, explorer := range [][2]string{{"Sarsa", `{"kind": "sarsa"}`}, {"R-max", `{"kind": "r-max"}`}} {
+		_, rows, _ := strings.Cut(trace(`"explore": `+explorer[1]), "\n")
+		for row := range strings.Lines(rows) {
+			want += explorer[0] + "," + row
+		}
+	}
+	if got := trace(`"explore": {"kind": "sarsa"}, "rivals": [{"kind": "r-max"}]`); got != want {
+		t.Errorf("got %.300s", got)
+	}
+}
+
+func TestARivalsLateMistakeNamesItAndLeavesTheEarlierTrace(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "trace.csv")
+	mdptest.Must(0, os.WriteFile(path, []byte("earlier"), 0o600))
+	const late = `"rivals": [{}, {"label": "Mine", "source": "def choose(s):\n    return 'rihgt' if s.step == 500 else 'right'"}]}`
+	_, _, err := run(&cli.Run{Scenario: "-", Trace: path}, corridor+late)
+	mdptest.Refuses(t, err, `the rival "Mine"`, "rivals[1].source", "rihgt")
+	if got := string(mdptest.Must(os.ReadFile(path))); got != "earlier" || len(mdptest.Must(os.ReadDir(filepath.Dir(path)))) != 1 {
+		t.Errorf("the trace is now %.50q, or has company", got)
 	}
 }

@@ -1,11 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"runtime"
+	"strings"
 
+	"example.com/mixwell/core/cli/safefile"
+	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/report"
 	"example.com/mixwell/core/run"
@@ -17,56 +23,78 @@ import (
 type Run struct {
 	Scenario string `arg:"" help:"A file, - for standard input, an example's name or a shared link."`
 	JSON     bool   `name:"json" help:"Print the whole report as JSON."`
-	Trace    string `placeholder:"FILE" help:"Write the steps of the first run to FILE, as CSV."`
+	Trace    string `placeholder:"FILE" help:"Write the steps of each explorer's first run to FILE, as CSV."`
 }
 
-// Run prints nothing until all has succeeded.
+// Run prints nothing, and replaces no file, until all has succeeded.
 func (c *Run) Run(t *Terminal) error {
 	opened, err := t.Open(c.Scenario)
 	if err != nil {
 		return err
 	}
-	entrants, err := t.analyseEntrants(opened.Scenario)
+	all, whole, err := c.runAndTrace(t, opened.Scenario)
 	if err != nil {
-		return err
-	}
-	if c.Trace != "" {
-		if err := c.writeTrace(entrants[0]); err != nil {
-			return err
-		}
-	}
-	var whole *report.Report
-	all := make([]*run.Results, len(entrants))
-	for i, a := range entrants {
-		var own *report.Report
-		if all[i], own, err = t.reportOn(a); err != nil {
-			return scenario.OfEntrant(i, err)
-		}
-		if i == 0 {
-			whole = own
-		} else {
-			whole.AddRival(own)
-		}
+		return namingRival(opened.Scenario, err)
 	}
 	if c.JSON {
 		return json.NewEncoder(t.Out).Encode(whole)
 	}
-	if err := writeSummary(t.Out, entrants[0], all[0], whole); err != nil {
+	if err := writeSummary(t.Out, all[0].Analysis, &all[0].Results, whole); err != nil {
 		return err
 	}
-	return writeRace(t.Out, opened.Scenario, all, opened.View.Cost)
+	return writeRace(t.Out, all, opened.View.Cost)
+}
+
+// runAndTrace opens the trace's file before the runs, so that a bad name is refused at once.
+func (c *Run) runAndTrace(t *Terminal, s *scenario.Scenario) (all report.Entrants, whole *report.Report, err error) {
+	analyses, err := t.analyseEntrants(s)
+	if err != nil {
+		return nil, nil, err
+	}
+	all = report.NewEntrants(analyses...)
+	if c.Trace == "" {
+		whole, err = t.runEntrants(all)
+		return all, whole, err
+	}
+	if err := cmp.Or(all.CheckTrace(), c.checkTraceName()); err != nil {
+		return nil, nil, err
+	}
+	err = safefile.Write(c.Trace, func(out io.Writer) (err error) {
+		if whole, err = t.runEntrants(all); err != nil {
+			return err
+		}
+		return all.WriteTrace(out, mdp.Unpaced)
+	})
+	return all, whole, err
 }
 
 // analyseEntrants is Analyse, for the scenario and then for each of its rivals.
-func (t *Terminal) analyseEntrants(s *scenario.Scenario) (all []*study.Analysis, err error) {
-	for i, entrant := range append([]*scenario.Scenario{s}, s.Entrants()[1:]...) {
-		a, err := t.Analyse(entrant)
+func (t *Terminal) analyseEntrants(s *scenario.Scenario) ([]*study.Analysis, error) {
+	spinner := t.progress(-1, "Analysing")
+	defer spinner.finish()
+	return new(study.Study).Entrants(s, t.printingHost(s), spinner.tick)
+}
+
+func (c *Run) checkTraceName() error {
+	source, sourceErr := os.Stat(c.Scenario)
+	if target, err := os.Stat(c.Trace); err == nil && sourceErr == nil && os.SameFile(source, target) {
+		return errors.New("--trace names the scenario's own file; choose another name")
+	}
+	return nil
+}
+
+// runEntrants gives each entrant its results, and reports on them.
+func (t *Terminal) runEntrants(all report.Entrants) (*report.Report, error) {
+	for i, e := range all {
+		results, err := t.runAll(e.Analysis, "Running")
 		if err != nil {
 			return nil, scenario.OfEntrant(i, err)
 		}
-		all = append(all, a)
+		all[i].Results = *results
 	}
-	return all, nil
+	spinner := t.progress(-1, "Finding the mixing time")
+	defer spinner.finish()
+	return all.Report(spinner.tick)
 }
 
 func (t *Terminal) runAll(a *study.Analysis, what string) (*run.Results, error) {
@@ -75,28 +103,13 @@ func (t *Terminal) runAll(a *study.Analysis, what string) (*run.Results, error) 
 	return run.All(a, runtime.GOMAXPROCS(0), bar.add)
 }
 
-func (t *Terminal) reportOn(a *study.Analysis) (*run.Results, *report.Report, error) {
-	results, err := t.runAll(a, "Running")
-	if err != nil {
-		return nil, nil, err
+// namingRival adds the name of the rival that a mistake is in, if it is in one.
+func namingRival(s *scenario.Scenario, err error) error {
+	mistake, isPlaced := errors.AsType[*fault.Error](err)
+	for i, name := range s.EntrantNames()[1:] {
+		if isPlaced && strings.HasPrefix(mistake.Path, fmt.Sprintf("rivals[%d]", i)) {
+			return fmt.Errorf("the rival %s: %w", fault.Quote(name), err)
+		}
 	}
-	spinner := t.progress(-1, "Finding the mixing time")
-	defer spinner.finish()
-	whole, err := report.New(a, results, spinner.tick)
-	return results, whole, err
-}
-
-func (c *Run) writeTrace(a *study.Analysis) error {
-	if err := report.CheckTrace(a); err != nil {
-		return err
-	}
-	source, sourceErr := os.Stat(c.Scenario)
-	if target, err := os.Stat(c.Trace); err == nil && sourceErr == nil && os.SameFile(source, target) {
-		return errors.New("--trace names the scenario's own file; choose another name")
-	}
-	file, err := os.Create(c.Trace)
-	if err != nil {
-		return err
-	}
-	return errors.Join(report.WriteTrace(a, file, mdp.Unpaced), file.Close())
+	return err
 }

@@ -14,7 +14,6 @@ import (
 	"example.com/mixwell/core/race"
 	"example.com/mixwell/core/report"
 	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/words"
 )
@@ -68,7 +67,7 @@ func writeSummary(out io.Writer, a *study.Analysis, results *run.Results, whole 
 		regret = "the best policy that is left has regret"
 	}
 	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
-	p.line("Pruning\tcosts at most %s; %s %s", words.Figure(a.Sub.Loss, 3), regret, words.Figure(a.Sub.Regret, 3))
+	p.line("Pruning\tcosts at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Figure(a.Sub.Regret, 3))
 	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
 	if results.First != nil {
 		summary := run.Summarise(a, results.Curves)
@@ -149,13 +148,14 @@ func (p *page) learners(a *study.Analysis, summary *run.Summary) {
 }
 
 // writeRace ranks the entrants by the cost with that name, or with none by their reward.
-func writeRace(out io.Writer, s *scenario.Scenario, all []*run.Results, cost string) error {
+func writeRace(out io.Writer, all report.Entrants, cost string) error {
+	s := all[0].Scenario
 	if len(s.Rivals) == 0 || s.Runs == 0 || !s.Walks() {
 		return nil
 	}
 	var runs [][]run.Curves
-	for _, results := range all {
-		runs = append(runs, results.Curves)
+	for _, e := range all {
+		runs = append(runs, e.Curves)
 	}
 	var p page
 	ranking := race.Rank(s.EntrantNames(), runs, max(0, slices.Index(run.CostNames(), cost)))
@@ -165,9 +165,16 @@ func writeRace(out io.Writer, s *scenario.Scenario, all []*run.Results, cost str
 		}
 		return words.Figure(float64(x), 3)
 	}
-	p.line("\nThe race, by %s. %s\n\nRank\tExplorer\tMedian\t10–90%%", ranking.Heading, ranking.Verdict)
-	for _, place := range ranking.Places {
-		p.line("%d\t%s\t%s\t%s to %s", place.Rank, place.Name, text(place.Median), text(place.Low), text(place.High))
+	p.line("\nThe race, by %s. %s", ranking.Heading, ranking.Verdict)
+	for i, place := range ranking.Places {
+		if i == 0 {
+			p.line("\nRank\tExplorer\tMedian\t10–90%%")
+		}
+		rank := fmt.Sprint(place.Rank)
+		if slices.ContainsFunc(ranking.Places, func(other race.Place) bool { return other.Rank == place.Rank && other.Entrant != place.Entrant }) {
+			rank = "=" + rank
+		}
+		p.line("%s\t%s\t%s\t%s to %s", rank, place.Name, text(place.Median), text(place.Low), text(place.High))
 	}
 	return p.print(out)
 }

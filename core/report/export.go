@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/run"
+	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/sheet"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/words"
@@ -16,20 +18,45 @@ import (
 // MaxTrace is the most steps that a trace may have.
 const MaxTrace = 10_000_000
 
+// writeRow adds a row to a sheet.
+type writeRow func(cells ...any)
+
+// writeSheet writes the rows of each entrant in turn. In a race, a first column names the entrant.
+func (all Entrants) writeSheet(out io.Writer, header []any, rowsOf func(e Entrant, write writeRow) error) error {
+	labelled := func(label string, cells []any) []any {
+		if len(all) == 1 {
+			return cells
+		}
+		return append([]any{label}, cells...)
+	}
+	w, names := sheet.NewWriter(out, labelled("explorer", header)...), all[0].Scenario.EntrantNames()
+	for i, e := range all {
+		if err := rowsOf(e, func(cells ...any) { w.Write(labelled(names[i], cells)...) }); err != nil {
+			return scenario.OfEntrant(i, err)
+		}
+	}
+	return w.Close()
+}
+
 // CheckTrace refuses a run that is too long to write out.
-func CheckTrace(a *study.Analysis) error {
-	if a.Budget > MaxTrace {
+func (all Entrants) CheckTrace() error {
+	if all[0].Budget > MaxTrace {
 		return fault.At("budget", "a trace is limited to %s steps; lower the budget", words.Count(MaxTrace))
 	}
 	return nil
 }
 
 // WriteTrace writes the steps of the first run as CSV.
-func WriteTrace(a *study.Analysis, out io.Writer, pace mdp.Pace) error {
-	if err := CheckTrace(a); err != nil {
+func (all Entrants) WriteTrace(out io.Writer, pace mdp.Pace) error {
+	if err := all.CheckTrace(); err != nil {
 		return err
 	}
-	w := sheet.NewWriter(out, "step", "state", "action", "reward", "next", "done")
+	return all.writeSheet(out, []any{"step", "state", "action", "reward", "next", "done"}, func(e Entrant, write writeRow) error {
+		return traceRows(e.Analysis, write, pace)
+	})
+}
+
+func traceRows(a *study.Analysis, write writeRow, pace mdp.Pace) error {
 	first := run.Plain(a.MDP, a.Source(0))
 	first.Tap = func(steps []mdp.Step) {
 		for i, step := range steps {
@@ -37,7 +64,7 @@ func WriteTrace(a *study.Analysis, out io.Writer, pace mdp.Pace) error {
 			if !ends {
 				next = a.States[step.Next]
 			}
-			w.Write(first.Steps+i+1, a.States[a.StateOf[step.Pair]], a.Actions[a.ActionOf[step.Pair]], step.Reward, next, ends)
+			write(first.Steps+i+1, a.States[a.StateOf[step.Pair]], a.Actions[a.ActionOf[step.Pair]], step.Reward, next, ends)
 		}
 	}
 	// Writing a step takes far longer than drawing it, so pace is called more often than a run would.
@@ -47,37 +74,39 @@ func WriteTrace(a *study.Analysis, out io.Writer, pace mdp.Pace) error {
 			return err
 		}
 	}
-	return w.Close()
+	return nil
 }
 
 // WriteCurves writes a CSV row for each learner, run and checkpoint.
-func WriteCurves(a *study.Analysis, out io.Writer, runs []run.Curves) error {
+func (all Entrants) WriteCurves(out io.Writer) error {
 	header := []any{"learner", "label", "run", "steps"}
 	for _, measure := range run.Measures {
 		header = append(header, measure.Name)
 	}
-	w, steps := sheet.NewWriter(out, header...), a.Checkpoints()
-	for i, spec := range a.Scenario.Learners {
-		label := spec.Names().Label
-		for index, curves := range runs {
-			for c, point := range curves.Points {
-				row := []any{i, label, index, steps[c]}
-				for _, figure := range point.Scores[i].Figures {
-					row = append(row, figure)
+	return all.writeSheet(out, header, func(e Entrant, write writeRow) error {
+		steps := e.Checkpoints()
+		for i, spec := range e.Scenario.Learners {
+			label := spec.Names().Label
+			for index, curves := range e.Curves {
+				for c, point := range curves.Points {
+					row := []any{i, label, index, steps[c]}
+					for _, figure := range point.Scores[i].Figures {
+						row = append(row, figure)
+					}
+					write(row...)
 				}
-				w.Write(row...)
 			}
 		}
-	}
-	return w.Close()
+		return nil
+	})
 }
 
 // WriteCosts writes a CSV row for each run and checkpoint, or else for each run and episode.
-func WriteCosts(a *study.Analysis, out io.Writer, runs []run.Curves, byEpisode bool) error {
-	if !a.Scenario.Walks() {
+func (all Entrants) WriteCosts(out io.Writer, byEpisode bool) error {
+	if !all[0].Scenario.Walks() {
 		return errors.New("parallel sampling is no walk, so it has no costs to export")
 	}
-	header, steps := []any{"run", "steps"}, a.Checkpoints()
+	header, steps := []any{"run", "steps"}, all[0].Checkpoints()
 	place := func(i int) int { return steps[i] }
 	if byEpisode {
 		header[1], place = "episode", func(i int) int { return i + 1 }
@@ -88,38 +117,51 @@ func WriteCosts(a *study.Analysis, out io.Writer, runs []run.Curves, byEpisode b
 			header, costs = append(header, cost.Name), append(costs, i)
 		}
 	}
-	w := sheet.NewWriter(out, header...)
-	for index, curves := range runs {
-		rows := make([][]any, len(curves.Series(costs[0])))
-		for _, cost := range costs {
-			for i, figure := range curves.Series(cost) {
-				rows[i] = append(rows[i], figure)
+	return all.writeSheet(out, header, func(e Entrant, write writeRow) error {
+		for index, curves := range e.Curves {
+			rows := make([][]any, len(curves.Series(costs[0])))
+			for _, cost := range costs {
+				for i, figure := range curves.Series(cost) {
+					rows[i] = append(rows[i], figure)
+				}
+			}
+			for i, row := range rows {
+				write(append([]any{index, place(i)}, row...)...)
 			}
 		}
-		for i, row := range rows {
-			w.Write(append([]any{index, place(i)}, row...)...)
-		}
-	}
-	return w.Close()
+		return nil
+	})
 }
 
 // WritePairs writes a CSV row for each pair, with the visits and all Q values at the end of the first run, if any.
-func WritePairs(a *study.Analysis, out io.Writer, first *run.Run, pace mdp.Pace) error {
-	r, a, err := firstRun(a, first, pace)
-	if err != nil {
-		return err
+func (all Entrants) WritePairs(out io.Writer, pace mdp.Pace) error {
+	ended := make(Entrants, len(all))
+	for i, e := range all {
+		first, a, err := firstRun(e.Analysis, e.First, pace)
+		if err != nil {
+			return scenario.OfEntrant(i, err)
+		}
+		ended[i] = Entrant{a, run.Results{First: first}}
 	}
 	header := []any{"state", "action", "policy", "stationary", "kept", "qOptimal", "qSubMDP", "visits"}
+	for i := range ended[0].First.Learners {
+		header = append(header, "qLearner"+words.Count(i))
+	}
+	withExplorerQ := slices.ContainsFunc(ended, func(e Entrant) bool { return e.First.ExplorerQ() != nil })
+	if withExplorerQ {
+		header = append(header, "qExplorer")
+	}
+	return ended.writeSheet(out, header, func(e Entrant, write writeRow) error {
+		return pairRows(e.Analysis, e.First, withExplorerQ, write, pace)
+	})
+}
+
+func pairRows(a *study.Analysis, r *run.Run, withExplorerQ bool, write writeRow, pace mdp.Pace) (err error) {
 	learned := make([][]float64, len(r.Learners))
 	for i, l := range r.Learners {
 		if learned[i], err = l.Q(pace); err != nil {
 			return err
 		}
-		header = append(header, "qLearner"+words.Count(i))
-	}
-	own := r.ExplorerQ()
-	if own != nil {
-		header = append(header, "qExplorer")
 	}
 	ifKept := func(kept bool, value float64) any {
 		if kept {
@@ -127,17 +169,19 @@ func WritePairs(a *study.Analysis, out io.Writer, first *run.Run, pace mdp.Pace)
 		}
 		return nil
 	}
-	w := sheet.NewWriter(out, header...)
+	explorerQ := r.ExplorerQ()
 	for k, s := range a.StateOf {
 		kept := a.Sub.Kept[k]
 		row := []any{a.States[s], a.Actions[a.ActionOf[k]], a.Policy[k], a.Chain.P[k], kept, a.Optimum.Q[k], ifKept(kept, a.Sub.Q[k]), r.Visits[k]}
 		for _, q := range learned {
 			row = append(row, ifKept(r.Kept[k], q[k]))
 		}
-		if own != nil {
-			row = append(row, own[k])
+		if explorerQ != nil {
+			row = append(row, explorerQ[k])
+		} else if withExplorerQ {
+			row = append(row, nil)
 		}
-		w.Write(row...)
+		write(row...)
 	}
-	return w.Close()
+	return nil
 }

@@ -62,7 +62,7 @@ func TestExplorersThatLearnGiveTheirGoldenTraces(t *testing.T) {
 func traceDigest(fragment string) (explorer, digest string) {
 	s := mdptest.Must(link.Parse(fragment, mdp.Unpaced)).Scenario
 	a, hash := mdptest.Must(new(study.Study).Analyse(s, nil, mdp.Unpaced)), sha256.New()
-	mdptest.Must(0, report.WriteTrace(a, hash, mdp.Unpaced))
+	mdptest.Must(0, report.NewEntrants(a).WriteTrace(hash, mdp.Unpaced))
 	mdptest.Must(fmt.Fprint(hash, runTo(a, a.Budget).ExplorerQ()))
 	return s.Explore.Kind, fmt.Sprintf("%.8x", hash.Sum(nil))
 }
@@ -97,7 +97,7 @@ func TestEarningsAreThoseOfTheTrace(t *testing.T) {
 	for _, settings := range []string{"explore.kind=uniform", "explore.kind=sarsa", "explore.kind=r-max&detect=counts"} {
 		a := analyse(example("four-by-three"), settings, "budget=40000", "runs=1")
 		var trace bytes.Buffer
-		mdptest.Must(0, report.WriteTrace(a, &trace, mdp.Unpaced))
+		mdptest.Must(0, report.NewEntrants(a).WriteTrace(&trace, mdp.Unpaced))
 		earned := reportOn(example("four-by-three"), settings, "budget=40000", "runs=1").Earned
 		var total, regret, episode, length float64
 		var episodes, lengths []float64

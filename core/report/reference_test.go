@@ -74,7 +74,7 @@ func TestVersion1FilesGiveTheirGoldenTraces(t *testing.T) {
 	for _, path := range files(t, "testdata/version-1/*.json") {
 		var trace bytes.Buffer
 		a := analyse(string(mdptest.Must(os.ReadFile(path))), "budget=300")
-		mdptest.Must(0, report.WriteTrace(a, &trace, mdp.Unpaced))
+		mdptest.Must(0, report.NewEntrants(a).WriteTrace(&trace, mdp.Unpaced))
 		if !bytes.Equal(trace.Bytes(), mdptest.Must(os.ReadFile(strings.TrimSuffix(path, "json")+"csv"))) {
 			t.Errorf("the trace of %s has changed", path)
 		}

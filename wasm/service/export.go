@@ -7,7 +7,6 @@ import (
 
 	"example.com/mixwell/core/report"
 	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -19,31 +18,35 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 		}
 		return none, err
 	}
-	if params.What == "report" {
-		return none, c.exportReport(params)
+	if params.What == "trace" { // which needs no runs
+		return none, c.exportTrace(params.Source)
 	}
-	a, runs, err := c.withRuns(params.Source)
+	analyses, runs, err := c.withRace(params.Source, params.Sizes)
 	if err != nil {
 		return none, err
 	}
-	if params.What == "trace" && a.ScriptLearns() { // a call that lacks steps is made again, so it must send nothing first
-		if err = run.Plain(a.MDP, a.Source(0)).Advance(a.Budget, c.Pace); err != nil {
-			return none, err
+	all := report.NewEntrants(analyses...)
+	for i, a := range analyses {
+		all[i].Curves = runs[i]
+		if a.Scenario.Runs > 0 && (params.What == "report" || params.What == "pairs") {
+			if all[i].First, err = c.firstRun(a, &a.Budget); err != nil {
+				return none, err
+			}
 		}
 	}
 	var file bytes.Buffer
 	switch params.What {
-	case "curves":
-		err = report.WriteCurves(a, &file, runs)
-	case "costs", "episodes":
-		err = report.WriteCosts(a, &file, runs, params.What == "episodes")
-	case "pairs":
-		var first *run.Run
-		if first, err = c.endedFirstRun(a); err == nil {
-			err = report.WritePairs(a, &file, first, c.Pace)
+	case "report":
+		var whole *report.Report
+		if whole, err = all.Report(c.Pace); err == nil {
+			err = json.NewEncoder(&file).Encode(whole)
 		}
-	case "trace":
-		err = report.WriteTrace(a, pieces{c}, c.Pace)
+	case "curves":
+		err = all.WriteCurves(&file)
+	case "costs", "episodes":
+		err = all.WriteCosts(&file, params.What == "episodes")
+	case "pairs":
+		err = all.WritePairs(&file, c.Pace)
 	default:
 		err = fmt.Errorf("unknown export %q", params.What)
 	}
@@ -51,38 +54,21 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 	return none, err
 }
 
-// endedFirstRun is nil if there are no runs.
-func (c *call) endedFirstRun(a *study.Analysis) (*run.Run, error) {
-	if a.Scenario.Runs == 0 {
-		return nil, nil
-	}
-	return c.firstRun(a, &a.Budget)
-}
-
-func (c *call) exportReport(params protocol.ExportParams) error {
-	entrants, runs, err := c.withRace(params.Source, params.Sizes)
+func (c *call) exportTrace(source protocol.Source) error {
+	analyses, err := c.entrants(source)
 	if err != nil {
 		return err
 	}
-	var whole *report.Report
-	for i, a := range entrants {
-		first, err := c.endedFirstRun(a)
-		if err != nil {
-			return err
+	for _, a := range analyses {
+		if !a.ScriptLearns() {
+			continue
 		}
-		own, err := report.New(a, &run.Results{Curves: runs[i], First: first}, c.Pace)
-		switch {
-		case err != nil:
+		// A call that lacks a script's steps is made again, so it must send nothing until it has them all.
+		if err := run.Plain(a.MDP, a.Source(0)).Advance(a.Budget, c.Pace); err != nil {
 			return err
-		case i == 0:
-			whole = own
-		default:
-			whole.AddRival(own)
 		}
 	}
-	c.reply, err = json.Marshal(whole)
-	c.reply = append(c.reply, '\n')
-	return err
+	return report.NewEntrants(analyses...).WriteTrace(pieces{c}, c.Pace)
 }
 
 // pieces sends a long file as events, so that the engine never holds all of it.
