@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/mixwell/core/kind"
 )
@@ -40,4 +41,13 @@ func (s *Spec) nameAmong(all []Spec) string {
 	maps.DeleteFunc(weights, func(key string, _ float64) bool { return !differs(func(of *Spec) any { return of.Weights[key] }) })
 	maps.DeleteFunc(sliders, func(key string, _ float64) bool { return !differs(func(of *Spec) any { return of.Sliders[key] }) })
 	return declared.Describe(s.Values) + listed(weights) + listed(sliders)
+}
+
+// Without is a copy that lacks a setting, such as "epsilon" or "weights.up", so that its name does not mention that.
+func (s Spec) Without(setting string) Spec {
+	s.Values, s.Weights, s.Sliders = maps.Clone(s.Values), maps.Clone(s.Weights), maps.Clone(s.Sliders)
+	delete(s.Values, setting)
+	delete(s.Weights, strings.TrimPrefix(setting, "weights."))
+	delete(s.Sliders, strings.TrimPrefix(setting, "sliders."))
+	return s
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/explore"
-	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/kind"
 	"example.com/mixwell/core/study"
 )
@@ -25,6 +24,9 @@ const suggested = 6
 type knobs []Knob
 
 func (all *knobs) add(key, label string, values ...float64) {
+	if slices.ContainsFunc(*all, func(other Knob) bool { return other.Key == key || other.Label == label }) {
+		return
+	}
 	var texts []string
 	for _, value := range slices.Compact(values) {
 		texts = append(texts, Text(value))
@@ -38,11 +40,7 @@ func Knobs(entrants []*study.Analysis) []Knob {
 	a := entrants[0]
 	s, size := a.Scenario, a.ValueSize()
 	for i, entrant := range entrants {
-		path, suffix := "explore.", ""
-		if i > 0 {
-			path, suffix = fmt.Sprintf("rivals.%d.", i-1), fmt.Sprintf(" of rival %d", i)
-		}
-		all.addExplorer(entrant, path, suffix, size)
+		all.addExplorer(entrant, i, size)
 	}
 	if s.World.IsMap() {
 		all.add("world.slip", "Slip", 0, 0.1, 0.2, 0.4, 0.6, 0.8)
@@ -64,17 +62,24 @@ func Knobs(entrants []*study.Analysis) []Knob {
 	return all
 }
 
-func (all *knobs) addExplorer(a *study.Analysis, path, suffix string, size float64) {
+// addExplorer adds an entrant's numbers. A setting that several explorers have is one knob, which sweeps them all.
+func (all *knobs) addExplorer(a *study.Analysis, entrant int, size float64) {
 	spec := &a.Scenario.Explore
-	all.addParams(path, suffix, spec.Declared().Params, spec.Values, size)
+	keyOf := func(setting string) string {
+		if has(spec, setting) {
+			return pathOf(0) + setting
+		}
+		return pathOf(entrant) + setting
+	}
+	all.addParams(pathOf(0), "", spec.Declared().Params, spec.Values, size)
 	if spec.Kind == explore.Weighted || spec.Kind == explore.Uniform {
 		for _, action := range a.Actions {
-			all.add(path+"weights."+action, "Weight of "+action+suffix, 0.25, 0.5, 1, 2, 4)
+			all.add(keyOf("weights."+action), "Weight of "+action, 0.25, 0.5, 1, 2, 4)
 		}
 	}
 	for i := 0; a.Script != nil && i < len(a.Script.Sliders); i++ {
 		slider := a.Script.Sliders[i]
-		all.add(path+"sliders."+slider.Name, slider.Name+suffix, spaced(kind.Slider{Low: slider.Low, High: slider.High}, false)...)
+		all.add(keyOf("sliders."+slider.Name), slider.Name, spaced(kind.Slider{Low: slider.Low, High: slider.High}, false)...)
 	}
 }
 
@@ -108,27 +113,4 @@ func spaced(slider kind.Slider, whole bool) (values []float64) {
 		values = append(values, value)
 	}
 	return values
-}
-
-// CheckSlider refuses a sweep of a slider that the script lacks, or past its ends, which a scenario would pass over
-// in silence. It takes the analysis of each entrant.
-func (s *Sweep) CheckSlider(entrants []*study.Analysis) error {
-	for i, a := range entrants {
-		path := "explore.sliders."
-		if i > 0 {
-			path = fmt.Sprintf("rivals.%d.sliders.", i-1)
-		}
-		if a.Script == nil || !strings.HasPrefix(strings.ToLower(s.Key), path) {
-			continue
-		}
-		var names []string
-		for _, slider := range a.Script.Sliders {
-			if names = append(names, slider.Name); slider.Name == s.Key[len(path):] {
-				return fault.First(
-					fault.Within(s.Key, slices.Min(s.Values), slider.Low, slider.High), fault.Within(s.Key, slices.Max(s.Values), slider.Low, slider.High))
-			}
-		}
-		return fault.Unknown("vary", "slider", s.Key[len(path):], names)
-	}
-	return nil
 }

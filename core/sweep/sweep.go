@@ -2,7 +2,6 @@
 package sweep
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -24,6 +23,9 @@ type Sweep struct {
 	Values []float64
 }
 
+// commaInNumber finds 10,000, and the 1,500 or 0,5 of a list whose other commas have a space after them.
+var commaInNumber = regexp.MustCompile(`\d+,0\d+|(^|, +)[-+]?\d+,\d+, |, +[-+]?\d+,\d+$`)
+
 // Parse reads KEY=V1,V2,….
 func Parse(text string) (*Sweep, error) {
 	at := strings.LastIndexByte(text, '=')
@@ -33,6 +35,10 @@ func Parse(text string) (*Sweep, error) {
 	s, parts := &Sweep{Key: scenario.SettingPath(strings.TrimSpace(text[:at]))}, strings.Split(strings.Trim(text[at+1:], ", "), ",")
 	if len(parts) > MaxValues {
 		return nil, fault.At("vary", "%d values is past the limit of %d", len(parts), MaxValues)
+	}
+	if mark := commaInNumber.FindString(text[at+1:]); mark != "" {
+		return nil, fault.At("vary", "the comma in %s may part two values, or belong to one; write numbers as 1500 or 0.5, with commas only between them",
+			fault.Quote(strings.Trim(mark, ", ")))
 	}
 	for _, part := range parts {
 		value, err := loose.Number(strings.TrimSpace(part))
@@ -54,30 +60,24 @@ func Text(value float64) string {
 	return strconv.FormatFloat(value, 'g', -1, 64)
 }
 
-var weightKey = regexp.MustCompile(`(?i)^(explore|rivals\.(\d))\.weights\.`)
-
-// At is the scenario with the key at one value. A uniform explorer counts as one whose weights are all 1.
+// At is the scenario with the key at one value.
 func (s *Sweep) At(base *scenario.Scenario, value float64) (*scenario.Scenario, error) {
-	var settings [][2]string
-	if parts := weightKey.FindStringSubmatch(s.Key); parts != nil && isUniform(base, parts[2]) {
-		settings = append(settings, [2]string{parts[1] + ".kind", explore.Weighted})
-		for _, action := range base.World.Actions() {
-			settings = append(settings, [2]string{parts[0] + action, "1"})
-		}
+	var changes [][2]string
+	varied, setting := s.varied(base)
+	for _, entrant := range varied {
+		changes = append(changes, settings(base, entrant, setting, Text(value))...)
 	}
-	at, err := base.With(append(settings, [2]string{s.Key, Text(value)}))
+	if varied == nil && slices.Contains(explore.ParamKeys(), setting) {
+		return nil, fault.At("vary", "no explorer here has the setting %s; sweep another number", fault.Quote(setting))
+	}
+	if varied == nil {
+		changes = [][2]string{{s.Key, Text(value)}}
+	}
+	at, err := base.With(changes)
 	if err != nil {
 		return nil, &fault.Error{Message: fmt.Sprintf("at %s=%s: %v", s.Key, Text(value), err)}
 	}
 	return at, nil
-}
-
-func isUniform(s *scenario.Scenario, rival string) bool {
-	entrants, entrant := s.Entrants(), 0
-	if index, err := strconv.Atoi(rival); err == nil {
-		entrant = index + 1
-	}
-	return entrant < len(entrants) && entrants[entrant].Explore.Kind == explore.Uniform
 }
 
 // Scenarios is At for each value.
@@ -90,29 +90,4 @@ func (s *Sweep) Scenarios(base *scenario.Scenario) (all []*scenario.Scenario, er
 		all = append(all, at)
 	}
 	return all, nil
-}
-
-// Names tells the entrants apart by what stays the same through the sweep.
-func (s *Sweep) Names(base *scenario.Scenario) []string {
-	names := base.EntrantNames()
-	first, firstErr := s.At(base, s.Values[0])
-	last, lastErr := s.At(base, s.Values[len(s.Values)-1])
-	if errors.Join(firstErr, lastErr) != nil {
-		return names
-	}
-	// Only the entrant that is varied can have a name that tells of the swept value.
-	for i, entrant := range first.Entrants() {
-		owner := "explore."
-		if i > 0 {
-			owner = fmt.Sprintf("rivals.%d.", i-1)
-		}
-		renamed := first.EntrantNames()[i] != names[i] || last.EntrantNames()[i] != names[i]
-		if strings.HasPrefix(strings.ToLower(s.Key), owner) && renamed {
-			names[i] = entrant.Explore.Declared().Title
-			if len(names) > 1 {
-				names[i] += " (swept)"
-			}
-		}
-	}
-	return names
 }

@@ -41,26 +41,26 @@ type Still struct {
 
 // Rules is the defaults, limits, kinds and names that the page needs. It has none of its own.
 type Rules struct {
-	PinNames    []string           `json:"pinNames"`
-	MaxLearners int                `json:"maxLearners"`
-	MaxRivals   int                `json:"maxRivals"`
-	MaxSide     int                `json:"maxSide"`
-	MaxTime     int                `json:"maxTime"`
-	MaxMoves    int                `json:"maxMoves"`
-	MaxBytes    int                `json:"maxBytes"`
-	BestLabel   string             `json:"bestLabel"`
-	Brushes     map[string]float64 `json:"brushes"` // the value that each starts with
-	Explorers   []*explore.Kind    `json:"explorers"`
-	Learners    []*learn.Kind      `json:"learners"`
-	Families    []*family.Kind     `json:"families"`
-	Figures     []figure.Figure    `json:"figures"`
-	Views       []kind.Choice      `json:"views"`
-	Presets     []Preset           `json:"presets"` // a learner's own colour is its place here
-	Measures    []run.Measure      `json:"measures"`
-	Costs       []run.Cost         `json:"costs"`
-	Goal        bound.Goal         `json:"goal"`
-	LeastGoal   bound.Goal         `json:"leastGoal"`
-	MostGoal    bound.Goal         `json:"mostGoal"`
+	PinNames        []string           `json:"pinNames"`
+	MaxLearners     int                `json:"maxLearners"`
+	ExplorerColours []int              `json:"explorerColours"` // one for each explorer that a race can have
+	MaxSide         int                `json:"maxSide"`
+	MaxTime         int                `json:"maxTime"`
+	MaxMoves        int                `json:"maxMoves"`
+	MaxBytes        int                `json:"maxBytes"`
+	BestLabel       string             `json:"bestLabel"`
+	Brushes         map[string]float64 `json:"brushes"` // the value that each starts with
+	Explorers       []*explore.Kind    `json:"explorers"`
+	Learners        []*learn.Kind      `json:"learners"`
+	Families        []*family.Kind     `json:"families"`
+	Figures         []figure.Figure    `json:"figures"`
+	Views           []kind.Choice      `json:"views"`
+	Presets         []Preset           `json:"presets"` // a learner's own colour is its place here
+	Measures        []run.Measure      `json:"measures"`
+	Costs           []run.Cost         `json:"costs"`
+	Goal            bound.Goal         `json:"goal"`
+	LeastGoal       bound.Goal         `json:"leastGoal"`
+	MostGoal        bound.Goal         `json:"mostGoal"`
 }
 
 // Preset is a learner that the page offers to add.
@@ -75,7 +75,7 @@ func NewRules() Rules {
 		PinNames: link.PinNames(), MaxLearners: scenario.MaxLearners, MaxSide: grid.MaxSide, MaxTime: link.MaxTime,
 		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
 	}
-	r.MaxRivals, r.Families, r.Figures = scenario.MaxRivals, family.Kinds, figure.All
+	r.ExplorerColours, r.Families, r.Figures = link.ExplorerColours(), family.Kinds, figure.All
 	r.Views, r.MaxMoves = link.Views, link.MaxMoves
 	r.Explorers, r.Learners, r.Measures, r.Costs = explore.Kinds, learn.Kinds, run.Measures, run.Costs
 	for _, spec := range learn.Presets() {

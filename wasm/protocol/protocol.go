@@ -92,14 +92,14 @@ type Opened struct {
 
 // LinkParams is what goes in a fragment.
 type LinkParams struct {
-	Source *Source   `json:"source,omitempty"`
-	Pins   []Source  `json:"pins,omitempty"`
-	View   link.View `json:"view"`
-	Draft  string    `json:"draft,omitempty"`
-	Lesson string    `json:"lesson,omitempty"`
-	Work   string    `json:"work,omitempty"`
-	Lab    string    `json:"lab,omitempty"`
-	Set    []string  `json:"set,omitempty"`
+	Source *Source    `json:"source,omitempty"`
+	Pins   []Source   `json:"pins,omitempty"`
+	View   link.View  `json:"view"`
+	Kept   *link.Kept `json:"kept,omitempty"`
+	Lesson string     `json:"lesson,omitempty"`
+	Work   string     `json:"work,omitempty"`
+	Lab    string     `json:"lab,omitempty"`
+	Set    []string   `json:"set,omitempty"`
 	link.Extras
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/scenario"
+	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -31,6 +32,9 @@ func (c *call) edit(params protocol.EditParams) (json.RawMessage, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if params.Brush != nil || params.Size != nil {
+		link.DropOutdatedNote(s)
 	}
 	return lessTable(s), nil
 }

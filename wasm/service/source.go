@@ -81,6 +81,9 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 	if err != nil {
 		return opened, err
 	}
+	if params.Onto != nil && opened.Scenario != nil {
+		link.DropOutdatedNote(opened.Scenario)
+	}
 	if s := opened.Scenario; s != nil && s.World.ListsRows() {
 		opened.Table = s.World.Transitions.Digest()
 		c.tables.Put(opened.Table, s.World.Transitions)
@@ -89,7 +92,7 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 }
 
 func (c *call) link(params protocol.LinkParams) (fragment string, err error) {
-	l := link.Link{View: params.View, Draft: params.Draft, Lesson: params.Lesson, Work: params.Work, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
+	l := link.Link{View: params.View, Kept: params.Kept, Lesson: params.Lesson, Work: params.Work, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
 	if params.Source != nil {
 		if l.Scenario, err = c.scenario(*params.Source); err != nil {
 			return "", err

@@ -24,7 +24,8 @@ type Link struct {
 	Scenario *scenario.Scenario   `json:"scenario,omitempty"` // a lesson has none, and a lab need not
 	Pins     []*scenario.Scenario `json:"pins,omitempty"`
 	View     View                 `json:"view"`
-	Draft    string               `json:"draft,omitempty"` // a script that does not run yet
+	Kept     *Kept                `json:"kept,omitempty"`
+	Draft    string               `json:"draft,omitempty"` // the first explorer's script, where the scenario does not hold it
 	Lesson   string               `json:"lesson,omitempty"`
 	Work     string               `json:"work,omitempty"` // the JSON of a hand-in for that lesson
 	Lab      string               `json:"lab,omitempty"`
@@ -56,6 +57,7 @@ func (l *Link) Fragment() string {
 		add("pin", Pack(pin.JSON()))
 	}
 	l.each(add)
+	add("kept", l.Kept.packed())
 	if l.Draft != "" {
 		add("draft", Pack([]byte(l.Draft)))
 	}
@@ -164,6 +166,8 @@ func (p *parser) read(part string) error {
 		p.source = &value
 	case lower == "pin":
 		err = p.addPin(value)
+	case lower == "kept":
+		err = p.readKept(value)
 	case lower == "draft":
 		p.Draft, err = unpack(value)
 	case lower == "lesson":
@@ -238,5 +242,5 @@ func (p *parser) finish() error {
 			return err
 		}
 	}
-	return fault.First(p.decodeView(p.view), p.decodeExtras(p.extras))
+	return fault.First(p.decodeView(p.view), p.decodeExtras(p.extras), p.checkKept())
 }

@@ -21,7 +21,8 @@ type View struct {
 	Learner  int      `json:"learner,omitempty"`
 	Explorer bool     `json:"explorer,omitempty"` // the view "learned" shows the explorer's own values, in place of a learner's
 	Beside   string   `json:"beside,omitempty"`   // a second learner for the view "learned": its index, or "explorer"
-	Alone    bool     `json:"alone,omitempty"`    // the grid shows the main explorer without its rivals
+	Selected int      `json:"selected,omitempty"` // the explorer that the controls and Step follow: 0, or a rival from 1
+	Alone    bool     `json:"alone,omitempty"`    // the grid shows that one without the others
 	Vary     string   `json:"vary,omitempty"`     // a sweep, as KEY=V1,V2,…; its card says what is wrong with it
 	Figure   string   `json:"figure,omitempty"`   // that the sweep plots
 	Cost     string   `json:"cost,omitempty"`
@@ -58,7 +59,7 @@ func viewNames() (names []string) {
 func viewKeys() []string {
 	return []string{
 		"view", "metric", "scale", "learner", "step", "time", "cell", "chart", "parallel", "cost", "axis", "average", "drive",
-		"beside", "alone", "vary", "figure",
+		"beside", "selected", "alone", "vary", "figure",
 	}
 }
 
@@ -75,6 +76,9 @@ func (v *View) each(add func(key, value string)) {
 		add("learner", strconv.Itoa(v.Learner))
 	}
 	add("beside", v.Beside)
+	if v.Selected != 0 {
+		add("selected", strconv.Itoa(v.Selected))
+	}
 	if v.Alone {
 		add("alone", "1")
 	}
@@ -141,7 +145,7 @@ func (l *Link) decodeView(values map[string]any) error {
 		return err
 	}
 	return fault.First(
-		fault.Within("learner", v.Learner, 0, max(0, len(s.Learners)-1)),
+		fault.Within("learner", v.Learner, 0, max(0, len(s.Learners)-1)), fault.Within("selected", v.Selected, 0, len(s.Rivals)),
 		withinIfGiven("step", v.Step, s.Budget), withinIfGiven("time", v.Time, MaxTime), v.checkBeside(s),
 	)
 }
