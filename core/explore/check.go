@@ -13,7 +13,7 @@ import (
 // The longest script and the longest label, in characters.
 const (
 	maxSource = 20_000
-	maxLabel  = 60
+	MaxLabel  = 60
 )
 
 // ownFields is the fields of a Spec that some kinds take and others refuse.
@@ -29,7 +29,7 @@ func (s *Spec) has(field string) bool {
 // name that is no place in the world.
 func (s *Spec) Check(actions []string, checkState func(path, name string) error) error {
 	err := fault.First(
-		s.checkKind(), fault.Length("explore.label", s.Label, maxLabel), fault.Length("explore.source", s.Source, maxSource),
+		s.checkKind(), fault.Length("explore.label", s.Label, MaxLabel), fault.Length("explore.source", s.Source, maxSource),
 	)
 	if err == nil && len(s.Overrides) > 0 && s.Learns() {
 		return fault.At("explore.overrides", "a script that learns takes no painted cells; remove them")

@@ -44,6 +44,7 @@ type Rules struct {
 	PinNames        []string           `json:"pinNames"`
 	MaxLearners     int                `json:"maxLearners"`
 	ExplorerColours []int              `json:"explorerColours"` // one for each explorer that a race can have
+	MaxLabel        int                `json:"maxLabel"`
 	MaxSide         int                `json:"maxSide"`
 	MaxTime         int                `json:"maxTime"`
 	MaxMoves        int                `json:"maxMoves"`
@@ -76,7 +77,7 @@ func NewRules() Rules {
 		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
 	}
 	r.ExplorerColours, r.Families, r.Figures = link.ExplorerColours(), family.Kinds, figure.All
-	r.Views, r.MaxMoves = link.Views, link.MaxMoves
+	r.Views, r.MaxMoves, r.MaxLabel = link.Views, link.MaxMoves, explore.MaxLabel
 	r.Explorers, r.Learners, r.Measures, r.Costs = explore.Kinds, learn.Kinds, run.Measures, run.Costs
 	for _, spec := range learn.Presets() {
 		r.Presets = append(r.Presets, Preset{Label: spec.Declared().Title + ", " + spec.Names().Detail, Spec: spec})

@@ -27,9 +27,8 @@ function until(check: () => boolean | Error): Promise<void> {
 
 function finished(page: Playground, shown: Shown): Promise<void> {
   return until(() => {
-    if (page.edits.shown.value !== shown) return new Error("A later change replaced this scenario.");
-    const studies = [page.study, ...page.race.rivals.value.map(({ study }) => study)];
-    if (studies.some(({ runs }) => runs.state.value === "stopped"))
+    if (page.edits.scenario.value !== shown.scenario) return new Error("A later change replaced this scenario.");
+    if (page.race.studies.value.some(({ runs }) => runs.state.value === "stopped"))
       return new Error(page.edits.refusal.value?.message ?? "The runs were stopped.");
     return page.race.complete;
   });
@@ -52,7 +51,7 @@ export function makeApi(onShow: () => Playground, hold: () => () => void): Api {
         release();
       }
     },
-    scenario: () => structuredClone(onShow().edits.shown.peek()?.scenario),
+    scenario: () => structuredClone(onShow().edits.scenario.peek()),
     async link() {
       const page = onShow();
       await page.edits.settled();

@@ -11,12 +11,12 @@ import { neededWords } from "./RegretCard";
 
 export function Calculator(): JSX.Element {
   const { edits, engine, rules, study, awake } = usePage();
-  const { scenario, analysis } = useShown();
+  const { scenario, solo, analysis } = useShown();
   const [{ goal }, wanted] = [useWork(), useWantedWork().goal];
   const complete = study.runs.of(scenario)?.complete ?? false;
-  const answer = useAnswer([scenario, goal, complete], awake.value, async (signal) => {
+  const answer = useAnswer([solo, goal, complete], awake.value, async (signal) => {
     const options = { bytes: complete ? study.runs.bytes() : undefined, signal };
-    return (await engine.call("calculate", { source: sourceOf(scenario), goal }, options)).value;
+    return (await engine.call("calculate", { source: sourceOf(solo), goal }, options)).value;
   });
   const { value: calculation, problem } = answer;
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { equal } from "../state/equal";
 import type { Study } from "../state/study";
-import { type Work, withoutPin, withScenario } from "../state/work";
+import { pinnable, type Work, withoutPin, withScenario } from "../state/work";
 import { compact, count } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { IconButton, once } from "../ui/Panel";
@@ -31,8 +31,12 @@ function Figures({ study }: { study: Study }): JSX.Element {
 }
 
 function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): JSX.Element {
-  const { edits } = usePage();
+  const page = usePage();
+  const { edits, view } = page;
   const act = (change: (work: Work) => Work): void => void edits.act({ control: "page" }, change);
+  const selectIt = (): void => page.look({ selected: undefined });
+  const restore = (): void =>
+    void edits.act({ control: "page", also: selectIt }, (work) => withScenario(work, pin.scenario, edits.rules));
   return (
     <>
       <tr>
@@ -48,8 +52,8 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
             type="button"
             class="small"
             aria-label={`Restore ${look.label}`}
-            disabled={equal(pin.scenario, useShown().scenario)}
-            onClick={() => act((work) => ({ ...withScenario(work, pin.scenario, edits.rules), shelf: {} }))}
+            disabled={equal(pin.scenario, pinnable(useShown().scenario, view.value.selected ?? 0))}
+            onClick={restore}
           >
             Restore
           </button>

@@ -1,23 +1,19 @@
 // The table of a race. Explorers share a rank unless their runs tell them apart.
 import type { JSX } from "preact";
-import { sourceOf } from "../engine/source";
 import { compact } from "../ui/format";
 import { useAnswer, usePage, useShown } from "../ui/hooks";
-import { entrantColours } from "./series";
+import { explorerColour } from "./series";
 
 const text = (value: number | null): string => (value === null ? "none" : compact(value));
 
 export function Ranking({ cost }: { cost: string }): JSX.Element {
-  const { engine, race, rules, awake } = usePage();
+  const { engine, race, edits, awake } = usePage();
   const { scenario, analysis } = useShown();
   const { value, stale } = useAnswer([scenario, cost], awake.value && race.complete, async (signal) => {
-    const { bytes, sizes } = race.runs();
-    const { value: ranking } = await engine.call(
-      "rank",
-      { source: sourceOf(scenario), cost, sizes },
-      { bytes, signal },
-    );
-    return { ...ranking, colours: entrantColours(scenario, rules) };
+    const { source, bytes, sizes } = race.runs();
+    const colours = edits.entrants.peek().map(({ colour }) => explorerColour(colour));
+    const { value: ranking } = await engine.call("rank", { source, cost, sizes }, { bytes, signal });
+    return { ...ranking, colours };
   });
   const places = value?.places;
   return (

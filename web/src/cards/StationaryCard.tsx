@@ -207,7 +207,7 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
 }
 
 function Forgetting({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
-  const scripted = Boolean(useCards().scenario.explore.source);
+  const scripted = Boolean(useCards().solo.explore.source);
   const time = <b data-figure="mixing">{mixingWords(details)}</b>;
   if (details?.mixed && (!details.mixing?.steps || details.mixing.lazy)) return <>Mixing time: {time}.</>;
   const unit = details?.mixing?.steps === 1 ? "step" : "steps";

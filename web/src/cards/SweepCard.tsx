@@ -13,7 +13,7 @@ import { usePage, useShown, useTyping } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 import { readNumbers } from "../ui/typedNumber";
 import { Card } from "./Card";
-import { entrantColours } from "./series";
+import { explorerColour } from "./series";
 
 const PAUSE_MS = 900;
 /** An axis of positive numbers that span this factor is in log. */
@@ -69,8 +69,19 @@ function Gaps({ swept: { names, values, spreads, of } }: { swept: Swept }): JSX.
   );
 }
 
+/** The label of a number's control. One that no explorer has now is called what it was. */
+function useLabels(): (key: string) => string {
+  const [{ rules }, { knobs }] = [usePage(), useShown().analysis];
+  const params = [...rules.explorers, ...rules.learners].flatMap((kind) => kind.params ?? []);
+  return (key) => {
+    const setting = key.slice(key.lastIndexOf(".") + 1);
+    return (knobs.find((knob) => knob.key === key) ?? params.find((param) => param.key === setting))?.label ?? setting;
+  };
+}
+
 function Choices(): JSX.Element {
   const page = usePage();
+  const labelOf = useLabels();
   const { knobs } = useShown().analysis;
   const [key, values] = split(page.view.value.vary);
   const known = knobs.find((knob) => knob.key === (page.sweep.current?.key ?? key));
@@ -97,7 +108,10 @@ function Choices(): JSX.Element {
       against
       <Select
         name="Number to sweep"
-        options={[...(known ? [] : [[key, key] as const]), ...knobs.map((knob) => [knob.key, knob.label] as const)]}
+        options={[
+          ...(known ? [] : [[key, labelOf(key)] as const]),
+          ...knobs.map((knob) => [knob.key, knob.label] as const),
+        ]}
         value={known?.key ?? key}
         onChange={choose}
       />
@@ -141,10 +155,10 @@ function Held({ steps }: { steps: number }): JSX.Element | null {
 
 function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
   const page = usePage();
-  const { sweep, rules } = page;
+  const { sweep } = page;
   const opens = page.allows(swept.key);
   const { scenario } = useShown();
-  const curves = curvesOf(swept, entrantColours(swept.of.scenario, rules));
+  const curves = curvesOf(swept, swept.colours.map(explorerColour));
   const figures = curves.flatMap(({ y, low = [], high = [] }) => [...y, ...low, ...high]).filter(Number.isFinite);
   const stale = swept !== sweep.current;
   const present = swept.scenarios.findIndex((own) => equal(own, scenario));
@@ -188,9 +202,9 @@ function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
 export function SweepCard({ choosable }: { choosable: boolean }): JSX.Element {
   const page = usePage();
   const { sweep } = page;
-  const { scenario, analysis } = useShown();
+  const { scenario } = useShown();
   const [swept, problem, plotted] = [sweep.swept.value, sweep.problem.value, sweep.figure.value];
-  const labelOf = (key: string): string => analysis.knobs.find((knob) => knob.key === key)?.label ?? key;
+  const labelOf = useLabels();
   const label = labelOf(sweep.current?.key ?? split(page.view.value.vary)[0]);
   const runs = plotted.ofRuns && label !== "Runs" ? `median, 10–90% of ${plural(scenario.runs, "run")}` : "";
   const summary = `What “${label}” does to ${plotted.label}.`;

@@ -13,7 +13,10 @@ import { Term } from "../ui/Term";
 
 /** The log axis of shares, and so of α. It does not depend on α, so it holds still during a drag. */
 export function shareAxis(page: Playground, cards: Shown, label: string): Axis {
-  const all = [cards, ...[...page.race.rivals.value, ...page.pinned.value].map(({ study }) => study.cards.value)];
+  const all = [
+    cards,
+    ...[...page.race.studies.value, ...page.pinned.value.map(({ study }) => study)].map((study) => study.cards.value),
+  ];
   const bars = all.flatMap((shown) => shown?.analysis.bars ?? []);
   const shares = bars.map((bar) => bar.share).filter((share) => share > 1e-290);
   const [low, high] = [Math.min(...shares) / 3, Math.min(1, 1.6 * Math.max(...shares))];

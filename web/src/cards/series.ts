@@ -1,10 +1,10 @@
 // The colour of each learner and explorer, and the look of each pin, which are the same wherever they show.
-import type { Analysis, LearnSpec, Rules, Scenario } from "protocol";
+import type { LearnSpec } from "protocol";
 import { NEUTRAL, PIN_DASHES, seriesColour } from "../chart/Lines";
+import type { Entrant, Shown } from "../state/analysing";
 import { coloursFor, typeOf } from "../state/colours";
 import { equal } from "../state/equal";
 import type { Playground } from "../state/playground";
-import { rivalColours } from "../state/rivals";
 import type { Study } from "../state/study";
 import type { Pin } from "../state/work";
 
@@ -22,51 +22,59 @@ export interface ShownPin {
   look: { label: string; about: string; colour: string; dash?: string; thin: true };
 }
 
-function differences({ facts }: Analysis, present?: Analysis): string {
-  const differs = ({ key, value }: Analysis["facts"][number]): boolean =>
-    key === "explore" || present?.facts.find((own) => own.key === key)?.value !== value;
-  return facts
-    .filter(differs)
-    .map((fact) => fact.text)
-    .join("; ");
+/** Where a pinned script first differs from the present one, which is all that tells two unnamed ones apart. */
+function departure(pinned = "", present = ""): string[] {
+  const [lines, others] = [pinned.split("\n"), present.split("\n")];
+  const line = lines.findIndex((text, i) => text !== others[i]);
+  if (!pinned || !present || pinned === present) return [];
+  return [line < 0 ? `its script ends at line ${lines.length}` : `its line ${line + 1} is “${lines[line]?.trim()}”`];
+}
+
+function differences({ solo, analysis: { facts } }: Shown, present?: Shown): string {
+  const differing = facts.filter(
+    ({ key, value }) => key === "explore" || present?.analysis.facts.find((fact) => fact.key === key)?.value !== value,
+  );
+  return [...differing.map(({ text }) => text), ...departure(solo.explore.source, present?.solo.explore.source)].join(
+    "; ",
+  );
 }
 
 export const pinsOf = (page: Playground): ShownPin[] =>
   page.pinned.value.map(({ pin, study }) => {
-    const [own, present] = [study.shown.value?.analysis, page.edits.shown.value?.analysis];
-    const holds = own ? differences(own, present) : "…";
-    const label = `pin ${pin.name}${own && own.worldKey !== present?.worldKey ? " (other world)" : ""}`;
+    const [pinned, present] = [study.shown.value, page.edits.shown.value];
+    const holds = pinned ? differences(pinned, present) : "…";
+    const elsewhere = pinned && pinned.analysis.worldKey !== present?.analysis.worldKey;
+    const label = `pin ${pin.name}${elsewhere ? " (other world)" : ""}`;
     const dash = PIN_DASHES[page.rules.pinNames.indexOf(pin.name)];
     return { pin, study, holds, look: { label, about: holds, colour: NEUTRAL, dash, thin: true } };
   });
 
-/** The main explorer's, and then each rival's. */
-export const entrantColours = ({ rivals = [] }: Scenario, rules: Rules): string[] => [
-  "var(--walker)",
-  ...rivalColours(rivals, rules).map(seriesColour),
-];
+/** The palette's orange is the agent's own. */
+export const explorerColour = (colour: number): string => (colour === 1 ? "var(--walker)" : seriesColour(colour));
 
-export interface ShownRival {
+export interface ShownExplorer {
   study: Study;
   look: { label: string; colour: string };
   /** Its figures are still those of earlier settings: those of its runs, and those of its shares. */
   stale: { runs: boolean; shares: boolean };
 }
 
-export function rivalsOf(page: Playground): ShownRival[] {
-  const shown = page.edits.shown.value;
-  const colours = shown ? entrantColours(shown.scenario, page.rules) : [];
-  return page.race.rivals.value.map(({ scenario, study }, i) => ({
-    study,
-    look: { label: shown?.analysis.entrants[i + 1] ?? "", colour: colours[i + 1] ?? NEUTRAL },
-    stale: { runs: !study.runs.of(scenario), shares: study.cards.value?.scenario !== scenario },
-  }));
+const lookOf = ({ name, colour }: Entrant): ShownExplorer["look"] => ({ label: name, colour: explorerColour(colour) });
+
+/** The explorers that are not selected. */
+export function rivalsOf(page: Playground): ShownExplorer[] {
+  const others = page.edits.entrants.value.filter((entrant) => entrant !== page.edits.shown.value);
+  return others.map((entrant) => {
+    const study = page.race.studyOf(entrant.colour);
+    const stale = { runs: !study.runs.of(entrant.scenario), shares: study.cards.value?.scenario !== entrant.scenario };
+    return { study, look: lookOf(entrant), stale };
+  });
 }
 
-/** The main explorer's own look on a chart that has rivals. */
-export function ownLook(page: Playground): { label: string; colour: string } | undefined {
-  const [label = "", rival] = page.edits.shown.value?.analysis.entrants ?? [];
-  return rival === undefined ? undefined : { label, colour: "var(--walker)" };
+/** The selected explorer's look, on a chart that has others. */
+export function ownLook(page: Playground): ShownExplorer["look"] | undefined {
+  const shown = page.edits.shown.value;
+  return shown?.scenario.rivals && lookOf(shown);
 }
 
 export const chosenLearner = (page: Playground): number => page.view.value.learner ?? 0;

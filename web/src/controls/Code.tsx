@@ -1,18 +1,19 @@
 // The explorer as a script: its editor, sliders, output and reference.
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Problem } from "protocol";
+import type { ExploreSpec, Problem } from "protocol";
 import type { Editor, MakeEditor } from "../editor/editor";
 import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
 import { runScript } from "../loader";
-import { learns, looksLearning } from "../state/kinds";
-import { withScript, withStarter } from "../state/work";
-import { actionLabel, compact } from "../ui/format";
-import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
+import { explorersOf, textOf, withExplorer, withText } from "../state/explorers";
+import { entryOf, learns, looksLearning } from "../state/kinds";
+import { withScript } from "../state/menu";
+import { actionLabel, compact, plural } from "../ui/format";
+import { usePage, useTyping, useWantedWork } from "../ui/hooks";
 import { Scroller } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
-import { useWanted } from "../ui/Setting";
 import { ScriptSliders } from "./ScriptSliders";
+import { useSubject } from "./subject";
 
 const REFERENCE: [code: string, meaning: string][] = [
   ["def policy(s):", "runs once for each state, before the walk"],
@@ -40,15 +41,15 @@ const LEARNING_REFERENCE: typeof REFERENCE = [
 
 /** Whether the explorer that the controls show learns. Of a script that has run, the engine knows best. */
 export function useLearning(): boolean {
-  const [{ rules }, { scenario, analysis }, { explore }] = [usePage(), useShown(), useWanted()];
-  return explore.source && explore.source === scenario.explore.source ? analysis.learns : learns(explore, rules);
+  const [{ rules }, { spec, shown }] = [usePage(), useSubject()];
+  return spec.source && spec.source === shown.solo.explore.source ? shown.analysis.learns : learns(spec, rules);
 }
 
 /** What the editor's text printed, and its mistake: one that keeps it from starting, or else one that ended a run. */
 function useOutcome(): { mistake?: Problem; printed?: string[]; started: boolean } {
-  const { edits, study } = usePage();
-  const { analysis } = useShown();
-  const [refused, script] = [edits.mistake.value, study.runs.script.value];
+  const { edits, race } = usePage();
+  const { colour, analysis } = useSubject().shown;
+  const [refused, script] = [edits.mistakes.value?.get(colour), race.studyOf(colour).runs.script.value];
   const ran = script?.runKey === analysis.runKey ? script : undefined;
   const mistake = refused ?? ran?.mistake;
   return { mistake, printed: mistake ? mistake.printed : (ran?.printed ?? analysis.printed), started: !refused };
@@ -58,17 +59,21 @@ const PAUSE_MS = 300;
 
 function Source(): JSX.Element {
   const page = usePage();
+  const { colour, suffix } = useSubject();
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   const typing = useTyping(PAUSE_MS, (text, gesture) =>
-    page.edits.act({ control: "code", gesture }, (work) => withScript(work, text)),
+    page.edits.act({ control: "code", gesture }, (work) => withExplorer(work, colour, (old) => withText(old, text))),
   );
   const { mistake } = useOutcome();
   useEffect(() => {
     let made: Editor | undefined;
     runScript("editor.js").then(() => {
       const { mixwellEditor } = window as unknown as { mixwellEditor: MakeEditor };
-      if (host.current) made = mixwellEditor(host.current, (typed) => typing.type(typed));
+      const histories = page.editors.get(colour) ?? new Map();
+      page.editors.set(colour, histories);
+      if (host.current)
+        made = mixwellEditor(host.current, `Policy code${suffix}`, histories, (typed) => typing.type(typed));
       setEditor(made);
     }, page.report);
     return () => made?.destroy();
@@ -76,7 +81,10 @@ function Source(): JSX.Element {
   // It reads the state as it is when it runs. A text from an earlier render could be older than the editor's own.
   const follow = (): void => {
     const work = page.edits.wanted.peek()?.present;
-    if (typing.text.peek() === undefined) editor?.setText(work?.draft ?? work?.scenario.explore.source ?? "");
+    const explorer = work && explorersOf(work).find((other) => other.colour === colour);
+    const text = explorer && textOf(explorer);
+    if (explorer && text !== undefined && typing.text.peek() === undefined)
+      editor?.show(entryOf(explorer.spec, page.rules), text);
   };
   useLayoutEffect(follow, [editor, useWantedWork()]);
   useEffect(() => editor?.mark(mistake?.line, mistake?.detail ?? ""), [editor, mistake]);
@@ -84,8 +92,9 @@ function Source(): JSX.Element {
 }
 
 function AtCell(): JSX.Element | null {
-  const cell = usePage().frames.cell.value;
-  if (!cell?.actions) return null;
+  const [page, { shown }] = [usePage(), useSubject()];
+  const cell = page.frames.cell.value;
+  if (!cell?.actions || shown !== page.edits.shown.value) return null;
   return (
     <p class="hint">
       π at {cell.title.toLowerCase()}:{" "}
@@ -94,17 +103,30 @@ function AtCell(): JSX.Element | null {
   );
 }
 
+/** A spare script is known by its name, if it had one, and by how it begins. */
+function titleOf({ label, source = "" }: ExploreSpec, place: number): string {
+  const lines = source.trim().split("\n");
+  return `${place + 1}. ${label ?? lines[0]?.slice(0, 32)} (${plural(lines.length, "line")})`;
+}
+
 export function Code(): JSX.Element {
   const page = usePage();
-  const { sliders = [], board } = useShown().analysis;
-  const { explore } = useWanted();
+  const { spec, colour, unfinished, shown, allows } = useSubject();
+  const { board } = shown.analysis;
   const { mistake: problem, printed, started } = useOutcome();
-  const draftLearns = looksLearning(useWantedWork().draft);
-  const learning = useLearning() || draftLearns;
+  const learning = useLearning() || looksLearning(unfinished);
+  const spares = useWantedWork().spares.filter(({ source }) => source !== undefined);
+  const take = (script: ExploreSpec) => (): void =>
+    void page.edits.act({ control: "code" }, (work) => withScript(work, colour, script, page.rules));
+  const forget = (): void =>
+    void page.edits.act({ control: "code" }, (work) => ({
+      ...work,
+      spares: work.spares.filter(({ source }) => !source),
+    }));
   // The page's banner is for a figure with no editor. Here it would say the same, and push the text down.
   const refusal = page.edits.refusal.value;
   useLayoutEffect(() => {
-    if (refusal?.control === "page" && refusal.message === problem?.message)
+    if (refusal?.control === "page" && problem && refusal.detail === problem.detail && refusal.line === problem.line)
       page.edits.refusal.value = { ...refusal, control: "code" };
   }, [refusal, problem]);
   const starters = Object.entries(learning ? LEARNING_STARTERS : STARTERS).filter(
@@ -112,11 +134,11 @@ export function Code(): JSX.Element {
   );
   return (
     <div class="stack spans">
-      {page.allows("explore.source") ? (
-        <Source />
+      {allows("source") ? (
+        <Source key={colour} />
       ) : (
         <Scroller name="The script" class="printed source">
-          <pre>{explore.source}</pre>
+          <pre>{spec.source}</pre>
         </Scroller>
       )}
       {problem && (
@@ -124,11 +146,11 @@ export function Code(): JSX.Element {
           {problem.line ? `Line ${problem.line}: ` : ""}
           {problem.detail ?? problem.message}{" "}
           <span class="hint">
-            {started ? "(The runs stopped there.)" : "(The figures are for the last script that ran.)"}
+            {started ? "(The runs stopped there.)" : "(The figures are still those of an earlier script.)"}
           </span>
         </p>
       )}
-      <ScriptSliders spec={explore} sliders={sliders} edit={(now, change) => ({ explore: change(now.explore) })} />
+      <ScriptSliders />
       {!learning && <AtCell />}
       {printed && (
         <Scroller name="Printed by the script" class="printed">
@@ -137,13 +159,14 @@ export function Code(): JSX.Element {
       )}
       <div class="row">
         {!page.task?.strict && (
-          <Menu
-            label="Starters"
-            items={starters.map(([name, source]) => [
-              name,
-              () => page.edits.act({ control: "code" }, (work) => withStarter(work, source)),
-            ])}
-          />
+          <Menu label="Starters" items={starters.map(([name, source]) => [name, take({ kind: "script", source })])} />
+        )}
+        {spares.length > 0 && allows("source") && (
+          <Menu label="Your earlier scripts" items={spares.map((spare, i) => [titleOf(spare, i), take(spare)])}>
+            <button type="button" onClick={forget}>
+              Delete these
+            </button>
+          </Menu>
         )}
         <span class="hint">Esc, then Tab, leaves the editor.</span>
       </div>

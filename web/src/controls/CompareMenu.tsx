@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { withRival } from "../state/rivals";
-import { freshExplorer, isPinned, withPin } from "../state/work";
+import { freshExplorer, withRival } from "../state/menu";
+import { isPinned, withPin } from "../state/work";
 import { figure } from "../ui/format";
 import { usePage, useShown, useWantedWork } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
@@ -28,16 +28,17 @@ export function CompareMenu(): JSX.Element {
   const page = usePage();
   const work = useWantedWork();
   const full = work.pins.length === page.rules.pinNames.length;
+  const { selected = 0 } = page.view.value;
   const show = (): void => page.arrange({ tab: "compare" });
   const pin = (): void => {
-    void page.edits.act({ control: "page" }, (now) => withPin(now, page.rules));
+    void page.edits.act({ control: "page" }, (now) => withPin(now, selected, page.rules));
     show();
   };
   const [knob] = useShown().analysis.knobs;
   const race = (): void =>
     void page.edits.act({ control: "best" }, (now) => {
       const rival = freshExplorer(now.scenario.explore.kind === "uniform" ? "q-learning" : "uniform", page.rules);
-      return withRival(now, rival, page.rules);
+      return withRival(now, { spec: rival }, page.rules);
     });
   return (
     <Menu label="Compare">
@@ -57,7 +58,7 @@ export function CompareMenu(): JSX.Element {
           <span class="hint">Plots a result against one setting.</span>
         </>
       )}
-      <button type="button" disabled={full || isPinned(work)} onClick={pin}>
+      <button type="button" disabled={full || isPinned(work, selected)} onClick={pin}>
         Pin to compare
       </button>
       <span class="hint">

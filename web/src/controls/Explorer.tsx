@@ -1,43 +1,31 @@
+// The form of one explorer: its kind, and that kind's settings.
 import type { JSX } from "preact";
-import type { ExploreSpec, Param, Scenario } from "protocol";
-import { explorerKind } from "../state/kinds";
-import { kindsAmong, kindsOfSort, LEARNING_CODE, lastKind, paintOf, type Work, withKind } from "../state/work";
+import type { ExploreSpec, Param } from "protocol";
+import { type Explorer, explorersOf } from "../state/explorers";
+import { explorerKind, LEARNING_CODE, paintOf } from "../state/kinds";
+import { kindsAmong, kindsOfSort, lastKind, withKind } from "../state/menu";
 import { Select, Tabs } from "../ui/Choice";
-import { usePage, useShown } from "../ui/hooks";
-import { Notes, Panel } from "../ui/Panel";
-import { Refused, useWanted } from "../ui/Setting";
+import { usePage } from "../ui/hooks";
+import { Refused } from "../ui/Setting";
 import { Code, useLearning } from "./Code";
-import { CompareMenu } from "./CompareMenu";
 import { KindForm, ParamField } from "./KindForm";
-import { Paint } from "./Paint";
+import { useSubject } from "./subject";
 import { WeightFields } from "./WeightFields";
-
-export const exploring = (scenario: Scenario, change: Partial<ExploreSpec>): Partial<Scenario> => ({
-  explore: { ...scenario.explore, ...change },
-});
-
-export function Weights(): JSX.Element {
-  return <WeightFields spec={useWanted().explore} edit={editExplorer} />;
-}
-
-const editExplorer = (scenario: Scenario, change: (spec: ExploreSpec) => ExploreSpec): Partial<Scenario> => ({
-  explore: change(scenario.explore),
-});
 
 /** The ε of the present explorer, or else of the noisy expert, which it then becomes. */
 export function Epsilon(): JSX.Element {
   const { rules } = usePage();
-  const { explore } = useWanted();
-  const own = explore.epsilon !== undefined;
-  const { params = [] } = explorerKind(own ? explore : { kind: "epsilon-greedy" }, rules);
-  const asExpert = (spec: ExploreSpec): ExploreSpec =>
-    spec.epsilon !== undefined ? spec : { kind: "epsilon-greedy", overrides: paintOf(spec, rules) };
+  const { spec, edit } = useSubject();
+  const hasOne = spec.epsilon !== undefined;
+  const { params = [] } = explorerKind(hasOne ? spec : { kind: "epsilon-greedy" }, rules);
+  const asExpert = (old: ExploreSpec): ExploreSpec =>
+    old.epsilon !== undefined ? old : { kind: "epsilon-greedy", overrides: paintOf(old, rules) };
   return (
     <ParamField
       param={params.find(({ key }) => key === "epsilon") as Param}
       params={params}
-      spec={own ? explore : { ...explore, epsilon: 1 }}
-      edit={(scenario, change) => ({ explore: change(asExpert(scenario.explore)) })}
+      spec={hasOne ? spec : { ...spec, epsilon: 1 }}
+      edit={(scenario, change) => edit(scenario, (old) => change(asExpert(old)))}
     />
   );
 }
@@ -47,65 +35,60 @@ const SORTS = [
   ["learns", "Learns"],
 ] as const;
 
-/** The kind of explorer, and that kind's settings. */
 export function Kind(): JSX.Element {
   const page = usePage();
   const { edits, rules } = page;
-  const { explore } = useWanted();
-  const best = explore.label === rules.bestLabel;
+  const { spec, colour, shown, suffix, edit, allows } = useSubject();
+  const best = spec.label === rules.bestLabel;
   const learning = useLearning();
   const {
     about,
     params,
     fields = [],
-    ...declared
-  } = explorerKind({ kind: explore.kind === "uniform" ? "weights" : explore.kind }, rules);
-  const name = learning && fields.includes("source") ? LEARNING_CODE : declared.name;
+    name,
+  } = explorerKind(spec.kind === "uniform" ? { kind: "weights" } : spec, rules);
+  const entry = learning && fields.includes("source") ? LEARNING_CODE : name;
   const allowed = page.task?.challenge.kinds;
-  const options = allowed ? kindsAmong([name, ...allowed], rules) : kindsOfSort(learning, rules);
-  const choose = (pick: (work: Work) => string): void =>
-    void edits.act({ control: "kind" }, (work) => withKind(work, pick(work), rules));
+  const options = allowed ? kindsAmong([entry, ...allowed], rules) : kindsOfSort(learning, rules);
+  const control = `kind${suffix}`;
+  const choose = (pick: (explorer: Explorer) => string): void =>
+    void edits.act({ control }, (work) => {
+      const explorer = explorersOf(work).find((other) => other.colour === colour);
+      return explorer ? withKind(work, colour, pick(explorer), rules, shown.analysis.board) : work;
+    });
   const turn = (sort: string): void => {
     if ((sort === "learns") === learning) return;
-    choose((work) => lastKind(work, !learning, rules));
+    choose((explorer) => lastKind(explorer, !learning, rules));
     page.look({ explorer: learning ? undefined : true, learner: 0 });
   };
   return (
     <>
       {!allowed && (
-        <Tabs name="Sort of explorer" options={SORTS} value={learning ? "learns" : "fixed"} onChange={turn} />
+        <Tabs
+          name={`Sort of explorer${suffix}`}
+          options={SORTS}
+          value={learning ? "learns" : "fixed"}
+          onChange={turn}
+        />
       )}
       <Select
-        name="Kind of explorer"
-        disabled={!page.allows("explore.kind")}
+        name={`Kind of explorer${suffix}`}
+        disabled={!allows("kind")}
         options={best ? [["", "Best explorer"], ...options] : options}
-        value={best ? "" : name}
+        value={best ? "" : entry}
         onChange={(next) => choose(() => next)}
       />
-      <Refused control="kind" />
+      <Refused control={control} />
       {best ? (
         <p class="hint">It has chances of its own for each state. Choose another kind to leave it.</p>
       ) : (
         <>
           {!fields.includes("weights") && !fields.includes("source") && <p class="hint">{about}</p>}
-          {fields.includes("weights") && <Weights />}
+          {fields.includes("weights") && <WeightFields />}
           {fields.includes("source") && <Code />}
-          <KindForm key={name} spec={explore} params={params} edit={editExplorer} folds />
+          <KindForm key={entry} spec={spec} params={params} suffix={suffix} edit={edit} folds />
         </>
       )}
     </>
-  );
-}
-
-export function ExplorerPanel(): JSX.Element {
-  return (
-    <Panel name="Exploration policy" class="controls" title="Exploration policy">
-      <Kind />
-      <Notes notes={useShown().analysis.notes.explorer} />
-      <Paint>
-        <CompareMenu />
-      </Paint>
-      <Refused control="best" />
-    </Panel>
   );
 }

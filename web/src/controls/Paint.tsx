@@ -1,24 +1,39 @@
 import type { ComponentChildren, JSX } from "preact";
-import { paintOf } from "../state/work";
+import { withExplorer, withSpec } from "../state/explorers";
+import { paintOf } from "../state/kinds";
+import { type Paint as Cells, paintFits, withNothingLost } from "../state/spares";
 import { Tabs } from "../ui/Choice";
 import { actionLabel, plural } from "../ui/format";
-import { usePage, useShown } from "../ui/hooks";
-import { useWanted } from "../ui/Setting";
+import { usePage, useWantedWork } from "../ui/hooks";
+import { useSubject } from "./subject";
 
 /** The children stand beside its button. */
 export function Paint({ children }: { children?: ComponentChildren }): JSX.Element | null {
   const page = usePage();
-  const { board, learns } = useShown().analysis;
-  const { wedges, arrows } = board;
-  const painted = Object.keys(paintOf(useWanted().explore, page.rules) ?? {}).length;
+  const { edits, rules } = page;
+  const { spec, colour, shown } = useSubject();
+  const { board, learns } = shown.analysis;
+  const { actions, arrows } = board;
+  const cells = (paint: Cells): string => plural(Object.keys(paint).length, "painted cell");
+  const painted = paintOf(spec, rules) ?? {};
+  const spares = useWantedWork().spares.flatMap(({ overrides }) =>
+    overrides && paintFits(overrides, board) ? [overrides] : [],
+  );
+  /** Paint that is cleared is gone, but paint that gives way to a spare becomes one. */
+  const repaint = (overrides?: Cells): void =>
+    void edits.act({ control: "kind" }, (work) => {
+      const changed = withExplorer(work, colour, (old) => withSpec(old, { ...old.spec, overrides }, rules));
+      return overrides ? withNothingLost(work, changed, rules) : changed;
+    });
   const tool = page.kit.value.tool;
-  const brushes = [undefined, ...wedges.slice(0, 8), ""];
+  const brushes = [undefined, ...actions.slice(0, 8), ""];
   const labelOf = (action?: string): string =>
     action === undefined ? "Drag" : action === "" ? "Erase" : actionLabel(action);
   const take = (index: string): void => {
     page.arrange({ tool: { kind: "paint", action: brushes[Number(index)] } });
   };
   const toggle = (): void => {
+    page.follow(colour);
     page.arrange({ tool: { kind: tool.kind === "paint" ? "inspect" : "paint" } });
     if (tool.kind !== "paint") page.look({ view: "policy" });
   };
@@ -35,16 +50,17 @@ export function Paint({ children }: { children?: ComponentChildren }): JSX.Eleme
           Paint
         </button>
         {children}
-        {painted > 0 && (
-          <button
-            type="button"
-            onClick={() =>
-              page.edits.change("kind", ({ explore }) => ({ explore: { ...explore, overrides: undefined } }))
-            }
-          >
-            Clear {plural(painted, "painted cell")}
+        {Object.keys(painted).length > 0 && (
+          <button type="button" onClick={() => repaint()}>
+            Clear {cells(painted)}
           </button>
         )}
+        {spec.label !== rules.bestLabel &&
+          spares.map((spare, i) => (
+            <button key={i} type="button" title="You painted these before" onClick={() => repaint(spare)}>
+              Bring back {cells(spare)}
+            </button>
+          ))}
       </div>
       {tool.kind === "paint" && (
         <>

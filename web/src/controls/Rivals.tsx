@@ -1,70 +1,89 @@
+// The explorers of a race: the list in which one is selected, named or removed, and the menu that adds one.
 import type { JSX } from "preact";
-import type { ExploreSpec, Scenario } from "protocol";
-import { entrantColours } from "../cards/series";
+import { explorerColour } from "../cards/series";
+import { type Explorer, explorersOf, withoutExplorer } from "../state/explorers";
 import { explorerKind } from "../state/kinds";
-import { swapped, withoutRival, withRival } from "../state/rivals";
-import { freshExplorer, shelfOf, type Work } from "../state/work";
-import { usePage, useShown } from "../ui/hooks";
-import { once, Panel } from "../ui/Panel";
+import { freshExplorer, kindsOfSort, withRival } from "../state/menu";
+import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
+import { IconButton, Notes, once, Panel } from "../ui/Panel";
 import { type Item, Items, Menu } from "../ui/Popover";
-import { Refused, useWanted } from "../ui/Setting";
-import { KindForm } from "./KindForm";
-import { ScriptSliders } from "./ScriptSliders";
-import { WeightFields } from "./WeightFields";
+import { Refused } from "../ui/Setting";
+import { CompareMenu } from "./CompareMenu";
+import { Kind } from "./Explorer";
+import { Paint } from "./Paint";
+import { SubjectContext, useSubject } from "./subject";
 
-function Rival({ spec, index }: { spec: ExploreSpec; index: number }): JSX.Element {
-  const { edits, rules, race } = usePage();
-  const { title, params, fields = [] } = explorerKind(spec.kind === "uniform" ? { kind: "weights" } : spec, rules);
-  const name = useShown().analysis.entrants[index + 1] ?? title;
-  const edit = ({ rivals }: Scenario, change: (own: ExploreSpec) => ExploreSpec): Partial<Scenario> => ({
-    rivals: rivals?.map((own, i) => (i === index ? change(own) : own)),
-  });
-  const act = (change: typeof swapped) => (): void =>
-    void edits.act({ control: "rivals" }, (work) => change(work, index, rules));
-  const form = { spec, edit, suffix: ` of rival ${index + 1}` };
+const PAUSE_MS = 700;
+
+/** An empty box leaves the explorer the name of its kind. */
+function Name(): JSX.Element | null {
+  const { edits, rules } = usePage();
+  const { spec, shown, suffix, edit } = useSubject();
+  const control = `Name${suffix}`;
+  const typing = useTyping(PAUSE_MS, (text, gesture) =>
+    edits.change(
+      control,
+      (scenario) => edit(scenario, (old) => ({ ...old, label: text.trim() || undefined })),
+      gesture,
+    ),
+  );
+  if (spec.label === rules.bestLabel) return null;
   return (
-    <details class="learner rival">
-      <summary>
-        <i style={{ background: entrantColours(useWanted(), rules)[index + 1] }} />
-        <span>{name}</span>
-      </summary>
-      <div class="stack">
-        {fields.includes("weights") && spec.label !== rules.bestLabel && <WeightFields {...form} />}
-        <ScriptSliders {...form} sliders={race.rivals.value[index]?.study.shown.value?.analysis.sliders} />
-        <KindForm {...form} params={params} folds />
-        {fields.includes("source") && <p class="hint">To edit its code, make it the main explorer.</p>}
-        <div class="row">
-          <button
-            type="button"
-            class="small"
-            title="It changes places with the main explorer"
-            onClick={once(act(swapped))}
-          >
-            Make it the main one
-          </button>
-          <button type="button" class="small" aria-label={`Remove ${name}`} onClick={once(act(withoutRival))}>
-            Remove
-          </button>
-        </div>
-      </div>
-    </details>
+    <label class="field name">
+      <span class="label">Name</span>
+      <input
+        type="text"
+        aria-label={control}
+        autocomplete="off"
+        maxLength={rules.maxLabel}
+        placeholder={shown.name}
+        value={typing.text.value ?? spec.label ?? ""}
+        onInput={(event) => typing.type(event.currentTarget.value)}
+        onKeyDown={({ key }) => key === "Enter" && typing.finish()}
+        onBlur={() => typing.finish()}
+      />
+      <Refused control={control} />
+    </label>
+  );
+}
+
+function Row({ explorer: { colour, spec }, removable }: { explorer: Explorer; removable: boolean }): JSX.Element {
+  const page = usePage();
+  const { edits, rules } = page;
+  const selected = useShown().colour === colour;
+  const name =
+    edits.entrants.value.find((entrant) => entrant.colour === colour)?.name ?? explorerKind(spec, rules).title;
+  const broken = edits.mistakes.value?.has(colour) || page.race.studyOf(colour).runs.script.value?.mistake;
+  const remove = (): void => void edits.act({ control: "rivals" }, (work) => withoutExplorer(work, colour));
+  return (
+    <li class="entrant">
+      <button type="button" aria-pressed={selected} onClick={() => page.follow(colour)}>
+        <i style={{ background: explorerColour(colour) }} />
+        <span class="name">{name}</span>
+        {broken && <span class="flag">has a mistake</span>}
+      </button>
+      {removable && <IconButton icon="close" name={`Remove ${name}`} onClick={once(remove)} />}
+    </li>
   );
 }
 
 function AddRival(): JSX.Element {
-  const { edits, rules, task } = usePage();
-  if (useWanted().rivals?.length === rules.maxRivals) return <span class="hint">{rules.maxRivals} is the most</span>;
-  const add = (make: (work: Work) => ExploreSpec) => (): void =>
-    void edits.act({ control: "rivals" }, (work) => withRival(work, make(work), rules));
+  const page = usePage();
+  const { edits, rules, task } = page;
+  const selected = useShown();
+  const explorers = explorersOf(useWantedWork());
+  const most = rules.explorerColours.length;
+  if (explorers.length === most) return <span class="hint">A race holds up to {most}.</span>;
+  const selectIt = (): void => page.follow(edits.entrants.peek().at(-1)?.colour ?? selected.colour);
+  const add = (rival: Omit<Explorer, "colour">) => (): void =>
+    void edits.act({ control: "rivals", also: selectIt }, (work) => withRival(work, rival, rules));
   const kinds = (learning: boolean): Item[] =>
-    rules.explorers
-      .filter(
-        ({ name, learns = false, fields }) => learns === learning && name !== "weights" && !fields?.includes("source"),
-      )
-      .filter(({ name }) => task?.challenge.kinds?.includes(name) ?? true)
-      .map(({ name, title }) => [title, add(() => freshExplorer(name, rules))]);
+    kindsOfSort(learning, rules)
+      .filter(([entry]) => task?.challenge.kinds?.includes(entry) ?? true)
+      .map(([entry, title]) => [entry === "weights" ? "Uniform" : title, add({ spec: freshExplorer(entry, rules) })]);
+  const copied = explorers.find(({ colour }) => colour === selected.colour);
   return (
-    <Menu label="Add a rival" items={[["A copy of the main explorer", add(({ scenario }) => scenario.explore)]]}>
+    <Menu label="Add a rival" items={copied ? [["A copy of the selected one", add(copied)]] : []}>
       <span class="rubric">Fixed</span>
       <Items items={kinds(false)} />
       <span class="rubric">Learns</span>
@@ -73,24 +92,59 @@ function AddRival(): JSX.Element {
   );
 }
 
-export function RivalList({ withAdd }: { withAdd?: boolean }): JSX.Element {
-  const { rivals = [] } = useWanted();
+/** With `keepsFirst`, the scenario's first explorer can't be removed. */
+function List({ keepsFirst }: { keepsFirst?: boolean }): JSX.Element {
+  const explorers = explorersOf(useWantedWork());
   return (
-    <div class="learners spans">
-      {rivals.map((spec, i) => (
-        <Rival key={`${i} ${shelfOf(spec)}`} spec={spec} index={i} />
-      ))}
-      {withAdd && <AddRival />}
+    <>
+      <ul class="entrants" aria-label="Explorers">
+        {explorers.map((explorer, place) => (
+          <Row key={explorer.colour} explorer={explorer} removable={place > 0 || !keepsFirst} />
+        ))}
+      </ul>
+      <div class="row">
+        <AddRival />
+      </div>
       <Refused control="rivals" />
+    </>
+  );
+}
+
+/** A figure's control of the rivals. Its first explorer belongs to other controls, which its author may have left out. */
+export function RivalsControl(): JSX.Element {
+  const { colour } = useShown();
+  const place = useWantedWork().identities.findIndex((identity) => identity.colour === colour);
+  return (
+    <div class="stack spans">
+      <List keepsFirst />
+      {place > 0 && (
+        <SubjectContext.Provider key={colour} value={{ colour, suffix: ` of rival ${place}` }}>
+          <div class="explorer">
+            <Name />
+            <Kind />
+          </div>
+        </SubjectContext.Provider>
+      )}
     </div>
   );
 }
 
-export function RivalsPanel(): JSX.Element | null {
-  if (!useWanted().rivals) return null;
+/** The playground's panel, which shows the form of the selected explorer. */
+export function ExplorerPanel(): JSX.Element {
+  const { colour, solo, analysis } = useShown();
+  const raced = useWantedWork().identities.length > 1;
   return (
-    <Panel name="Rivals" class="controls" title="Rivals" aside={<AddRival />}>
-      <RivalList />
+    <Panel name="Exploration policy" class="controls" title="Exploration policy">
+      {raced && <List />}
+      <SubjectContext.Provider key={colour} value={{ colour }}>
+        {(raced || solo.explore.source || solo.explore.label) && <Name />}
+        <Kind />
+        <Notes notes={analysis.notes.explorer} />
+        <Paint>
+          <CompareMenu />
+        </Paint>
+      </SubjectContext.Provider>
+      <Refused control="best" />
     </Panel>
   );
 }

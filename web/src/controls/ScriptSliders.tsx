@@ -1,16 +1,12 @@
 import type { JSX } from "preact";
-import type { ExploreSpec, Slider } from "protocol";
 import { linear } from "../ui/range";
 import { Setting } from "../ui/Setting";
-import type { FormProps } from "./KindForm";
+import { useSubject } from "./subject";
 
 /** The controls that a script asked for. */
-export function ScriptSliders({
-  spec,
-  suffix = "",
-  edit,
-  sliders = [],
-}: FormProps<ExploreSpec> & { sliders?: Slider[] }): JSX.Element {
+export function ScriptSliders(): JSX.Element {
+  const { spec, suffix, edit, shown } = useSubject();
+  const { sliders = [] } = shown.analysis;
   const set = spec.sliders;
   return (
     <>
@@ -24,7 +20,7 @@ export function ScriptSliders({
           least={low}
           most={high}
           range={linear(low, high)}
-          set={(next, scenario) => edit(scenario, (own) => ({ ...own, sliders: { ...own.sliders, [name]: next } }))}
+          set={(next, scenario) => edit(scenario, (old) => ({ ...old, sliders: { ...old.sliders, [name]: next } }))}
         />
       ))}
     </>

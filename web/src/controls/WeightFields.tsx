@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import type { ExploreSpec } from "protocol";
-import { paintOf } from "../state/work";
+import { paintOf } from "../state/kinds";
 import { actionLabel } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { logarithmic } from "../ui/range";
 import { Setting } from "../ui/Setting";
-import type { FormProps } from "./KindForm";
+import { useSubject } from "./subject";
 
 /** A slider for each action. Moving one makes the explorer one that leans. */
-export function WeightFields({ spec, suffix = "", edit }: FormProps<ExploreSpec>): JSX.Element {
+export function WeightFields(): JSX.Element {
   const { rules } = usePage();
-  const actions = useShown().analysis.board.wedges;
+  const { spec, suffix, edit } = useSubject();
+  const actions = useShown().analysis.board.actions;
   const weightsOf = ({ weights }: ExploreSpec): Record<string, number> =>
     Object.fromEntries(
       actions.map((name) => [name, !weights ? 1 : Object.hasOwn(weights, name) ? (weights[name] ?? 0) : 0]),
@@ -27,10 +28,11 @@ export function WeightFields({ spec, suffix = "", edit }: FormProps<ExploreSpec>
           value={weights[action]}
           range={logarithmic(0.1, 10, 80, true)}
           set={(weight, scenario) =>
-            edit(scenario, (own) => ({
+            edit(scenario, (old) => ({
               kind: "weights",
-              weights: { ...weightsOf(own), [action]: weight },
-              overrides: paintOf(own, rules),
+              label: old.label === rules.bestLabel ? undefined : old.label,
+              weights: { ...weightsOf(old), [action]: weight },
+              overrides: paintOf(old, rules),
             }))
           }
         />

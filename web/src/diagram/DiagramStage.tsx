@@ -4,7 +4,7 @@ import { useId, useLayoutEffect } from "preact/hooks";
 import type { Arrow, Board, Diagram, Drawing, Node } from "protocol";
 import type { Pointer } from "../grid/board";
 import { fitted, heightNeeded, wedgesAt } from "../state/diagram";
-import { paintOf } from "../state/work";
+import { paintOf } from "../state/kinds";
 import { usePage, useSize } from "../ui/hooks";
 import { diagramInput, KEYS_HELP } from "./input";
 import { isDeadEnd, type Look, lookOf } from "./looks";
@@ -61,7 +61,7 @@ function Figure({ board, drawing, fontSize }: Props): JSX.Element {
   const frame = page.frames.drawn.value;
   const picture = frame?.picture ?? page.still.value?.picture;
   const looks = (cell: number, wedges: number[]): Look[] => wedges.map((wedge) => lookOf(picture, cell, wedge));
-  const painted = (frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules)) || {};
+  const painted = (frame?.view === "policy" && paintOf(frame.of.solo.explore, page.rules)) || {};
   // A circle is filled where the view's colour is the state's own, and not that of one action among several.
   const byState = Boolean(frame?.spread || (frame?.values && frame.legend.ramp)) || board.wedges.length === 1;
   const fillOf = (cell: number): Look | undefined => {

@@ -5,6 +5,7 @@ import type { Scenario } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
 import { sourceOf } from "../engine/source";
 import type { Unapplied } from "../state/kit";
+import { withEdit } from "../state/merge";
 import type { Playground, Tiles } from "../state/playground";
 import { Tabs } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
@@ -47,18 +48,23 @@ export function TextDialog({ onClose }: { onClose(): void }): JSX.Element {
   useEffect(() => start("map"), []);
 
   const bytes = (): Bytes => new TextEncoder().encode(text);
+  // The text may be from before other edits. A map goes onto the scenario as it is now, and of a whole scenario's text
+  // only what was changed in it counts.
+  const { base = scenario, rest = base } = shown ?? {};
+  const against = part === "map" ? scenario : base;
   const params = (tiles: Tiles): Parameters<Playground["read"]>[1] => ({
     tiles,
-    onto: part === "map" ? sourceOf(shown?.rest ?? scenario) : undefined,
+    onto: part === "map" ? sourceOf(withEdit(base, rest, scenario)) : undefined,
   });
   const turnTo = (next: Part): void =>
     attempt(async () => {
       const edited = await page.withAnswers((tiles) => page.read(bytes(), params(tiles)));
-      page.arrange({ unapplied: await textOf(page, edited.scenario, next) });
+      const present = withEdit(against, edited.scenario, scenario);
+      page.arrange({ unapplied: { ...(await textOf(page, present, next)), base: scenario } });
     });
   const apply = (): void =>
     attempt(async () => {
-      await page.withAnswers((tiles) => page.open(bytes(), { ...params(tiles), control: "text", edited: true }));
+      await page.withAnswers((tiles) => page.open(bytes(), { ...params(tiles), control: "text", edited: against }));
       page.arrange({ unapplied: undefined });
       onClose();
     });
@@ -92,7 +98,7 @@ export function TextDialog({ onClose }: { onClose(): void }): JSX.Element {
         wrap="off"
         spellcheck={false}
         value={text}
-        onInput={(event) => page.arrange({ unapplied: { ...shown, part, text: event.currentTarget.value } })}
+        onInput={(event) => page.arrange({ unapplied: { ...shown, base, part, text: event.currentTarget.value } })}
       />
       {problem && (
         <p class="problem" role="alert">

@@ -13,11 +13,14 @@ export async function exportFile(page: Playground, what: Export, signal?: AbortS
   if (needsRuns && !page.race.complete) {
     throw new Error("The runs have not ended yet. Export again once they have.");
   }
-  const runs = what === "report" ? page.race.runs() : { bytes: page.study.runs.bytes(), sizes: undefined };
+  if (what === "scenario" || what === "report") page.checkFinished(`A ${what} file`);
+  // A file that holds the scenario has it as it is, and a table has the explorers' names as the page shows them.
+  const runs = page.race.runs();
+  const source = what === "scenario" || what === "report" ? sourceOf(shown.scenario) : runs.source;
   const pieces: Blob[] = [];
   const { bytes } = await page.engine.call(
     "export",
-    { source: sourceOf(shown.scenario), what, sizes: runs.sizes },
+    { source, what, sizes: needsRuns ? runs.sizes : undefined },
     {
       bytes: needsRuns ? runs.bytes : undefined,
       signal,
@@ -51,7 +54,6 @@ export function saveChart(svg: SVGSVGElement | null | undefined, title?: string)
   save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
-export { gridSheet } from "../grid/sheet";
 
 /** A PNG, at twice the size. */
 export async function pngOf(sheet: Sheet): Promise<Blob> {

@@ -1,8 +1,8 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Transaction } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { MakeEditor } from "./editor";
@@ -15,35 +15,43 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), color: "var(--series-0)" },
 ]);
 
-const mixwellEditor: MakeEditor = (parent, onType) => {
+const mixwellEditor: MakeEditor = (parent, name, histories, onType) => {
   let fromPage = false;
-  const view = new EditorView({
-    parent,
-    extensions: [
-      lineNumbers(),
-      history(),
-      pythonLanguage,
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      syntaxHighlighting(colours),
-      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Policy code", tabindex: "0" }),
-      EditorView.updateListener.of((update) => {
-        if (update.docChanged && !fromPage) onType(update.state.doc.toString());
-      }),
-    ],
-  });
+  let onShow: string | undefined;
+  const extensions = [
+    lineNumbers(),
+    history(),
+    pythonLanguage,
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    syntaxHighlighting(colours),
+    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
+    EditorView.updateListener.of((update) => {
+      if (update.docChanged && !fromPage) onType(update.state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, extensions });
+  const fields = { history: historyField };
+  const holds = (text: string): boolean => view.state.toText(text).eq(view.state.doc);
+  const putAway = (): void => void (onShow !== undefined && histories.set(onShow, view.state.toJSON(fields)));
   return {
-    setText(text) {
-      const { length } = view.state.doc;
-      if (view.state.toText(text).eq(view.state.doc)) return;
+    show(script, text) {
+      // Typing can turn a fixed script into one that learns, and its history then goes with it.
+      if (script !== onShow && !(onShow && holds(text))) {
+        putAway();
+        const kept = histories.get(script);
+        view.setState(
+          kept ? EditorState.fromJSON(kept, { extensions }, fields) : EditorState.create({ doc: text, extensions }),
+        );
+      }
+      onShow = script;
+      histories.delete(script);
+      if (holds(text)) return;
       fromPage = true;
-      view.dispatch({
-        changes: { from: 0, to: length, insert: text },
-        annotations: Transaction.addToHistory.of(length > 0),
-      });
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
       fromPage = false;
     },
     mark(line, message) {
@@ -53,7 +61,10 @@ const mixwellEditor: MakeEditor = (parent, onType) => {
         setDiagnostics(view.state, wrong ? [{ from: wrong.from, to: wrong.to, severity: "error", message }] : []),
       );
     },
-    destroy: () => view.destroy(),
+    destroy() {
+      putAway();
+      view.destroy();
+    },
   };
 };
 

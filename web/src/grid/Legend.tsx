@@ -5,7 +5,7 @@ import { useId } from "preact/hooks";
 import type { Board, Key, Ramp } from "protocol";
 import { Hatch } from "../cards/StationaryCard";
 import { textWidth } from "../chart/text";
-import { paintOf } from "../state/work";
+import { paintOf } from "../state/kinds";
 import { actionLabel, compact, logTick } from "../ui/format";
 import { usePage, useSize } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
@@ -92,7 +92,7 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   );
   const keys = [...new Map(legends.flatMap((legend) => legend.keys).map((key) => [key.label, key])).values()];
   const [ramp] = legends.flatMap((legend) => legend.ramp ?? []).sort((a, b) => b.high - b.low - (a.high - a.low));
-  const painted = frame?.view === "policy" && paintOf(frame.of.scenario.explore, page.rules);
+  const painted = frame?.view === "policy" && paintOf(frame.of.solo.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
   if (frame?.walker !== undefined && !page.playback.timed)
     entries.push({ label: "walker", colour: "none", mark: "walker" });

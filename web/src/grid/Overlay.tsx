@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import type { Board, Mark } from "protocol";
 import type { Camera } from "../canvas/messages";
-import { entrantColours } from "../cards/series";
+import { explorerColour } from "../cards/series";
 import { textWidth } from "../chart/text";
 import { cellLookOf, lookOf, SOLID } from "../diagram/looks";
 import type { Drawn, Frames } from "../state/frames";
-import { paintOf } from "../state/work";
+import { paintOf } from "../state/kinds";
 import { compact, count, signed } from "../ui/format";
 import { type Size, usePage } from "../ui/hooks";
 import { cellNamed, centreOf, wedgeAngle, wedgePath, wedgeTowards } from "./board";
@@ -147,7 +147,7 @@ function Pill({ text, size, x = 0, y = 0, kind = "" }: PillProps): JSX.Element |
 function Labels(props: Props): JSX.Element {
   const page = usePage();
   const { board, camera, frame } = props;
-  const overrides = (frame && paintOf(frame.of.scenario.explore, page.rules)) ?? {};
+  const overrides = (frame && paintOf(frame.of.solo.explore, page.rules)) ?? {};
   const side = camera.cell;
   const { em } = props.size;
   const cramped = side < LEGIBLE_EMS * em && side >= LEAST_CELL_EMS * em && Boolean(frame?.values);
@@ -350,8 +350,8 @@ function Numbers({ board, lens: { camera, margin }, size }: OverlayProps): JSX.E
 function Title({ board, camera, size: { em }, frame, pane, width }: Props & { width: number }): JSX.Element {
   const page = usePage();
   const { race } = page;
-  const shown = page.edits.shown.value;
-  const colour = race.paired || !shown ? undefined : entrantColours(shown.scenario, page.rules)[pane];
+  const entrant = race.panes.value[pane]?.entrant;
+  const colour = race.paired || !entrant ? undefined : explorerColour(entrant.colour);
   const title = race.titles[pane] ?? "";
   const apart = frame?.step !== page.frames.drawn.value?.step;
   const tried =
@@ -396,7 +396,7 @@ export function Overlay({ board, lens, size }: OverlayProps): JSX.Element {
       {cameras.map((camera, pane) => {
         const frame = frameOn(board, race.frames.value[pane]);
         const props = { board, camera, size, frame, pane };
-        const stale = pane > 0 && !race.paired && frame?.of.scenario !== race.rivals.value[pane - 1]?.scenario;
+        const stale = pane !== race.lead.value && frame?.of !== race.panes.value[pane]?.entrant;
         const outline = { x: camera.x, y: camera.y, width: board.cols * camera.cell, height: board.rows * camera.cell };
         return (
           <g key={pane} class={stale ? "pane stale" : "pane"} data-camera={`${camera.x},${camera.y},${camera.cell}`}>

@@ -11,12 +11,12 @@ const PAGE = 40;
 
 export function StateTable(): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
+  const { solo, analysis } = useShown();
   const [wanted, setFrom] = useState(0);
   const from = wanted < analysis.states ? wanted : 0;
-  const inputs = [page.frames.drawn.value, scenario, from];
+  const inputs = [page.frames.drawn.value, solo, from];
   const { value: cells = [], stale } = useAnswer(inputs, page.awake.value, async (signal) => {
-    const params = { source: sourceOf(scenario), view: page.view.peek(), from, count: PAGE };
+    const params = { source: sourceOf(solo), view: page.view.peek(), from, count: PAGE };
     return (await page.engine.call("rows", params, { signal })).value;
   });
   return (

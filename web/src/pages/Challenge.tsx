@@ -94,11 +94,11 @@ function Judged({ task, tests, onVerdict, answer, work, complete }: JudgedProps)
 }
 
 export function PlaygroundChallenge(props: Props): JSX.Element {
-  const { study, race, measurer, awake } = usePage();
+  const { race, measurer, awake } = usePage();
   const { scenario } = useShown();
   const { complete } = race;
   const answer = useAnswer([scenario, complete], awake.value, (signal) => {
-    for (const { runs } of complete ? [study, ...race.rivals.peek().map((rival) => rival.study)] : [])
+    for (const { runs } of complete ? race.studies.peek() : [])
       measurer.remember(runs.results.peek() as Results, runs.bytes());
     return props.task.judge(measurer, scenario, complete, signal);
   });

@@ -13,6 +13,7 @@ import { isAnswerTo, Notebook, placeOf, pointsOf } from "../state/notebook";
 import type { Playground } from "../state/playground";
 import { Store } from "../state/store";
 import { finishTyping } from "../state/typing";
+import { hasUnfinishedScript } from "../state/work";
 import { Copyable, Dialog } from "../ui/Dialog";
 import { plural } from "../ui/format";
 import { pointsWords } from "./Questions";
@@ -191,7 +192,7 @@ export function HandIn({ lesson, reading, pages }: HandInProps): JSX.Element {
       const { value } = await withEngine((engine) => engine.call("link", params));
       const drafts = [...pages]
         .map((page) => page.work.peek())
-        .filter((work) => work?.draft && work.scenario.explore.source).length;
+        .filter((work) => work && hasUnfinishedScript(work)).length;
       setMade((open) => open && { link: addressOf(`#${value}`), drafts });
     } catch (error) {
       setMade((open) => open && { problem: problemOf(error).message });

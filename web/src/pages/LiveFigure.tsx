@@ -38,7 +38,7 @@ function LivePlayground(props: Props): JSX.Element {
   const page = useOwnPage(task);
   useMemo(() => {
     const saved = note.read();
-    if (saved) page.restore(unpack(saved));
+    if (saved) page.restore(unpack(saved, page.rules));
   }, []);
   const alone = (state: FigureState): FigureState => ({
     ...state,

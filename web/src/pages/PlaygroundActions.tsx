@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Sheet } from "../chart/svg";
 import type { Embeddable } from "../dialogs/EmbedDialog";
-import { type Export, exportFile, gridSheet, openFile, pngOf, save, saveChart } from "../dialogs/files";
+import { type Export, exportFile, openFile, pngOf, save, saveChart } from "../dialogs/files";
+import { gridSheet } from "../grid/sheet";
 import { catalog } from "../loader";
 import { usePage, useWindowEvent } from "../ui/hooks";
 import { type Item, Items, Menu } from "../ui/Popover";
@@ -30,10 +31,10 @@ export function PlaygroundActions(): JSX.Element {
   };
   const describe = async (purpose: "share" | "embed"): Promise<Embeddable> => {
     await edits.settled();
-    const card = page.view.peek().vary ? "sweep" : page.race.rivals.peek().length > 0 ? "earned" : "regret";
+    const card = page.view.peek().vary ? "sweep" : edits.scenario.peek()?.rivals ? "earned" : "regret";
     return {
       title: title ?? "a live figure",
-      fragment: await page.fragment(page.view.peek(), purpose === "share"),
+      fragment: await page.fragment(page.view.peek(), purpose === "embed"),
       panels: Object.entries(PANELS).map(([key, { label }]) => [key, label] as const),
       controls: Object.entries(CONTROLS).flatMap(([key, { label }]) => (label ? [[key, label] as const] : [])),
       initial: { show: ["grid", card], controls: ["explore"] },
@@ -93,7 +94,7 @@ export function PlaygroundActions(): JSX.Element {
         label="Examples"
         items={catalog.examples.map((example) => [
           example.title,
-          () => page.open(new TextEncoder().encode(`#example=${example.name}`)).catch(page.report),
+          () => page.open(`#example=${example.name}`, { example: true }).catch(page.report),
         ])}
       />
       <input

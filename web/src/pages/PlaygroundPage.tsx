@@ -5,9 +5,8 @@ import { RegretCard } from "../cards/RegretCard";
 import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
 import { SweepCard } from "../cards/SweepCard";
-import { ExplorerPanel } from "../controls/Explorer";
 import { LearnersPanel } from "../controls/Learners";
-import { RivalsPanel } from "../controls/Rivals";
+import { ExplorerPanel } from "../controls/Rivals";
 import { RunsPanel } from "../controls/Runs";
 import { WorldPanel } from "../controls/World";
 import { GridPanel } from "../grid/GridPanel";
@@ -33,7 +32,6 @@ export function PlaygroundPage(): JSX.Element {
             {sides && (
               <>
                 <ExplorerPanel />
-                <RivalsPanel />
                 <WorldPanel />
                 <LearnersPanel />
                 <RunsPanel />

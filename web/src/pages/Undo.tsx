@@ -16,11 +16,16 @@ export function UndoButtons({ page: { edits } }: { page: Playground }): JSX.Elem
 export const isWriting = (target: EventTarget | null): boolean =>
   target instanceof Element && target.closest("textarea, [contenteditable], dialog") !== null;
 
-/** Ctrl+Z and Ctrl+Y. In a number's box too they are the page's, or the browser would type an old value there. */
-export function undoByKey({ edits }: Playground, event: KeyboardEvent): void {
+/**
+ * Ctrl+Z and Ctrl+Y. In a number's box too they are the page's, or the browser would type an old value there. While a
+ * person drives, Ctrl+Z takes back their last action.
+ */
+export function undoByKey({ edits, drive }: Playground, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   if (event.defaultPrevented || isWriting(event.target)) return;
   event.preventDefault();
-  edits.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  const direction = key === "y" || event.shiftKey ? "redo" : "undo";
+  if (!drive.active) edits.travel(direction);
+  else if (direction === "undo") drive.takeBack();
 }

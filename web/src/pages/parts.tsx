@@ -9,11 +9,12 @@ import { StationaryCard } from "../cards/StationaryCard";
 import { SubCard } from "../cards/SubCard";
 import { SweepCard } from "../cards/SweepCard";
 import { Code } from "../controls/Code";
-import { Epsilon, Kind, Weights } from "../controls/Explorer";
+import { Epsilon, Kind } from "../controls/Explorer";
 import { Detect, LearnerList } from "../controls/Learners";
 import { Paint } from "../controls/Paint";
-import { RivalList } from "../controls/Rivals";
+import { RivalsControl } from "../controls/Rivals";
 import { Budget, RunCount, Sampling, Seed } from "../controls/Runs";
+import { WeightFields } from "../controls/WeightFields";
 import { Drawing, FamilySize, Gamma, Slip, StepReward } from "../controls/World";
 import { DriveControl } from "../grid/Driving";
 import { usePage, useShown } from "../ui/hooks";
@@ -62,10 +63,10 @@ const CodeIfScript = (): JSX.Element | null => (useWanted().explore.kind === "sc
 /** Those with no label are parts of "explore". Those with no component are inside a panel. */
 export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.Element | null }> = {
   explore: { label: "Explorer", Component: Explorer },
-  weights: { Component: Weights },
+  weights: { Component: WeightFields },
   epsilon: { Component: Epsilon },
   code: { Component: CodeIfScript },
-  rivals: { label: "Rivals", Component: () => <RivalList withAdd /> },
+  rivals: { label: "Rivals", Component: RivalsControl },
   paint: { label: "Paint", Component: () => <Paint /> },
   alpha: { label: "α", Component: () => <AlphaField slider /> },
   gamma: { label: "γ", Component: Gamma },

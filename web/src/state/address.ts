@@ -3,7 +3,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { View } from "protocol";
 import { Refusal } from "../engine/errors";
-import { Latest, pause } from "./latest";
+import { AddressWriter } from "./addressWriter";
 import type { Playground } from "./playground";
 import { pack, type Saved, unpack } from "./saved";
 import type { Store } from "./store";
@@ -26,8 +26,6 @@ export interface Tab {
   reloaded?: string;
 }
 
-/** Safari allows a hundred changes of address in thirty seconds. */
-const INTERVAL_MS = 320;
 /** Browsers drop an address of about two megabytes. */
 const LONGEST = 1_000_000;
 /** Stands in the address for a scenario that it can't hold. */
@@ -46,7 +44,7 @@ export class Address {
    * opened, that address stands for the saved work.
    */
   private resumable?: string;
-  private readonly writing = new Latest(() => {});
+  private readonly writing = new AddressWriter();
 
   /** `complete` adds to a fragment what it leaves to the site. With `greets`, a first visit plays the opening. */
   constructor(
@@ -58,7 +56,7 @@ export class Address {
   ) {
     const saved = store.read<{ state: Saved; fragment?: string; opening?: boolean }>(KEY);
     if (saved) {
-      page.restore(unpack(saved.state));
+      page.restore(unpack(saved.state, page.rules));
       this.fragment.value = saved.fragment ?? "#";
       this.outdated = saved.fragment === undefined;
       if (!saved.opening) this.resumable = tab.reloaded;
@@ -146,7 +144,6 @@ export class Address {
       if (signal.aborted) return;
       this.take(fragment.length > LONGEST ? TOO_LARGE : fragment);
       this.outdated = work !== this.page.work.peek() || view !== this.page.view.peek();
-      await pause(INTERVAL_MS, signal);
     });
   }
 

@@ -2,22 +2,24 @@
 // frame and none is lost.
 import { batch, signal } from "@preact/signals";
 import type { Board, Drive as Walk } from "protocol";
-import type { Pointer } from "../grid/board";
+import { actionAt, type Pointer, wedgeTowards } from "../grid/board";
 import { equal } from "./equal";
 import type { Figure, Playback } from "./playback";
 import type { Work } from "./work";
 
-const DIRECTIONS: Record<string, string[]> = {
-  ArrowUp: ["up", "north"],
-  ArrowRight: ["right", "east"],
-  ArrowDown: ["down", "south"],
-  ArrowLeft: ["left", "west"],
+const ARROWS: Record<string, { towards: [dx: number, dy: number]; names: string[] }> = {
+  ArrowUp: { towards: [0, -1], names: ["up", "north"] },
+  ArrowRight: { towards: [1, 0], names: ["right", "east"] },
+  ArrowDown: { towards: [0, 1], names: ["down", "south"] },
+  ArrowLeft: { towards: [-1, 0], names: ["left", "west"] },
 };
 
-/** An arrow key takes the action that is named for its direction, and a digit takes the action in that place. */
-export function actionOfKey({ wedges }: Board, key: string): string | undefined {
-  if (/^[1-9]$/.test(key)) return wedges[Number(key) - 1];
-  return wedges.find((action) => DIRECTIONS[key]?.includes(action.toLowerCase()));
+/** An arrow key takes the action that leads its way, or is named for it. A digit takes the action in that place. */
+export function actionOfKey(board: Board, key: string): string | undefined {
+  const arrow = ARROWS[key];
+  if (!arrow) return /^[1-9]$/.test(key) ? board.actions[Number(key) - 1] : undefined;
+  if (board.arrows && board.wedges.length === 4) return actionAt(board, wedgeTowards(4, ...arrow.towards));
+  return board.actions.find((action) => arrow.names.includes(action.toLowerCase()));
 }
 
 export class Drive {
@@ -88,7 +90,7 @@ export class Drive {
     if (!this.active || !drawn?.drive) return false;
     const action =
       cell === drawn.walker
-        ? drawn.of.analysis.board.wedges[wedge ?? -1]
+        ? actionAt(drawn.of.analysis.board, wedge)
         : drawn.drive.ways?.find((way) => way.cell === cell)?.action;
     if (action !== undefined) this.take(action);
     return action !== undefined;

@@ -1,20 +1,16 @@
 // A person's acts, in the order in which they were made. Each is worked out by the engine, and then either enters
 // the history together with its analysis, or is refused and changes nothing.
-import { batch, computed, signal } from "@preact/signals";
-import type { Analysis, Problem, Rules, Scenario } from "protocol";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Problem, Rules, Scenario } from "protocol";
 import type { Engine } from "../engine/engine";
 import { Cancelled, problemOf, Refusal } from "../engine/errors";
-import { sourceOf } from "../engine/source";
-import { equal } from "./equal";
+import { type Analysed, Analyser, type Entrant, type Guard, type Shown } from "./analysing";
 import type { Gesture } from "./gesture";
-import { before, type Direction, type History, record, travel } from "./history";
+import { amend, before, type Direction, type History, record, travel } from "./history";
 import { finishTyping } from "./typing";
-import { type Work, withDraftRun, withScenario } from "./work";
+import { type Work, withScenario } from "./work";
 
-export interface Shown {
-  scenario: Scenario;
-  analysis: Analysis;
-}
+export type { Shown };
 
 export interface How {
   /** Where a refusal is shown. */
@@ -38,35 +34,27 @@ interface Act extends How {
   settle(outcome: Outcome): void;
 }
 
-/** Why the draft does not run. */
-interface Mistake extends Problem {
-  draft: string;
-  /** It took so long to fail that it is not tried again until its text changes. */
-  runaway: boolean;
-}
-
 /** An analysis that takes longer than this gives way to a later act of the same gesture. */
 const PATIENCE_MS = 80;
 /** During a drag, runs would be thrown away before they showed anything, so they wait for a pause this long. */
 const DRAG_PAUSE_MS = 100;
-const RUNAWAY_MS = 1000;
 /** Leaving a field for another control commits both at once, so a refusal outlasts other acts for this long. */
 const READING_MS = 2000;
 const TRAVEL: Gesture = {};
-
-/** The shelf can't be seen, so an act that changes nothing else is no step of undo. */
-function recorded(history: Trail | undefined, next: Work, gesture?: Gesture): Trail {
-  const unseen =
-    history && !equal(next, history.present) && equal({ ...next, shelf: history.present.shelf }, history.present);
-  return unseen ? { ...history, present: { ...history.present, shelf: next.shelf } } : record(history, next, gesture);
-}
+const NONE: Entrant[] = [];
 
 export class Edits {
   /** Undefined until something has been opened. */
   readonly history = signal<Trail>();
-  /** The analysis of the history's present. A history that was saved has none until `show` is called. */
-  readonly shown = signal<Shown>();
-  readonly mistake = signal<Mistake>();
+  /** What is known of the history's present. A history that was saved has nothing until `show` is called. */
+  private readonly analysed = signal<Analysed>();
+  /** By explorer, in the scenario's order. */
+  readonly entrants = computed(() => this.analysed.value?.entrants ?? NONE);
+  readonly scenario = computed(() => this.entrants.value[0]?.scenario);
+  /** The selected explorer. */
+  readonly shown = computed(() => this.entrants.value[this.selected.value] ?? this.entrants.value[0]);
+  /** Of the unfinished scripts, by the explorer's colour. */
+  readonly mistakes = computed(() => this.analysed.value?.mistakes);
   readonly refusal = signal<Problem & { control: string; time?: number }>();
   private readonly queue = signal<Act[]>([]);
   /** The history as the controls show it, which may be ahead of the results. */
@@ -74,21 +62,25 @@ export class Edits {
     this.queue.value.reduce((history, act) => (history && act.now?.(history)) ?? history, this.history.value),
   );
   private working?: { acts: Act[]; controller: AbortController; began: number; timer?: number };
+  private readonly analyser: Analyser;
 
+  /** `selected` is the place of the explorer that the page follows. */
   constructor(
     private readonly engine: Engine,
     readonly rules: Rules,
-    private readonly onAccept: (old: Work | undefined, work: Work) => void = () => {},
-    /** Refuses a scenario that would be fine anywhere else. */
-    private readonly guard?: (scenario: Scenario, signal: AbortSignal) => Promise<unknown>,
-  ) {}
+    private readonly selected: ReadonlySignal<number>,
+    private readonly onAccept: (old: Work | undefined, work: Work) => void,
+    guard?: Guard,
+  ) {
+    this.analyser = new Analyser(engine, rules, guard);
+  }
 
   get pending(): boolean {
     return this.queue.value.length > 0;
   }
 
   act(how: How, make: (work: Work) => Work): Promise<Outcome> {
-    return this.enqueue({ ...how, now: (history) => recorded(history, make(history.present), how.gesture) });
+    return this.enqueue({ ...how, now: (history) => record(history, make(history.present), how.gesture) });
   }
 
   change(control: string, change: (scenario: Scenario) => Partial<Scenario>, gesture?: Gesture): void {
@@ -100,7 +92,7 @@ export class Edits {
   /** For an act that needs the engine. It is given the work from before its gesture, and must redo all of that. */
   ask(how: How, make: (work: Work | undefined, signal: AbortSignal) => Promise<Work>): Promise<Outcome> {
     const later = async (history: Trail | undefined, signal: AbortSignal): Promise<Trail> =>
-      recorded(history, await make(history && before(history, how.gesture), signal), how.gesture);
+      record(history, await make(history && before(history, how.gesture), signal), how.gesture);
     return this.enqueue({ ...how, later });
   }
 
@@ -197,45 +189,17 @@ export class Edits {
       ? await last.later(old, signal)
       : old && acts.reduce((own, act) => act.now?.(own) ?? own, old);
     if (!history || !(last.later ?? last.now)) return this.end(acts, new Cancelled());
-    const { work, shown, mistake } = await this.workOut(history.present, signal);
+    const analysed = await this.analyser.workOut(history.present, this.analysed.peek(), signal);
     signal.throwIfAborted();
     batch(() => {
       const refusal = this.refusal.peek();
       const unread = refusal && ![last.control, "page"].includes(refusal.control) && last.control !== "page";
       if (!unread || performance.now() > (refusal.time ?? 0) + READING_MS) this.refusal.value = undefined;
-      this.history.value = work === history.present ? history : { ...history, present: work };
-      this.shown.value = shown;
-      this.mistake.value = mistake;
-      this.onAccept(old?.present, work);
+      this.history.value = amend(history, analysed.work);
+      this.analysed.value = analysed;
+      this.onAccept(old?.present, analysed.work);
       last.also?.();
-      this.end(acts, shown);
+      this.end(acts, this.shown.peek() as Shown);
     });
-  }
-
-  /** A draft that runs becomes the scenario's script. That is no act of the person's, so it is no step of undo. */
-  private async workOut(work: Work, signal: AbortSignal): Promise<{ work: Work; shown: Shown; mistake?: Mistake }> {
-    const { scenario, draft } = work;
-    if (draft === undefined || scenario.explore.kind !== "script")
-      return { work, shown: await this.analyse(scenario, signal) };
-    let mistake = this.mistake.peek();
-    if (mistake?.draft !== draft || !(mistake.runaway || scenario === this.shown.peek()?.scenario)) {
-      const began = performance.now();
-      try {
-        const running = withDraftRun(work, this.rules);
-        return { work: running, shown: await this.analyse(running.scenario, signal) };
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        mistake = { ...error.problem, draft, runaway: performance.now() - began > RUNAWAY_MS };
-      }
-    }
-    return { work, shown: await this.analyse(scenario, signal), mistake };
-  }
-
-  private async analyse(scenario: Scenario, signal: AbortSignal): Promise<Shown> {
-    const shown = this.shown.peek();
-    if (scenario === shown?.scenario) return shown;
-    const { value: analysis } = await this.engine.call("analyse", sourceOf(scenario), { signal });
-    await this.guard?.(scenario, signal);
-    return { scenario, analysis };
   }
 }

@@ -33,6 +33,14 @@ export function record<State>(history: History<State> | undefined, next: State, 
   return { past: [...past.slice(1 - DEPTH), start], future: [], present: next, gesture };
 }
 
+/** Completes the present, which is no step of its own. If that brings a gesture back to its start, it leaves no trace. */
+export function amend<State>(history: History<State>, present: State): History<State> {
+  if (present === history.present) return history;
+  const start = history.past.at(-1);
+  const undone = history.gesture && start !== undefined && equal(present, start);
+  return undone ? { past: history.past.slice(0, -1), future: [], present } : { ...history, present };
+}
+
 export function travel<State>(history: History<State>, direction: Direction): History<State> {
   const { past, future, present } = history;
   const [from, to] = direction === "undo" ? [past, future] : [future, past];

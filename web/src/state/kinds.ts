@@ -33,3 +33,19 @@ export function completed<T extends Spec>(spec: T, params: Param[] = []): T {
   }
   return whole as T;
 }
+
+/** The page offers Code twice: among the fixed explorers, and under this entry among those that learn. */
+export const LEARNING_CODE = "agent";
+
+export const scriptEntry = (source?: string): string => (looksLearning(source) ? LEARNING_CODE : "script");
+
+/** An explorer's entry in the menu of kinds. A uniform one has equal weights, and Best explorer is in no menu. */
+export function entryOf({ kind, source, label }: ExploreSpec, rules: Rules): string {
+  if (label === rules.bestLabel) return "";
+  return kind === "uniform" ? "weights" : kind === "script" ? scriptEntry(source) : kind;
+}
+
+/** The cells that a person painted. The weights that Best explorer wrote are not theirs. */
+export function paintOf({ label, overrides }: ExploreSpec, rules: Rules): ExploreSpec["overrides"] {
+  return label === rules.bestLabel ? undefined : overrides;
+}

@@ -15,7 +15,9 @@ export type DeskTab = "cell" | "story" | "bounds" | "compare";
 export interface Unapplied {
   part: "map" | "scenario";
   text: string;
-  /** The edited scenario that the map belongs to, if it is not the one on show. */
+  /** The scenario that was on show when the typing began. Only what differs from it is applied. */
+  base?: Scenario;
+  /** The edited scenario that the map belongs to, if the whole of it was edited too. */
   rest?: Scenario;
 }
 

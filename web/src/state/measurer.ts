@@ -31,7 +31,7 @@ export class Measurer {
   }
 
   /** Takes runs that have ended elsewhere. */
-  remember({ scenario, analysis }: Shown, bytes: Bytes): void {
+  remember({ scenario, analysis }: Omit<Shown, "solo">, bytes: Bytes): void {
     this.runs.set(`${analysis.runKey} ${scenario.runs}`, bytes);
     let room = KEPT_BYTES;
     for (const [old, kept] of [...this.runs].reverse()) {

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Shown } from "./edits";
 import type { Frames } from "./frames";
-import type { Runs } from "./runs";
+import type { Study } from "./study";
 
 export const OPENING_MS = 20_000;
 const FIRST_STEPS_A_SECOND = 3;
@@ -24,14 +24,11 @@ export class Opening {
   private timer?: number;
   private began = 0;
 
-  constructor(
-    private readonly frames: Frames,
-    private readonly runs: Runs,
-  ) {}
+  constructor(private readonly page: { frames: Frames; study: Study }) {}
 
   play(shown: Shown): void {
     this.end();
-    this.frames.cancel(); // a finished floor must not show first
+    this.page.frames.cancel(); // a finished floor must not show first
     this.step.value = 0;
     this.began = performance.now();
     this.timer = setInterval(() => this.tick(shown), TICK_MS);
@@ -44,10 +41,11 @@ export class Opening {
 
   /** The step follows the clock, so a slow machine shows fewer frames, and takes no longer. */
   private tick({ analysis: { budget, checkpoints } }: Shown): void {
+    const { runs } = this.page.study;
     const share = (performance.now() - this.began) / OPENING_MS;
-    if (share >= 1 || ["asking", "stopped"].includes(this.runs.state.peek())) this.end();
-    else if (!this.frames.busy) {
-      const reached = Math.max(CHEAP_STEPS, Math.floor(this.runs.progress.peek() * budget));
+    if (share >= 1 || ["asking", "stopped"].includes(runs.state.peek())) this.end();
+    else if (!this.page.frames.busy) {
+      const reached = Math.max(CHEAP_STEPS, Math.floor(runs.progress.peek() * budget));
       const due = Math.min(stepAt(share, budget), reached);
       const step = due > SMOOTH_STEPS ? (checkpoints.findLast((stop) => stop <= due) ?? 0) : due;
       this.step.value = Math.max(step, this.step.peek() ?? 0);

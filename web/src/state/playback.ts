@@ -130,7 +130,7 @@ export class Playback {
     const search = new AbortController();
     this.searching.value = search;
     try {
-      const params = { source: sourceOf(shown.scenario), step: this.stepShown };
+      const params = { source: sourceOf(shown.solo), step: this.stepShown };
       const { value } = await this.page.engine.call("reward", params, { signal: search.signal });
       if (value.step) this.tell(value.step);
       else this.remark.value = value.remark;

@@ -3,24 +3,36 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untr
 import type { OpenParams, Question, Rules, Scenario, Still, View } from "protocol";
 import type { Engine } from "../engine/engine";
 import { Cancelled, Refusal } from "../engine/errors";
-import { nameTable, sourceOf } from "../engine/source";
+import { nameTable } from "../engine/source";
 import { cellNamed, nameOf, type Pointer } from "../grid/board";
 import { Drive } from "./drive";
 import { Edits, type Shown } from "./edits";
-import { Frames } from "./frames";
-import { learns } from "./kinds";
+import { equal } from "./equal";
+import type { Frames } from "./frames";
 import { type Kit, tabOf } from "./kit";
 import { Measurer } from "./measurer";
+import { withEdit } from "./merge";
 import { Opening } from "./opening";
+import { viewAfter } from "./place";
 import { Playback } from "./playback";
 import { Race } from "./race";
-import { isLarge } from "./runs";
 import type { FigureState } from "./saved";
 import { Study } from "./study";
 import { Sweep } from "./sweep";
 import type { Task } from "./task";
 import { Tools } from "./tools";
-import { type Arrival, fromFile, fromLink, linkParams, type Pin, type Work, withScenario } from "./work";
+import {
+  type Arrival,
+  forEmbedding,
+  fromFile,
+  fromLink,
+  hasUnfinishedScript,
+  linkParams,
+  type Pin,
+  pinnable,
+  type Work,
+  withScenario,
+} from "./work";
 
 export type Tiles = OpenParams["tiles"];
 
@@ -28,17 +40,17 @@ interface HowToOpen extends Omit<OpenParams, "fragment"> {
   control?: string;
   /** Begins a new line of work. */
   line?: string;
-  /** It is the same scenario, edited as text, so the view and the learners' colours stay. */
-  edited?: boolean;
+  /** It is this scenario, edited as text. What was changed in it is applied to the present one, and the view stays. */
+  edited?: Scenario;
+  /** It is an example, which opens in its own view, and keeps the person's pins, scripts and paint as a file does. */
+  example?: boolean;
 }
 
 export class Playground {
   readonly edits: Edits;
-  readonly study: Study;
   readonly overlay: Study;
-  readonly frames: Frames;
   readonly tools: Tools;
-  readonly opening: Opening;
+  readonly opening: Opening = new Opening(this);
   readonly measurer: Measurer;
   readonly sweep: Sweep;
   readonly race: Race = new Race(this);
@@ -64,6 +76,8 @@ export class Playground {
   readonly assumed = signal<string[]>([]);
   /** What a file's letters mean. No answer gives the file up. */
   readonly question = signal<Question & { answer(tiles?: Tiles): void }>();
+  /** The editor's own history of each script, by the explorer's colour and then by its entry in the menu. */
+  readonly editors = new Map<number, Map<string, unknown>>();
   readonly exporting = signal<AbortController>();
   /** The panel that fills the window. */
   readonly enlarged = signal<string>();
@@ -91,28 +105,33 @@ export class Playground {
     const guard = task?.strict
       ? (scenario: Scenario, signal: AbortSignal) => task.trials(engine, scenario, signal)
       : undefined;
-    this.edits = new Edits(engine, rules, (old, work) => this.keepPlace(old, work), guard);
-    this.study = new Study(engine, this.report, "main");
+    const selected = computed(() => this.view.value.selected ?? 0);
+    this.edits = new Edits(engine, rules, selected, (old, work) => this.keepPlace(old, work), guard);
     this.overlay = new Study(engine, (error) => this.report(error, "parallel"), "overlay");
-    this.frames = new Frames(engine, this.report);
-    this.opening = new Opening(this.frames, this.study.runs);
     this.tools = new Tools(engine, this.edits, this.kit);
     this.measurer = new Measurer(engine, rules);
     this.sweep = new Sweep(this, this.measurer);
     engine.onRestart = () => {
-      this.study.runs.forgetReplay();
       this.race.forgetReplays();
       this.restarts.value++;
     };
     this.stops = [
-      this.followFrames(),
-      this.followScenario(),
-      this.followStep(),
+      ...this.race.follow(),
+      this.followParallel(),
       this.followPins(),
       this.followSleep(),
-      ...this.race.follow(),
       this.sweep.follow(),
     ];
+  }
+
+  /** The selected explorer's results. */
+  get study(): Study {
+    return this.race.studyOf(this.edits.shown.value?.colour ?? (this.rules.explorerColours[0] as number));
+  }
+
+  /** The selected explorer's picture. */
+  get frames(): Frames {
+    return this.race.frames.value[this.race.lead.value] as Frames;
   }
 
   readonly report = (error: unknown, control?: string): void => this.edits.report(error, control);
@@ -150,12 +169,31 @@ export class Playground {
     this.kit.value = { ...this.kit.peek(), ...change };
   }
 
+  /** Turns the controls, the cards' sentences and Step to the explorer of that colour. */
+  follow(colour: number): void {
+    const place = this.edits.entrants.peek().findIndex((entrant) => entrant.colour === colour);
+    if (place < 0 || place === (this.view.peek().selected ?? 0)) return;
+    batch(() => {
+      this.look({ selected: place > 0 ? place : undefined });
+      this.playback.dropSearch();
+      this.putBrushAway();
+    });
+  }
+
+  /** An explorer that learns takes no paint. */
+  private putBrushAway(): void {
+    if (this.edits.shown.peek()?.analysis.learns && this.kit.peek().tool.kind === "paint")
+      this.arrange({ tool: { kind: "inspect" } });
+  }
+
   /** Picks a cell, or lets go of it. Its figures open, unless it was picked to draw on or to start the mixing from. */
-  select(cell?: number, pane = 0): void {
+  select(cell?: number, pane = this.race.picked.peek()): void {
     const board = this.edits.shown.peek()?.analysis.board;
     const { tool, tab } = this.kit.peek();
     batch(() => {
-      this.race.picked.value = pane;
+      const picked = this.race.panes.peek()[pane]?.entrant;
+      if (picked) this.follow(picked.colour);
+      this.race.pickedLearner.value = pane;
       this.look({ cell: board && cell !== undefined ? nameOf(board, cell) : undefined });
       if (cell === undefined) this.arrange({ tab: tab === "cell" ? undefined : tab });
       else if (tool.kind === "inspect" && this.view.peek().view !== "mixing") this.arrange({ tab: "cell" });
@@ -179,18 +217,13 @@ export class Playground {
     });
   }
 
-  /** The view stays on the same learner, wherever an act has moved it, and lets go of what no longer applies. */
+  /** The view stays on the same learner and explorer, wherever an act has moved them. */
   private keepPlace(old: Work | undefined, work: Work): void {
-    const { learner = 0 } = this.view.peek();
-    const place = Math.max(0, work.colours.indexOf(old?.colours[learner] ?? -1));
-    if (place !== learner) this.look({ learner: place });
-    const { beside } = this.view.peek();
-    if (old && beside !== undefined && beside !== "explorer") {
-      const second = work.colours.indexOf(old.colours[Number(beside)] ?? -1);
-      if (String(second) !== beside) this.look({ beside: second < 0 ? undefined : String(second) });
-    }
-    if (learns(work.scenario.explore, this.rules) && this.kit.peek().tool.kind === "paint")
-      this.arrange({ tool: { kind: "inspect" } });
+    const view = old && viewAfter(this.view.peek(), old, work);
+    if (view && !equal(view, this.view.peek())) this.view.value = view;
+    for (const colour of this.editors.keys())
+      if (!work.identities.some((identity) => identity.colour === colour)) this.editors.delete(colour);
+    this.putBrushAway();
     this.drive.follow(old, work);
     if (old && work.scenario !== old.scenario) {
       this.opening.end(); // the grid must show what the edit does to the whole run
@@ -209,30 +242,38 @@ export class Playground {
   }
 
   /** Opens a fragment or a file. If that is refused, nothing changes, and the error is shown and thrown. */
-  async open(from: string | Bytes, { control = "page", line, edited, ...params }: HowToOpen = {}): Promise<Shown> {
+  async open(
+    from: string | Bytes,
+    { control = "page", line, edited, example, ...params }: HowToOpen = {},
+  ): Promise<Shown> {
     this.reading?.abort();
     this.reading = new AbortController();
     let opened: Arrival;
     // A file that holds a link with more than a scenario is opened as a link.
     const isLink = (): boolean =>
-      typeof from === "string" ||
-      [opened.pins, opened.draft, opened.goal, opened.colours, ...Object.values(opened.view)].some(Boolean);
+      !example &&
+      (typeof from === "string" ||
+        [opened.pins, opened.kept, opened.draft, opened.goal, opened.colours, ...Object.values(opened.view)].some(
+          Boolean,
+        ));
     const also = (): void => {
       this.assumed.value = opened.assumed ?? [];
       if (edited && !isLink()) return;
       const { view, metric, scale, cost, axis, average, show, controls } = this.view.peek();
       this.playback.pause();
-      this.view.value = isLink() ? opened.view : { view, metric, scale, cost, axis, average, show, controls };
+      const ownView = isLink() || example;
+      this.view.value = ownView ? opened.view : { view, metric, scale, cost, axis, average, show, controls };
       this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? tabOf(opened) : this.kit.peek().tab });
+      if (example) this.arrange({ asTable: undefined });
       this.drive.remade.value = false;
       this.pointer.value = undefined;
-      this.race.picked.value = 0;
+      this.race.pickedLearner.value = 0;
     };
     const outcome = await this.edits.ask({ control, also, signal: this.reading.signal }, async (work, signal) => {
       opened = await this.read(from, params, signal);
       if (!work || isLink()) return fromLink(opened, this.rules, line ?? work?.line);
       return edited
-        ? { ...withScenario(work, opened.scenario, this.rules), shelf: {} }
+        ? withScenario(work, withEdit(edited, opened.scenario, work.scenario), this.rules)
         : fromFile(work, opened.scenario, this.rules);
     });
     if (outcome instanceof Error) throw outcome;
@@ -256,12 +297,25 @@ export class Playground {
     }
   }
 
-  /** The fragment, with its #, that opens what is shown. An embed has no use for the draft. */
-  async fragment(view: View = this.view.peek(), withDraft = true): Promise<string> {
-    const [work, shown] = [this.work.peek(), this.edits.shown.peek()];
-    if (!work || !shown) throw new Error("No scenario is open yet.");
-    const params = linkParams(withDraft ? work : { ...work, draft: undefined }, view, this.rules);
+  /** The fragment, with its #, that opens what is shown. An embed has no use for what the scenario does not hold. */
+  async fragment(view: View = this.view.peek(), embedded = false): Promise<string> {
+    const [work, entrants] = [this.work.peek(), this.edits.entrants.peek()];
+    if (!work || entrants.length === 0) throw new Error("No scenario is open yet.");
+    if (embedded) this.checkFinished("An embed");
+    const renamed = entrants.some((entrant) => entrant.renamed);
+    const params = linkParams(embedded ? forEmbedding(work) : work, view, renamed, this.rules);
     return `#${(await this.engine.call("link", params)).value}`;
+  }
+
+  /** Refuses to make something of the scenario while that holds an older script than an editor shows. */
+  checkFinished(what: string): void {
+    const work = this.work.peek();
+    if (!work || !hasUnfinishedScript(work)) return;
+    const whose = this.edits.entrants.peek().find(({ colour }) => this.edits.mistakes.peek()?.has(colour));
+    const script = whose && work.scenario.rivals ? `the script of ${whose.name}` : "the script";
+    throw new Error(
+      `${what} can't be made while ${script} has a mistake. Mend it first, or use Share: a link keeps it as it is.`,
+    );
   }
 
   /** Shows progress for an export, and lets the user stop it. */
@@ -290,14 +344,14 @@ export class Playground {
   }
 
   studies(): Study[] {
-    const others = [...this.race.rivals.value, ...this.pinned.value].map(({ study }) => study);
-    return [this.study, ...(this.parallel.value ? [this.overlay] : []), ...others];
+    const pins = this.pinned.value.map(({ study }) => study);
+    return [...this.race.studies.value, ...(this.parallel.value ? [this.overlay] : []), ...pins];
   }
 
   /** The same scenario under parallel sampling, while that is to be drawn beside the walk. */
   private readonly overlaid = computed(() => Boolean(this.view.value.parallel));
   readonly parallel = computed((): Scenario | undefined => {
-    const scenario = this.edits.shown.value?.scenario;
+    const scenario = this.edits.scenario.value;
     if (!this.overlaid.value || scenario?.sampling !== "walk") return undefined;
     return { ...scenario, sampling: "parallel", explore: { kind: "uniform" }, rivals: undefined };
   });
@@ -311,12 +365,10 @@ export class Playground {
 
   private sleep(): void {
     this.playback.pause();
-    this.frames.cancel();
     this.overlay.stop();
     for (const study of this.studies()) study.stop();
     this.sweep.stop();
     this.race.cancelFrames();
-    this.study.runs.forgetReplay();
     this.race.forgetReplays();
     this.engine.stop();
   }
@@ -329,14 +381,12 @@ export class Playground {
     });
   }
 
-  private followScenario(): () => void {
+  private followParallel(): () => void {
     return effect(() => {
-      const [shown, goal, parallel] = [this.edits.shown.value, this.goal.value, this.parallel.value];
+      const [goal, parallel] = [this.goal.value, this.parallel.value];
       void this.restarts.value;
-      if (!shown || !this.awake.value) return;
+      if (!this.awake.value) return;
       untracked(() => {
-        this.engine.frugal = isLarge(shown);
-        this.study.follow(shown, goal);
         if (this.edits.refusal.value?.control === "parallel") this.edits.refusal.value = undefined;
         if (parallel) this.overlay.open(parallel, goal);
         else this.overlay.stop();
@@ -344,18 +394,8 @@ export class Playground {
     });
   }
 
-  /** Under an explorer that learns, the cards follow the timeline. */
-  private followStep(): () => void {
-    const stepped = computed(() => this.view.value.step);
-    return effect(() => {
-      const [shown, step] = [this.study.shown.value, stepped.value];
-      void [this.restarts.value, step ?? this.study.runs.replayed.value];
-      if (shown && this.awake.value) untracked(() => this.study.standAt(step));
-    });
-  }
-
   private followPins(): () => void {
-    const wanted = computed(() => (this.edits.shown.value ? this.work.value?.pins : undefined));
+    const wanted = computed(() => (this.edits.scenario.value ? this.work.value?.pins : undefined));
     return effect(() => {
       const [pins = [], awake] = [wanted.value, this.awake.value];
       untracked(() => {
@@ -368,40 +408,13 @@ export class Playground {
           this.pinned.value = pinned;
           for (const { pin, study } of awake ? pinned : []) {
             if (study.runs.results.value?.complete && study.details.value?.complete) continue;
-            if (pin.scenario === this.study.shown.value?.scenario) study.copy(this.study);
+            const present = this.study.shown.value;
+            if (present && equal(pin.scenario, pinnable(present.scenario, this.view.value.selected ?? 0)))
+              study.copy(this.study);
             study.open(pin.scenario, this.goal.value);
           }
         });
       });
-    });
-  }
-
-  private followFrames(): () => void {
-    const looked = computed(() => {
-      const { view, learner, explorer, time, cell, drive, moves } = this.view.value;
-      const from = view === "mixing" ? cell : undefined;
-      return JSON.stringify({ view, learner, explorer, step: this.playback.stepShown, time, cell: from, drive, moves });
-    });
-    let last: unknown[] = [];
-    return effect(() => {
-      const shown = this.edits.shown.value;
-      const view: View = JSON.parse(looked.value);
-      const live = view.step === undefined ? this.study.runs.replayed.value : 0;
-      const passing = this.opening.step.value !== undefined;
-      const now = [shown, looked.value, this.dark.value, this.awake.value, live, passing];
-      const changed = now.findIndex((value, i) => value !== last[i]);
-      const inspect = this.inspected.value;
-      last = now;
-      if (!shown || !this.awake.value) return;
-      const params = {
-        source: sourceOf(shown.scenario),
-        view,
-        dark: this.dark.value,
-        inspect,
-        passing,
-        onShow: shown.analysis.runKeys,
-      };
-      this.frames.request(params, changed >= 0 ? shown : undefined, changed === 0 || changed === 1);
     });
   }
 }

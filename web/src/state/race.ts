@@ -1,22 +1,19 @@
-// The rivals' results, and the pictures that stand beside the main one: theirs, or a second learner's.
-import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { Cell, Goal, Scenario, View } from "protocol";
+// Each explorer's results, and the pictures that stand side by side: one for each explorer, or for two learners.
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import type { Cell, Goal, Source, View } from "protocol";
 import { joined } from "../engine/bytes";
+import { Refusal } from "../engine/errors";
 import { sourceOf } from "../engine/source";
 import type { Pointer } from "../grid/board";
-import { equal } from "./equal";
+import { type Entrant, naming } from "./analysing";
+import { withSpecs } from "./explorers";
 import { Frames } from "./frames";
 import type { Figure, Playback } from "./playback";
-import { rivalScenarios } from "./rivals";
+import { isLarge } from "./runs";
 import { Study } from "./study";
 
-export interface Rival {
-  scenario: Scenario;
-  study: Study;
-}
-
 /** What a race needs of a figure. */
-interface Host extends Figure {
+interface Host extends Omit<Figure, "study" | "frames"> {
   playback: Playback;
   awake: ReadonlySignal<boolean>;
   dark: ReadonlySignal<boolean>;
@@ -26,9 +23,9 @@ interface Host extends Figure {
   restarts: ReadonlySignal<number>;
 }
 
-/** A picture beside the main one. */
+/** One picture. */
 interface Pane {
-  study: Study;
+  entrant: Entrant;
   view: View;
 }
 
@@ -36,50 +33,81 @@ interface Pane {
 const RACED_VIEWS = ["visits", "stationary", "submdp", "learned", "policy"];
 
 export class Race {
-  readonly rivals = signal<Rival[]>([]);
-  /** The picture in which a cell was picked, from 0 for the main one. */
-  readonly picked = signal(0);
+  /** The picture of a learner in which a cell was picked, where two stand side by side. */
+  readonly pickedLearner = signal(0);
+  /** By the explorer's colour. */
+  private readonly kept = new Map<number, Study>();
+  /** By pane. */
   private readonly pool: Frames[] = [];
 
   constructor(private readonly page: Host) {}
 
-  /** The grid shows two learners of the main explorer. */
+  /** An explorer keeps its study, and so its runs, wherever an act moves it. */
+  studyOf(colour: number): Study {
+    const report = (error: unknown): void => {
+      const entrants = this.page.edits.entrants.peek();
+      const name = entrants.length > 1 && entrants.find((entrant) => entrant.colour === colour)?.name;
+      this.page.report(name && error instanceof Refusal ? naming(name, error) : error);
+    };
+    if (!this.kept.has(colour)) this.kept.set(colour, new Study(this.page.engine, report, "explorer"));
+    return this.kept.get(colour) as Study;
+  }
+
+  /** By explorer, in the scenario's order. */
+  readonly studies = computed(() => this.page.edits.entrants.value.map(({ colour }) => this.studyOf(colour)));
+
+  /** The grid shows two learners of the selected explorer. */
   get paired(): boolean {
     const { view, beside } = this.page.view.value;
     return view === "learned" && beside !== undefined;
   }
 
-  /** The rivals could stand beside the main explorer in this view. Drawing and driving need the whole grid. */
+  /** The explorers could stand side by side in this view. Drawing and driving need the whole grid. */
   get comparable(): boolean {
     const { view = "visits", drive } = this.page.view.value;
     const free = !drive && this.page.kit.value.tool.kind === "inspect";
-    return this.rivals.value.length > 0 && RACED_VIEWS.includes(view) && free && !this.paired;
+    return this.page.edits.entrants.value.length > 1 && RACED_VIEWS.includes(view) && free && !this.paired;
   }
 
-  private readonly panes = computed((): Pane[] => {
-    const { view, learner, explorer, beside, alone, drive, moves } = this.page.view.value;
-    const step = this.page.playback.stepShown;
-    if (this.paired && this.page.kit.value.tool.kind === "inspect") {
-      const second = beside === "explorer" ? { explorer: true } : { learner: Number(beside) };
-      return [{ study: this.page.study, view: { view, step, drive, moves, ...second } }];
-    }
-    const rivals = this.comparable && !alone ? this.rivals.value : [];
-    return rivals.map(({ study }) => ({ study, view: { view, step, learner, explorer } }));
+  /** The explorers do stand side by side. */
+  get abreast(): boolean {
+    return this.comparable && !this.page.view.value.alone;
+  }
+
+  readonly panes = computed((): Pane[] => {
+    const { view, learner, explorer, beside, time, cell, drive, moves } = this.page.view.value;
+    const { entrants, shown } = this.page.edits;
+    const from = view === "mixing" ? cell : undefined;
+    const seen = { view, learner, explorer, step: this.page.playback.stepShown, time, cell: from, drive, moves };
+    const panes = (this.abreast ? entrants.value : [shown.value]).flatMap((entrant) =>
+      entrant ? { entrant, view: seen } : [],
+    );
+    if (!this.paired || this.page.kit.value.tool.kind !== "inspect") return panes;
+    const second = beside === "explorer" ? { explorer: true } : { explorer: undefined, learner: Number(beside) };
+    return panes.flatMap((pane) => [pane, { ...pane, view: { ...seen, ...second } }]);
   });
 
-  private readonly count = computed(() => this.panes.value.length);
+  private readonly count = computed(() => Math.max(1, this.panes.value.length));
 
-  /** Those of every picture, the main one first. */
-  readonly frames = computed((): Frames[] => [
-    this.page.frames,
-    ...Array.from({ length: this.count.value }, (_, i) => this.framesAt(i)),
-  ]);
+  /** By pane. */
+  readonly frames = computed(() => Array.from({ length: this.count.value }, (_, pane) => this.framesAt(pane)));
 
-  /** The picture whose cell's figures are shown. */
+  /** The pane of the selected explorer, whose steps are told. */
+  readonly lead = computed(() =>
+    Math.max(
+      0,
+      this.panes.value.findIndex(({ entrant }) => entrant === this.page.edits.shown.value),
+    ),
+  );
+
+  /** The pane in which a cell was picked. */
+  readonly picked = computed(() => (this.paired ? this.pickedLearner.value : this.lead.value));
+
+  /** The pane whose cell's figures are shown. */
   readonly focus = computed(() => {
     const pointer = this.page.pointer.value;
     const pane = pointer ? (pointer.pane ?? 0) : this.picked.value;
-    return pane <= this.count.value ? pane : 0;
+    return pane < this.count.value ? pane : 0;
   });
 
   get cell(): Cell | undefined {
@@ -88,26 +116,30 @@ export class Race {
 
   /** The name of each picture. */
   get titles(): string[] {
-    const names = this.page.edits.shown.value?.analysis.entrants ?? [];
-    return this.frames.value.map((frames, i) => (this.paired ? frames.drawn.value?.learner : names[i]) ?? "");
+    return this.panes.value.map(
+      ({ entrant }, pane) => (this.paired ? this.framesAt(pane).drawn.value?.learner : entrant.name) ?? "",
+    );
   }
 
-  /** Every entrant's runs are those of the scenario on show, and have ended. */
+  /** Every explorer's runs are those of the scenario on show, and have ended. */
   get complete(): boolean {
-    const scenario = this.page.edits.shown.value?.scenario;
-    const rivals = this.rivals.value;
-    if (!scenario || !this.page.study.runs.of(scenario)?.complete) return false;
-    return rivalScenarios(scenario).every((own, i) => rivals[i]?.study.runs.of(own)?.complete);
+    const scenario = this.page.edits.scenario.value;
+    return scenario !== undefined && this.studies.value.every(({ runs }) => runs.of(scenario)?.complete);
   }
 
-  /** Every entrant's runs, for the engine. */
-  runs(): { bytes: Bytes; sizes: number[] } {
-    const all = [this.page.study, ...this.rivals.peek().map(({ study }) => study)].map((study) => study.runs.bytes());
-    return { bytes: joined(all), sizes: all.map((bytes) => bytes.length) };
+  /** The whole race for the engine, which is to call each explorer what the page does. */
+  runs(): { source: Source; bytes: Bytes; sizes: number[] } {
+    const entrants = this.page.edits.entrants.peek();
+    const specs = entrants.map(({ solo: { explore }, name, renamed }) =>
+      renamed ? { ...explore, label: [...name].slice(0, this.page.rules.maxLabel).join("") } : explore,
+    );
+    const source = sourceOf(withSpecs((entrants[0] as Entrant).scenario, specs));
+    const all = this.studies.peek().map(({ runs }) => runs.bytes());
+    return { source, bytes: joined(all), sizes: all.map((bytes) => bytes.length) };
   }
 
   forgetReplays(): void {
-    for (const { study } of this.rivals.peek()) study.runs.forgetReplay();
+    for (const { runs } of this.kept.values()) runs.forgetReplay();
   }
 
   cancelFrames(): void {
@@ -116,66 +148,73 @@ export class Race {
 
   /** Gives the ways to stop following. */
   follow(): (() => void)[] {
-    return [this.followRivals(), this.followStep(), this.followPanes()];
+    return [this.followPanes(), this.followScenario(), this.followStep()];
   }
 
-  private framesAt(index: number): Frames {
-    this.pool[index] ??= new Frames(this.page.engine, this.page.report);
-    return this.pool[index];
+  private framesAt(pane: number): Frames {
+    this.pool[pane] ??= new Frames(this.page.engine, this.page.report);
+    return this.pool[pane];
   }
 
-  /** A rival keeps its study, and so its runs, wherever an act has moved it. One that was edited takes a spare one. */
-  private followRivals(): () => void {
-    const { edits, engine, report, awake, goal, restarts } = this.page;
+  private followScenario(): () => void {
+    const { edits, engine, awake, goal, restarts } = this.page;
     return effect(() => {
-      const shown = edits.shown.value;
+      const entrants = edits.entrants.value;
       void [awake.value, goal.value, restarts.value];
       untracked(() => {
-        const spare = [...this.rivals.value];
-        const take = (fits: (old: Rival) => boolean): Study | undefined =>
-          spare.some(fits) ? spare.splice(spare.findIndex(fits), 1)[0]?.study : undefined;
-        const scenarios = shown ? rivalScenarios(shown.scenario) : [];
-        const same = scenarios.map(({ explore }) => take((old) => equal(old.scenario.explore, explore)));
-        const rivals = scenarios.map((scenario, i) => ({
-          scenario,
-          study: same[i] ?? take(() => true) ?? new Study(engine, report, "rival"),
-        }));
-        batch(() => {
-          for (const { study } of spare) study.stop();
-          if (rivals.length + spare.length > 0) this.rivals.value = rivals;
-          for (const { scenario, study } of awake.value ? rivals : []) study.open(scenario, goal.value);
-        });
+        for (const [colour, study] of entrants.length > 0 ? this.kept : []) {
+          if (entrants.some((entrant) => entrant.colour === colour)) continue;
+          study.stop();
+          this.kept.delete(colour);
+        }
+        if (!awake.value) return;
+        engine.frugal = entrants.some(isLarge);
+        for (const entrant of entrants) this.studyOf(entrant.colour).follow(entrant, goal.value);
       });
     });
   }
 
+  /** Under an explorer that learns, the cards follow the timeline. */
   private followStep(): () => void {
     const stepped = computed(() => this.page.view.value.step);
     const last = new WeakMap<Study, unknown[]>();
     return effect(() => {
-      for (const { study } of this.page.awake.value ? this.rivals.value : []) {
-        const now = [study.shown.value, stepped.value, stepped.value ?? study.runs.replayed.value];
-        if (now.some((value, i) => value !== last.get(study)?.[i])) untracked(() => study.standAt(stepped.value));
+      const [step, studies] = [stepped.value, this.studies.value];
+      if (!this.page.awake.value) for (const study of studies) last.delete(study);
+      for (const study of this.page.awake.value ? studies : []) {
+        const now = [study.shown.value, step, step ?? study.runs.replayed.value, this.page.restarts.value];
+        if (now.some((value, i) => value !== last.get(study)?.[i])) untracked(() => study.standAt(step));
         last.set(study, now);
       }
     });
   }
 
+  /** A figure that sleeps keeps its last pictures, so that they print. */
   private followPanes(): () => void {
     const last: unknown[][] = [];
     return effect(() => {
-      const panes = this.page.awake.value ? this.panes.value : [];
-      for (const unused of this.pool.slice(panes.length)) unused.clear();
-      last.splice(panes.length);
-      for (const [i, { study, view }] of panes.entries()) {
-        const [shown, dark] = [study.shown.value, this.page.dark.value];
-        const inspect = this.focus.value === i + 1 ? this.page.inspected.value : -1;
-        const now = [shown, JSON.stringify(view), dark, view.step ?? study.runs.replayed.value, inspect];
-        const changed = now.findIndex((value, at) => value !== last[i]?.[at]);
-        last[i] = now;
-        if (!shown || changed < 0) continue;
-        const params = { source: sourceOf(shown.scenario), view, dark, inspect };
-        this.framesAt(i).request(params, changed < now.length - 1 ? shown : undefined, changed <= 1);
+      const panes = this.panes.value;
+      for (const unused of this.pool.slice(this.count.value)) unused.clear();
+      last.splice(this.page.awake.value ? panes.length : 0);
+      if (!this.page.awake.value) return;
+      const [dark, passing] = [this.page.dark.value, this.page.opening.step.value !== undefined];
+      for (const [pane, { entrant, view }] of panes.entries()) {
+        const live = view.step ?? this.studyOf(entrant.colour).runs.replayed.value;
+        const inspect = [this.focus.value, this.lead.value].includes(pane) ? this.page.inspected.value : -1;
+        const now = [entrant, JSON.stringify(view), dark, live, passing, inspect];
+        const changed = now.findIndex((value, at) => value !== last[pane]?.[at]);
+        last[pane] = now;
+        if (changed < 0) continue;
+        const params = {
+          source: sourceOf(entrant.solo),
+          view,
+          dark,
+          inspect,
+          passing,
+          onShow: entrant.analysis.runKeys,
+        };
+        const [redraws, asked] = [changed < now.length - 1, changed <= 1];
+        this.framesAt(pane).request(params, redraws ? entrant : undefined, asked);
       }
     });
   }

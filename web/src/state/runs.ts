@@ -34,7 +34,7 @@ export interface Results extends Shown {
   complete: boolean;
 }
 
-export const isLarge = ({ scenario, analysis }: Shown): boolean =>
+export const isLarge = ({ scenario, analysis }: Omit<Shown, "solo">): boolean =>
   Math.max(analysis.pairs, scenario.world.transitions?.length ?? 0) > LARGE_WORLD;
 
 export class Runs {
@@ -129,7 +129,7 @@ export class Runs {
     return joined(this.runs.flatMap((run) => run.curves ?? []));
   }
 
-  private async start(run: Run, index: number, { scenario, analysis }: Shown): Promise<void> {
+  private async start(run: Run, index: number, { solo, analysis }: Shown): Promise<void> {
     run.controller = new AbortController();
     const { signal } = run.controller;
     const replay = this.replay && index === 0;
@@ -152,12 +152,8 @@ export class Runs {
       this.update(scored || run.done);
     };
     try {
-      const large = isLarge({ scenario, analysis });
-      const last = await this.engine.run(
-        { source: sourceOf(scenario), index, replay },
-        { signal, onEvent: take },
-        large,
-      );
+      const large = isLarge({ scenario: solo, analysis });
+      const last = await this.engine.run({ source: sourceOf(solo), index, replay }, { signal, onEvent: take }, large);
       if (signal.aborted) return;
       run.done = true;
       run.controller = undefined;
@@ -194,7 +190,7 @@ export class Runs {
     this.summarising.request(
       async (signal) => {
         const complete = this.runs.every((run) => run.done);
-        const params = { source: sourceOf(shown.scenario), goal };
+        const params = { source: sourceOf(shown.solo), goal };
         const { value: summary } = await this.engine.call("summarise", params, { bytes: this.bytes(), signal });
         batch(() => {
           this.results.value = { ...shown, summary, complete };

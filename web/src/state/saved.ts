@@ -1,8 +1,9 @@
 // A figure's whole state, and the form in which the browser keeps it.
-import type { Scenario, View, World } from "protocol";
+import type { ExploreSpec, Identity, Rules, Scenario, View, World } from "protocol";
 import type { History } from "./history";
+import { entryOf, LEARNING_CODE, learns } from "./kinds";
 import type { Kit } from "./kit";
-import type { Work } from "./work";
+import { identitiesWith, type Work } from "./work";
 
 export interface FigureState {
   history: History<Work>;
@@ -12,7 +13,7 @@ export interface FigureState {
 
 /** Most steps of undo share their world, so each world is written once, and named by its place among `worlds`. */
 export interface Saved {
-  version: 1;
+  version: 1 | 2;
   worlds: string[];
   past: string[];
   future: string[];
@@ -63,12 +64,39 @@ export function pack({ history, view, kit }: FigureState, room = ROOM): Saved | 
     return written;
   };
   const [[present], past, future] = [write([history.present]), write(history.past), write(history.future)];
-  return present ? { version: 1, present, past, future, worlds: [...places.keys()], view, kit } : undefined;
+  return present ? { version: 2, present, past, future, worlds: [...places.keys()], view, kit } : undefined;
 }
 
-export function unpack(saved: Saved): FigureState {
+/** Version 1 kept a `draft` and a `shelf` of other kinds, by their entries in the menu, for the first explorer alone. */
+type WorkOfVersion1 = Omit<Work, "identities" | "spares"> & { draft?: string; shelf: Record<string, ExploreSpec> };
+
+function fromVersion1({ draft, shelf, ...work }: WorkOfVersion1, rules: Rules): Work {
+  const { explore } = work.scenario;
+  const [first, ...rivals] = identitiesWith(draft, work.scenario, rules);
+  const drafted = first?.earlier?.[0];
+  const kinds = drafted ? { ...shelf, [drafted.kind]: { ...shelf[drafted.kind], ...drafted } } : shelf;
+  const others = Object.entries(kinds).filter(([entry]) => entry !== entryOf(explore, rules));
+  const earlier = others.map(([entry, spec]) => ({
+    ...spec,
+    kind: entry === "weights" ? spec.kind : entry,
+    overrides: undefined,
+  }));
+  const lastFixed = others.findLast(
+    ([entry, spec]) => entry !== LEARNING_CODE && !learns({ ...spec, source: "" }, rules),
+  );
+  const paint = learns(explore, rules) ? lastFixed?.[1].overrides : undefined;
+  // The draft may have stood in front of another script of its sort.
+  const hidden = drafted && shelf[drafted.kind]?.source;
+  const spares = hidden && hidden !== draft ? [{ kind: "script", source: hidden }] : [];
+  return { ...work, identities: [{ ...(first as Identity), earlier, paint }, ...rivals], spares };
+}
+
+export function unpack(saved: Saved, rules: Rules): FigureState {
   const worlds = saved.worlds.map((text): World => JSON.parse(text));
-  const read = (text: string): Work => withWorlds(JSON.parse(text), (place: number) => worlds[place]);
+  const read = (text: string): Work => {
+    const work = JSON.parse(text);
+    return withWorlds(saved.version === 1 ? fromVersion1(work, rules) : work, (place: number) => worlds[place]);
+  };
   const history = { past: saved.past.map(read), future: saved.future.map(read), present: read(saved.present) };
   return { history, view: saved.view, kit: saved.kit };
 }

@@ -27,9 +27,9 @@ export class Study {
   constructor(
     private readonly engine: Engine,
     onError: (error: unknown) => void,
-    private readonly role: "main" | "rival" | "pin" | "overlay",
+    private readonly role: "explorer" | "pin" | "overlay",
   ) {
-    this.runs = new Runs(engine, role === "main" || role === "rival", onError);
+    this.runs = new Runs(engine, role === "explorer", onError);
     [this.finding, this.analysing, this.standing] = [new Latest(onError), new Latest(onError), new Latest(onError)];
     // A pin stands at the end of its first run.
     if (role === "pin")
@@ -63,8 +63,8 @@ export class Study {
     const shown = this.shown.peek();
     if (!shown?.analysis.learns) return;
     this.standing.request(async (signal) => {
-      const { value } = await this.engine.call("standing", { source: sourceOf(shown.scenario), step }, { signal });
-      this.show({ scenario: shown.scenario, analysis: { ...shown.analysis, ...value } });
+      const { value } = await this.engine.call("standing", { source: sourceOf(shown.solo), step }, { signal });
+      this.show({ ...shown, analysis: { ...shown.analysis, ...value } });
     });
   }
 
@@ -73,11 +73,11 @@ export class Study {
     if (this.role !== "overlay") this.findDetails(cards);
   }
 
-  /** For a scenario that has no analysis yet. */
+  /** For the first explorer of a scenario that has no analysis yet. */
   open(scenario: Scenario, goal: Goal): void {
     this.analysing.request(async (signal) => {
       const { value: analysis } = await this.engine.call("analyse", sourceOf(scenario), { signal });
-      this.follow({ scenario, analysis }, goal);
+      this.follow({ scenario, solo: scenario, analysis }, goal);
     }, PATIENCE_MS);
   }
 
@@ -93,7 +93,7 @@ export class Study {
     if (cards) this.show(cards);
   }
 
-  private findDetails({ scenario, analysis: { walkKey, worldKey, counted } }: Shown): void {
+  private findDetails({ solo, analysis: { walkKey, worldKey, counted } }: Shown): void {
     if (walkKey === this.askedKey) return;
     this.askedKey = walkKey;
     const take = (details: Details, complete: boolean): void => {
@@ -103,7 +103,7 @@ export class Study {
     };
     this.finding.request(async (signal) => {
       const onEvent = ({ value }: { value: Details }): void => take(value, false);
-      const params = { source: sourceOf(scenario), step: counted };
+      const params = { source: sourceOf(solo), step: counted };
       this.detailing.value = true;
       try {
         take((await this.engine.call("details", params, { signal, onEvent })).value, true);

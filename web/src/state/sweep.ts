@@ -3,16 +3,18 @@ import { computed, effect, type ReadonlySignal, signal, untracked } from "@preac
 import type { FigureKind, Knob, Points, RunSpread, Scenario } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
 import { sourceOf, withRowsOf } from "../engine/source";
+import { solosOf } from "./explorers";
 import { pause } from "./latest";
 import type { Measurer } from "./measurer";
 import type { Figure } from "./playback";
-import { rivalScenarios } from "./rivals";
 import { ASK_ABOVE } from "./runs";
 import { withScenario } from "./work";
 
 export interface Swept extends Points {
   /** What it was made from. */
   of: { scenario: Scenario; vary: string; figure: FigureKind };
+  /** By entrant. */
+  colours: number[];
   /** By value and entrant. One that has not ended is missing, and one that has no such figure is undefined. */
   spreads: (RunSpread | undefined)[][];
   /** All that it has still to take. */
@@ -21,11 +23,6 @@ export interface Swept extends Points {
 
 /** During a drag, points would be thrown away before they ended. */
 const SETTLE_MS = 150;
-
-export const entrantsOf = (scenario: Scenario): Scenario[] => [
-  { ...scenario, rivals: undefined },
-  ...rivalScenarios(scenario),
-];
 
 export class Sweep {
   /** Stays, stale, until new points come. */
@@ -54,9 +51,7 @@ export class Sweep {
   get current(): Swept | undefined {
     const swept = this.swept.value;
     const { scenario, vary, figure } = swept?.of ?? {};
-    return scenario === this.page.edits.shown.value?.scenario &&
-      vary === this.vary.value &&
-      figure === this.figure.value
+    return scenario === this.page.edits.scenario.value && vary === this.vary.value && figure === this.figure.value
       ? swept
       : undefined;
   }
@@ -68,7 +63,8 @@ export class Sweep {
 
   follow(): () => void {
     return effect(() => {
-      if (this.vary.value !== undefined) void [this.page.edits.shown.value, this.figure.value, this.page.awake.value];
+      if (this.vary.value !== undefined)
+        void [this.page.edits.scenario.value, this.figure.value, this.page.awake.value];
       untracked(() => this.start(false));
     });
   }
@@ -97,7 +93,7 @@ export class Sweep {
 
   private start(approved: boolean): void {
     this.controller?.abort();
-    const [scenario, vary] = [this.page.edits.shown.peek()?.scenario, this.vary.peek()];
+    const [scenario, vary] = [this.page.edits.scenario.peek(), this.vary.peek()];
     if (vary === undefined) this.swept.value = undefined;
     this.problem.value = undefined;
     this.state.value = scenario && vary !== undefined && this.page.awake.peek() ? "running" : "done";
@@ -113,6 +109,7 @@ export class Sweep {
   }
 
   private async take(of: Swept["of"], approved: boolean, signal: AbortSignal): Promise<void> {
+    const colours = this.page.edits.entrants.peek().map(({ colour }) => colour);
     await pause(SETTLE_MS, signal);
     const { value: points } = await this.page.engine.call(
       "sweep",
@@ -120,12 +117,12 @@ export class Sweep {
       { signal },
     );
     const scenarios = points.scenarios.map((made) => withRowsOf(of.scenario, made));
-    const entrants = scenarios.map(entrantsOf);
+    const entrants = scenarios.map(solosOf);
     const steps = entrants.flat().reduce((total, own) => total + this.measurer.cost(own, of.figure.name), 0);
     const spreads = scenarios.map((): Swept["spreads"][number] => []);
     const show = (): void => {
       signal.throwIfAborted();
-      this.swept.value = { ...points, scenarios, of, steps, spreads: spreads.map((own) => [...own]) };
+      this.swept.value = { ...points, scenarios, of, colours, steps, spreads: spreads.map((own) => [...own]) };
     };
     // Points that are all known come at once, so the chart need not go blank first.
     if (steps > 0) show();

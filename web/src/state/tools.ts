@@ -4,8 +4,10 @@ import type { EditParams, Scenario, Touch } from "protocol";
 import type { Engine } from "../engine/engine";
 import { sourceOf, withRowsOf } from "../engine/source";
 import type { Edits, How } from "./edits";
+import { explorersOf, withExplorer, withSpec, withSpecs } from "./explorers";
 import type { Gesture } from "./gesture";
 import type { Kit } from "./kit";
+import { withNothingLost } from "./spares";
 import { finishTyping } from "./typing";
 import { type Work, withScenario } from "./work";
 
@@ -47,11 +49,22 @@ export class Tools {
     this.apply({ control: "best" }, () => ({ best: true }));
   }
 
+  /** The engine changes the whole scenario for a new world, and otherwise the selected explorer's alone. */
   private apply(how: How, edit: (scenario: Scenario) => Edit): void {
-    void this.edits.ask(how, async (work, signal) => {
-      const { scenario } = work as Work;
-      const { value } = await this.engine.call("edit", { ...edit(scenario), source: sourceOf(scenario) }, { signal });
-      return withScenario(work as Work, withRowsOf(scenario, value), this.edits.rules);
+    const { rules } = this.edits;
+    const colour = this.edits.shown.peek()?.colour;
+    void this.edits.ask(how, async (given, signal) => {
+      const work = given as Work;
+      const change = edit(work.scenario);
+      const ask = async (scenario: Scenario): Promise<Scenario> =>
+        (await this.engine.call("edit", { ...change, source: sourceOf(scenario) }, { signal })).value;
+      if (change.brush || change.size)
+        return withScenario(work, withRowsOf(work.scenario, await ask(work.scenario)), rules);
+      const explorer = explorersOf(work).find((other) => other.colour === colour);
+      if (!explorer) return work;
+      const { explore } = await ask(withSpecs(work.scenario, [explorer.spec]));
+      const changed = withExplorer(work, explorer.colour, () => withSpec(explorer, explore, rules));
+      return change.best ? withNothingLost(work, changed, rules) : changed;
     });
   }
 }

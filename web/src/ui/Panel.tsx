@@ -49,7 +49,10 @@ export function IconButton({ icon, name, onClick, disabled, pressed }: IconProps
 
 const DOUBLE_CLICK_MS = 1000;
 
-/** For a button that removes its own row. The rest of a double-click would land on whatever takes the row's place. */
+/**
+ * For a button that removes its own row. The keyboard's focus goes to the panel around it, and the rest of a
+ * double-click does not land on whatever takes the row's place.
+ */
 export const once =
   (remove: (event: MouseEvent) => void) =>
   (event: MouseEvent): void => {
@@ -60,6 +63,9 @@ export const once =
     };
     const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) };
     for (const type of ["mousedown", "click"] as const) addEventListener(type, swallow, options);
+    const panel = (event.currentTarget as Element).closest<HTMLElement>("section, .panel");
+    if (panel && !panel.hasAttribute("tabindex")) panel.tabIndex = -1;
+    panel?.focus({ preventScroll: true });
     remove(event);
   };
 

@@ -2,7 +2,7 @@ import { createContext, type RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
-import type { Shown } from "../state/edits";
+import type { Entrant, Shown } from "../state/analysing";
 import type { Playground } from "../state/playground";
 import { type Commit, Typing } from "../state/typing";
 import type { Work } from "../state/work";
@@ -11,8 +11,8 @@ export const PageContext = createContext<Playground | undefined>(undefined);
 
 export const usePage = (): Playground => useContext(PageContext) as Playground;
 
-/** For components that are rendered only once a scenario is open. */
-export const useShown = (): Shown => usePage().edits.shown.value as Shown;
+/** The selected explorer, for components that are rendered only once a scenario is open. */
+export const useShown = (): Entrant => usePage().edits.shown.value as Entrant;
 
 /** The analysis that the cards of shares show, and whether it is still that of earlier settings. */
 export function useCards(): Shown & { stale: boolean } {

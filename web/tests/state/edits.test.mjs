@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LEARNING_STARTERS, STARTERS } from "../../src/editor/starters";
 import { dragOf } from "../../src/state/gesture";
 import { completed } from "../../src/state/kinds";
 import { Typing } from "../../src/state/typing";
-import { lastKind, withKind, withoutLearner, withoutPin, withPin, withScript, withStarter } from "../../src/state/work";
+import { withoutLearner, withoutPin, withPin } from "../../src/state/work";
 import { seeded } from "../support/seeded.mjs";
+import { choose, write } from "./acts.mjs";
 import { openPage, RULES } from "./fake.mjs";
 
 const set = (page, change, gesture) => page.edits.change(Object.keys(change)[0], () => change, gesture);
 const act = (page, make) => page.edits.act({ control: "page" }, make);
 const scenarioOf = (page) => page.work.value.scenario;
 const steps = (page) => page.edits.history.value.past.length;
-const CODE = { kind: "script", source: STARTERS.Uniform };
 
 async function travel(page, direction) {
   page.edits.travel(direction);
@@ -53,6 +52,15 @@ test("an act that changes nothing keeps the way forward", async () => {
   assert.equal(scenarioOf(page).seed, 2);
 });
 
+test("an edit after an undo closes the way forward", async () => {
+  const page = await openPage();
+  set(page, { seed: 2 });
+  await travel(page, "undo");
+  set(page, { budget: 7 });
+  await travel(page, "redo");
+  assert.deepEqual([scenarioOf(page).seed, scenarioOf(page).budget, page.edits.history.value.future], [1, 7, []]);
+});
+
 test("Cancel withdraws what is still being worked out", async () => {
   const page = await openPage();
   page.engine.gate = new Promise(() => {});
@@ -72,7 +80,7 @@ test("typing is committed before any other act, and its pauses are one step of u
   t.mock.timers.tick(700);
   assert.equal(typing.text.value, "2");
   typing.type("25");
-  await act(page, (work) => withPin(work, RULES));
+  await act(page, (work) => withPin(work, 0, RULES));
   assert.deepEqual([page.work.value.pins[0].scenario.seed, typing.text.value, steps(page)], [25, undefined, 2]);
 });
 
@@ -85,91 +93,6 @@ test("a stroke uses the value that was being typed for its brush", async () => {
   page.tools.touch(2);
   await page.edits.settled();
   assert.deepEqual([scenarioOf(page).world.map, steps(page)], [["S77"], 1]);
-});
-
-test("a script with a mistake stays a draft, and the last good one runs", async () => {
-  const page = await openPage();
-  await act(page, (work) => withKind(work, "script", RULES));
-  await act(page, (work) => withScript(work, "good"));
-  await act(page, (work) => withScript(work, "oops"));
-  assert.deepEqual([scenarioOf(page).explore.source, page.work.value.draft], ["good", "oops"]);
-  assert.match(page.edits.mistake.value.message, /mistake/);
-  await travel(page, "undo");
-  assert.deepEqual([page.work.value.draft, page.edits.mistake.value], [undefined, undefined]);
-});
-
-const LEARNER = "def choose(s): mine";
-
-test("a script that starts to learn gets its limits in the same step of undo, and only then", async () => {
-  const page = await openPage();
-  const overrides = { "0,0": { up: 1 } };
-  await act(page, (work) => ({ ...work, scenario: { ...work.scenario, explore: { ...CODE, overrides } } }));
-  const limits = () => [scenarioOf(page).budget, scenarioOf(page).sampling, scenarioOf(page).explore.overrides];
-  await act(page, (work) => withScript(work, `${LEARNER} oops`));
-  assert.deepEqual(limits(), [100, "parallel", overrides]);
-  await act(page, (work) => withScript(work, LEARNER));
-  assert.deepEqual(limits(), [40, "walk", undefined]);
-  page.edits.travel("undo");
-  await page.edits.settled();
-  assert.deepEqual(limits(), [100, "parallel", overrides]);
-  await act(page, (work) => withScript(work, LEARNER));
-  page.edits.change("budget", () => ({ budget: 90 }));
-  await act(page, (work) => withScript(work, `${LEARNER} again`));
-  assert.equal(scenarioOf(page).budget, 90);
-  await act(page, (work) => withKind(work, lastKind(work, false, RULES), RULES));
-  assert.deepEqual(scenarioOf(page).explore.overrides, overrides);
-});
-
-test("each sort of Code keeps its own script", async () => {
-  const page = await openPage();
-  const choose = async (name) => {
-    await act(page, (work) => withKind(work, name, RULES));
-    return scenarioOf(page).explore.source;
-  };
-  await choose("script");
-  await act(page, (work) => withScript(work, "fixed"));
-  await choose("sarsa");
-  assert.equal(await choose("agent"), LEARNING_STARTERS["Q-learning"]);
-  assert.deepEqual([scenarioOf(page).explore.kind, scenarioOf(page).budget], ["script", 40]);
-  await act(page, (work) => withScript(work, LEARNER));
-  assert.equal(await choose("script"), "fixed");
-  assert.equal(lastKind(page.work.value, true, RULES), "agent");
-  assert.equal(await choose("agent"), LEARNER);
-  await choose("softmax");
-  assert.equal(await choose("script"), "fixed");
-  assert.equal(await choose("agent"), LEARNER);
-});
-
-test("a starter does not inherit the last script's sliders", async () => {
-  const page = await openPage();
-  set(page, { explore: { ...CODE, sliders: { pull: 5 } } });
-  await act(page, (work) => withStarter(work, "another"));
-  assert.deepEqual(scenarioOf(page).explore, { kind: "script", source: "another", sliders: undefined });
-});
-
-test("Best explorer's weights go with another kind, and paint stays", async () => {
-  const page = await openPage();
-  const overrides = { "0,0": { up: 1 } };
-  for (const [label, left] of [
-    [undefined, overrides],
-    [RULES.bestLabel, undefined],
-  ]) {
-    set(page, { explore: { kind: "uniform", label, overrides } });
-    await act(page, (work) => withKind(work, "softmax", RULES));
-    assert.equal(scenarioOf(page).explore.overrides, left);
-  }
-});
-
-test("a slow explorer lowers the budget in the same step, and a fixed one comes back with its paint", async () => {
-  const page = await openPage();
-  const explore = { kind: "softmax", temperature: 2, overrides: { "0,0": { up: 1 } } };
-  set(page, { explore });
-  await act(page, (work) => withKind(work, "r-max", RULES));
-  const { budget, sampling } = scenarioOf(page);
-  assert.deepEqual([budget, sampling, scenarioOf(page).explore.overrides, steps(page)], [30, "walk", undefined, 2]);
-  await act(page, (work) => withKind(work, lastKind(work, false, RULES), RULES));
-  assert.deepEqual(JSON.parse(JSON.stringify(scenarioOf(page).explore)), explore);
-  assert.equal(lastKind(page.work.value, true, RULES), "r-max");
 });
 
 test("another choice drops the settings that it has no use for, and fills in its own", () => {
@@ -189,7 +112,7 @@ test("learners keep their colours and the view, and pins their names", async () 
   assert.equal(page.view.value.learner, 2);
   for (const seed of [2, 3]) {
     set(page, { seed });
-    act(page, (work) => withPin(work, RULES));
+    act(page, (work) => withPin(work, 0, RULES));
   }
   await act(page, (work) => withoutPin(work, "A"));
   assert.deepEqual(
@@ -214,9 +137,9 @@ test("after any acts, hurried or not, undo and redo pass through every state", a
       return [
         (page) => set(page, { seed: n }),
         (page) => set(page, { gamma: n / 4 }),
-        (page) => act(page, (work) => withKind(work, RULES.explorers[1 + n].name, RULES)),
-        (page) => act(page, (work) => (work.scenario.explore.source ? withScript(work, `${n || "oops"}`) : work)),
-        (page) => act(page, (work) => withPin(work, RULES)),
+        (page) => choose(page, RULES.explorers[1 + n].name),
+        (page) => write(page, `${n || "oops"}`),
+        (page) => act(page, (work) => withPin(work, 0, RULES)),
         (page) => act(page, (work) => withoutPin(work, RULES.pinNames[n])),
         (page) => page.edits.travel(n < 3 ? "undo" : "redo"),
       ][random(7)];
@@ -239,10 +162,4 @@ test("after any acts, hurried or not, undo and redo pass through every state", a
     for (const _ of past) await travel(calm, "redo");
     assert.equal(calm.work.value, present);
   }
-});
-
-test("choosing the kind that is already chosen is no step of undo", async () => {
-  const page = await openPage();
-  await page.edits.act({ control: "kind" }, (work) => withKind(work, "weights", RULES));
-  assert.deepEqual(page.edits.history.value.past, []);
 });

@@ -6,6 +6,7 @@ import { Playground } from "../../src/state/playground";
 export const RULES = {
   pinNames: ["A", "B", "C"],
   maxLearners: 8,
+  explorerColours: [1, 0, 2, 3, 4, 5],
   presets: [{ spec: { kind: "indirect" } }, { spec: { kind: "phased", m: 8 } }],
   explorers: [
     { name: "uniform" },
@@ -23,6 +24,7 @@ export const RULES = {
     },
     { name: "r-max", learns: true, budget: 30 },
   ],
+  figures: [],
   maxTime: 1e5,
   maxMoves: 4,
   bestLabel: "best",
@@ -43,21 +45,31 @@ export const SCENARIO = {
 
 export const fragmentOf = (scenario) => `#${JSON.stringify({ scenario, view: {} })}`;
 
-const refuse = (message) => {
-  throw new Refusal({ message });
+const refuse = (message, path) => {
+  throw new Refusal({ message, path });
 };
 
 const ANSWERS = {
-  open: ({ fragment }) => {
+  open: (params, bytes) => {
+    const { fragment = new TextDecoder().decode(bytes) } = params;
     if (fragment === "#") return { scenario: structuredClone(SCENARIO), view: {} };
     return fragment.startsWith("#{") ? JSON.parse(fragment.slice(1)) : refuse("the link is damaged");
   },
   link: ({ source, pins, ...rest }) =>
     JSON.stringify({ scenario: source.scenario, pins: pins.map((pin) => pin.scenario), ...rest }),
+  // A script has a mistake if it says "oops", and one that says "narrow" has one in any wider world.
   analyse: ({ scenario }) => {
     if (scenario.gamma >= 1) refuse("γ is out of range");
-    if (scenario.explore.source?.includes("oops")) refuse("the script has a mistake");
-    return { budget: scenario.budget, rarest: { cell: 0 } };
+    const specs = [scenario.explore, ...(scenario.rivals ?? [])];
+    const cols = scenario.world.map[0].length;
+    for (const [place, { source = "" }] of specs.entries())
+      if (source.includes("oops") || (source.includes("narrow") && cols > 3))
+        refuse("the script has a mistake", place === 0 ? "explore.source" : `rivals[${place - 1}].source`);
+    // As in the engine, a name depends on the other explorers.
+    const shared = (spec) => specs.some((other) => other !== spec && other.kind === spec.kind);
+    const entrants = specs.map((spec, place) => spec.label ?? (shared(spec) ? `${spec.kind} ${place}` : spec.kind));
+    const board = { isMap: true, rows: 1, cols, wedges: ["up", "down"], actions: ["up", "down"] };
+    return { budget: scenario.budget, rarest: { cell: 0 }, entrants, board };
   },
   reward: ({ step = 0 }) => (step < 40 ? { step: 40 } : { remark: "none" }),
   edit: ({ source: { scenario }, brush, stroke }) => {
@@ -72,12 +84,12 @@ export class FakeEngine {
   /** While this is a promise, every call waits for it. */
   gate;
 
-  async call(method, params, { signal } = {}) {
+  async call(method, params, { signal, bytes } = {}) {
     this.calls.push([method, params]);
     const aborted = new Promise((resolve) => signal?.addEventListener("abort", resolve));
     await Promise.race([this.gate ?? new Promise(setImmediate), aborted]);
     if (signal?.aborted) throw new Cancelled();
-    return { value: ANSWERS[method](params) };
+    return { value: ANSWERS[method](params, bytes) };
   }
 
   holdRuns() {}

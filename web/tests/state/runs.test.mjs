@@ -16,7 +16,8 @@ async function afterAMistake() {
       calls.push({ signal, fail, end: () => resolve({ value: { steps: 100 }, bytes: new Uint8Array() }) });
     });
   const runs = new Runs({ workers: 3, run }, false, () => {});
-  runs.follow({ scenario: { ...SCENARIO, runs: 3 }, analysis: { runKey: "own", budget: 100, pairs: 8 } }, {});
+  const scenario = { ...SCENARIO, runs: 3 };
+  runs.follow({ scenario, solo: scenario, analysis: { runKey: "own", budget: 100, pairs: 8 } }, {});
   calls[1].fail("second");
   await settle();
   assert.deepEqual([calls[0].signal.aborted, calls[2].signal.aborted, runs.script.value], [false, true, undefined]);
