@@ -54,7 +54,6 @@ export function saveChart(svg: SVGSVGElement | null | undefined, title?: string)
   save(chartFile(svg, title), title, `${svg.dataset.chart}.svg`);
 }
 
-
 /** A PNG, at twice the size. */
 export async function pngOf(sheet: Sheet): Promise<Blob> {
   const image = new Image();

@@ -90,7 +90,7 @@ export class Drive {
     if (!this.active || !drawn?.drive) return false;
     const action =
       cell === drawn.walker
-        ? actionAt(drawn.of.analysis.board, wedge)
+        ? actionAt(drawn.of.analysis.board, wedge ?? -1)
         : drawn.drive.ways?.find((way) => way.cell === cell)?.action;
     if (action !== undefined) this.take(action);
     return action !== undefined;

@@ -45,7 +45,6 @@ export function logTick(x: number): string {
 }
 
 export const signed = (x: number): string => (x > 0 ? "+" : "") + compact(x);
-export const percent = (share: number): string => `${compact(100 * share, share > 0.995 ? 4 : 2)}%`;
 
 export function duration(seconds: number): string {
   if (seconds < 90) return plural(Math.max(1, Math.round(seconds)), "second");

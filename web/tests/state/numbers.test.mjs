@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atLeast, atMost, compact, count, figure, logTick, percent, signed } from "../../src/ui/format";
+import { atLeast, atMost, compact, count, figure, logTick, signed } from "../../src/ui/format";
 import { readNumber, readNumbers, typed } from "../../src/ui/typedNumber";
 import { seeded } from "../support/seeded.mjs";
 
@@ -80,7 +80,6 @@ test("what the page prints is read back, or is among the readings that it asks a
     for (const text of [count(whole), typed(whole, true)]) assert.deepEqual(meanings(text, { whole: true }), [whole]);
   }
   for (const x of [1e-12, 2e-3, 0.5, 100, 3e4]) assert.deepEqual(meanings(logTick(x)), [x]);
-  assert.deepEqual(meanings(percent(0.25), { fraction: true }), [0.25]);
 });
 
 test("a list is read as it was meant, or refused", () => {
