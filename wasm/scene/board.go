@@ -71,7 +71,7 @@ func NewBoard(a *study.Analysis) Board {
 				b.Marks = append(b.Marks, Mark{Cell: cell, Kind: "start"})
 			}
 		}
-		b.Marks, b.Diagram = slices.Concat(b.Marks, tableTiles(a), tableBonuses(a)), diagramOf(a)
+		b.Marks, b.Diagram = append(b.Marks, slices.Concat(tableTiles(a), tableBonuses(a))...), diagramOf(a)
 		return b
 	}
 	legend := world.Legend()

@@ -58,6 +58,9 @@ func TestEachActionIsDrawnOnTheSideThatItLeadsTo(t *testing.T) {
 		if got := strings.Join(board.Wedges, " "); got != c.wedges || board.Arrows != c.arrows {
 			t.Errorf("%s: the wedges are %q with arrows %v, want %q with %v", name, got, board.Arrows, c.wedges, c.arrows)
 		}
+		if board.Marks == nil {
+			t.Errorf("%s: the page would get null for the list of marks", name)
+		}
 		if _, _, wedges := New(a, false).Picture.Size(); wedges != len(board.Wedges) || len(board.Actions) != len(a.Actions) {
 			t.Errorf("%s: the picture has %d wedges, for the actions %q", name, wedges, board.Actions)
 		}

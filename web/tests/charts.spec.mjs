@@ -1,5 +1,5 @@
 // No text of a chart covers another, lies under the α handle or its line, or is cut off; and no curve goes unnamed.
-import { expect, load, settled, site, test } from "./support/page.mjs";
+import { at, download, expect, figure, load, open, settled, site, test } from "./support/page.mjs";
 
 /** Runs in the page. Boxes are measured by the browser, and not by the code that placed them. */
 function faultsOf(svg) {
@@ -132,4 +132,70 @@ test("pruned bars are grey and hatched, and kept ones are not", async ({ page })
   expect(await page.locator(".bars path[fill^=url]").boundingBox()).toEqual(grey);
   const lastKept = await page.locator(".bars path[fill^='#']").last().boundingBox();
   expect(lastKept.x + lastKept.width).toBeCloseTo(grey.x, 0);
+});
+
+const DYNA = "#example=dyna-planning&cost=episodeSteps&show=earned";
+
+test("every explorer's episodes are drawn as far as they are known, and the chart says how far", async ({ page }) => {
+  for (const settings of ["runs=20", "runs=30", "runs=4&budget=12000"]) {
+    await page.goto("about:blank");
+    await page.goto(`${site()}${DYNA}&${settings}`);
+    await settled(page);
+    await expect(page.locator("[data-chart] .name")).toHaveCount(3);
+    await expect(page.locator("[data-chart] .remark")).toHaveText(/^Dotted/);
+    const lengths = await page.locator(".curve").evaluateAll((curves) => {
+      const byColour = Object.groupBy(curves, (curve) => curve.style.stroke);
+      return Object.values(byColour).map((parts) => Math.max(...parts.map((part) => part.getTotalLength())));
+    });
+    expect(lengths.filter((length) => length > 50)).toHaveLength(3);
+    expect(await faults(page)).toEqual([]);
+  }
+});
+
+test("a curve that can't be drawn says so", async ({ page }) => {
+  await page.goto(`${site()}${DYNA}&runs=4&budget=10`);
+  await expectClean(page, () => settled(page));
+  const remarks = await page.locator("[data-chart] .remark").allTextContents();
+  expect(remarks.join(" ")).toMatch(/^No curve for .*= 0; .*= 5; .*= 20: most runs have ended no episode\.$/);
+});
+
+test("a curve that leaves the chart is cut and marked, and the chart says how far it goes", async ({ page }) => {
+  const fragment = "#example=sarsa-cliff&runs=1&cost=episodeReward";
+  await open(page, fragment);
+  const rows = String(await download(page, "Episodes (CSV)"))
+    .trim()
+    .split("\n")
+    .map((row) => row.split(","));
+  const worst = Math.min(...rows.slice(1).map((row) => Number(row[rows[0].indexOf("episodeReward")])));
+  const [, said] = (await page.locator("[data-chart=earned]").textContent()).match(/Off the chart, down to −([\d,]+)/);
+  expect(-Number(said.replace(",", ""))).toBeLessThanOrEqual(worst);
+  await expect(page.locator("[data-chart=earned] .crossing")).toHaveCount(2);
+});
+
+test("a regret that dwarfs V* is drawn in log, down to 0", async ({ page }) => {
+  await page.goto(`${site()}#example=sarsa-cliff&runs=4&show=regret`);
+  await settled(page);
+  await expect(page.locator("[data-chart] .rule + text")).toContainText(["0", "10", "100"]);
+});
+
+test("a bound is rounded outward, and a cell's table can be checked by hand", async ({ page }) => {
+  await open(page, "#example=river-swim&runs=0&alpha=0.001&cell=0");
+  await expect(figure(page, "loss")).toHaveText("6,038");
+  await load(page, { world: { map: ["S.G"], slip: 0 }, explore: { kind: "uniform" }, runs: 0 });
+  await page.mouse.click(...(await at(page, 0.5, 0.5)));
+  // The walk leaves the start one time in four, and comes back from the next cell one time in two: 2/3 of its steps.
+  await expect(figure(page, "cell").locator("tbody td:nth-of-type(2)")).toHaveText(Array(4).fill("0.1667"));
+});
+
+test("a chart's superscripts are raised without baseline-shift, which older Firefox ignores", async ({ page }) => {
+  await page.goto(`${site()}#example=two-prizes&${SHORT}&show=regret`);
+  await settled(page);
+  const [shift, rise] = await page.locator("[data-chart] .name:has(.sup)").evaluate((text) => {
+    const heightOf = (letter) => text.getStartPositionOfChar(letter).y;
+    return [
+      getComputedStyle(text.querySelector(".sup")).baselineShift,
+      heightOf(0) - heightOf(text.getNumberOfChars() - 1),
+    ];
+  });
+  expect([shift, rise > 3]).toEqual(["0px", true]);
 });

@@ -5,12 +5,15 @@ import {
   colourAt,
   compare,
   expect,
+  field,
   figure,
+  load,
   open,
   pick,
   QUICK,
   scenario,
   settled,
+  site,
   test,
   type,
   unfold,
@@ -34,6 +37,17 @@ const scrolled = (page, selector) =>
         .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
         .map((e) => e.className),
     );
+
+/** A finger on its middle would touch it. */
+const expectUncovered = (part) =>
+  expect
+    .poll(() =>
+      part.evaluate((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      }),
+    )
+    .toBe(true);
 
 test("the first screen has at most 45 controls, no note and no cell's figures", async ({ page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
@@ -89,6 +103,20 @@ test.describe("in a lecture", () => {
     await expect(page.getByRole("region", { name: "World", exact: true })).toContainText("γ = 0.9");
   });
 
+  test("rewards, p_min, V* and the agent's key are kept, and the grid can be zoomed", async ({ page }) => {
+    await open(page);
+    await button(page, "Lecture mode").click();
+    await expect(page.locator(".overlay .reward")).toHaveText(["−1", "+0.3", "+1"]);
+    await expect(page.locator(".legend .walker")).toBeVisible();
+    await expect(figure(page, "pmin")).toBeInViewport({ ratio: 0.99 });
+    await page.getByLabel("Card", { exact: true }).selectOption("submdp");
+    await expect(page.getByText("V* 0.492")).toBeInViewport({ ratio: 0.99 });
+    const side = async () => (await at(page, 0, 1))[0] - (await at(page, 0, 0))[0];
+    const before = await side();
+    await button(page, "Zoom in").click();
+    await expect.poll(side).toBeGreaterThan(1.5 * before);
+  });
+
   test("each card fills the window with large text", async ({ page }) => {
     await open(page, `${QUICK}&target=0.3`);
     for (const name of ["Stationary distribution", "Sub-MDP", "Learner regret"]) {
@@ -132,8 +160,42 @@ test.describe("on a phone", () => {
     await expect(page.getByText("Drawing: wall")).toBeInViewport();
     await page.touchscreen.tap(...(await at(page, 0.5, 0.5)));
     await expect.poll(async () => (await scenario(page)).world.map[0][0]).toBe("#");
+    await button(page.locator(".in-hand"), "Undo").tap();
+    await expect.poll(async () => (await scenario(page)).world.map[0][0]).toBe(".");
     await button(page, "Done").tap();
     await expect(button(page, "Inspect")).toHaveAttribute("aria-pressed", "true");
+  });
+
+  test("the pinned grid covers no focused box, refusal, comparison or tapped cell's figures", async ({ page }) => {
+    await open(page);
+    await unfold(page);
+    await field(page, "Discount γ").focus();
+    await field(page, "Discount γ").evaluate((box) => scrollBy(0, box.getBoundingClientRect().top - 100));
+    await expectUncovered(field(page, "Discount γ"));
+    await field(page, "Discount γ").blur();
+
+    await page.touchscreen.tap(...(await at(page, 2.5, 2.5)));
+    await expectUncovered(page.locator(".sheet .cell-title"));
+    await button(page, "Wall").tap();
+    await expect(page.locator(".sheet")).toHaveCount(0);
+    await page.touchscreen.tap(...(await at(page, 1.5, 1.5))); // the only start
+    await expectUncovered(page.getByRole("alert"));
+
+    await button(page, "Done").tap();
+    await compare(page, "Pin to compare");
+    await expectUncovered(page.locator(".desk tbody tr").first());
+  });
+
+  test("a lesson's race has its values, and five explorers keep their names apart", async ({ page }) => {
+    await page.goto(`${site()}#lesson=cliff`);
+    const values = page.locator(".figure").nth(2);
+    await values.scrollIntoViewIfNeeded();
+    await expect(values.locator(".pill")).toHaveCount(2 * 37);
+    await page.goto("about:blank");
+    await open(page);
+    const [explore, ...rivals] = [1, 2, 3, 4, 5].map((i) => ({ label: `My very own way of exploring, take ${i}` }));
+    await load(page, { world: { map: ["S..", "...", "..G"] }, explore, rivals, runs: 1, budget: 100 });
+    await expect(figure(page, "pane")).toHaveText([/ 1$/, / 2$/, / 3$/, / 4$/, / 5$/]);
   });
 
   test("values, tables and zoom buttons all fit", async ({ page }) => {
