@@ -67,7 +67,7 @@ func (s *Sweep) At(base *scenario.Scenario, value float64) (*scenario.Scenario, 
 	for _, entrant := range varied {
 		changes = append(changes, settings(base, entrant, setting, Text(value))...)
 	}
-	if varied == nil && slices.Contains(explore.ParamKeys(), setting) {
+	if varied == nil && s.Key == pathOf(0)+setting && slices.Contains(explore.ParamKeys(), setting) {
 		return nil, fault.At("vary", "no explorer here has the setting %s; sweep another number", fault.Quote(setting))
 	}
 	if varied == nil {

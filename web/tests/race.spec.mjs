@@ -91,7 +91,7 @@ test("rivals stand side by side on one timeline, are ranked, and are the command
   await expect(page.locator(".pane")).toHaveCount(1);
 });
 
-test("an edit reruns only what it touches, and undo covers adding, swapping and removing", async ({ page }) => {
+test("an edit reruns only what it touches, and undo covers adding and removing", async ({ page }) => {
   await watchRuns(page);
   await open(page, `${QUICK}&explore.kind=sarsa`);
   await ran(page);
@@ -103,19 +103,17 @@ test("an edit reruns only what it touches, and undo covers adding, swapping and 
   await link(page);
   await settled(page);
   await ran(page);
-  await page.locator(".rival > summary").last().click();
-  await type(page, "Random ε of rival 2", "0.4");
+  await type(page, "Random ε", "0.4");
   await link(page);
   await settled(page);
   expect(await ran(page)).toEqual(["dyna-q"]);
-  await page.locator(".rival > summary").first().click();
   await button(page, "Remove Uniform").click();
   await expect(figure(page, "pane")).toHaveText(["Sarsa", "Dyna-Q"]);
   await settled(page);
   expect(await ran(page)).toEqual([]);
   await expect(page.locator(".pane .standing")).toHaveText([/^tried/, /^tried/]);
-  await page.locator(".rival > summary").click();
-  await button(page, "Make it the main one").click();
+  await expect(page.getByRole("region", { name: "Exploration policy" })).toBeFocused();
+  await button(page, "Remove Sarsa").click();
   await expect(field(page, "Random ε")).toHaveValue("0.4");
   await page.reload();
   for (let i = 0; i < 2; i++) await button(page, "Undo").click();
@@ -126,6 +124,61 @@ test("an edit reruns only what it touches, and undo covers adding, swapping and 
   await pick(page, "Add a rival", "R-max");
   await expect(page.getByRole("alert")).toContainText("2,048 pairs");
   expect((await scenario(page)).rivals).toHaveLength(1);
+});
+
+test("any explorer is selected, named, read and edited, and Step tells of that one", async ({ page }) => {
+  await open(page);
+  await load(page, RACE);
+  const entrant = (name) => button(page.getByRole("list", { name: "Explorers" }), name);
+  const colours = () => page.locator(".entrant i").evaluateAll((all) => all.map((swatch) => swatch.style.background));
+  const before = await colours();
+  await entrant("Lean one way").click();
+  await button(page, "Step").click();
+  await expect(page.locator(".desk")).toContainText("up");
+  await entrant("R-max").click();
+  await expect(page.locator(".desk")).toContainText(/known/);
+
+  await explorer(page, "Code");
+  const down = 'def policy(s):\n    return "down"';
+  await code(page, down);
+  await type(page, "Name", "Diver");
+  await entrant("Lean one way").click();
+  await explorer(page, "Code");
+  await code(page, "def policy(s)");
+  await expect(page.getByRole("alert")).toContainText("Line 1");
+  await expect(figure(page, "pane")).toHaveText(["Q-learning", "Code", "Diver"]);
+  await pick(page, "File", "Scenario (JSON)");
+  await expect(page.locator(".banner")).toContainText("the script of Code has a mistake");
+
+  // A press on a picture selects its explorer, whose editor has its own text and its own history.
+  await page.mouse.click(...(await inPane(page, 2, 0.5, 0.5)));
+  await expect(field(page, "Policy code")).toHaveText(/return "down"/);
+  await field(page, "Policy code").press("ControlOrMeta+z");
+  await expect(field(page, "Policy code")).toHaveText(/runs once for each state/);
+  await field(page, "Policy code").press("ControlOrMeta+y");
+  await button(page, "Remove Q-learning").click();
+  const shared = await link(page);
+  await page.goto("about:blank");
+  await page.goto(shared);
+  await expect(entrant("Diver")).toHaveAttribute("aria-pressed", "true");
+  expect(await colours()).toEqual(before.slice(1));
+  expect((await scenario(page)).rivals[0].source).toBe(down);
+  await entrant("Code has a mistake").click();
+  await expect(field(page, "Policy code")).toHaveText("def policy(s)");
+});
+
+test("ε is swept for every explorer that has it, and the others are labelled lines", async ({ page }) => {
+  await open(page);
+  await load(page, { ...RACE, rivals: [{ kind: "sarsa" }, { kind: "r-max" }] });
+  await field(page, "Random ε").hover();
+  await button(page, "Sweep Random ε").click();
+  await swept(page);
+  await expect(page.locator("[data-chart=sweep]")).toHaveAttribute("data-legend", /Q-learning.*Sarsa.*R-max \(not swept\)/);
+  await type(page, "Values to sweep", "0,25, 0,75");
+  await button(page, "0.75").click();
+  await link(page);
+  const { explore, rivals } = await scenario(page);
+  expect([explore.epsilon, rivals[0].epsilon]).toEqual([0.75, 0.75]);
 });
 
 test("two learners stand side by side, and the second outlasts the removal of another", async ({ page }) => {

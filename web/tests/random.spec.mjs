@@ -3,6 +3,7 @@ import { inflateRawSync } from "node:zlib";
 import {
   button,
   code,
+  compare,
   drawn,
   expect,
   explorer,
@@ -14,6 +15,7 @@ import {
   site,
   stroke,
   test,
+  type,
   unfold,
 } from "./support/page.mjs";
 import { seeded } from "./support/seeded.mjs";
@@ -24,6 +26,8 @@ const SCRIPTS = [
   'def policy(s):\n    return {a: slider("lean", 0, 5, 2) if a == "right" else 1 for a in s.actions}',
   "def policy(s):\n    return [1 for a in s.actions]",
   "def policy(s)\n    return 'up'",
+  "def choose(s):\n    return random.choice(s.actions)",
+  "def choose(s):\n    return random.choice(s.actions",
 ];
 const NUMBERS = {
   Slip: ["0", "0.1", "0.35", "7"],
@@ -44,8 +48,8 @@ async function workOf(page) {
   const parts = new URL(await link(page)).hash.slice(1).split("&");
   const unpacked = (_, key, data) => `${key}${inflateRawSync(Buffer.from(data, "base64url"))}`;
   return parts
-    .filter((part) => /^(s|pin|pinNames|colours|goal|draft)=/.test(part))
-    .map((part) => part.replace(/^(s=|pin=|draft=)(.*)/, unpacked).replaceAll(",", ",\n"))
+    .filter((part) => /^(s|pin|pinNames|colours|goal|kept)=/.test(part))
+    .map((part) => part.replace(/^(s=|pin=|kept=)(.*)/, unpacked).replaceAll(",", ",\n"))
     .join("\n");
 }
 
@@ -61,6 +65,30 @@ const undimmed = (page) =>
     return [lagging, ...colours, ...[...copy.querySelectorAll(".panel")].map((panel) => panel.textContent)];
   });
 
+/** The scripts and the painted cells that a link holds, wherever they stand in it but in its pins. */
+async function madeIn(page) {
+  const parts = new URLSearchParams(new URL(await link(page)).hash.slice(1));
+  const read = (key) => (parts.has(key) ? JSON.parse(inflateRawSync(Buffer.from(parts.get(key), "base64url"))) : {});
+  const [{ explore, rivals = [] }, { explorers = [], spares = [] }] = [read("s"), read("kept")];
+  const partsOf = ({ source, overrides = {} }) => [
+    ...(source?.includes("# mine") ? [source] : []),
+    ...Object.entries(overrides).map((cell) => JSON.stringify(cell)),
+  ];
+  const byExplorer = [explore, ...rivals].map((spec, place) => {
+    const { unfinished = spec.source, earlier = [], paint } = explorers[place] ?? {};
+    return { inHand: partsOf({ ...spec, source: unfinished }), aside: [...earlier, { overrides: paint }].flatMap(partsOf) };
+  });
+  const all = [...byExplorer.flatMap(({ inHand, aside }) => [...inHand, ...aside]), ...spares.flatMap(partsOf)];
+  return { all, selected: byExplorer[Number(parts.get("selected"))] };
+}
+
+/** The name and the colour of each explorer that is not selected. */
+const othersOn = (page, selector = ".entrant > [aria-pressed=false]") =>
+  page
+    .locator(selector)
+    .evaluateAll((rows) => rows.map((row) => `${row.querySelector(".name").textContent} ${row.querySelector("i").style.background}`));
+
+/** An act's `overwrites` names the parts of the selected explorer that it may take away. One that `replaces` all explorers may rename any. */
 function actsOf(page, random) {
   const any = (list) => list[random(list.length)];
   const press = async (locator) => {
@@ -86,19 +114,68 @@ function actsOf(page, random) {
   };
   const drawing = async () => {
     await button(page, any(["Wall", "Floor", "Prize", "Pit", "Ice"])).click();
-    if (random(4) === 0) await press(usable(/^Paint$/));
     await drawn(page);
     await stroke(page, [random(3), 1 + random(3)], [random(3), 1 + random(3)]);
+  };
+  const painting = async () => {
+    if (!(await button(page, "Paint").isVisible())) return button(page, "Fixed").click();
+    if ((await button(page, "Paint").getAttribute("aria-pressed")) === "false") await button(page, "Paint").click();
+    await drawn(page);
+    await stroke(page, [random(3), random(2)], [random(3), 2 + random(2)]);
+    await button(page, "Done").click();
+  };
+  const adding = async () => {
+    if (!(await page.locator(".entrant").first().isVisible())) return compare(page, "Race a rival");
+    if ((await page.locator(".entrant").count()) < 4) await pick(page, "Add a rival", any(["A copy of the selected one", "Sarsa", "Uniform"]));
+  };
+  const selecting = () => press(page.locator(".entrant > [aria-pressed]"));
+  const leaving = () => press(page.locator(".entrant:has([aria-pressed=true]) > .icon"));
+  const naming = async () => {
+    if (await field(page, "Name").isVisible()) await type(page, "Name", any(["Ada", "Bo", ""]));
+  };
+  // It sometimes leaves its text unapplied, and then the next one applies it after other acts.
+  const editingAsText = async () => {
+    await button(page, "Edit as text").click();
+    const box = page.getByRole("dialog").getByRole("textbox");
+    await expect(box).not.toHaveValue("");
+    if (await button(page, "Discard the changes").isDisabled()) {
+      const whole = random(2) === 0;
+      if (whole) await button(page, "Whole scenario").click();
+      await expect(box).toHaveValue(whole ? /^\{/ : /^[^{]/);
+      const text = await box.inputValue();
+      await box.fill(whole ? text.replace(/"seed": \d+/, `"seed": ${500 + random(99)}`) : `${text}\n....`);
+      if (random(2) === 0) return page.keyboard.press("Escape");
+    }
+    await button(page, "Apply").click();
+    await expect(page.getByRole("dialog").or(page.locator(".playground")).first()).toBeVisible();
+    await link(page);
+    if (await page.getByRole("dialog").getByRole("alert").isVisible()) {
+      await button(page, "Discard the changes").click();
+      await page.keyboard.press("Escape");
+    }
+    await expect(page.getByRole("dialog")).toBeHidden();
+  };
+  const takingBack = async () => {
+    if (!(await button(page, "Your earlier scripts").isVisible())) return press(usable(/^Bring back/));
+    await button(page, "Your earlier scripts").click();
+    await press(usable(/^\d+\. /));
   };
   const writing = async () => {
     if (!(await field(page, "Policy code").isVisible())) {
       if (await button(page, "Paint").isVisible()) return explorer(page, "Code");
       return button(page, "Fixed").click();
     }
-    if (random(3) === 0) return pick(page, "Starters", any(["Uniform", "Follow the wall"]));
-    await code(page, any(SCRIPTS));
+    await code(page, `${any(SCRIPTS)}\n# mine ${random(1000)}`);
     await page.locator(".top h1").click();
   };
+  const starting = async () => {
+    if (!(await button(page, "Starters").isVisible())) return;
+    await button(page, "Starters").click();
+    await press(page.locator(".menu:popover-open button"));
+  };
+  writing.overwrites = painting.overwrites = ["inHand"];
+  leaving.overwrites = ["inHand", "aside"];
+  const replacing = (act) => Object.assign(act, { replaces: true });
   const removing = async () => {
     const learner = page.locator(".learner").nth(random(4));
     if (!(await learner.isVisible())) return;
@@ -116,8 +193,21 @@ function actsOf(page, random) {
     typing,
     drawing,
     drawing,
+    painting,
     writing,
     writing,
+    writing,
+    starting,
+    takingBack,
+    adding,
+    adding,
+    selecting,
+    selecting,
+    leaving,
+    naming,
+    editingAsText,
+    editingAsText,
+    () => press(page.getByRole("group", { name: "Sort of explorer" }).getByRole("button")),
     removing,
     async () =>
       (await button(page, "Add").isVisible()) &&
@@ -130,8 +220,8 @@ function actsOf(page, random) {
     () => press(page.getByRole("group", { name: "Details" }).getByRole("button")),
     () => press(usable(/^Step$/)),
     pinning,
-    () => press(usable(/^(Remove|Restore) pin/)),
-    () => pick(page, "Examples", any(["FrozenLake 4×4", "Russell and Norvig's 4×3"])),
+    replacing(() => press(usable(/^(Remove|Restore) pin/))),
+    replacing(() => pick(page, "Examples", any(["FrozenLake 4×4", "Russell and Norvig's 4×3"]))),
   ];
 }
 
@@ -191,8 +281,15 @@ test("after any acts, undo, Back and a reload lose nothing, and the page equals 
     } else {
       const act = acts[random(acts.length)];
       told.push(`${turn} ${act.name || act}`.replace(/\s+/g, " "));
+      const [made, others] = [await madeIn(page), await othersOn(page)];
       await act();
       const next = await workOf(page);
+      const message = told.slice(-8).join("\n");
+      const overwritten = (act.overwrites ?? []).flatMap((part) => made.selected[part]);
+      const kept = made.all.filter((part) => !overwritten.includes(part));
+      expect((await madeIn(page)).all, message).toEqual(expect.arrayContaining(kept));
+      const after = await othersOn(page, ".entrant > [aria-pressed]");
+      if (!act.replaces && after.length > 0) expect(after, message).toEqual(expect.arrayContaining(others));
       if (next !== present) {
         past.push(present);
         future.length = 0;

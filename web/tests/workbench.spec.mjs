@@ -94,7 +94,7 @@ test("scripts: starters, output, marked mistakes, and runaways", async ({ page }
     if (source.includes("**"))
       await expect(page.locator(".cm-line:nth-child(2) .cm-lintRange-error").first()).toBeVisible();
   }
-  await expect(page).toHaveURL(/draft=/);
+  await expect(page).toHaveURL(/kept=/);
   await expect.poll(async () => page.url() === (await link(page))).toBe(true);
   await page.reload();
   await expect(field(page, "Policy code")).toHaveText("x = max(range(1000000000000))");
@@ -220,7 +220,7 @@ test("a script outlives another explorer, a reload, another section and undo", a
   await code(page, good);
   await running();
   await explorer(page, "Lean one way");
-  await expect(page).toHaveURL(/draft=/);
+  await expect(page).toHaveURL(/kept=/);
   await page.getByRole("link", { name: "Lessons" }).click();
   await expect(page.locator(".lesson")).toBeVisible();
   await page.reload();

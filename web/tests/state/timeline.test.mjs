@@ -141,8 +141,10 @@ test("an edit that changes where the moves lead is pointed out, and a new file e
 
 test("a key takes only the action that it is named for", () => {
   const keys = ["ArrowUp", "ArrowLeft", "2", "3", "a"];
-  const actions = (...wedges) => keys.map((key) => actionOfKey({ wedges }, key) ?? "");
+  const actions = (...names) => keys.map((key) => actionOfKey({ actions: names }, key) ?? "");
   assert.deepEqual(actions("Left", "Right"), ["", "Left", "Right", "", ""]);
   assert.deepEqual(actions("north", "east", "south", "west"), ["north", "west", "east", "south", ""]);
   assert.deepEqual(actions("wait", "cut"), ["", "", "cut", "", ""]);
+  const lake = { arrows: true, actions: ["0", "1", "2", "3"], wedges: ["3", "2", "1", "0"] };
+  assert.deepEqual(keys.map((key) => actionOfKey(lake, key) ?? ""), ["3", "0", "1", "2", ""]);
 });
