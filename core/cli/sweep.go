@@ -52,7 +52,7 @@ func (c *Sweep) Run(t *Terminal) error {
 			key, what := string(entrant.JSON()), varied.Key+"="+sweep.Text(varied.Values[i])
 			if known[key] == nil {
 				if known[key], err = t.figureCells(entrant, what); err != nil {
-					return fmt.Errorf("at %s: %w", what, scenario.OfEntrant(j, err))
+					return fmt.Errorf("at %s: %w", what, namingRival(opened.Scenario, scenario.OfEntrant(j, err)))
 				}
 			}
 			rows = append(rows, append([]any{sweep.Text(varied.Values[i]), names[j]}, known[key]...))

@@ -118,3 +118,18 @@ test.describe("on a phone", () => {
     await expect(button(page, "Leave")).toBeInViewport({ ratio: 1 });
   });
 });
+
+test("Ctrl+Z takes back a step of the drive, and never the world", async ({ page }) => {
+  await open(page);
+  await pick(page, "Examples", "Russell and Norvig's 4×3");
+  await expect(page.locator(".about b")).toHaveText("Russell and Norvig's 4×3");
+  await button(page, "Be the explorer").click();
+  for (const action of ["↑ up", "→ right"])
+    await page.locator(".transport").getByRole("button", { name: action }).click();
+  await expect(page).toHaveURL(/moves=up,right/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(page).toHaveURL(/moves=up$/);
+  for (let i = 0; i < 3; i++) await page.keyboard.press("ControlOrMeta+z");
+  await expect(page).toHaveURL(/drive=1$/);
+  expect((await scenario(page)).title).toBe("Russell and Norvig's 4×3");
+});

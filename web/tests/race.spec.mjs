@@ -173,7 +173,10 @@ test("ε is swept for every explorer that has it, and the others are labelled li
   await field(page, "Random ε").hover();
   await button(page, "Sweep Random ε").click();
   await swept(page);
-  await expect(page.locator("[data-chart=sweep]")).toHaveAttribute("data-legend", /Q-learning.*Sarsa.*R-max \(not swept\)/);
+  await expect(page.locator("[data-chart=sweep]")).toHaveAttribute(
+    "data-legend",
+    /Q-learning.*Sarsa.*R-max \(not swept\)/,
+  );
   await type(page, "Values to sweep", "0,25, 0,75");
   await button(page, "0.75").click();
   await link(page);

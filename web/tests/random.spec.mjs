@@ -76,7 +76,10 @@ async function madeIn(page) {
   ];
   const byExplorer = [explore, ...rivals].map((spec, place) => {
     const { unfinished = spec.source, earlier = [], paint } = explorers[place] ?? {};
-    return { inHand: partsOf({ ...spec, source: unfinished }), aside: [...earlier, { overrides: paint }].flatMap(partsOf) };
+    return {
+      inHand: partsOf({ ...spec, source: unfinished }),
+      aside: [...earlier, { overrides: paint }].flatMap(partsOf),
+    };
   });
   const all = [...byExplorer.flatMap(({ inHand, aside }) => [...inHand, ...aside]), ...spares.flatMap(partsOf)];
   return { all, selected: byExplorer[Number(parts.get("selected"))] };
@@ -86,7 +89,9 @@ async function madeIn(page) {
 const othersOn = (page, selector = ".entrant > [aria-pressed=false]") =>
   page
     .locator(selector)
-    .evaluateAll((rows) => rows.map((row) => `${row.querySelector(".name").textContent} ${row.querySelector("i").style.background}`));
+    .evaluateAll((rows) =>
+      rows.map((row) => `${row.querySelector(".name").textContent} ${row.querySelector("i").style.background}`),
+    );
 
 /** An act's `overwrites` names the parts of the selected explorer that it may take away. One that `replaces` all explorers may rename any. */
 function actsOf(page, random) {
@@ -126,7 +131,8 @@ function actsOf(page, random) {
   };
   const adding = async () => {
     if (!(await page.locator(".entrant").first().isVisible())) return compare(page, "Race a rival");
-    if ((await page.locator(".entrant").count()) < 4) await pick(page, "Add a rival", any(["A copy of the selected one", "Sarsa", "Uniform"]));
+    if ((await page.locator(".entrant").count()) < 4)
+      await pick(page, "Add a rival", any(["A copy of the selected one", "Sarsa", "Uniform"]));
   };
   const selecting = () => press(page.locator(".entrant > [aria-pressed]"));
   const leaving = () => press(page.locator(".entrant:has([aria-pressed=true]) > .icon"));
@@ -135,7 +141,7 @@ function actsOf(page, random) {
   };
   // It sometimes leaves its text unapplied, and then the next one applies it after other acts.
   const editingAsText = async () => {
-    await button(page, "Edit as text").click();
+    await button(page, "Edit as text…").click();
     const box = page.getByRole("dialog").getByRole("textbox");
     await expect(box).not.toHaveValue("");
     if (await button(page, "Discard the changes").isDisabled()) {

@@ -2,7 +2,9 @@
 import { readFileSync } from "node:fs";
 import { button, expect, field, figure, scenario, site, test } from "./support/page.mjs";
 
-const { sessionStorage: stored, address } = JSON.parse(readFileSync(new URL("fixtures/version-1/playground.json", import.meta.url)));
+const { sessionStorage: stored, address } = JSON.parse(
+  readFileSync(new URL("fixtures/version-1/playground.json", import.meta.url)),
+);
 
 async function expectItsRace(page) {
   await expect(field(page, "Policy code")).toContainText("def values(s)");

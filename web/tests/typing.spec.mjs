@@ -169,3 +169,32 @@ test("Reset does not need a figure's file again", async ({ page, notes }) => {
   await button(frame, "Reset").click();
   await expect(field(frame, "Weight of left")).toHaveValue("1");
 });
+
+test("a number with two likely readings is asked about, and one as the page prints it is read", async ({ page }) => {
+  await openUnfolded(page, `${QUICK}&explore.kind=q-learning`);
+  await type(page, "Reward of a plain step", "−1,000");
+  await type(page, "First Q", "1,125");
+  await expect(page.getByRole("alert")).toContainText("Which number do you mean by “1,125”?");
+  await link(page);
+  expect((await scenario(page)).explore.initial).toBe(0);
+  await button(page.getByRole("alert"), "1.125").click();
+  await link(page);
+  const { world, explore } = await scenario(page);
+  expect([world.stepReward, explore.initial]).toEqual([-1000, 1.125]);
+});
+
+test("text that was left unapplied changes only what was typed in it", async ({ page }) => {
+  await openUnfolded(page);
+  await button(page, "Edit as text…").click();
+  await field(page, "Map").fill("S.G");
+  await button(page, "Whole scenario").click();
+  await expect(field(page, "Scenario")).toHaveValue(/S\.G/);
+  await page.keyboard.press("Escape");
+  await type(page, "Discount γ", "0.5");
+  await type(page, "Weight of up", "3");
+  await button(page, "Edit as text…").click();
+  await button(page, "Apply").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  const { world, gamma, explore, note } = await scenario(page);
+  expect([world.map, gamma, explore.weights.up, note]).toEqual([["S.G"], 0.5, 3, undefined]);
+});

@@ -20,12 +20,12 @@ function Figures({ study }: { study: Study }): JSX.Element {
   const ended = results?.complete;
   return (
     <>
-      <td data-heading="least share">{analysis ? compact(analysis.minProbability) : "…"}</td>
-      <td data-heading="mixing time">{mixingWords(study.fresh)}</td>
-      <td data-heading="pairs kept">{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
-      <td data-heading="pruning loss">{analysis ? compact(analysis.loss) : "…"}</td>
-      <td data-heading="reward">{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
-      <td data-heading="final regret">{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
+      <td>{analysis ? compact(analysis.minProbability) : "…"}</td>
+      <td>{mixingWords(study.fresh)}</td>
+      <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
+      <td>{analysis ? compact(analysis.loss) : "…"}</td>
+      <td>{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
+      <td>{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
     </>
   );
 }
@@ -47,26 +47,26 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
           {look.label}
         </th>
         <Figures study={study} />
-        <td>
-          <button
-            type="button"
-            class="small"
-            aria-label={`Restore ${look.label}`}
-            disabled={equal(pin.scenario, pinnable(useShown().scenario, view.value.selected ?? 0))}
-            onClick={restore}
-          >
-            Restore
-          </button>
-          <IconButton
-            icon="close"
-            name={`Remove ${look.label}`}
-            onClick={once(() => act((work) => withoutPin(work, pin.name)))}
-          />
-        </td>
       </tr>
       <tr>
-        <td class="holds hint" colSpan={8}>
-          {holds}
+        <td class="holds" colSpan={7}>
+          <div class="row">
+            <span class="hint">{holds}</span>
+            <button
+              type="button"
+              class="small"
+              aria-label={`Restore ${look.label}`}
+              disabled={equal(pin.scenario, pinnable(useShown().scenario, view.value.selected ?? 0))}
+              onClick={restore}
+            >
+              Restore
+            </button>
+            <IconButton
+              icon="close"
+              name={`Remove ${look.label}`}
+              onClick={once(() => act((work) => withoutPin(work, pin.name)))}
+            />
+          </div>
         </td>
       </tr>
     </>
@@ -77,7 +77,12 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
 export function Compare(): JSX.Element {
   const page = usePage();
   return (
-    <table class="compare wraps">
+    <table class="compare">
+      {useShown().analysis.learners.length > 0 && (
+        <caption>
+          The final regret is that of <LearnerSelect short />
+        </caption>
+      )}
       <thead>
         <tr>
           <th scope="col">Result</th>
@@ -88,16 +93,13 @@ export function Compare(): JSX.Element {
           <th scope="col">pairs kept</th>
           <th scope="col">pruning loss</th>
           <th scope="col">reward</th>
-          <th scope="col" colSpan={2}>
-            final regret <LearnerSelect short />
-          </th>
+          <th scope="col">final regret</th>
         </tr>
       </thead>
       <tbody>
         <tr>
           <th scope="row">now</th>
           <Figures study={page.study} />
-          <td />
         </tr>
         {pinsOf(page).map((shown) => (
           <PinRows key={shown.pin.name} shown={shown} />

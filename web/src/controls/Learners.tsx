@@ -30,12 +30,7 @@ function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colo
   const edit = (now: Scenario, change: (own: LearnSpec) => LearnSpec): Partial<Scenario> => ({
     learners: now.learners.map((own, i) => (i === index ? change(own) : own)),
   });
-  const remove = ({ currentTarget }: MouseEvent): void => {
-    const own = (currentTarget as Element).closest(".learner");
-    const panel = own?.closest(".panel");
-    (own?.previousElementSibling?.querySelector("summary") ?? panel?.querySelector<HTMLElement>("button"))?.focus();
-    void edits.act({ control: "learners" }, (work) => withoutLearner(work, colour, rules));
-  };
+  const remove = (): void => void edits.act({ control: "learners" }, (work) => withoutLearner(work, colour, rules));
   return (
     <details class="learner">
       <summary>

@@ -115,17 +115,19 @@ export function RivalsControl(): JSX.Element {
   const { colour } = useShown();
   const place = useWantedWork().identities.findIndex((identity) => identity.colour === colour);
   return (
-    <div class="stack spans">
-      <List keepsFirst />
+    <>
+      <div class="rivals spans">
+        <List keepsFirst />
+      </div>
       {place > 0 && (
         <SubjectContext.Provider key={colour} value={{ colour, suffix: ` of rival ${place}` }}>
-          <div class="explorer">
+          <div class="explorer spans">
             <Name />
             <Kind />
           </div>
         </SubjectContext.Provider>
       )}
-    </div>
+    </>
   );
 }
 

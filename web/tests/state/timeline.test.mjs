@@ -146,5 +146,8 @@ test("a key takes only the action that it is named for", () => {
   assert.deepEqual(actions("north", "east", "south", "west"), ["north", "west", "east", "south", ""]);
   assert.deepEqual(actions("wait", "cut"), ["", "", "cut", "", ""]);
   const lake = { arrows: true, actions: ["0", "1", "2", "3"], wedges: ["3", "2", "1", "0"] };
-  assert.deepEqual(keys.map((key) => actionOfKey(lake, key) ?? ""), ["3", "0", "1", "2", ""]);
+  assert.deepEqual(
+    keys.map((key) => actionOfKey(lake, key) ?? ""),
+    ["3", "0", "1", "2", ""],
+  );
 });

@@ -1,0 +1,178 @@
+// Opens the examples in the menu's order, and does what each note says, typing its numbers as it prints them.
+// assets/claims holds the notes to their figures over several seeds; this holds the page to showing them.
+import {
+  button,
+  compare,
+  drawn,
+  expect,
+  explorer,
+  field,
+  figure,
+  link,
+  more,
+  pick,
+  scenario,
+  settled,
+  site,
+  stroke,
+  test,
+  type,
+  unfold,
+} from "./support/page.mjs";
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+function numberIn(text) {
+  const [mantissa, power = "⁰"] = text.replace("−", "-").replaceAll(",", "").split(" × 10");
+  return Number(
+    `${mantissa}e${[...power].map((digit) => (digit === "⁻" ? "-" : SUPERSCRIPTS.indexOf(digit))).join("")}`,
+  );
+}
+
+function stepsOn(page, printed) {
+  const shown = async (locator) => {
+    await link(page);
+    await expect(page.locator(".card .stale, .ranking.stale, .lagging")).toHaveCount(0);
+    return numberIn(await locator.textContent());
+  };
+  const read = (name) => shown(figure(page, name));
+  const median = (name) => shown(figure(page, "ranking").getByRole("row", { name }).locator("td").first());
+  /** Does something, and gives a figure after it over that figure before. */
+  const gain = async (measure, act) => {
+    const before = await measure();
+    await act();
+    return (await measure()) / before;
+  };
+  const rarest = () => read("pmin");
+  const view = (name) => expect(page.locator(".caption")).toHaveAttribute("data-view", name);
+  const playMixing = async () => {
+    await more(page, "Mixing");
+    await button(page, "Play").click();
+    await expect(field(page, "Go to step")).not.toHaveValue("0");
+  };
+  const clear = async (from, to) => {
+    await button(page, "Floor").click();
+    await drawn(page);
+    await stroke(page, from, to);
+  };
+  const raisingFirstQ = (name, times) => async () =>
+    expect(
+      await gain(
+        () => median(name),
+        () => type(page, "First Q", printed(/First Q to (\S+),/)),
+      ),
+    ).toBeGreaterThan(times);
+  return {
+    "Two prizes": async () =>
+      expect(await gain(rarest, () => type(page, "Weight of right", printed(/right” at (\S+)\./)))).toBeGreaterThan(
+        2.5,
+      ),
+    "Four rooms": async () => {
+      await playMixing();
+      expect(await read("mixing")).toBe(Number(printed(/from (\d+) to/)));
+      await clear([0, 5], [10, 5]);
+      expect(await read("mixing")).toBe(Number(printed(/ to (\d+)\./)));
+    },
+    "Russell and Norvig's 4×3": async () => {
+      await button(page, "Step").click();
+      await expect(page.locator(".desk .story")).toContainText("Q-learning");
+      await type(page, "Reward of a plain step", printed(/step to (\S+):/));
+      await more(page, "Optimal");
+      await view("optimal");
+      expect((await scenario(page)).world.stepReward).toBe(-2);
+    },
+    "Cliff walking": async () => {
+      expect(await gain(rarest, () => type(page, "Weight of down", printed(/down” to (\S+),/)))).toBeGreaterThan(2);
+      await button(page, "Undo").click();
+      const avoiding = async () => {
+        await explorer(page, "Code");
+        await pick(page, "Starters", printed(/starter “(.+?)”/));
+      };
+      expect(await gain(rarest, avoiding)).toBeGreaterThan(1);
+    },
+    "FrozenLake 4×4": async () => {
+      await page.locator(".learner summary", { hasText: "Phased" }).click();
+      await type(page, "Samples m of learner 2", printed(/m to (\d+),/));
+      await link(page);
+      expect((await scenario(page)).learners[1].m).toBe(2);
+      await expect(page.locator("[data-chart=regret]")).toBeVisible();
+    },
+    "FrozenLake 8×8": async () => {
+      expect(await gain(rarest, () => explorer(page, printed(/Choose (.+?),/)))).toBeGreaterThan(1);
+      expect(await gain(rarest, () => compare(page, "Best explorer"))).toBeGreaterThan(1);
+    },
+    "The Dyna maze": async () => {
+      await button(page, "Learned").click();
+      await button(page, "Replay").click();
+      await view("learned");
+      await expect(button(page, "Pause")).toBeVisible();
+    },
+    RiverSwim: async () => {
+      await type(page, "Threshold α", printed(/α to (\S+) to/));
+      expect(await read("loss")).toBeGreaterThan(1000);
+      await type(page, "Weight of right", printed(/right” to (\S+) to/));
+      expect(await read("loss")).toBe(0);
+    },
+    "Combination lock": async () =>
+      expect(await gain(rarest, () => compare(page, "Best explorer"))).toBeGreaterThan(10),
+    "Two rooms and a narrow door": async () => {
+      await playMixing();
+      expect(
+        await gain(
+          () => read("mixing"),
+          () => clear([1, 6], [5, 6]),
+        ),
+      ).toBeLessThan(0.7);
+    },
+    "A 64×64 maze": async () => {
+      await button(page, "Zoom in").click();
+      expect(await gain(rarest, () => type(page, "Weight of right", printed(/right” to (\S+),/)))).toBeLessThan(1e-3);
+    },
+    "The lure of the small prize": raisingFirstQ(/^\S+ Q-learning/, 1.25),
+    "A ten-armed bandit": async () => {
+      const regret = () => median(/Q-learning/);
+      expect(await median(/Greedy/)).toBeGreaterThan(2 * (await regret()));
+      expect(await gain(regret, () => type(page, "Random ε", printed(/Try ε = (\S+):/)))).toBeGreaterThan(2);
+    },
+    "Sarsa on the cliff": async () => {
+      await type(page, "Random ε", printed(/ε to (\S+),/));
+      expect(await median(/Q-learning/)).toBeGreaterThan(await median(/Sarsa/));
+    },
+    "Planning in the Dyna maze": async () => {
+      const fewest = () => shown(figure(page, "ranking").locator("tbody tr").last().locator("td").first());
+      expect(await gain(fewest, () => type(page, "Planning", printed(/just (\d+),/)))).toBeGreaterThan(3);
+    },
+    "The casino": async () => {
+      await type(page, "Random ε", printed(/ε to (\S+):/));
+      expect(await median(/^\S+ Q-learning/)).toBeGreaterThan(await median(/Double/));
+    },
+    "A race up the river": raisingFirstQ(/Q-learning/, 10),
+    SixArms: raisingFirstQ(/Sarsa/, 1.5),
+    "The deep sea": async () => {
+      await type(page, "Size", printed(/Size to (\d+):/));
+      for (const optimist of [/R-max/, /MBIE-EB/]) expect(await median(optimist)).toBeGreaterThan(1);
+    },
+  };
+}
+
+test("each example opens on its own view, and the page does what its note says", async ({ page }) => {
+  test.setTimeout(900_000);
+  await page.goto(`${site()}#runs=0&view=policy`);
+  await settled(page);
+  await unfold(page);
+  let note = "";
+  const steps = stepsOn(page, (pattern) => note.match(pattern)[1]);
+  await button(page, "Examples").click();
+  const titles = await page.locator(".menu:popover-open button").allTextContents();
+  await page.keyboard.press("Escape");
+  expect(titles).toEqual(Object.keys(steps));
+  for (const title of titles) {
+    await test.step(title, async () => {
+      await pick(page, "Examples", title);
+      await expect(page.locator(".about b")).toHaveText(title);
+      await expect(page.locator(".caption")).toHaveAttribute("data-view", "visits");
+      note = (await page.locator(".about").textContent()).replaceAll("\u00a0", " ");
+      await steps[title]();
+    });
+  }
+});
