@@ -9,7 +9,7 @@ import (
 
 // Each package may import only those before it.
 var layers = strings.Fields(`words fault loose kind portable memo sheet mdp mdp/mdptest sparse plan chain grid table
-	prune sample family bound learn agent script/lexer script/diagnose script/python script/quick script script/interpreter explore
+	prune sample family bound learn agent script/lexer script/diagnose script/python script script/interpreter explore
 	scenario study run explain figure race sweep report scenario/link scenario/importer lab lesson/challenge lesson
 	homework roster cli/safefile cli`)
 

@@ -7,7 +7,6 @@ package script
 
 import (
 	"fmt"
-	"time"
 
 	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
@@ -16,9 +15,6 @@ import (
 )
 
 const (
-	// TimeLimit is how long a fixed script may take in all, and one that learns in each call. Its host stops one that
-	// is stuck in a single operation.
-	TimeLimit = 2 * time.Second
 	// MemoryLimit is the number of bytes at which a host stops a script.
 	MemoryLimit = 384 << 20
 	// MaxSteps is the longest run of a script that learns.
@@ -117,9 +113,9 @@ type Walk struct {
 // Steps is the length of the run.
 func (w *Walk) Steps() int { return w.Checkpoints[len(w.Checkpoints)-1] }
 
-// Stopped is the result of a script that its host had to stop.
+// Stopped is the last piece of a script that its host stopped at MemoryLimit.
 func Stopped() *Result {
 	return &Result{Mistake: &fault.Error{Path: Path, Message: fmt.Sprintf(
-		"the script was stopped: it needed more than %v or %d MB; look for a loop that never ends or a list that keeps growing",
-		TimeLimit, MemoryLimit>>20)}}
+		"the script was stopped: it needed more than %d MB; look for a very long list, or one that keeps growing",
+		MemoryLimit>>20)}}
 }

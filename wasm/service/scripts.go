@@ -26,6 +26,8 @@ type heldScript struct {
 	result *script.Result
 	pieces int
 	size   int
+	// stalled is set until a call has been told. A later call tries the script again.
+	stalled bool
 }
 
 // heldScripts has the most recently used last.
@@ -58,6 +60,10 @@ func (s *Service) host(job *script.Job, pace mdp.Pace) (_ *script.Result, err er
 	if held.pieces > 0 && (job.Walk == nil || held.answers(job.Walk)) {
 		return held.result, nil
 	}
+	if held.stalled {
+		held.stalled = false
+		return nil, script.ErrStalled
+	}
 	if held.job == nil {
 		if held.job, err = json.Marshal(job); err != nil {
 			return nil, err
@@ -80,18 +86,34 @@ func (h *heldScript) answers(walk *script.Walk) bool {
 	return h.pieces >= piecesFor(walk) || h.result.Mistake != nil
 }
 
-// supplyScript takes the pieces from lack.From on. Another call may have brought some of them meanwhile.
+// supplyScript takes the pieces from lack.From on, a line each. Another call may have brought some of them meanwhile.
+// If the page had to stop the script, the last line is the reason.
 func (c *call) supplyScript(lack protocol.Lack) error {
 	held, place := c.scripts.use(lack.Key), lack.From
 	for line := range bytes.Lines(c.Bytes) {
 		if place == held.pieces && held.result.Mistake == nil {
-			var piece script.Result
-			if err := json.Unmarshal(line, &piece); err != nil {
-				return fmt.Errorf("the script's result is damaged: %w", err)
+			if err := held.take(line); err != nil {
+				return err
 			}
-			held.result, held.pieces, held.size = held.result.Extended(&piece), held.pieces+1, held.size+len(line)
 		}
 		place++
 	}
+	return nil
+}
+
+func (h *heldScript) take(line []byte) error {
+	piece := &script.Result{}
+	switch string(line) {
+	case "stalled":
+		h.stalled = true
+		return nil
+	case "memory":
+		piece = script.Stopped()
+	default:
+		if err := json.Unmarshal(line, piece); err != nil {
+			return fmt.Errorf("the script's result is damaged: %w", err)
+		}
+	}
+	h.result, h.pieces, h.size = h.result.Extended(piece), h.pieces+1, h.size+len(line)
 	return nil
 }

@@ -85,7 +85,7 @@ test("a late mistake or a runaway shows at the editor, and the page goes on", as
   const alert = panel(page).getByRole("alert");
   for (const [source, message] of [
     [late("1 / 0"), /Line 3: at step 2,001, in state ".*", division by zero/],
-    [late("max(range(1000000000000))"), /the script was stopped: it needed/],
+    [late("max(range(1000000000000))"), /stopped, since it had stalled/],
     [late("while True: pass"), /Line 3: at step 2,001.*never ends/],
     [late("[0] * 80000000"), /the script was stopped: it needed/],
     [`first = random.random()\n${late("print(first)")}`, undefined],

@@ -9,6 +9,7 @@ package diagnose
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -51,6 +52,6 @@ func (s *Script) Explain(err error) Diagnosis {
 	} else if running, ok := errors.AsType[*starlark.EvalError](err); ok {
 		found = s.explainRun(running)
 	}
-	found.Message = fmt.Sprintf("%.400s", found.Message)
+	found.Message = fmt.Sprintf("%.400s", strings.ReplaceAll(found.Message, "builtin_function_or_method", "function"))
 	return found
 }

@@ -31,7 +31,6 @@ func reword(hints []Hint, message string) string {
 }
 
 const (
-	noLoad    = "nothing can be loaded; math is already here"
 	makeWhole = "write int(x) or round(x). A slider's value and the result of / are floats, even when they look whole"
 	noWidths  = `formats have no widths or precisions here; write round(x, 2)`
 
@@ -53,8 +52,6 @@ var runHints = []Hint{
 	NewHint(`^([\w ]+ index: )?got float, want int$`, "an index must be a whole number, not a float; "+makeWhole),
 	NewHint(binary+either(`(?:list|tuple|string)`, `\*`, `float`)+`$`,
 		"* repeats a list or a string a whole number of times; write int(x) for that, or [x * w for w in items] to scale"),
-	NewHint(`^((list|tuple) index: )?got string, want int$`,
-		"a list or a tuple is indexed by numbers, not by strings; for names, use a dict, which starts as {}"),
 	NewHint(`^range: for parameter \d: got (list|dict|tuple), want int`,
 		"range needs a number, and got a $1; write range(len(items)), or loop over the $1 itself"),
 
@@ -66,7 +63,6 @@ var runHints = []Hint{
 	NewHint(binary+either(`float`, `\^`, number)+`$`, "^ is not a power; write pow(x, y) or math.pow(x, y)"),
 	NewHint(binary+either(`string`, `\+`, number)+`$`,
 		"a string and a number can't be added; convert one of them with str(x) or float(x)"),
-	NewHint(`^`+either(`string`, order, number)+` not implemented$`, "a string can't be compared with a number"),
 	NewHint(binary+`(list|dict|tuple) `+arithmetic+` `+number+`$`,
 		"arithmetic does not apply to a whole $1; work on each item, in a loop or a comprehension"),
 	NewHint(binary+either(`NoneType`, `\S+`, `\w+`)+`$`,
@@ -84,15 +80,11 @@ var runHints = []Hint{
 		"a list or a dict can't be changed in a loop over it; loop over a copy, as in for x in list(items):"),
 
 	NewHint(`^list has no \.sort `, "a list has no .sort here; write items = sorted(items)"),
-	NewHint(`^list has no \.reverse `, "a list has no .reverse here; write items = items[::-1]"),
 	NewHint(`^(list|tuple) has no \.count `, "a $1 has no .count here; write sum([x == wanted for x in items])"),
 	NewHint(`^(list|dict|set) has no \.copy `, "a $1 has no .copy here; write ${1}(items)"),
 	NewHint(`^list has no \.(push|add) `, "a list has no .$1; write .append"),
-	NewHint(`^dict has no \.(append|add) `, "a dict has no .$1; write items[key] = value"),
-	NewHint(`^(list|dict|tuple|string) has no \.(length|len|size) `, "a $1 has no .$2; write len(items)"),
 	NewHint(`^(list|dict) has no \.(sum|max|min) `, "a $1 has no .$2; write ${2}(items), or ${2}(items.values()) for a dict"),
 	NewHint(`^list has no \.(items|keys|values|get) `, "this is a list, and only a dict has .$1"),
-	NewHint(`^module has no \.(abs|max|min|sum) `, "math has no .$1; write ${1}(...) alone"),
 	NewHint(`^module has no (\.\w+) field or method(.*)`, "math has no $1$2"),
 
 	NewHint(`^local variable (\S+) referenced before assignment$`,
@@ -102,7 +94,15 @@ var runHints = []Hint{
 	NewHint(`^function \S+ called recursively$`, "a function can't call itself here; use a for or while loop"),
 	NewHint(`^unknown conversion %[-+.\d]$`, "% "+noWidths),
 	NewHint(`^(format: )?format spec features not supported`, noWidths),
-	NewHint(`^load not implemented`, noLoad),
+	NewHint(`^Starlark computation cancelled: (.*)`, "$1"),
+	NewHint(`^load not implemented`, "nothing can be loaded; math is already here"),
+
+	// The rest only replace the words of Starlark's implementation.
+	NewHint(`^(?:\w+: )?unknown (?:binary|unary) op: (.*)`, "this operation is not possible: $1"),
+	NewHint(`^unhandled index operation ([\w.]+)\[`, "a value of type $1 has no items to look up with [ ]"),
+	NewHint(`^invalid slice operand (.*)`, "a value of type $1 can't be sliced"),
+	NewHint(`^invalid call of non-function \((.*)\)`, "a value of type $1 is not a function"),
+	NewHint(`^(?:\w+: )?unhashable(?: type)?: (\w+)`, "a $1 can't be a key of a dict or an item of a set; use a tuple, a string or a number"),
 }
 
 func (s *Script) explainRun(err *starlark.EvalError) Diagnosis {

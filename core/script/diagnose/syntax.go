@@ -3,7 +3,6 @@ package diagnose
 import (
 	"errors"
 	"regexp"
-	"strings"
 
 	"go.starlark.net/syntax"
 
@@ -14,57 +13,45 @@ import (
 type failure struct {
 	text
 	script     *Script
-	message    string // the parser's
+	message    string // the parser's, which is never shown
 	at         int    // the token that it could not take
 	first, end int    // the statement that holds that token
 }
 
-// causes are tried in order, and each gives nil unless it is the cause. Quotes and brackets come early, since the
+// causes are tried in order, and each gives nil unless it is the cause. Quotes and brackets come first, since the
 // tokens after an unclosed one are not what the student meant.
 var causes = []func(*failure) *Diagnosis{
-	(*failure).foreignComment,
 	(*failure).unclosedString,
 	(*failure).strangeCharacter,
-	(*failure).bracedBlock,
-	(*failure).bracketNearby,
+	(*failure).unbalancedBracket,
 	(*failure).brokenLine,
 	(*failure).badIndentation,
 	(*failure).reservedWord,
 	(*failure).importing,
 	(*failure).absentStatement,
-	(*failure).foreignOperator,
-	(*failure).foreignLiteral,
-	(*failure).chainedComparison,
-	(*failure).generator,
-	(*failure).annotation,
-	(*failure).missingElse,
-	(*failure).strayElse,
-	(*failure).elseWithCondition,
-	(*failure).misplacedElse,
+	(*failure).absentOperator,
+	(*failure).absentForm,
+	(*failure).badElse,
 	(*failure).missingColon,
-	(*failure).wrongKeyword,
-	(*failure).badHeader,
-	(*failure).badCollection,
 	(*failure).oneEquals,
-	(*failure).repetition,
-	(*failure).strayPunctuation,
-	(*failure).missingSeparator,
-	(*failure).missingValue,
-	(*failure).missingName,
-	(*failure).bracketAnywhere,
+	(*failure).misspeltKeyword,
+	(*failure).missingPart,
 }
 
 func (s *Script) explainSyntax(err syntax.Error) Diagnosis {
 	f := s.parse(s.Source)
 	if f == nil || err.Msg == "excessive nesting" {
-		return Diagnosis{int(err.Pos.Line), err.Msg}
+		return Diagnosis{int(err.Pos.Line), "the brackets or blocks here are nested too deeply"}
 	}
 	for _, cause := range causes {
 		if found := cause(f); found != nil {
 			return *found
 		}
 	}
-	return *f.say(f.at, "%s is not expected here (%s)", f.shown(f.at), f.message)
+	if f.at == f.first {
+		return *f.say(f.at, "a statement can't start with %s", f.shown(f.at))
+	}
+	return *f.say(f.at, "%s is not expected after %s", f.shown(f.at), f.shown(f.at-1))
 }
 
 const withoutElse = "conditional expression without else clause"
@@ -82,7 +69,7 @@ func (s *Script) parse(source string) *failure {
 	// Any slip in the condition of "x if condition else y" is blamed on the if. With an else put straight after the
 	// if, the parser goes on to the slip itself.
 	const added = 2 // tokens
-	inner := s.firstError(f.edited(f.replace(f.at, "if 0 else")))
+	inner := s.firstError(f.replacing(f.at, "if 0 else"))
 	if inner != nil && inner.at-added > f.at && inner.at-added < f.end {
 		f.at, f.message = inner.at-added, inner.message
 	}
@@ -90,15 +77,13 @@ func (s *Script) parse(source string) *failure {
 }
 
 func (s *Script) firstError(source string) *failure {
-	if !strings.HasSuffix(source, "\n") {
-		source += "\n"
-	}
-	_, err := s.Options.Parse(s.FileName, source, 0)
+	t := newText(source)
+	_, err := s.Options.Parse(s.FileName, t.source, 0)
 	parsing, failed := errors.AsType[syntax.Error](err)
 	if !failed {
 		return nil
 	}
-	f := &failure{text: newText(source), script: s, message: parsing.Msg}
+	f := &failure{text: t, script: s, message: parsing.Msg}
 	if offset := f.offset(parsing.Pos); placedAtStart.MatchString(f.message) {
 		f.at = f.tokenFrom(offset)
 	} else {
@@ -114,26 +99,9 @@ func (f *failure) near(distance int) lexer.Token { return f.token(f.at + distanc
 // head is the first token of the statement.
 func (f *failure) head() lexer.Token { return f.token(f.first) }
 
-// clears reports whether, after some edits at or before token i, the parser gets past that token.
-func (f *failure) clears(i int, edits ...edit) bool {
-	return f.precedes(i, f.script.parse(f.edited(edits...)))
-}
-
-// precedes reports whether token i comes before the failure, if any, of an edited source. Places are compared by their
-// distance from the end of the source, which earlier edits leave alone.
-func (f *failure) precedes(i int, after *failure) bool {
+// clears reports whether the parser gets past token i in a source that was repaired at or before that token. Places are
+// compared by their distance from the end, which the repair leaves alone.
+func (f *failure) clears(i int, repaired string) bool {
+	after := f.script.parse(repaired)
 	return after == nil || len(after.source)-after.near(0).Start < len(f.source)-f.token(i).Start
-}
-
-// passes reports whether edits get the parser past the token at fault. That is enough to confirm a cause for which
-// there is other evidence, and it allows for a second slip in the statement.
-func (f *failure) passes(edits ...edit) bool { return f.clears(f.at, edits...) }
-
-// mends reports whether edits make the whole statement parse, and suit the indentation of the next.
-func (f *failure) mends(edits ...edit) bool {
-	after := f.script.parse(f.edited(edits...))
-	if after != nil && after.aboutIndentation() {
-		return f.precedes(f.end+1, after)
-	}
-	return f.precedes(f.end, after)
 }

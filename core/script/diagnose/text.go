@@ -97,9 +97,6 @@ func (t text) find(from, to int, texts ...string) int {
 	return -1
 }
 
-// touching reports whether nothing lies between token i and the one before it.
-func (t text) touching(i int) bool { return t.token(i-1).End == t.token(i).Start }
-
 // indentation is what comes before token i on its line.
 func (t text) indentation(i int) string {
 	before := t.source[:t.token(i).Start]
@@ -131,31 +128,12 @@ func (t text) say(i int, format string, args ...any) *Diagnosis {
 	return &Diagnosis{t.token(i).Line, fmt.Sprintf(format, args...)}
 }
 
-// An edit puts new text in place of the bytes from start to end.
-type edit struct {
-	start, end int
-	with       string
+// replacing gives the source with other text in place of token i.
+func (t text) replacing(i int, with string) string {
+	return t.source[:t.token(i).Start] + with + " " + t.source[t.token(i).End:]
 }
 
-func (t text) replace(i int, with string) edit {
-	return edit{t.token(i).Start, t.token(i).End, with + " "}
-}
-
-// remove takes out the tokens in [from, to).
-func (t text) remove(from, to int) edit { return edit{t.token(from).Start, t.token(to - 1).End, " "} }
-
-func (t text) insertBefore(i int, with string) edit {
-	if t.token(i).Kind == lexer.Newline { // a comment may come before it
-		return edit{t.token(i - 1).End, t.token(i - 1).End, " " + with}
-	}
-	return edit{t.token(i).Start, t.token(i).Start, with + " "}
-}
-
-// edited applies edits, which must be in the order of the source.
-func (t text) edited(edits ...edit) string {
-	source := t.source
-	for _, e := range slices.Backward(edits) {
-		source = source[:e.start] + e.with + source[e.end:]
-	}
-	return source
+// inserting gives the source with more text straight after token i−1, and so before any comment.
+func (t text) inserting(i int, more string) string {
+	return t.source[:t.token(i-1).End] + " " + more + " " + t.source[t.token(i-1).End:]
 }

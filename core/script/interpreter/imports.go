@@ -7,12 +7,9 @@ import (
 	"example.com/mixwell/core/script/lexer"
 )
 
-// learningModules are in a learning script's scope, imported or not.
-var learningModules = []string{"math", "random", "collections"}
-
-// readableLearner rewrites the imports of learningModules, and "is None", which Starlark lacks. Each line stays where
-// it was.
-func readableLearner(source string) string {
+// rewritten rewrites the imports of the modules that are in scope, and "is None", which Starlark lacks. Each line stays
+// where it was, and ends in "\n".
+func rewritten(source string, modules []string) string {
 	source = lexer.WithPlainLineEnds(source)
 	tokens := lexer.Scan(source)
 	var out strings.Builder
@@ -29,7 +26,7 @@ func readableLearner(source string) string {
 			replace(token, tokens[i+1], "!=")
 		case token.Is("import", "from") && (i == 0 || tokens[i-1].Is("\n", ";")):
 			length := slices.IndexFunc(tokens[i:], func(t lexer.Token) bool { return t.Is("\n", ";") || t.Kind == lexer.End })
-			if assignment, known := asAssignment(tokens[i : i+length]); known {
+			if assignment, known := asAssignment(tokens[i:i+length], modules); known {
 				replace(token, tokens[i+length-1], assignment)
 				i += length - 1
 			}
@@ -40,17 +37,17 @@ func readableLearner(source string) string {
 
 // asAssignment turns "from math import exp, log as ln" into "exp, ln = math.exp, math.log", and an import that
 // names nothing new into "pass".
-func asAssignment(statement []lexer.Token) (assignment string, known bool) {
+func asAssignment(statement []lexer.Token, modules []string) (assignment string, known bool) {
 	owner, items := "", statement[1:]
 	if statement[0].Is("from") {
-		if len(items) < 2 || !items[0].Is(learningModules...) || !items[1].Is("import") {
+		if len(items) < 2 || !items[0].Is(modules...) || !items[1].Is("import") {
 			return "", false
 		}
 		owner, items = items[0].Text+".", items[2:]
 	}
 	var names, values []string
 	for {
-		if len(items) == 0 || items[0].Kind != lexer.Name || owner == "" && !items[0].Is(learningModules...) {
+		if len(items) == 0 || items[0].Kind != lexer.Name || owner == "" && !items[0].Is(modules...) {
 			return "", false
 		}
 		name, value := items[0].Text, owner+items[0].Text

@@ -197,9 +197,9 @@ func TestALearnersMistakesAreToldTruly(t *testing.T) {
 		"def learn(s, a, r):\n    print(next)":          {"line 1", "def learn(s, action, reward, next):"},
 		"def learn(s, a, r, n, done):\n    pass":        {"line 1", "four arguments"},
 		"def values(s):\n    return {}[s]":              {"line 2", "at step 0,", "yet to be visited"},
-		"def values(s):\n    return 3":                  {"line 1", "dict of numbers"},
+		"def values(s):\n    return 3":                  {"line 2", "returned 3;", "dict of numbers"},
 		"def values(s):\n    return [math.inf] * 4":     {"finite"},
-		"def choose(s):\n    return 2":                  {"line 1", "choose(s) returned the number 2", "at step 1,"},
+		"def choose(s):\n    return 2":                  {"line 2", "choose(s) returned the number 2", "at step 1,"},
 		"def choose(s):\n    pass":                      {"choose(s) returned None"},
 		"def choose(s):\n    return 'rigth'":            {`did you mean "right"`},
 	} {

@@ -4,50 +4,45 @@ import (
 	"fmt"
 	"slices"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/script/python"
 )
 
-// rankedName is no identifier, so a script can't shadow it.
-const rankedName = "<ranked>"
+// This file catches max(s.q) and sorted(s.q)[-1], which look as if they pick the best action but go by the alphabet.
+// Sorting with no pick, as in a loop, is left alone.
 
-// guardRankings catches max(s.q) and sorted(s.q)[-1], which look as if they pick the best action but go by the
-// alphabet. It passes what they rank through ranked. Sorting with no pick, as in a loop, is left alone.
-func guardRankings(file *syntax.File) {
-	var picks []*syntax.CallExpr
-	syntax.Walk(file, func(node syntax.Node) bool {
-		call := plainCall(node, "max", "min")
-		if index, isIndex := node.(*syntax.IndexExpr); isIndex && isConstant(index.Y) {
-			call = plainCall(index.X, "sorted")
-		}
-		if call != nil {
-			picks = append(picks, call)
-		}
-		return true
-	})
-	for _, call := range picks {
-		function := &syntax.Ident{NamePos: call.Lparen, Name: call.Fn.(*syntax.Ident).Name}
-		collection := underlying(&call.Args[0])
-		*collection = hiddenCall(rankedName, call.Lparen, function, *collection)
+func (g *guards) guardExtreme(call *syntax.CallExpr) { g.guardRanking(plainCall(call, "max", "min")) }
+
+func (g *guards) guardSortedPick(index *syntax.IndexExpr) {
+	if isConstant(index.Y) {
+		g.guardRanking(plainCall(index.X, "sorted"))
 	}
 }
 
-// plainCall returns node if it calls one of some functions with a single positional argument.
+func (g *guards) guardRanking(call *syntax.CallExpr) {
+	if call == nil {
+		return
+	}
+	function := call.Fn.(*syntax.Ident).Name
+	g.wrap(underlying(&call.Args[0]), func(collection starlark.Value) (starlark.Value, error) {
+		return collection, g.checkRanked(function, collection)
+	})
+}
+
+// plainCall returns node if it calls one of some built-in functions with a single positional argument.
 func plainCall(node syntax.Node, functions ...string) *syntax.CallExpr {
 	call, isCall := node.(*syntax.CallExpr)
-	if !isCall || len(call.Args) != 1 {
+	if !isCall || len(call.Args) != 1 || !isPositional(call.Args[0]) {
 		return nil
 	}
-	switch call.Args[0].(type) {
-	case *syntax.BinaryExpr, *syntax.UnaryExpr: // among which are name=value and *items
+	name, isName := call.Fn.(*syntax.Ident)
+	if !isName || !slices.Contains(functions, name.Name) || name.Binding.(*resolve.Binding).First != nil {
 		return nil
 	}
-	if name, isName := call.Fn.(*syntax.Ident); isName && slices.Contains(functions, name.Name) {
-		return call
-	}
-	return nil
+	return call
 }
 
 func isConstant(index syntax.Expr) bool {
@@ -64,53 +59,48 @@ func underlying(collection *syntax.Expr) *syntax.Expr {
 		return underlying(&copied.Args[0])
 	}
 	if call, isCall := (*collection).(*syntax.CallExpr); isCall {
-		method, isMethod := call.Fn.(*syntax.DotExpr)
-		if isMethod && (method.Name.Name == "keys" || method.Name.Name == "items") {
-			return &method.X
+		if receiver, name := method(call); name == "keys" || name == "items" {
+			return receiver
 		}
 	}
 	return collection
 }
 
-// ranked takes a function and a collection, and returns the collection unless it gives numbers to actions.
-func (e *execution) ranked(c python.Call) (starlark.Value, error) {
-	function, isBuiltin := c.Positional[0].(*starlark.Builtin)
-	collection := c.Positional[1]
-	if items, isList := collection.(*starlark.List); isList && items.Len() > 0 && !e.valuesAction(items.Index(0)) {
-		return collection, nil
-	}
-	if !isBuiltin || starlark.Len(collection) < 2 {
-		return collection, nil
-	}
+// checkRanked refuses a dict, or a list of pairs, that gives numbers to several actions.
+func (w *world) checkRanked(function string, collection starlark.Value) error {
 	const byName = "%[1]s here compares the actions' names, not their values; "
 	switch items := collection.(type) {
-	case starlark.IterableMapping:
-		if !slices.ContainsFunc(items.Items(), func(item starlark.Tuple) bool { return !e.valuesAction(item) }) {
-			example := "s.q"
-			if e.job.Walk != nil {
-				example = "d"
-			}
-			return nil, fmt.Errorf(byName+"add a key, as in %[1]s(%[2]s, key=%[2]s.get), for actions, "+
-				"or write %[1]s(%[2]s.values()) for values", function.Name(), example)
-		}
 	case *starlark.List:
-		for item := range items.Elements() {
-			if !e.valuesAction(item) {
-				return collection, nil
+		for i := range items.Len() {
+			if !w.valuesAction(items.Index(i)) {
+				return nil
 			}
 		}
-		return nil, fmt.Errorf(byName+"add key=lambda pair: pair[1]", function.Name())
+		if items.Len() > 1 {
+			return fmt.Errorf(byName+"add key=lambda pair: pair[1]", function)
+		}
+	case starlark.IterableMapping:
+		pairs := items.Items()
+		if len(pairs) < 2 || slices.ContainsFunc(pairs, func(pair starlark.Tuple) bool { return !w.valuesAction(pair) }) {
+			return nil
+		}
+		example := "s.q"
+		if w.learns {
+			example = "d"
+		}
+		return fmt.Errorf(byName+"add a key, as in %[1]s(%[2]s, key=%[2]s.get), for actions, "+
+			"or write %[1]s(%[2]s.values()) for values", function, example)
 	}
-	return collection, nil
+	return nil
 }
 
 // valuesAction reports whether an item is a pair of an action's name and a number.
-func (e *execution) valuesAction(item starlark.Value) bool {
+func (w *world) valuesAction(item starlark.Value) bool {
 	pair, isTuple := item.(starlark.Tuple)
 	if !isTuple || len(pair) != 2 {
 		return false
 	}
 	name, isString := starlark.AsString(pair[0])
 	_, isNumber := starlark.AsFloat(python.Countable(pair[1]))
-	return isString && isNumber && slices.Contains(e.actions, name)
+	return isString && isNumber && slices.Contains(w.actionNames, name)
 }

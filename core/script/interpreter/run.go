@@ -1,51 +1,37 @@
-// Package interpreter runs the jobs of package script.
+// Package interpreter runs the jobs of package script, in Starlark's own interpreter.
+//
+// A script is parsed, checked (checks.go), given guards against what Starlark would quietly get wrong (guard.go), and
+// then run under a count of its work (meter.go), as a fixed policy (fixed.go) or as an agent that learns (learner.go).
 package interpreter
 
 import (
-	"fmt"
-	"maps"
 	"slices"
-	"time"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/script"
 )
 
-const (
-	path     = script.Path
-	fileName = "policy"
-	// The clock is read once in this many steps.
-	stepsPerCheck = 20_000
-)
-
-// actionsOf lists the names of the actions of all states, once each.
-func actionsOf(job *script.Job) []string {
-	names := map[string]bool{}
-	for _, state := range job.States {
-		for _, action := range state.Actions {
-			names[action] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(names))
-}
+const fileName = "script"
 
 var options = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 
+// execution is one job under way.
 type execution struct {
+	*world
 	job         *script.Job
-	source      string // as Starlark reads it
-	cells       [][]rune
-	actions     []string // of all states
-	parameter   string   // what policy calls its state
+	send        func(piece *script.Result)
+	source      string       // as Starlark reads it
+	file        *syntax.File // nil until the source has been parsed
 	predeclared starlark.StringDict
-	thread      starlark.Thread
+	meter       *meter
+	returnLines map[string]*int // by function: the line of the return statement that ended its latest call
 	printed     printout
-	result      script.Result
-	began       time.Time
-	callBegan   time.Duration // since began; the time limit counts from here
+	result      script.Result // since the last piece
 }
 
 // Run is the whole of a job's result.
@@ -60,104 +46,75 @@ func Run(job *script.Job) *script.Result {
 }
 
 // Stream sends a job's result in pieces: one for a fixed script, and one at each checkpoint for a script that learns.
-// A piece with a mistake is the last. In between it sends nil as a sign of life, so that a silence much longer than
-// TimeLimit means that the script is stuck.
+// A piece with a mistake is the last. In between it sends nil as a sign of life, so a long silence means that the
+// script is stuck in operations that are far slower than their count suggests.
 func Stream(job *script.Job, send func(piece *script.Result)) {
-	e := &execution{job: job, actions: actionsOf(job), began: time.Now()}
-	for _, row := range job.Map {
-		e.cells = append(e.cells, []rune(row))
+	e := &execution{
+		world: newWorld(job), job: job, send: send, meter: newMeter(func() { send(nil) }), returnLines: map[string]*int{},
 	}
-	e.thread.SetMaxExecutionSteps(stepsPerCheck)
-	e.thread.OnMaxSteps = func(thread *starlark.Thread) {
-		thread.SetMaxExecutionSteps(thread.ExecutionSteps() + stepsPerCheck)
-		if e.overdue() {
-			thread.Cancel(tooLong)
-		}
+	if e.learns {
+		e.runLearner()
+	} else {
+		e.sendPiece(e.runFixed())
 	}
-	if job.Walk != nil {
-		e.walkBy(send)
-		return
-	}
-	e.source, e.predeclared = readable(job.Source), e.scope()
-	if e.result.Mistake = e.run(); e.result.Mistake != nil {
-		e.result.Policy = nil
-	}
-	e.result.Printed = e.printed.lines
-	send(&e.result)
 }
 
-func (e *execution) overdue() bool { return time.Since(e.began)-e.callBegan > script.TimeLimit }
-
-// run calls policy(s) once for each state.
-func (e *execution) run() *fault.Error {
-	policy, err := e.load()
-	if err != nil {
-		return e.explain(err)
-	}
-	line := int(policy.Position().Line)
-	for i := range e.job.States {
-		state := &e.job.States[i]
-		returned, err := starlark.Call(&e.thread, policy, starlark.Tuple{&stateValue{state, e}}, nil)
-		if err != nil {
-			return atState(state, e.explain(err))
-		}
-		weights, err := readWeights(returned, state.Actions, "policy(s)", onceForEachState)
-		if err != nil {
-			return atState(state, &fault.Error{Path: path, Line: line, Message: err.Error()})
-		}
-		e.result.Policy = append(e.result.Policy, weights...)
-	}
-	return nil
+// sendPiece hands over what there is since the last piece.
+func (e *execution) sendPiece(mistake *fault.Error) {
+	piece := e.result
+	piece.Mistake, piece.Printed, piece.UsesQ = mistake, slices.Clone(e.printed.lines), e.optimumRead
+	e.result.Recording = agent.Recording{}
+	e.send(&piece)
 }
 
-func (e *execution) load() (*starlark.Function, error) {
-	file, err := options.Parse(fileName, e.source, 0)
+// load runs the top level of the script, with the names of Python that its sort has, and returns its globals.
+func (e *execution) load(python starlark.StringDict) (_ starlark.StringDict, err error) {
+	e.predeclared = e.scope(python)
+	e.source = rewritten(e.job.Source, e.modules())
+	if e.file, err = options.Parse(fileName, e.source, 0); err != nil {
+		return nil, err
+	}
+	if err := e.check(resolve.File(e.file, e.predeclared.Has, starlark.Universe.Has)); err != nil {
+		return nil, err
+	}
+	guarded, scope := e.withGuards()
+	program, err := starlark.FileProgram(guarded, scope.Has)
 	if err != nil {
 		return nil, err
 	}
-	guardComparisons(file)
-	guardRankings(file)
-	def := definition(file, "policy")
-	e.parameter = firstParameter(def)
-	program, err := starlark.FileProgram(file, e.predeclared.Has)
-	if err != nil && def != nil && len(def.Params) == 0 { // which leaves s undefined
-		return nil, wrongParameters(def.Def)
-	}
-	if err != nil {
-		return nil, err
-	}
-	globals, err := program.Init(&e.thread, e.predeclared)
-	if err != nil {
-		return nil, err
-	}
-	globals.Freeze()
-	policy, defined := globals["policy"].(*starlark.Function)
+	return program.Init(&e.meter.thread, scope)
+}
+
+// callback is a function of the script that Mixwell calls.
+type callback struct {
+	*starlark.Function
+	returnLine *int
+	arguments  starlark.Tuple // reused, to spare each call an allocation
+}
+
+// callback gives the script's function for a signature, or nil if it has none.
+func (e *execution) callback(globals starlark.StringDict, wanted signature) (*callback, error) {
+	function, defined := globals[wanted.name].(*starlark.Function)
 	if !defined {
-		return nil, fmt.Errorf(`the script must define policy(s); start with "def policy(s):", or with "def choose(s):" to learn`)
+		return nil, nil
 	}
-	if policy.NumParams() == 0 || needsMore(policy, 1) {
-		return nil, wrongParameters(policy.Position())
+	if !takes(function, wanted.arguments) {
+		return nil, wanted.refusal(function.Position())
 	}
-	return policy, nil
+	return &callback{Function: function, returnLine: e.returnLine(function.Name())}, nil
 }
 
-// positionalParameters counts those that can be given by place, leaving out *args.
-func positionalParameters(function *starlark.Function) int {
-	positional := function.NumParams() - function.NumKwonlyParams()
-	for _, gathers := range []bool{function.HasVarargs(), function.HasKwargs()} {
-		if gathers {
-			positional--
-		}
+func (e *execution) call(function *callback, arguments ...starlark.Value) (starlark.Value, error) {
+	*function.returnLine = 0
+	function.arguments = append(function.arguments[:0], arguments...)
+	return starlark.Call(&e.meter.thread, function.Function, function.arguments, nil)
+}
+
+// badAnswer blames what a function returned on its return statement, or on its def if it ended without one.
+func (c *callback) badAnswer(err error) *fault.Error {
+	line := *c.returnLine
+	if line == 0 {
+		line = int(c.Position().Line)
 	}
-	return positional
-}
-
-// needsMore reports whether a function has a parameter, after that many, that has no default.
-func needsMore(function *starlark.Function, arguments int) bool {
-	return positionalParameters(function) > arguments && function.ParamDefault(arguments) == nil
-}
-
-// takes reports whether a function can be called with that many arguments.
-func takes(function *starlark.Function, arguments int) bool {
-	return (positionalParameters(function) >= arguments || function.HasVarargs()) && !needsMore(function, arguments)
+	return &fault.Error{Path: script.Path, Line: line, Message: err.Error()}
 }

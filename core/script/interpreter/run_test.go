@@ -77,7 +77,7 @@ func TestMistakesSayWhatToWrite(t *testing.T) {
 		"import random\ndef policy(s):\n    pass":       {"line 1", once},
 		`return [visits[a] for a in s.actions]`:         {once},
 		`return [t] * 4`:                                {once},
-		`return np.ones(4)`:                             {"NumPy", once},
+		`return np.ones(4)`:                             {"NumPy", "max(d, key=d.get)"},
 		`return 2`:                                      {"number 2", once},
 		`pass`:                                          {"None", once},
 		"if s == (2, 4):\n    return 'up'":              {"line 2", "(s.row, s.col)", once},
@@ -107,7 +107,7 @@ func TestMistakesSayWhatToWrite(t *testing.T) {
 		"load('x', 'y')\ndef policy(s):\n    pass":      {"nothing can be loaded"},
 		"seen = []\ndef policy(s):\n    seen.append(1)": {once},
 		"def policy():\n    pass":                       {"def policy(s):"},
-		"while True:\n    pass":                         {"never ends"},
+		"while True:\n    pass":                         {"line 2", "never ends"},
 	} {
 		t.Run(source, func(t *testing.T) {
 			result := run(source)

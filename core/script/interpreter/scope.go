@@ -16,26 +16,24 @@ import (
 
 const maxSliders = 16
 
-// scope returns the names that a script finds defined, beside Starlark's own.
-func (e *execution) scope() starlark.StringDict {
-	scope := python.Builtins(e.printed.write)
-	functions := map[string]python.Function{"slider": e.slider, comparedName: compared}
-	if len(e.cells) > 0 {
-		functions["tile"] = e.tile
+// scope adds Mixwell's names to those of Python.
+func (e *execution) scope(names starlark.StringDict) starlark.StringDict {
+	names["slider"] = python.Function(e.slider).Builtin("slider")
+	if e.hasMap() {
+		names["rows"], names["cols"] = starlark.MakeInt(len(e.cells)), starlark.MakeInt(len(e.cells[0]))
 	}
-	e.addToScope(scope, functions)
-	return scope
+	if e.hasMap() && !e.learns {
+		names["tile"] = python.Function(e.tile).Builtin("tile")
+	}
+	return names
 }
 
-// addToScope adds some functions, and the names that scripts of both sorts have.
-func (e *execution) addToScope(scope starlark.StringDict, functions map[string]python.Function) {
-	functions[rankedName] = e.ranked
-	for name, function := range functions {
-		scope[name] = function.Builtin(name)
+// modules lists those that are in scope, imported or not.
+func (w *world) modules() []string {
+	if w.learns {
+		return []string{"math", "random", "collections"}
 	}
-	if len(e.cells) > 0 {
-		scope["rows"], scope["cols"] = starlark.MakeInt(len(e.cells)), starlark.MakeInt(len(e.cells[0]))
-	}
+	return []string{"math"}
 }
 
 func (e *execution) tile(c python.Call) (starlark.Value, error) {
@@ -58,6 +56,9 @@ func (e *execution) slider(c python.Call) (starlark.Value, error) {
 	made := &e.result.Sliders
 	if at := slices.IndexFunc(*made, func(s script.Slider) bool { return s.Name == name }); at >= 0 {
 		return starlark.Float((*made)[at].Value), nil
+	}
+	if e.steps > script.OpeningSteps {
+		return nil, errors.New("this slider is first made too late in the run to be shown; make it at the top of the script")
 	}
 	if !(low < high && low <= initial && initial <= high) || math.IsInf(float64(high-low), 0) {
 		return nil, errors.New("slider(name, low, high, default) needs finite numbers, " +

@@ -2,118 +2,136 @@ package interpreter
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"example.com/mixwell/core/grid"
 	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/script/python"
 )
 
-// stateValue is s.
-type stateValue struct {
-	*script.State
-	execution *execution
+// world is what a script can see of its MDP and of the run so far.
+type world struct {
+	learns      bool
+	cells       [][]rune // of the map; none for a table
+	states      []state
+	stateNamed  map[string]*state
+	actionNames []string // of all states, in the order in which they first come
+	fields      []string // what may follow "s."
+	steps       int      // of the run so far
+	optimumRead bool     // the script has read s.q
 }
 
-func (s *stateValue) String() string        { return "state " + s.Name }
-func (s *stateValue) Type() string          { return "state" }
-func (s *stateValue) Freeze()               {}
-func (s *stateValue) Truth() starlark.Bool  { return true }
-func (s *stateValue) Hash() (uint32, error) { return 0, errors.New(notAPosition) }
-
-func (s *stateValue) AttrNames() []string { return s.execution.fields() }
-
-// fields lists what follows "s." in this world.
-func (e *execution) fields() []string {
-	if len(e.cells) == 0 {
-		return []string{"actions", "name", "q"}
+func newWorld(job *script.Job) *world {
+	w := &world{learns: job.Walk != nil, states: make([]state, len(job.States)), stateNamed: map[string]*state{}}
+	for _, row := range job.Map {
+		w.cells = append(w.cells, []rune(row))
 	}
-	return []string{"actions", "col", "name", "q", "row", "tile"}
-}
-
-func (s *stateValue) Attr(name string) (starlark.Value, error) {
-	if !slices.Contains(s.AttrNames(), name) {
-		return nil, noField(name, s.AttrNames())
-	}
-	row, col, _ := grid.Position(s.Name)
-	switch name {
-	case "row":
-		return starlark.MakeInt(row), nil
-	case "col":
-		return starlark.MakeInt(col), nil
-	case "tile":
-		return starlark.String(string(s.execution.cells[row][col])), nil
-	case "actions":
-		actions := make([]starlark.Value, len(s.Actions))
-		for i, action := range s.Actions {
-			actions[i] = starlark.String(action)
-		}
-		return starlark.NewList(actions), nil
-	case "q":
-		s.execution.result.UsesQ = true
-		q := starlark.NewDict(len(s.Actions))
-		for i, action := range s.Actions {
-			if err := q.SetKey(starlark.String(action), starlark.Float(s.Q[i])); err != nil {
-				return nil, err
+	pairs, listed := 0, map[string]bool{}
+	for i := range w.states {
+		s := &w.states[i]
+		*s = state{State: &job.States[i], world: w, firstPair: pairs, trials: make([]int, len(job.States[i].Actions))}
+		s.row, s.col, _ = grid.Position(s.Name)
+		for _, action := range s.Actions {
+			s.actions = append(s.actions, starlark.String(action))
+			if !listed[action] {
+				listed[action], w.actionNames = true, append(w.actionNames, action)
 			}
 		}
-		return q, nil
+		w.stateNamed[s.Name], pairs = s, pairs+len(s.Actions)
+	}
+	w.fields = []string{"actions", "col", "name", "q", "row", "tile"}
+	if w.learns {
+		w.fields = []string{"actions", "col", "name", "row", "step", "visits"}
+	}
+	if !w.hasMap() {
+		w.fields = slices.DeleteFunc(w.fields, func(field string) bool { return slices.Contains(mapNames, field) })
+	}
+	return w
+}
+
+func (w *world) hasMap() bool { return len(w.cells) > 0 }
+
+// state is a script's s. There is one for each state of the MDP, so in a script that learns it can be a key.
+type state struct {
+	*script.State
+	world     *world
+	firstPair int
+	row, col  int
+	actions   []starlark.Value
+	trials    []int          // n(s,a)
+	visits    *starlark.Dict // trials by name: made when it is asked for, and dropped at the state's next step
+}
+
+func (s *state) String() string       { return "state " + s.Name }
+func (s *state) Type() string         { return "state" }
+func (s *state) Freeze()              {}
+func (s *state) Truth() starlark.Bool { return true }
+func (s *state) AttrNames() []string  { return s.world.fields }
+
+func (s *state) Hash() (uint32, error) {
+	if !s.world.learns {
+		return 0, errors.New(s.world.notAPosition())
+	}
+	return uint32(s.firstPair+1) * 0x9e3779b1 >> 7, nil
+}
+
+// count records a step from this state.
+func (s *state) count(action int) {
+	s.trials[action]++
+	s.visits = nil
+	s.world.steps++
+}
+
+func (s *state) Attr(name string) (starlark.Value, error) {
+	if name == "actions" {
+		return starlark.NewList(slices.Clone(s.actions)), nil
+	}
+	if !slices.Contains(s.world.fields, name) {
+		return nil, s.world.noField(name)
+	}
+	switch name {
+	case "row":
+		return starlark.MakeInt(s.row), nil
+	case "col":
+		return starlark.MakeInt(s.col), nil
+	case "tile":
+		return starlark.String(string(s.world.cells[s.row][s.col])), nil
+	case "q":
+		s.world.optimumRead = true
+		return s.byAction(func(i int) starlark.Value { return starlark.Float(s.Q[i]) }), nil
+	case "step":
+		return starlark.MakeInt(s.world.steps), nil
+	case "visits":
+		if s.visits == nil {
+			s.visits = s.byAction(func(i int) starlark.Value { return starlark.MakeInt(s.trials[i]) })
+			s.visits.Freeze()
+		}
+		return s.visits, nil
 	}
 	return starlark.String(s.Name), nil
 }
 
-// comparedName is no identifier, so a script can't shadow it.
-const comparedName = "<compared>"
-
-// guardComparisons passes both sides of each ==, != and in through compared, since Starlark would quietly
-// find s == (2, 4) false.
-func guardComparisons(file *syntax.File) {
-	for _, b := range comparisons(file) {
-		if dot, isDot := b.X.(*syntax.DotExpr); isDot && dot.Name.Name == "name" && holdsPosition(b.Y) {
-			b.X = dot.X // s.name == (2, 4) is the same mistake
-		}
-		for _, side := range []*syntax.Expr{&b.X, &b.Y} {
-			*side = hiddenCall(comparedName, b.OpPos, *side)
-		}
+func (s *state) byAction(value func(action int) starlark.Value) *starlark.Dict {
+	dict := starlark.NewDict(len(s.actions))
+	for i, action := range s.actions {
+		_ = dict.SetKey(action, value(i)) // a new dict takes any string
 	}
+	return dict
 }
 
-// comparisons lists each ==, != and in.
-func comparisons(file *syntax.File) (found []*syntax.BinaryExpr) {
-	operators := []syntax.Token{syntax.EQL, syntax.NEQ, syntax.IN, syntax.NOT_IN}
-	syntax.Walk(file, func(node syntax.Node) bool {
-		if b, ok := node.(*syntax.BinaryExpr); ok && slices.Contains(operators, b.Op) {
-			found = append(found, b)
-		}
-		return true
-	})
-	return found
-}
-
-// hiddenCall makes a call that the script did not write. Its errors are reported at a position.
-func hiddenCall(function string, at syntax.Position, arguments ...syntax.Expr) syntax.Expr {
-	return &syntax.CallExpr{Fn: &syntax.Ident{NamePos: at, Name: function}, Lparen: at, Args: arguments, Rparen: at}
-}
-
-// holdsPosition reports whether an expression has a tuple in it that starts with a number.
-func holdsPosition(expression syntax.Expr) (found bool) {
-	syntax.Walk(expression, func(node syntax.Node) bool {
-		if tuple, isTuple := node.(*syntax.TupleExpr); isTuple && len(tuple.List) > 0 {
-			first, isLiteral := tuple.List[0].(*syntax.Literal)
-			found = found || isLiteral && first.Token == syntax.INT
-		}
-		_, isFormat := node.(*syntax.BinaryExpr) // as in "%d,%d" % (2, 4)
-		return !isFormat
-	})
-	return found
-}
-
-func compared(c python.Call) (starlark.Value, error) {
-	if _, isState := c.Positional[0].(*stateValue); isState {
-		return nil, errors.New(notAPosition)
+// noField is the error of s.name, for a name that is none of the fields.
+func (w *world) noField(name string) error {
+	message := fmt.Sprintf("a state has no .%.40s; its fields are s.%s", name, strings.Join(w.fields, ", s."))
+	switch {
+	case w.learns && (name == "q" || name == "tile"):
+		return fmt.Errorf("s.%s is only for policy(s): %s", name, mustFindOut)
+	case slices.Contains(mapNames, name) && !w.hasMap():
+		return fmt.Errorf("%s; %s", message, noMap)
+	case slices.Contains(historyNames, name) && !w.learns:
+		return fmt.Errorf("%s; %s", message, noHistory)
 	}
-	return c.Positional[0], nil
+	return errors.New(message)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -29,6 +28,12 @@ func (c Call) starlarks(positional starlark.Tuple, named ...starlark.Tuple) (sta
 	return starlark.Call(c.Thread, starlark.Universe[c.Name], positional, named)
 }
 
+// countItems adds a step to the thread's work for each item of a collection, since Starlark counts a call of a built-in
+// function the same however long it takes.
+func (c Call) countItems(collection starlark.Value) {
+	c.Thread.Steps += uint64(max(0, starlark.Len(collection)))
+}
+
 // Function is the body of a built-in function.
 type Function func(Call) (starlark.Value, error)
 
@@ -45,7 +50,7 @@ func (f Function) Builtin(name string) *starlark.Builtin {
 func Builtins(write func(text string)) starlark.StringDict {
 	scope := starlark.StringDict{"math": mathModule()}
 	for name, function := range map[string]Function{
-		"abs": abs, "divmod": divmod, "pow": powBy(math.Pow), "round": round, "sum": sum,
+		"abs": abs, "divmod": divmod, "pow": powBy(roundedPow), "round": round, "sum": sum,
 		"enumerate": enumerate, "filter": filter, "map": mapItems, "max": extreme, "min": extreme, "sorted": sorted,
 		"isinstance": isinstance, "print": printTo(write),
 	} {
@@ -65,6 +70,7 @@ func fold(c Call, operator syntax.Token, total starlark.Value) (starlark.Value, 
 	if err != nil {
 		return nil, err
 	}
+	c.countItems(items)
 	for item := range starlark.Elements(items) {
 		if _, isString := item.(starlark.String); isString && total.Type() != "string" {
 			if _, isDict := items.(starlark.Mapping); isDict {
@@ -89,6 +95,9 @@ func keyArgument(key starlark.Value) []starlark.Tuple {
 
 // extreme is max or min.
 func extreme(c Call) (starlark.Value, error) {
+	if len(c.Positional) == 1 {
+		c.countItems(c.Positional[0])
+	}
 	if best := extremeFloat(c); best != nil {
 		return best, nil
 	}
@@ -127,6 +136,7 @@ func sorted(c Call) (starlark.Value, error) {
 	if err := c.Unpack("iterable", &items, "key??", &key, "reverse?", &reverse); err != nil {
 		return nil, err
 	}
+	c.countItems(items)
 	named := append(keyArgument(key), starlark.Tuple{starlark.String("reverse"), reverse.Truth()})
 	return c.starlarks(starlark.Tuple{items}, named...)
 }
@@ -179,32 +189,4 @@ func filter(c Call) (starlark.Value, error) {
 		}
 	}
 	return starlark.NewList(kept), nil
-}
-
-// typesMadeBy gives Starlark's names for the types of Python, where a bool is also an int.
-var typesMadeBy = map[string][]string{
-	"bool": {"bool"}, "int": {"int", "bool"}, "float": {"float"}, "str": {"string"},
-	"list": {"list"}, "tuple": {"tuple"}, "dict": {"dict", "defaultdict"}, "set": {"set"},
-	"defaultdict": {"defaultdict"},
-}
-
-func isinstance(c Call) (starlark.Value, error) {
-	var value, kind starlark.Value
-	if err := c.Unpack("object", &value, "type", &kind); err != nil {
-		return nil, err
-	}
-	kinds, several := kind.(starlark.Tuple)
-	if !several {
-		kinds = starlark.Tuple{kind}
-	}
-	for _, kind := range kinds {
-		maker, isBuiltin := kind.(*starlark.Builtin)
-		if !isBuiltin || typesMadeBy[maker.Name()] == nil {
-			return nil, fmt.Errorf("isinstance needs a type, such as int, float, str, list or dict, and got %s", kind.Type())
-		}
-		if slices.Contains(typesMadeBy[maker.Name()], value.Type()) {
-			return starlark.True, nil
-		}
-	}
-	return starlark.False, nil
 }

@@ -14,19 +14,19 @@ import (
 	"example.com/mixwell/core/sample"
 )
 
-// ForLearning is Builtins with random and defaultdict. One changed bit can change all of a learner's later steps, so
-// its powers and logarithms are those of package portable.
-func ForLearning(write func(text string), stream sample.Random) starlark.StringDict {
+// ForLearning is Builtins with random and defaultdict. Its powers and logarithms are the quick ones of package
+// portable, whose last bits decide the steps of saved scripts.
+func ForLearning(write func(text string), variates *sample.Variates) starlark.StringDict {
 	scope := Builtins(write)
 	collections := newModule("collections", map[string]Function{"defaultdict": newDefaultDict})
 	maps.Copy(scope, starlark.StringDict{
-		"random": randomModule(stream), "collections": collections, "defaultdict": collections.Members["defaultdict"],
-		"pow": powBy(portablePow).Builtin("pow"),
+		"random": randomModule(variates), "collections": collections, "defaultdict": collections.Members["defaultdict"],
+		"pow": powBy(quickPow).Builtin("pow"),
 	})
 	maps.Copy(scope["math"].(*starlarkstruct.Module).Members, newModule("math", map[string]Function{
-		"exp": unary(portableExp), "exp2": unary(func(x float64) float64 { return portablePow(2, x) }),
-		"log": logBy(portableLog), "log2": logarithm(inBase(2)), "log10": logarithm(inBase(10)),
-		"pow": binary(portablePow),
+		"exp": unary(quickExp), "exp2": unary(func(x float64) float64 { return quickPow(2, x) }),
+		"log": logBy(quickLog), "log2": logarithm(inBase(2)), "log10": logarithm(inBase(10)),
+		"pow": binary(quickPow),
 	}).Members)
 	return scope
 }
@@ -52,15 +52,15 @@ func (m *module) Attr(name string) (starlark.Value, error) {
 	return nil, fmt.Errorf("%s has no .%.40s here; it has %s", m.Name, name, strings.Join(m.Members.Keys(), ", "))
 }
 
-func portableExp(x float64) float64 {
+func quickExp(x float64) float64 {
 	if math.IsNaN(x) {
 		return x
 	}
 	return portable.Exp(x)
 }
 
-// portableLog takes any x above 0.
-func portableLog(x float64) float64 {
+// quickLog takes any x above 0.
+func quickLog(x float64) float64 {
 	const doublings = 200
 	switch {
 	case !isFinite(x):
@@ -74,7 +74,7 @@ func portableLog(x float64) float64 {
 // inBase gives a logarithm that is exact at the base's whole powers.
 func inBase(base float64) func(float64) float64 {
 	return func(x float64) float64 {
-		y := portableLog(x) / portableLog(base)
+		y := quickLog(x) / quickLog(base)
 		if whole := math.Round(y); math.Pow(base, whole) == x {
 			return whole
 		}
@@ -82,12 +82,10 @@ func inBase(base float64) func(float64) float64 {
 	}
 }
 
-// portablePow leaves whole powers, square roots and special cases to math.Pow, which only multiplies or takes a root
-// for those.
-func portablePow(x, y float64) float64 {
-	whole, fraction := math.Modf(y)
-	if fraction == 0 || math.Abs(y) == 0.5 || x <= 0 || !isFinite(x) || !isFinite(y) {
+func quickPow(x, y float64) float64 {
+	if isPlainPower(x, y) {
 		return math.Pow(x, y)
 	}
-	return math.Pow(x, whole) * portable.Exp(float64(fraction*portableLog(x)))
+	whole, fraction := math.Modf(y)
+	return math.Pow(x, whole) * portable.Exp(float64(fraction*quickLog(x)))
 }

@@ -11,8 +11,11 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
+
+	"example.com/mixwell/core/portable"
 )
 
+// mathModule gives the same bits on every machine, so it takes from Go's math only what is exact.
 func mathModule() *starlarkstruct.Module {
 	members := starlark.StringDict{}
 	for name, x := range map[string]float64{
@@ -21,19 +24,19 @@ func mathModule() *starlarkstruct.Module {
 		members[name] = starlark.Float(x)
 	}
 	for name, function := range map[string]Function{
-		"exp": unary(math.Exp), "exp2": unary(math.Exp2), "expm1": unary(math.Expm1),
-		"log": logBy(math.Log), "log2": logarithm(log2), "log10": logarithm(log10), "log1p": unary(withPoles(math.Log1p)),
-		"sqrt": unary(math.Sqrt), "cbrt": unary(math.Cbrt), "pow": binary(math.Pow),
+		"exp": unary(portable.RoundedExp), "exp2": unary(func(x float64) float64 { return roundedPow(2, x) }), "expm1": unary(portable.Expm1),
+		"log": logBy(portable.RoundedLog), "log2": logarithm(portable.Log2), "log10": logarithm(portable.Log10), "log1p": unary(withPoles(portable.Log1p)),
+		"sqrt": unary(math.Sqrt), "cbrt": unary(portable.Cbrt), "pow": binary(roundedPow),
 
-		"sin": unary(math.Sin), "cos": unary(math.Cos), "tan": unary(math.Tan),
-		"asin": unary(math.Asin), "acos": unary(math.Acos), "atan": unary(math.Atan), "atan2": binary(math.Atan2),
-		"sinh": unary(math.Sinh), "cosh": unary(math.Cosh), "tanh": unary(math.Tanh),
-		"asinh": unary(math.Asinh), "acosh": unary(math.Acosh), "atanh": unary(withPoles(math.Atanh)),
+		"sin": unary(portable.Sin), "cos": unary(portable.Cos), "tan": unary(portable.Tan),
+		"asin": unary(portable.Asin), "acos": unary(portable.Acos), "atan": unary(portable.Atan), "atan2": binary(portable.Atan2),
+		"sinh": unary(portable.Sinh), "cosh": unary(portable.Cosh), "tanh": unary(portable.Tanh),
+		"asinh": unary(portable.Asinh), "acosh": unary(portable.Acosh), "atanh": unary(withPoles(portable.Atanh)),
 		"degrees": unary(func(x float64) float64 { return 360 * x / (2 * math.Pi) }),
 		"radians": unary(func(x float64) float64 { return 2 * math.Pi * x / 360 }),
 		"hypot":   hypot, "dist": dist,
 
-		"erf": unary(math.Erf), "erfc": unary(math.Erfc), "gamma": unary(gamma), "lgamma": unary(withPoles(logGamma)),
+		"erf": unary(portable.Erf), "erfc": unary(portable.Erfc), "gamma": unary(portable.Gamma), "lgamma": unary(withPoles(portable.LogGamma)),
 
 		"floor": toInt(math.Floor), "ceil": toInt(math.Ceil), "trunc": toInt(math.Trunc),
 		"fabs": unary(math.Abs), "copysign": binary(math.Copysign),
@@ -127,19 +130,16 @@ func withPoles(f func(float64) float64) func(float64) float64 {
 	}
 }
 
-func gamma(x float64) float64 {
-	if x == 0 {
-		return math.NaN()
-	}
-	return math.Gamma(x)
+// isPlainPower reports whether math.Pow only multiplies, takes a square root or gives a special value.
+func isPlainPower(x, y float64) bool {
+	return y == math.Trunc(y) || math.Abs(y) == 0.5 || x <= 0 || !isFinite(x) || !isFinite(y)
 }
 
-func logGamma(x float64) float64 {
-	y, _ := math.Lgamma(x)
-	if math.IsInf(x, 0) {
-		return math.Inf(1)
+func roundedPow(x, y float64) float64 {
+	if isPlainPower(x, y) {
+		return math.Pow(x, y)
 	}
-	return y
+	return portable.RoundedPow(x, y)
 }
 
 // logOf applies a logarithm. It takes an int past the range of floats as m·2^k, whose logarithm is log m + k·log 2.
@@ -194,23 +194,6 @@ func log(c Call, ln func(float64) float64) (starlark.Value, error) {
 	return starlark.Float(above / below), err
 }
 
-// log2 is exact at powers of 2. Go's own loses digits just above 1.
-func log2(x float64) float64 {
-	if x > 1 && x < 2 {
-		return math.Log(x) / math.Ln2
-	}
-	return math.Log2(x)
-}
-
-// log10 is exact at powers of 10, where Go's own gives 2.9999999999999996 for 1000.
-func log10(x float64) float64 {
-	y := math.Log(x) / math.Ln10
-	if whole := math.Round(y); isFinite(y) && math.Pow10(int(whole)) == x {
-		return whole
-	}
-	return y
-}
-
 // floats reads a list of numbers.
 func (c Call) floats(items starlark.Iterable) ([]float64, error) {
 	var values []float64
@@ -224,20 +207,12 @@ func (c Call) floats(items starlark.Iterable) ([]float64, error) {
 	return values, nil
 }
 
-func length(vector []float64) starlark.Float {
-	total := 0.0
-	for _, x := range vector {
-		total = math.Hypot(total, x)
-	}
-	return starlark.Float(total)
-}
-
 func hypot(c Call) (starlark.Value, error) {
 	if err := starlark.UnpackArgs(c.Name, nil, c.Named); err != nil {
 		return nil, err
 	}
 	vector, err := c.floats(c.Positional)
-	return length(vector), err
+	return starlark.Float(portable.Hypot(vector...)), err
 }
 
 func dist(c Call) (starlark.Value, error) {
@@ -259,7 +234,7 @@ func dist(c Call) (starlark.Value, error) {
 	for i := range to {
 		to[i] -= from[i]
 	}
-	return length(to), nil
+	return starlark.Float(portable.Hypot(to...)), nil
 }
 
 // fsum adds exactly, and rounds once.

@@ -65,8 +65,9 @@ func TestPrintEndsAListThatHoldsItself(t *testing.T) {
 	}
 }
 
-// Saved scripts were written against Starlark's math module, with its math.pow as pow.
-func TestKeepsTheBitsOfStarlarksMath(t *testing.T) {
+// Saved scripts were written against Starlark's math module, with its math.pow as pow. Its last digits depend on the
+// machine; package portable's tests pin those of ours. A whole number must stay exact.
+func TestKeepsTheValuesOfStarlarksMath(t *testing.T) {
 	scope := python.Builtins(nil)
 	values := []starlark.Value{}
 	for i := -12; i <= 45; i++ {
@@ -80,7 +81,11 @@ func TestKeepsTheBitsOfStarlarksMath(t *testing.T) {
 			return
 		}
 		after, err := starlark.Call(new(starlark.Thread), now, arguments, nil)
-		if got, _ := starlark.AsFloat(after); err != nil || math.Float64bits(got) != math.Float64bits(want) {
+		tolerance := 1e-14 * math.Abs(want)
+		if want == math.Trunc(want) && math.Abs(want) < 1e9 {
+			tolerance = 0
+		}
+		if got, _ := starlark.AsFloat(after); err != nil || !(math.Abs(got-want) <= tolerance) {
 			t.Fatalf("%s%v was %v, and is %v (%v)", name, arguments, before, after, err)
 		}
 	}

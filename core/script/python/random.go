@@ -14,10 +14,10 @@ import (
 )
 
 // random is the module of that name. Its draws are the same on every machine, though they are not Python's.
-type random struct{ sample.Variates }
+type random struct{ *sample.Variates }
 
-func randomModule(stream sample.Random) *module {
-	r := &random{sample.Variates{Random: stream}}
+func randomModule(variates *sample.Variates) *module {
+	r := &random{variates}
 	return newModule("random", map[string]Function{
 		"random": r.unit, "uniform": r.uniform, "randint": r.randint, "randrange": r.randrange,
 		"choice": r.choice, "choices": r.choices, "sample": r.sample, "shuffle": r.shuffle,
@@ -189,7 +189,7 @@ func (r *random) beta(c Call) (starlark.Value, error) {
 		return nil, fmt.Errorf("betavariate(%v, %v) needs two finite numbers above 0; start each count at 1", a, b)
 	}
 	logX, logY := r.logGamma(float64(a)), r.logGamma(float64(b))
-	return starlark.Float(1 / (1 + portableExp(logY-logX))), nil
+	return starlark.Float(1 / (1 + quickExp(logY-logX))), nil
 }
 
 // logGamma is the logarithm of a gamma variate. Below shape 1, Gamma(shape) is Gamma(shape+1)·U^(1/shape).

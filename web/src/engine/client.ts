@@ -2,7 +2,7 @@
 import type { Methods } from "protocol";
 import { loadEngine, scriptUrl } from "../loader";
 import { policyProblem } from "../policy";
-import { Cancelled, Crashed, Refusal } from "./errors";
+import { Cancelled, Crashed, Refusal, Silent } from "./errors";
 import type { FromWorker, Reply, ToWorker } from "./messages";
 
 export type Method = keyof Methods;
@@ -38,9 +38,12 @@ export class Client {
   private ended?: Error;
   private watchdog?: number;
   private silence = 0;
-  private patience = PATIENCE;
 
-  constructor(full: boolean, memoryLimit = 3 * 2 ** 30) {
+  constructor(
+    full: boolean,
+    memoryLimit = 3 * 2 ** 30,
+    private patience = PATIENCE,
+  ) {
     this.ready = this.start(full, memoryLimit).catch((error: Error) => this.stop(error));
   }
 
@@ -71,12 +74,16 @@ export class Client {
     else if (message.kind === "dead") this.crash();
   }
 
-  private crash(): void {
+  private crash(Cause = Crashed): void {
     void policyProblem().then((barred) =>
-      this.stop(barred ? new Error(barred) : new Crashed("The engine stopped, perhaps for lack of memory.")),
+      this.stop(barred ? new Error(barred) : new Cause("The engine stopped, perhaps for lack of memory.")),
     );
   }
 
+  /**
+   * Counts silence in ticks of a timer and not by the clock, since none come while the laptop sleeps or the page is
+   * held up. A hidden tab's don't count, as the browser may give its Workers little time or none.
+   */
   private watch(bytes: number): void {
     this.patience = Math.max(this.patience, PATIENCE + bytes / BYTES_A_SECOND);
     if (this.watchdog !== undefined || this.ended) return;
@@ -85,7 +92,7 @@ export class Client {
       if (this.calls.size === 0) {
         clearInterval(this.watchdog);
         this.watchdog = undefined;
-      } else if (++this.silence > this.patience) this.crash();
+      } else if (!document.hidden && ++this.silence > this.patience) this.crash(Silent);
     }, 1000);
   }
 

@@ -97,8 +97,7 @@ export class Engine {
           await worker.call("supply", lack, { bytes: tableBytes(lack.key), signal });
           continue;
         }
-        const { pieces, stopped } = await this.scripts.fetch(caller, lack, error.bytes, signal);
-        if (stopped) pieces.push((await this.callAt(this.extra, "script", {}, { signal })).bytes);
+        const pieces = await this.scripts.fetch(caller, lack, error.bytes, signal);
         await worker.call("supply", lack, { bytes: joined(pieces), signal });
       }
     }

@@ -17,6 +17,9 @@ export class Cancelled extends Error {}
 /** The Worker died, or fell silent. */
 export class Crashed extends Error {}
 
+/** The Worker fell silent, and so may only have been slow. */
+export class Silent extends Crashed {}
+
 export function problemOf(error: unknown): Problem {
   return error instanceof Refusal ? error.problem : { message: (error as Error).message };
 }

@@ -2,11 +2,11 @@
 // pieces, so that a long run can be shown while it goes on.
 import type { Lack } from "protocol";
 import { Client } from "./client";
-import { Cancelled, Crashed } from "./errors";
+import { Cancelled, Crashed, Silent } from "./errors";
 
-/** A script stops itself after two seconds in a call, unless it is stuck in a single operation. */
-const SILENCE_MS = 2300;
-/** If the page itself was held up, this lets in the signs of life that are waiting. */
+/** Seconds without a sign of life, after which a script counts as stalled. One that is working sends several a second. */
+const PATIENCE = 10;
+/** How long a job that nobody wants may go on. */
 const GRACE_MS = 100;
 const MEMORY_LIMIT = 384 * 2 ** 20;
 const IDLE_WORKERS = 2;
@@ -15,7 +15,7 @@ const KEPT = { jobs: 200, bytes: 64 * 2 ** 20 };
 /** One job, and as much of its result as there is. A job gives the same pieces each time that it runs. */
 class Job {
   readonly pieces: Bytes[] = [];
-  ending?: "finished" | "stopped";
+  ending?: "finished" | "memory" | "stalled";
   /** Set while it runs. */
   running?: AbortController;
   failure?: unknown;
@@ -50,7 +50,7 @@ export class Scripts {
   private readonly jobs = new Map<string, Job>();
 
   /**
-   * Gives the pieces that a Worker lacks, and whether the script had to be stopped after them. The job goes on until
+   * Gives the pieces that a Worker lacks, and then the reason if the script had to be stopped. The job goes on until
    * it ends, or all its callers are released.
    */
   async fetch(
@@ -58,7 +58,7 @@ export class Scripts {
     { key, from = 0, until = 1 }: Lack,
     input: Bytes | undefined,
     signal?: AbortSignal,
-  ): Promise<{ pieces: Bytes[]; stopped: boolean }> {
+  ): Promise<Bytes[]> {
     const job = this.jobs.get(key) ?? new Job();
     this.jobs.delete(key);
     this.jobs.set(key, job);
@@ -69,13 +69,16 @@ export class Scripts {
       await job.news(signal);
       if (job.failure) throw job.failure;
     }
-    return { pieces: job.pieces.slice(from), stopped: job.ending === "stopped" };
+    const pieces = job.pieces.slice(from);
+    return job.ending && job.ending !== "finished" ? [...pieces, new TextEncoder().encode(job.ending)] : pieces;
   }
 
   /** Stops the jobs that only this caller wanted, and forgets the oldest results if there are too many. */
   release(caller: object): void {
     const used = [...this.jobs.values()].filter((job) => job.callers.delete(caller));
     if (used.length === 0) return;
+    // A stall may have been the machine's doing, so a later call tries again.
+    for (const job of used) if (job.ending === "stalled" && job.callers.size === 0) job.ending = undefined;
     // A job that has given all that was asked of it may be about to end, which would save its Worker.
     for (const job of used) window.setTimeout(() => job.callers.size === 0 && job.running?.abort(), GRACE_MS);
     let bytes = [...this.jobs.values()].reduce((total, job) => total + job.size, 0);
@@ -88,15 +91,10 @@ export class Scripts {
 
   private async run(job: Job, input: Bytes | undefined): Promise<void> {
     const idle = this.idle.pop();
-    const worker = idle?.alive ? idle : new Client(true, MEMORY_LIMIT);
+    const worker = idle?.alive ? idle : new Client(true, MEMORY_LIMIT, PATIENCE);
     [job.running, job.failure] = [new AbortController(), undefined];
-    let timer: number | undefined;
     let count = 0;
     const onEvent = ({ bytes }: { bytes: Bytes }): void => {
-      clearTimeout(timer);
-      timer = window.setTimeout(() => {
-        timer = window.setTimeout(() => worker.stop(new Crashed()), GRACE_MS);
-      }, SILENCE_MS);
       if (bytes.length === 0) return;
       job.pieces[count++] = bytes;
       job.announce();
@@ -105,10 +103,9 @@ export class Scripts {
       await worker.call("script", {}, { bytes: input, signal: job.running.signal, onEvent });
       job.ending = "finished";
     } catch (error) {
-      if (error instanceof Crashed) job.ending = "stopped";
+      if (error instanceof Crashed) job.ending = error instanceof Silent ? "stalled" : "memory";
       else if (!(error instanceof Cancelled)) job.failure = error;
     } finally {
-      clearTimeout(timer);
       if (job.ending !== "finished" || this.idle.length >= IDLE_WORKERS) worker.stop();
       else this.idle.push(worker);
       job.running = undefined;
