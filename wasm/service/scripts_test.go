@@ -119,3 +119,20 @@ func TestAScriptsRunCanBeReplayedUpToItsMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestAStallIsToldOnceAndRunningOutOfMemoryEachTime(t *testing.T) {
+	for reason, want := range map[string][2]string{"stalled": {"had stalled", "needs the script"}, "memory": {"384 MB", "384 MB"}} {
+		var worker service.Service
+		params := mdptest.Must(json.Marshal(protocol.RunParams{Source: source(learnerWith("", 1))}))
+		problemOfRun := func() (problem protocol.Problem) {
+			reply, _ := worker.Answer(service.Call{Method: "run", Message: service.Message{JSON: params}, Pace: mdp.Unpaced})
+			mdptest.Must(0, json.Unmarshal(reply.JSON, &problem))
+			return problem
+		}
+		ask[any](&worker, "supply", problemOfRun().Lack, []byte(reason))
+		first, second := problemOfRun(), problemOfRun()
+		if first.Path != script.Path || !strings.Contains(first.Message, want[0]) || !strings.Contains(second.Message, want[1]) {
+			t.Errorf("%s: got %q, and then %q", reason, first.Message, second.Message)
+		}
+	}
+}

@@ -53,13 +53,18 @@ test("the trace of a run that has yet to be made has each step once", async ({ p
   ).toBe(30_001);
 });
 
-test("draws, powers and logarithms give the command line's steps", async ({ page }) => {
+test("draws and the functions of math give the command line's steps", async ({ page }) => {
   await open(page);
   const chaotic = `x = [0.3]
 def choose(s):
     x[0] = math.exp(math.log(x[0] + 3) * pow(x[0] + 2, 1.7) + random.gauss(0, 1) + random.betavariate(0.4, 2)) % 1
     return {a: math.exp(x[0] * i) for i, a in enumerate(s.actions)}`;
-  for (const source of [chaotic, starter("thompson-sampling")]) {
+  const trigonometric = `x = [0.3]
+def choose(s):
+    for f in [math.sin, math.tanh, math.atan, math.erf, math.gamma, math.cbrt, math.cosh, math.log1p]:
+        x[0] = 1e6 * f(x[0] + 0.5) % 1
+    return s.actions[int(4 * x[0])]`;
+  for (const source of [chaotic, trigonometric, starter("thompson-sampling")]) {
     const own = { ...(await scenario(page)), budget: 2000, explore: { kind: "script", source } };
     expectSameReport(await load(page, own), reportOf(own));
   }
@@ -122,4 +127,18 @@ test("a long run is not stopped, and its curves come while it goes on", async ({
   }, own);
   expect(drawings).toBeGreaterThan(4);
   await expect(load(page, { ...own, budget: 1e6 + 1 })).rejects.toThrow("up to 1,000,000 steps");
+});
+
+test("a stuck script is not given up on while its tab is hidden", async ({ page }) => {
+  await open(page, `${QUICK}&budget=3000&runs=1`);
+  await explorer(page, "Code", "Learns");
+  await settled(page);
+  const hide = (hidden) =>
+    page.evaluate((value) => Object.defineProperty(document, "hidden", { value, configurable: true }), hidden);
+  await hide(true);
+  await code(page, late("max(range(1000000000000))"));
+  await page.waitForTimeout(14_000); // longer than a stall
+  await expect(panel(page).getByRole("alert")).toHaveCount(0);
+  await hide(false);
+  await expect(panel(page).getByRole("alert")).toContainText("had stalled");
 });

@@ -18,7 +18,8 @@ type checkedDict struct {
 	starlark.HasSetKey                // the dict or the defaultdict
 	entries            *starlark.Dict // its entries, to which looking adds none
 	world              *world
-	name               string // what the script calls it
+	cache              map[int]starlark.Value // a defaultdict's, by the number of a state-action pair; or nil
+	name               string                 // what the script calls it
 }
 
 func (g *guards) newCheckedDict(expression syntax.Expr) *checkedDict {
@@ -32,17 +33,41 @@ func (g *guards) newCheckedDict(expression syntax.Expr) *checkedDict {
 func (d *checkedDict) standInFor(value starlark.Value) bool {
 	switch dict := value.(type) {
 	case *starlark.Dict:
-		d.HasSetKey, d.entries = dict, dict
+		d.HasSetKey, d.entries, d.cache = dict, dict, nil
 	case *python.DefaultDict:
-		d.HasSetKey, d.entries = dict, dict.Dict
+		d.HasSetKey, d.entries, d.cache = dict, dict.Dict, dict.Cache
 	default:
 		return false
 	}
 	return true
 }
 
+// cachedPair gives the number of a key (s, action), if the dict has a cache.
+func (d *checkedDict) cachedPair(key starlark.Value) (int, bool) {
+	parts, _ := key.(starlark.Tuple)
+	if d.cache == nil || len(parts) != 2 {
+		return 0, false
+	}
+	s, isState := parts[0].(*state)
+	action, isName := parts[1].(starlark.String)
+	if !isState || !isName {
+		return 0, false
+	}
+	place := slices.Index(s.Actions, string(action))
+	return s.firstPair + place, place >= 0
+}
+
 func (d *checkedDict) Get(key starlark.Value) (starlark.Value, bool, error) {
+	pair, isCached := d.cachedPair(key)
+	if isCached {
+		if value := d.cache[pair]; value != nil {
+			return value, true, nil
+		}
+	}
 	value, found, err := d.entries.Get(key)
+	if found && isCached {
+		d.cache[pair] = value
+	}
 	if found || err != nil {
 		return value, found, err
 	}
@@ -53,6 +78,9 @@ func (d *checkedDict) Get(key starlark.Value) (starlark.Value, bool, error) {
 }
 
 func (d *checkedDict) SetKey(key, value starlark.Value) error {
+	if pair, isCached := d.cachedPair(key); isCached {
+		d.cache[pair] = value
+	}
 	before := d.entries.Len()
 	if err := d.entries.SetKey(key, value); err != nil || d.entries.Len() == before {
 		return err

@@ -243,3 +243,26 @@ func BenchmarkQLearning(b *testing.B) {
 		b.Fatal(result.Mistake)
 	}
 }
+
+// A defaultdict caches the values of (s, action), and a plain dict does not.
+func TestADefaultDictHoldsWhatAPlainOneDoes(t *testing.T) {
+	for _, change := range []string{
+		"d[s, a] = s.step", "d.pop((s, a), 0)", "d.clear()", "d.update({(s, a): s.step})", "d.popitem()", "alias = d; alias[s, a] += 5",
+	} {
+		job := corridor(`
+cached, plain = defaultdict(int), {}
+def choose(s): return random.choice(s.actions)
+def values(s):
+    cached[s, "up"] = -1
+    return {}
+def learn(s, a, r, next):
+    cached[s, a] += 1
+    plain[s, a] = plain.get((s, a), 0) + 1
+    if cached[s, a] != plain[s, a]: fail("they differ")
+    if s.step % 20 == 0:
+        for d in (cached, plain): `+change, 15, 200)
+		if mistake := interpreter.Run(job).Mistake; mistake != nil {
+			t.Errorf("%s: %v", change, mistake)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func takeSnapshot(globals starlark.StringDict) snapshot {
 		parts := partsOf(value)
 		waiting = append(waiting, parts...)
 		switch value.(type) {
-		case *starlark.List, *starlark.Dict, *starlark.Set:
+		case *starlark.List, *starlark.Dict, *starlark.Set, *python.DefaultDict:
 			contents[value] = parts
 		}
 	}
@@ -82,6 +82,8 @@ func partsOf(value starlark.Value) (parts []starlark.Value) {
 func (s snapshot) restore() {
 	for collection, contents := range s {
 		switch collection := collection.(type) {
+		case *python.DefaultDict:
+			clear(collection.Cache)
 		case *starlark.List:
 			_ = collection.Clear()
 			for _, item := range contents {

@@ -12,10 +12,22 @@ type DefaultDict struct {
 	*starlark.Dict
 	Factory starlark.Callable // or nil
 	thread  *starlark.Thread
+	// Cache holds values by a number that its user gives to their keys, to spare it the slow comparing of tuples. The
+	// user updates it when it sets a key. It is nil once the script has a method that could change a value unseen.
+	Cache map[int]starlark.Value
+}
+
+// Attr gives a method.
+func (d *DefaultDict) Attr(name string) (starlark.Value, error) {
+	if name == "clear" || name == "pop" || name == "popitem" || name == "update" {
+		clear(d.Cache) // for a user that still holds it
+		d.Cache = nil
+	}
+	return d.Dict.Attr(name)
 }
 
 func newDefaultDict(c Call) (starlark.Value, error) {
-	d, items := &DefaultDict{thread: c.Thread}, c.Positional
+	d, items := &DefaultDict{thread: c.Thread, Cache: map[int]starlark.Value{}}, c.Positional
 	if len(items) > 0 {
 		if d.Factory, _ = items[0].(starlark.Callable); d.Factory == nil && items[0] != starlark.None {
 			return nil, fmt.Errorf("defaultdict needs a function that makes each first value; "+
