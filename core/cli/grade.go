@@ -5,17 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"example.com/mixwell/core/homework"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/roster"
-	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/sheet"
 )
 
@@ -27,7 +23,7 @@ type Grade struct {
 	Free    []string      `placeholder:"KEYS" help:"With --base, the keys that students may change, such as explore,alpha."`
 	Learner int           `help:"With --base, the learner whose regret is reported, from 0."`
 	Column  string        `placeholder:"NAME" help:"The heading or number of the column of links, if more than one has them."`
-	Timeout time.Duration `default:"60s" help:"The longest that one answer may take."`
+	Timeout time.Duration `default:"30m" help:"How long to wait for one answer, before leaving it unmarked."`
 }
 
 // Run gives every student a row, whatever their link holds.
@@ -41,46 +37,32 @@ func (c *Grade) Run(t *Terminal) error {
 	return c.gradeByLesson(t)
 }
 
-// readClass says what it had to assume. In a folder, each file is read only when its turn comes.
-func (c *Grade) readClass(t *Terminal, isAnswer func(link string) bool) (class *roster.Roster, submission func(i int) (string, error), err error) {
-	if entries, err := os.ReadDir(c.Links); err == nil {
-		class = &roster.Roster{Header: []any{"file"}}
-		for _, entry := range entries {
-			if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, ".") {
-				place := len(class.Students) + 1
-				class.Students = append(class.Students, roster.Student{Place: fmt.Sprint("file ", place), Line: place, Cells: []any{name}, Submission: name})
-			}
-		}
-		if class.Students == nil {
-			return nil, nil, fmt.Errorf("the folder %s has no file in it", c.Links)
-		}
-		return class, func(i int) (string, error) {
-			data, err := t.read(filepath.Join(c.Links, class.Students[i].Submission))
-			if err != nil {
-				return "", err
-			}
-			return scenario.Text(data)
-		}, nil
+// readClass reads a CSV file or a folder, and says what it had to assume.
+func (c *Grade) readClass(t *Terminal, isAnswer func(link string) bool) (*roster.Roster, error) {
+	options := roster.Options{Column: c.Column, IsAnswer: isAnswer}
+	if info, err := os.Stat(c.Links); err == nil && info.IsDir() {
+		return roster.ReadFolder(os.DirFS(c.Links), options)
 	}
 	data, err := t.read(c.Links)
-	if err == nil {
-		class, err = roster.Read(data, roster.Options{Column: c.Column, IsAnswer: isAnswer})
-	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
+	}
+	class, err := roster.Read(data, options)
+	if err != nil {
+		return nil, err
 	}
 	for _, assumption := range class.Assumed {
 		t.tell(assumption)
 	}
-	return class, func(i int) (string, error) { return class.Students[i].Submission, nil }, nil
+	return class, nil
 }
 
 // timed is the pace of one answer, whose time starts now.
 func (c *Grade) timed() mdp.Pace {
-	started := time.Now()
+	started := timeAwake()
 	return func() error {
-		if time.Since(started) > c.Timeout {
-			return fmt.Errorf("%w, and was stopped after %v (--timeout allows more)", homework.ErrTimeout, c.Timeout)
+		if timeAwake()-started >= c.Timeout {
+			return fmt.Errorf("it was still running after %v (--timeout allows more)", c.Timeout)
 		}
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/roster"
 	"example.com/mixwell/core/run"
@@ -36,7 +37,7 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 	if err != nil {
 		return err
 	}
-	class, submission, err := c.readClass(t, func(address string) bool {
+	class, err := c.readClass(t, func(address string) bool {
 		parsed, err := link.Parse(address, mdp.Unpaced)
 		return err != nil || parsed.Scenario != nil && !isUnchanged(parsed, base.Scenario)
 	})
@@ -46,9 +47,9 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 	rows := make([][]any, len(class.Students))
 	t.eachOf(len(rows), "Grading", func(i int) {
 		var f figures
-		text, err := submission(i)
+		err := class.Students[i].Unreadable
 		if err == nil {
-			err = c.measure(&f, base, text)
+			err = c.measure(&f, base, class.Students[i].Submission)
 		}
 		problem := ""
 		if err != nil {
@@ -97,19 +98,23 @@ func answerAmong(text string, base *scenario.Scenario, pace mdp.Pace) (answer *l
 }
 
 func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
-	var own study.Study
+	var cache study.Study
 	pace := c.timed()
 	parsed, err := answerAmong(text, base.Scenario, pace)
 	if err != nil {
 		return err
 	}
-	f.draft = parsed.Draft != "" && parsed.Scenario.Explore.Kind == explore.Script
+	f.draft = parsed.HasUnfinishedScript()
 	f.changed = parsed.Scenario.Changes(base.Scenario, append(cosmetic(), c.Free...))
-	a, err := own.Analyse(parsed.Scenario, InChild, pace)
+	if err := challenge.CheckSteps(parsed.Scenario, base.Scenario); err != nil {
+		return err
+	}
+	a, err := cache.Analyse(parsed.Scenario, InChild, pace)
 	if err != nil {
 		return err
 	}
-	if f.notes = explorerNotes(a, base); isUnchanged(parsed, base.Scenario) {
+	f.notes = explorerNotes(a, base)
+	if isUnchanged(parsed, base.Scenario) {
 		f.notes = append(f.notes, "the link is the homework's own, unchanged")
 	}
 	if a, err = run.Final(a, pace); err != nil {
@@ -123,7 +128,7 @@ func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
 	// A learner's results do not depend on the others, and the target is the homework's.
 	alone := *a.Scenario
 	alone.Learners, alone.Target = alone.Learners[c.Learner:c.Learner+1], base.Scenario.Target
-	if a, err = own.Analyse(&alone, InChild, pace); err != nil {
+	if a, err = cache.Analyse(&alone, InChild, pace); err != nil {
 		return err
 	}
 	results, err := run.All(a, 1, func(int) error { return pace() })

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,15 +32,12 @@ func (c *Grade) gradeByLesson(t *Terminal) error {
 	if err != nil {
 		return fmt.Errorf("--lesson %s: %w", c.Lesson, err)
 	}
-	class, submission, err := c.readClass(t, func(address string) bool { return strings.Contains(address, "work=") })
+	class, err := c.readClass(t, func(address string) bool { return strings.Contains(address, "work=") })
 	if err != nil {
 		return err
 	}
 	all := make([]handIn, len(class.Students))
-	t.eachOf(len(all), "Grading", func(i int) {
-		text, err := submission(i)
-		all[i] = c.markHandIn(name, tasks, text, err)
-	})
+	t.eachOf(len(all), "Grading", func(i int) { all[i] = c.markHandIn(name, tasks, class.Students[i]) })
 	noteCopies(all, class.Students, len(tasks))
 
 	var added []any
@@ -47,24 +45,41 @@ func (c *Grade) gradeByLesson(t *Terminal) error {
 		added = append(added, task.ID)
 	}
 	added = append(added, "total", "notes")
-	rows, stopped := make([][]any, len(all)), 0
-	for i, own := range all {
-		row, total := class.Students[i].Cells, 0.0
-		for j, mark := range own.marks {
-			if row, total = append(row, mark.Points), total+mark.Points; mark.Notes != nil {
-				own.notes = append(own.notes, tasks[j].ID+": "+strings.Join(mark.Notes, ", and "))
-			}
-			if mark.TimedOut {
-				stopped++
+	rows, unmarked := make([][]any, len(all)), 0
+	for i, marked := range all {
+		rows[i] = slices.Concat(class.Students[i].Cells, marked.cells(tasks))
+		for _, mark := range marked.marks {
+			if mark.Unmarked {
+				unmarked++
 			}
 		}
-		notes := strings.Join(own.notes, ". ")
-		rows[i] = append(row, math.Round(total*1e6)/1e6, notes)
 	}
-	if stopped > 0 {
-		t.tell(fmt.Sprintf("%s got no points for taking over %v, and may be right; --timeout allows more.", words.Plural(stopped, "answer"), c.Timeout))
+	if unmarked > 0 {
+		t.tell(fmt.Sprintf(`%s could not be marked, and may be right. The points and the total are blank where the notes say "not marked".`,
+			words.Plural(unmarked, "answer")))
 	}
 	return t.printSheet(append(class.HeaderBeside(added), added...), rows)
+}
+
+// cells is the points of each task, the total and the notes. An answer that is not marked has no points, and no total.
+func (h handIn) cells(tasks []homework.Task) (cells []any) {
+	sum, notes := 0.0, slices.Clone(h.notes)
+	for i, mark := range h.marks {
+		sum += mark.Points
+		if mark.Unmarked {
+			cells = append(cells, nil)
+		} else {
+			cells = append(cells, mark.Points)
+		}
+		if mark.Notes != nil {
+			notes = append(notes, tasks[i].ID+": "+strings.Join(mark.Notes, ", and "))
+		}
+	}
+	var total any
+	if !slices.Contains(cells, nil) {
+		total = math.Round(sum*1e6) / 1e6
+	}
+	return append(cells, total, strings.Join(notes, ". "))
 }
 
 func (c *Grade) readLesson(t *Terminal) (name string, tasks []homework.Task, err error) {
@@ -72,68 +87,70 @@ func (c *Grade) readLesson(t *Terminal) (name string, tasks []homework.Task, err
 	if err != nil {
 		return "", nil, err
 	}
-	own, err := lesson.Parse(lesson.NameOf(filepath.Base(c.Lesson)), data)
+	parsed, err := lesson.Parse(lesson.NameOf(filepath.Base(c.Lesson)), data)
 	if err == nil {
-		tasks, err = homework.Tasks(&own)
+		tasks, err = homework.Tasks(&parsed)
 	}
 	if err == nil && tasks == nil {
 		err = errors.New(`no block has "points", so it is no homework`)
 	}
-	return own.Name, tasks, err
+	return parsed.Name, tasks, err
 }
 
-func (c *Grade) markHandIn(name string, tasks []homework.Task, text string, err error) (own handIn) {
-	own.marks = make([]homework.Mark, len(tasks))
+func (c *Grade) markHandIn(name string, tasks []homework.Task, student roster.Student) handIn {
+	marked := handIn{marks: make([]homework.Mark, len(tasks))}
 	var work *link.Link
 	var answers map[string]json.RawMessage
+	err := student.Unreadable
 	if err == nil {
-		work, err = handInAmong(text, name)
+		work, err = handInAmong(student.Submission, name)
 	}
 	if err == nil {
 		answers, err = work.Answers()
 	}
 	if err != nil {
-		own.notes = []string{err.Error()}
-		return own
+		marked.notes = []string{err.Error()}
+		return marked
 	}
 	if !strings.EqualFold(work.Lesson, name) { // the file may have been renamed, so its answers still count
-		own.notes = []string{"this hand-in is for the lesson " + fault.Quote(work.Lesson)}
+		marked.notes = []string{"this hand-in is for the lesson " + fault.Quote(work.Lesson)}
 	}
 	for i, task := range tasks {
-		own.marks[i] = task.Mark(answers[task.ID], &challenge.Examiner{Host: InChild, Pace: c.timed()})
+		marked.marks[i] = task.Mark(answers[task.ID], challenge.Examiner{Host: InChild, Pace: c.timed()})
 	}
-	return own
+	return marked
 }
 
 // handInAmong passes over links that hold no work, and does not choose between different hand-ins of the lesson.
+// One for another lesson counts only if it is alone. Each can inflate to megabytes, so it keeps no more than it must.
 func handInAmong(text, name string) (*link.Link, error) {
-	var found []*link.Link
+	errSeveral := errors.New("there are several different hand-ins; keep the one to be graded")
+	var forLesson, forOther *link.Link
+	othersDiffer := false
 	links := roster.Links(text)
 	for _, address := range links {
 		if !strings.Contains(address, "work=") {
 			continue
 		}
-		parsed, err := link.Parse(address, mdp.Unpaced)
-		if err != nil {
+		switch parsed, err := link.Parse(address, mdp.Unpaced); {
+		case err != nil:
 			return nil, err
-		}
-		if !slices.ContainsFunc(found, func(other *link.Link) bool { return other.Work == parsed.Work }) {
-			found = append(found, parsed)
-		}
-	}
-	if len(found) > 1 {
-		found = slices.DeleteFunc(found, func(other *link.Link) bool { return !strings.EqualFold(other.Lesson, name) })
-		if len(found) != 1 {
-			return nil, errors.New("there are several different hand-ins; keep the one to be graded")
+		case !strings.EqualFold(parsed.Lesson, name):
+			othersDiffer = othersDiffer || forOther != nil && forOther.Work != parsed.Work
+			forOther = parsed
+		case forLesson != nil && forLesson.Work != parsed.Work:
+			return nil, errSeveral
+		default:
+			forLesson = parsed
 		}
 	}
 	switch {
-	case found != nil:
-		return found[0], nil
-	case links != nil:
-		return new(link.Link), nil // which says that it holds no work
+	case links == nil:
+		return nil, errors.New("no link")
+	case forLesson == nil && othersDiffer:
+		return nil, errSeveral
 	}
-	return nil, errors.New("no link")
+	return cmp.Or(forLesson, forOther, new(link.Link)), nil // the last says that it holds no work
 }
 
 // noteCopies names rows, and not students, since a student may be shown the note. A starter is nobody's own.
@@ -141,8 +158,9 @@ func noteCopies(all []handIn, students []roster.Student, tasks int) {
 	const listed = 5
 	for task := range tasks {
 		holders := map[string][]int{}
-		for i, own := range all {
-			holders[own.marks[task].Script] = append(holders[own.marks[task].Script], i)
+		for i, marked := range all {
+			script := marked.marks[task].Script
+			holders[script] = append(holders[script], i)
 		}
 		delete(holders, "")
 		for _, starter := range assets.Starters() {
@@ -178,7 +196,7 @@ func (t *Terminal) CheckHomework(lessons []lesson.Lesson) error {
 		for _, task := range tasks {
 			for _, check := range task.Checks() {
 				checks = append(checks, func() error {
-					if err := check(&challenge.Examiner{Host: InChild, Pace: mdp.Unpaced}); err != nil {
+					if err := check(challenge.Examiner{Host: InChild, Pace: mdp.Unpaced}); err != nil {
 						return fmt.Errorf("lesson %s, question %s: %w", l.Name, fault.Quote(task.ID), err)
 					}
 					return nil

@@ -40,10 +40,40 @@ func TestAStoredHandInKeepsItsMarks(t *testing.T) {
 	}
 }
 
-func TestAnswersThatRanOutOfTimeAreCounted(t *testing.T) {
-	out, told, err := run(&cli.Grade{Links: "-", Lesson: quiz}, "Name,Total,Link\nJo,3,"+handIn(agent("return random.choice(s.actions)")))
-	says(t, mdptest.Must(told, err), "1 answer got no points for taking over 0s")
-	says(t, out, "Name,Total (copied),")
+func TestAnAnswerThatTheClockStopsHasNoMarkAndNoTotal(t *testing.T) {
+	class := "Name,Total,Link\nJo,3," + handIn(agent("return random.choice(s.actions)")+`, "sum": 0.3`) + "\nAl,4," + handIn(`"sum": 0.3`)
+	out, told, err := run(&cli.Grade{Links: "-", Lesson: quiz}, class)
+	says(t, mdptest.Must(told, err), "1 answer could not be marked")
+	says(t, out, "Name,Total (copied),", "Jo,3,1,0,0,,0,,", "agent: not marked: it was still running after 0s", "Al,4,1,0,0,0,0,1,")
+}
+
+func TestAHugeAnswerCostsOnlyItself(t *testing.T) {
+	var many strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&many, `"%d": 0, `, i)
+	}
+	huge := handIn(`"pick": 1, "sum": [` + strings.Repeat(`{"":0},`, 1e6) + "0]")
+	rows := mark("-", "Name,Link\nA,"+huge+"\nB,"+handIn(many.String()+`"sum": 0.3`)+"\nC,"+handIn(`"sum": 0.3`))
+	if got := fmt.Sprint(rows[0]["total"], " ", rows[1]["total"], " ", rows[2]["total"]); got != "0.5 0 1" {
+		t.Errorf("got %v", rows)
+	}
+	says(t, rows[0]["notes"]+rows[1]["notes"], "sum: the answer is not a number", "damaged")
+}
+
+func TestAFolderGivesEachStudentARow(t *testing.T) {
+	folder := t.TempDir()
+	for name, answers := range map[string]string{"Ana Ruiz_501": `"sum": 0.3, "pick": 1`, "Bo Li_502": `"pick": 1`} {
+		inner := filepath.Join(folder, name+"_assignsubmission_file")
+		mdptest.Must(0, os.Mkdir(inner, 0o700))
+		mdptest.Must(0, os.WriteFile(filepath.Join(inner, "quiz-hand-in.txt"), []byte(handIn(answers)), 0o600))
+	}
+	var got []string
+	for _, row := range mark(folder, "") {
+		got = append(got, row["name"]+" "+row["total"])
+	}
+	if fmt.Sprint(got) != "[Ana Ruiz 1.5 Bo Li 0.5]" {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestHandInsOfEverySort(t *testing.T) {
@@ -94,11 +124,11 @@ func TestHandInsOfEverySort(t *testing.T) {
 }
 
 func check(text string) error {
-	own, err := lesson.Parse("mine", []byte(text))
+	parsed, err := lesson.Parse("mine", []byte(text))
 	if err != nil {
 		return err
 	}
-	return (&cli.Terminal{Out: io.Discard, Err: io.Discard}).CheckHomework([]lesson.Lesson{own})
+	return (&cli.Terminal{Out: io.Discard, Err: io.Discard}).CheckHomework([]lesson.Lesson{parsed})
 }
 
 func TestTheWorkedSetsAreFair(t *testing.T) {

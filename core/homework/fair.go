@@ -9,27 +9,26 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// OtherSeeds is the number of seeds, beside its own, on which a solution must pass.
-const OtherSeeds = 10
+// otherSeeds is the number of seeds, beside its own, on which a solution must pass.
+const otherSeeds = 10
 
-// Checks lists what must hold for a task's marks to be fair. They may be run side by side, each with its own examiner.
-func (t *Task) Checks() (checks []func(*challenge.Examiner) error) {
+// Check is one thing that must hold for a task's marks to be fair.
+type Check func(challenge.Examiner) error
+
+// Checks lists those of a task. They may be run side by side.
+func (t *Task) Checks() []Check {
 	if t.question == nil {
 		return nil
 	}
 	solved, err := t.solved()
 	if err != nil {
-		return append(checks, func(*challenge.Examiner) error { return err })
+		return []Check{func(challenge.Examiner) error { return err }}
 	}
-	checks = append(checks, t.checkStart, func(e *challenge.Examiner) error {
-		if failure := e.Test(t.question, solved); failure != nil {
-			return fmt.Errorf("its solution fails%s; mend the solution, or loosen the limit", describe(failure))
-		}
-		return nil
-	})
-	for by := 1; by <= OtherSeeds; by++ {
+	checks := []Check{t.checkStart, t.checkPasses(solved, "its solution", "mend the solution, or loosen the limit")}
+	for by := 1; by <= otherSeeds; by++ {
 		if reseeded, matters := t.question.Reseeded(solved, by); matters {
-			checks = append(checks, func(e *challenge.Examiner) error { return t.checkLuck(e, reseeded, by) })
+			checks = append(checks, t.checkPasses(reseeded, fmt.Sprintf("with a seed higher by %d, its solution", by),
+				"luck would decide the mark, so raise the runs or the steps, or loosen the limit"))
 		}
 	}
 	return checks
@@ -46,36 +45,47 @@ func (t *Task) solved() (challenge.Attempt, error) {
 		return changed, err
 	}
 	adopted, ignored, err := q.Adopt(q.Answer(changed), mdp.Unpaced)
-	if len(ignored) > 0 {
-		err = fmt.Errorf(`its solution changes %s, which a student can't; add that to "free", or mend the solution`, strings.Join(ignored, ", "))
+	if err != nil {
+		return adopted, fmt.Errorf("its solution is refused: %w", err)
 	}
-	return adopted, err
+	if len(ignored) > 0 {
+		return adopted, fmt.Errorf(`its solution changes %s, which a student can't; add that to "free", or mend the solution`, strings.Join(ignored, ", "))
+	}
+	if keys := q.OutOfReach(adopted); len(keys) > 0 {
+		return adopted, fmt.Errorf(`its solution changes %s, which no control of the figure can; mend the solution, "free", or the link's controls and panels`,
+			strings.Join(keys, ", "))
+	}
+	return adopted, nil
 }
 
-func (t *Task) checkStart(e *challenge.Examiner) error {
-	if e.Test(t.question, t.question.Start()) == nil {
+func (t *Task) checkStart(examiner challenge.Examiner) error {
+	start := t.question.Start()
+	verdict, err := examiner.JudgeAttempt(t.question, start)
+	switch {
+	case err != nil:
+		return err
+	case verdict.Passed:
 		return errors.New("its start already passes, so it would give points for nothing; tighten a limit, or start further from the goal")
+	case verdict.Problem == "" || verdict.Hidden > 0:
+		return nil
 	}
-	if _, err := e.Verdicts(t.question, t.question.Start()); err != nil {
+	// Its explorer may only be barred, as when the student is to choose another.
+	if err := examiner.TryStart(t.question); err != nil {
 		return fmt.Errorf("its start does not run: %w", err)
 	}
 	return nil
 }
 
-func (t *Task) checkLuck(e *challenge.Examiner, reseeded challenge.Attempt, by int) error {
-	if failure := e.Test(t.question, reseeded); failure != nil {
-		return fmt.Errorf("with a seed higher by %d, its solution fails%s; luck would decide the mark, so raise the runs or the steps, or loosen the limit",
-			by, describe(failure))
+func (t *Task) checkPasses(attempt challenge.Attempt, subject, cure string) Check {
+	return func(examiner challenge.Examiner) error {
+		verdict, err := examiner.JudgeAttempt(t.question, attempt)
+		if err != nil || verdict.Passed {
+			return err
+		}
+		test := ""
+		if verdict.Hidden > 0 {
+			test = fmt.Sprintf(" hidden test %d", verdict.Hidden)
+		}
+		return fmt.Errorf("%s fails%s (%s); %s", subject, test, t.question.Explain(verdict), cure)
 	}
-	return nil
-}
-
-func describe(f *challenge.Failure) (text string) {
-	if f.Hidden > 0 {
-		text = fmt.Sprintf(" hidden test %d", f.Hidden)
-	}
-	if f.Err != nil {
-		return fmt.Sprintf("%s (%v)", text, f.Err)
-	}
-	return fmt.Sprintf("%s (%s)", text, f.Shortfall)
 }

@@ -4,11 +4,10 @@ package homework
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
-	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/lesson"
 	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/loose"
@@ -22,13 +21,15 @@ type Task struct {
 
 	ask      *lesson.Ask
 	question *challenge.Question
+	verdicts *sync.Map // from the hash of an attempt to the function that gives its verdict
 }
 
 // Tasks lists those of a lesson, which goroutines may then share.
 func Tasks(l *lesson.Lesson) (tasks []Task, err error) {
 	for _, block := range l.Tasks() {
-		task := Task{ask: block.Ask}
-		if task.ID, task.Points, _ = block.Task(); block.Figure != nil {
+		task := Task{ask: block.Ask, verdicts: new(sync.Map)}
+		task.ID, task.Points, _ = block.Task()
+		if block.Figure != nil {
 			if task.question, err = challenge.Pose(block.Figure.Link, block.Figure.Challenge, mdp.Unpaced); err != nil {
 				return nil, err
 			}
@@ -42,47 +43,45 @@ func Tasks(l *lesson.Lesson) (tasks []Task, err error) {
 type Mark struct {
 	Points float64
 	Notes  []string
-	// TimedOut is set if it was stopped by the clock, which a faster machine might have spared it.
-	TimedOut bool
-	// Script is the same for two answers with the same script, but for spaces. It is empty for none, or the figure's own.
+	// Unmarked is set if the machine gave up before there was a verdict, so the answer may be right.
+	Unmarked bool
+	// Script is the Fingerprint of the answer's script. It is empty if there is none, or only the figure's own.
 	Script string
 }
 
-// Fingerprint is as Mark.Script.
+// Fingerprint is a hash of a script without its spacing, by which copies are found.
 func Fingerprint(source string) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(strings.Join(strings.Fields(source), " "))))
 }
 
 // Mark takes an answer, or nil for none.
-func (t *Task) Mark(answer json.RawMessage, examiner *challenge.Examiner) (m Mark) {
+func (t *Task) Mark(answer json.RawMessage, examiner challenge.Examiner) Mark {
 	switch {
 	case answer == nil || string(answer) == "null":
-		m.Notes = []string{"no answer"}
+		return Mark{Notes: []string{"no answer"}}
 	case t.ask != nil:
-		m.Notes = t.checkNumber(answer)
-	default:
-		return t.markAttempt(answer, examiner)
+		return t.markNumber(answer)
 	}
-	if m.Notes == nil {
-		m.Points = t.Points
-	}
-	return m
+	return t.markChallenge(answer, examiner)
 }
 
-func (t *Task) checkNumber(answer json.RawMessage) (notes []string) {
+func (t *Task) markNumber(answer json.RawMessage) Mark {
+	const longestNumber = 1000 // in bytes; decoding a long list would take far more memory than its text
 	var given any
-	_ = json.Unmarshal(answer, &given) // if that fails, it is no number
+	if len(answer) <= longestNumber {
+		_ = json.Unmarshal(answer, &given) // if that fails, it is no number
+	}
 	switch number, err := loose.Number(given); {
 	case err != nil:
-		return []string{"the answer is not a number"}
+		return Mark{Notes: []string{"the answer is not a number"}}
 	case !t.ask.IsRight(number):
-		return []string{"not right"}
+		return Mark{Notes: []string{"not right"}}
 	}
-	return nil
+	return Mark{Points: t.Points}
 }
 
-func (t *Task) markAttempt(answer json.RawMessage, examiner *challenge.Examiner) (m Mark) {
-	attempt, ignored, err := t.question.Adopt(answer, examiner.Pace)
+func (t *Task) markChallenge(answer json.RawMessage, examiner challenge.Examiner) (m Mark) {
+	attempt, ignored, err := t.question.Adopt(answer, mdp.Unpaced)
 	if err != nil {
 		return Mark{Notes: []string{err.Error()}}
 	}
@@ -90,35 +89,36 @@ func (t *Task) markAttempt(answer json.RawMessage, examiner *challenge.Examiner)
 		m.Notes = append(m.Notes, "judged with the question's own "+strings.Join(ignored, ", "))
 	}
 	if s := attempt.Scenario; s != nil && s.Explore.Source != "" {
-		if own := Fingerprint(s.Explore.Source); own != Fingerprint(t.question.Start().Scenario.Explore.Source) {
-			m.Script = own
+		if script := Fingerprint(s.Explore.Source); script != Fingerprint(t.question.Start().Scenario.Explore.Source) {
+			m.Script = script
 		}
 	}
-	if failure := examiner.Test(t.question, attempt); failure != nil {
-		m.Notes, m.TimedOut = append(m.Notes, t.tell(failure)), errors.Is(failure.Err, ErrTimeout)
-	} else {
+	switch verdict, err := t.judgeOnce(attempt, examiner); {
+	case err != nil:
+		m.Unmarked, m.Notes = true, append(m.Notes, "not marked: "+err.Error())
+	case verdict.Passed:
 		m.Points = t.Points
+	default:
+		m.Notes = append(m.Notes, t.tell(verdict))
 	}
 	return m
 }
 
-// ErrTimeout is what an examiner's Pace wraps when an answer has had its time.
-var ErrTimeout = errors.New("it took too long to run")
+// judgeOnce gives all the equal attempts in a class the verdict of the first.
+func (t *Task) judgeOnce(attempt challenge.Attempt, examiner challenge.Examiner) (challenge.Verdict, error) {
+	judge := sync.OnceValues(func() (challenge.Verdict, error) { return examiner.JudgeAttempt(t.question, attempt) })
+	first, _ := t.verdicts.LoadOrStore(sha256.Sum256(t.question.Answer(attempt)), judge)
+	return first.(func() (challenge.Verdict, error))()
+}
 
 // tell keeps a hidden test's figures and messages to itself, since they would describe its world.
-func (t *Task) tell(f *challenge.Failure) string {
-	switch {
-	case f.Hidden == 0 && f.Err != nil:
-		return f.Err.Error()
-	case f.Hidden == 0:
-		return f.Shortfall
+func (t *Task) tell(verdict challenge.Verdict) string {
+	if verdict.Hidden == 0 {
+		return t.question.Explain(verdict)
 	}
-	text := fmt.Sprintf("it meets the goal, but not in hidden test %d of %d", f.Hidden, len(t.question.Hidden))
-	if mistake, is := errors.AsType[*fault.Error](f.Err); is && mistake.Line > 0 {
-		return fmt.Sprintf("%s, where the script stops at line %d", text, mistake.Line)
-	}
-	if errors.Is(f.Err, ErrTimeout) {
-		return fmt.Sprintf("%s, where %v", text, f.Err)
+	text := fmt.Sprintf("it meets the goal, but not in hidden test %d of %d", verdict.Hidden, len(t.question.Hidden))
+	if verdict.Line > 0 {
+		text += fmt.Sprintf(", where the script stops at line %d", verdict.Line)
 	}
 	return text
 }

@@ -35,8 +35,8 @@ var plainID = regexp.MustCompile(`^[\pL\pN][\pL\pN _.-]{0,39}$`)
 func (l *Lesson) checkTask(b Block) error {
 	id, points, marked := b.Task()
 	taken := slices.ContainsFunc(l.Tasks(), func(other Block) bool {
-		own, _, _ := other.Task()
-		return strings.EqualFold(own, id)
+		otherID, _, _ := other.Task()
+		return strings.EqualFold(otherID, id)
 	})
 	switch {
 	case !marked && b.Figure != nil && b.Figure.Challenge != nil && b.Figure.Challenge.Hidden != nil:
@@ -63,9 +63,9 @@ func (l *Lesson) ForStudents() Lesson {
 			ask := *b.Ask
 			ask.Answer, public.Blocks[i].Ask = nil, &ask
 		} else if b.Figure != nil && b.Figure.Challenge != nil {
-			own := *b.Figure.Challenge
-			own.Solution, own.Hidden = nil, nil
-			public.Blocks[i].Figure = &Figure{Link: b.Figure.Link, Challenge: &own}
+			posed := *b.Figure.Challenge
+			posed.Solution, posed.Hidden = nil, nil
+			public.Blocks[i].Figure = &Figure{Link: b.Figure.Link, Challenge: &posed}
 			public.Blocks[i].Tests = len(b.Figure.Challenge.Hidden)
 		}
 	}

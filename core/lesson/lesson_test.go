@@ -33,7 +33,7 @@ func judge(fragment string, needs []challenge.Need) (solved bool, figures map[st
 		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, host, mdp.Unpaced))
 		figures = mdptest.Must(figure.Medians(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
 	}
-	return !slices.ContainsFunc(challenge.Judge(needs, figures), func(v challenge.Verdict) bool { return !v.Met }), figures
+	return !slices.ContainsFunc(challenge.ReadFindings(needs, figures), func(v challenge.Reading) bool { return !v.Met }), figures
 }
 
 // controlsOf lists the controls, any of which can make a link's setting.

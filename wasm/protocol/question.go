@@ -9,7 +9,7 @@ import (
 	"example.com/mixwell/core/run"
 )
 
-// MeasureParams names a figure of a scenario. A sweep's has no limits.
+// MeasureParams names a figure of a scenario, as a need with no limits does.
 type MeasureParams struct {
 	Source Source         `json:"source"`
 	Need   challenge.Need `json:"need"`
@@ -17,28 +17,14 @@ type MeasureParams struct {
 
 // Measured has no spread if the figure does not exist.
 type Measured struct {
-	Spread  *run.Spread       `json:"spread,omitempty"`
-	Verdict challenge.Verdict `json:"verdict"`
+	Spread *run.Spread `json:"spread,omitempty"`
 }
 
-// JudgeParams holds needs against an experiment's findings.
-type JudgeParams struct {
-	Needs    []challenge.Need   `json:"needs"`
-	Findings map[string]float64 `json:"findings,omitempty"`
-}
-
-// QuestionParams is a lesson's challenge, with a scenario to try or an answer to adopt.
+// QuestionParams is a lesson's challenge, and an answer to it.
 type QuestionParams struct {
 	Link      string              `json:"link"`
 	Challenge challenge.Challenge `json:"challenge"`
-	Source    *Source             `json:"source,omitempty"`
-	Answer    string              `json:"answer,omitempty"` // JSON
-}
-
-// Trials is the scenario that each need is about, less its table.
-type Trials struct {
-	Scenarios []json.RawMessage `json:"scenarios"`
-	Barred    string            `json:"barred,omitempty"` // why it can't pass, whatever its figures
+	Answer    string              `json:"answer,omitempty"` // JSON, as in a hand-in; empty for the figure as it was set
 }
 
 // Adopted is a figure with an answer's free keys.

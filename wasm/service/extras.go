@@ -8,6 +8,7 @@ import (
 	"errors"
 
 	"example.com/mixwell/core/lab"
+	"example.com/mixwell/core/lesson/challenge"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/importer"
 	"example.com/mixwell/core/scenario/link"
@@ -18,12 +19,14 @@ import (
 
 // This file is what only the full engine does: experiments, importers and the running of scripts.
 
+type extraCaches struct{ judged challenge.Cache }
+
 func extraHandler(method string) handler {
 	var m protocol.ExtraMethods
 	return map[string]handler{
 		"script": handle(m.Script, (*call).script), "lab": handle(m.Lab, (*call).lab),
 		"measure": handle(m.Measure, (*call).measure), "judge": handle(m.Judge, (*call).judge),
-		"trials": handle(m.Trials, (*call).trials), "adopt": handle(m.Adopt, (*call).adopt),
+		"admit": handle(m.Admit, (*call).admit), "adopt": handle(m.Adopt, (*call).adopt),
 	}[method]
 }
 
@@ -86,12 +89,7 @@ func (c *call) lab(params protocol.LabParams) (lab.Result, error) {
 }
 
 // script sends each piece of a job's result as an event, in a line of JSON. An event with no bytes is a sign of life.
-// With no job, its result is the piece that ends a script that was stopped.
 func (c *call) script(protocol.None) (none protocol.None, err error) {
-	if c.Bytes == nil {
-		c.reply, err = json.Marshal(script.Stopped())
-		return none, err
-	}
 	var job script.Job
 	if err := json.Unmarshal(c.Bytes, &job); err != nil {
 		return none, err

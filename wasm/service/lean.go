@@ -7,6 +7,8 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
+type extraCaches struct{}
+
 // errLean sends the page to the full engine.
 var errLean = &missing{lack: protocol.Lack{Kind: "program"}}
 

@@ -4,11 +4,10 @@ package service
 
 import (
 	"encoding/json"
-	"errors"
-	"strings"
 
 	"example.com/mixwell/core/lesson/challenge"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/script"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -17,54 +16,34 @@ func (c *call) measure(params protocol.MeasureParams) (measured protocol.Measure
 	if err == nil {
 		measured.Spread, err = params.Need.Measure(a, runs, c.Pace)
 	}
-	measured.Verdict = params.Need.Judge(measured.Spread)
 	return measured, err
 }
 
-func (c *call) judge(params protocol.JudgeParams) ([]challenge.Verdict, error) {
-	return challenge.Judge(params.Needs, params.Findings), nil
+// examiner asks the page for a script's runs whole, since the call starts again each time that it lacks a piece.
+func (c *call) examiner() challenge.Examiner {
+	host := func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
+		if job.Walk != nil {
+			job.Walk.Needs = job.Walk.Steps()
+		}
+		return c.host(job, pace)
+	}
+	return challenge.Examiner{Host: host, Pace: c.Pace, Cache: &c.judged}
 }
 
-// trials refuses a scenario that the question does not allow, and otherwise says what is to be measured.
-func (c *call) trials(params protocol.QuestionParams) (trials protocol.Trials, err error) {
+func (c *call) judge(params protocol.QuestionParams) (challenge.Verdict, error) {
 	question, err := challenge.Pose(params.Link, &params.Challenge, c.Pace)
 	if err != nil {
-		return trials, err
+		return challenge.Verdict{}, err
 	}
-	s, err := c.scenario(*params.Source)
+	return c.examiner().Judge(question, json.RawMessage(params.Answer))
+}
+
+func (c *call) admit(params protocol.QuestionParams) (none protocol.None, err error) {
+	question, err := challenge.Pose(params.Link, &params.Challenge, c.Pace)
 	if err != nil {
-		return trials, err
+		return none, err
 	}
-	if question.Free != nil {
-		_, ignored, err := question.Adopt(s.JSON(), c.Pace)
-		if least := question.Start().Scenario.Runs; err == nil && question.IsFree("runs") && s.Runs < least {
-			err = errors.New("this question needs at least " + words.Plural(least, "run"))
-		} else if err == nil && len(ignored) > 0 {
-			err = errors.New("this question does not let you change " + strings.Join(ignored, ", "))
-		}
-		if err != nil {
-			return trials, err
-		}
-	}
-	// An explorer that the figure starts with may be looked at, even if it is no answer.
-	for _, all := range []bool{false, true} {
-		for _, chosen := range question.Chosen(s, all) {
-			a, err := c.study.Analyse(chosen, c.host, c.Pace)
-			if err != nil {
-				return trials, err
-			}
-			if why := question.Bars(a); why != "" && !all {
-				return trials, errors.New(why)
-			} else if why != "" {
-				trials.Barred = why
-			}
-		}
-	}
-	scenarios, err := question.Trials(s)
-	for _, trial := range scenarios {
-		trials.Scenarios = append(trials.Scenarios, lessTable(trial))
-	}
-	return trials, err
+	return none, c.examiner().Admit(question, json.RawMessage(params.Answer))
 }
 
 func (c *call) adopt(params protocol.QuestionParams) (adopted protocol.Adopted, err error) {
@@ -73,7 +52,8 @@ func (c *call) adopt(params protocol.QuestionParams) (adopted protocol.Adopted, 
 		return adopted, err
 	}
 	attempt, _, err := question.Adopt(json.RawMessage(params.Answer), c.Pace)
-	if adopted.Set = attempt.Set; err == nil && attempt.Scenario != nil {
+	adopted.Set = attempt.Set
+	if attempt.Scenario != nil {
 		adopted.Scenario = attempt.Scenario.JSON()
 	}
 	return adopted, err

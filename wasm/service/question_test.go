@@ -2,42 +2,32 @@ package service_test
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 
 	"example.com/mixwell/core/lesson/challenge"
-	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/wasm/protocol"
-	"example.com/mixwell/wasm/service"
 )
 
-func posed() (c challenge.Challenge) {
-	mdptest.Must(0, json.Unmarshal([]byte(`{"goal": "Keep some.", "needs": [{"figure": "kept", "above": 1}], "points": 1, "id": "own"}`), &c))
-	return c
-}
-
-func TestRunsThatAreFreeCanOnlyBeRaised(t *testing.T) {
-	const figure = "#example=two-prizes&controls=runs"
-	for runs, want := range map[string]string{"7": "this question needs at least 8 runs", "9": ""} {
-		own := source(string(mdptest.Must(link.Parse(figure+"&runs="+runs, mdp.Unpaced)).Scenario.JSON()))
-		got, _ := ask[struct{ Message string }](new(service.Service), "trials", protocol.QuestionParams{Link: figure, Challenge: posed(), Source: &own}, nil)
-		if !strings.EqualFold(strings.TrimSuffix(got.Message, "."), want) {
-			t.Errorf("with %s runs, got %q", runs, got.Message)
+// A Worker holds fewer scripts' results than this answer has runs, and its call starts again for each one.
+func TestAHundredRunsOfAScriptAreJudged(t *testing.T) {
+	const corridor = `{"world": {"map": ["S.G"]}, "explore": {"source": "def choose(s): return 'left'"}, "budget": 200, "runs": 100, "learners": []}`
+	params := protocol.QuestionParams{
+		Link:      "#controls=code&s=" + link.Pack([]byte(corridor)),
+		Challenge: challenge.Challenge{Goal: "Earn.", Needs: []challenge.Need{{Figure: "reward", Above: new(99.0)}}, Kinds: []string{"agent"}},
+		Answer:    `{"explore": {"source": "def choose(s): return 'right'"}}`,
+	}
+	page := scriptedPage{pieces: map[string][][]byte{}}
+	for range 110 {
+		if reply, answered := page.try("judge", params, nil); answered {
+			var verdict challenge.Verdict
+			mdptest.Must(0, json.Unmarshal(reply.JSON, &verdict))
+			if !verdict.Passed || *verdict.Readings[0].Value != 100 {
+				t.Errorf("got %s", reply.JSON)
+			}
+			return
 		}
 	}
-}
-
-func TestFreeRivalsDoNotFreeTheMainExplorersKind(t *testing.T) {
-	question := mdptest.Must(challenge.Pose("#example=two-prizes&controls=weights,rivals", new(posed()), mdp.Unpaced))
-	for answer, allowed := range map[string]bool{
-		`{"explore": {"kind": "r-max"}}`: false,
-		`{"explore": {"kind": "weights", "weights": {"up": 1}}, "rivals": [{"kind": "r-max"}]}`: true,
-	} {
-		attempt, _, err := question.Adopt(json.RawMessage(answer), mdp.Unpaced)
-		if err = (&challenge.Examiner{Pace: mdp.Unpaced}).Allow(question, mdptest.Must(attempt, err)); (err == nil) != allowed {
-			t.Errorf("%s gives %v", answer, err)
-		}
-	}
+	t.Error("it asks for a run more than once")
 }

@@ -21,6 +21,8 @@ const eventInterval = 100 * time.Millisecond
 
 // Service is one Worker's caches. Its calls may interleave only where they call Pace.
 type Service struct {
+	extraCaches
+
 	ownHost  script.Host // if set, scripts are not left to the page
 	study    study.Study
 	tables   memo.Memo[*table.Transitions]

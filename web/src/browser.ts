@@ -3,6 +3,7 @@ import type { Experiment } from "protocol";
 import { Engine } from "./engine/engine";
 import { dark, framed } from "./environment";
 import { catalog } from "./loader";
+import { moveFormerNotes } from "./state/formerNotes";
 import { Lab, type LabWork } from "./state/lab";
 import { Notebook } from "./state/notebook";
 import { Playground } from "./state/playground";
@@ -21,14 +22,27 @@ export const newPlayground = (workers: number, task?: Task): Playground =>
 export const newLab = (experiment: Experiment, start: string, saved?: LabWork): Lab =>
   new Lab(new Engine(1), experiment, start, saved);
 
+/** Lends an engine that is stopped afterwards. */
+export async function withEngine<T>(use: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = new Engine(1);
+  try {
+    return await use(engine);
+  } finally {
+    engine.stop();
+  }
+}
+
 /** Several sites may share a host. */
 const prefix = `mixwell:${location.pathname.replace(/index\.html$/, "")}:`;
 
 /** Frames share their tab's storage with each other, so they keep nothing there. */
 export const tabStore = new Store(() => (framed ? undefined : sessionStorage) as Storage, prefix);
 export const lessonStore = new Store(() => localStorage, prefix);
-export const notebook = new Notebook(lessonStore);
-addEventListener("storage", () => notebook.refresh());
+export const notebook = new Notebook(lessonStore, catalog.version);
+moveFormerNotes(notebook, catalog.lessons, catalog.rules);
+addEventListener("storage", ({ key }) => notebook.hear(key === null ? undefined : (lessonStore.keyOf(key) ?? "")));
+// A page that comes back from the browser's history was told of nothing while it was away.
+addEventListener("pageshow", ({ persisted }) => persisted && notebook.hear());
 
 function leave(): void {
   finishTyping();

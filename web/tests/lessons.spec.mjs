@@ -87,6 +87,30 @@ test("the contents follow a challenge through a reload, Reset, Undo and another 
   await expect(own).toHaveText("✓");
 });
 
+test("figures that were never on screen are worked out, ready to print", async ({ page }) => {
+  for (const name of ["walker", "backups"]) {
+    await page.goto(`${site()}#lesson=${name}`);
+    await expect(figure(page, "verdict")).toHaveText("Not yet.");
+    await expect(page.locator(".figure.empty")).toHaveCount(0);
+    await expect(page.locator(".figure").last().locator(".chart .curve").first()).toBeAttached();
+    await expect(page.locator(".figure").last()).not.toBeInViewport();
+  }
+});
+
+test("on a phone, the last lesson shows the line to edit and its mistake, and refuses s.q", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(`${site()}#lesson=deep`);
+  const last = page.locator(".lesson > div").last();
+  await last.scrollIntoViewIfNeeded();
+  await last.locator(".editor").evaluate((editor) => editor.scrollIntoView());
+  await expect(last.getByText("# Update Q[s, action] here.")).toBeInViewport({ ratio: 1 });
+  await last.getByText("pass", { exact: true }).click();
+  await page.keyboard.insertText("(");
+  await expect(last.getByRole("alert")).toBeInViewport({ ratio: 1 });
+  await code(page, "def policy(s):\n    return max(s.actions, key=lambda a: s.q[a])");
+  await expect(last.locator(".challenge")).toContainText("Not yet. This question does not allow a fixed script");
+});
+
 for (const [width, height] of [
   [1366, 768],
   [390, 800],

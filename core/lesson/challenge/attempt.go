@@ -1,7 +1,6 @@
 package challenge
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/loose"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/scenario"
@@ -76,17 +74,30 @@ func settingsIn(object map[string]any) (set []string, err error) {
 	return set, nil
 }
 
+// cosmeticKeys is those that no figure depends on.
+func cosmeticKeys() []string { return []string{"title", "note", "version", "explore.label"} }
+
+// maxGrowth is the most bytes that an answer may add to its figure. The largest map, painted all over for each of its
+// explorers, takes less.
+const maxGrowth = 8 << 20
+
 // Adopt is the figure with an answer's free keys. It also lists the answer's other changes, which do not count.
-// An answer may add runs, but take none away.
+// An answer may add runs, but take none away. With no answer, it is the figure as it was set.
 func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, ignored []string, err error) {
-	if !strings.HasPrefix(strings.TrimSpace(string(answer)), "{") {
+	switch {
+	case len(answer) == 0:
+		return q.Start(), nil, nil
+	case len(answer) > maxGrowth && len(answer) > maxGrowth+len(q.Answer(q.Start())):
+		return a, nil, errors.New("the answer is too large to have come from the question's figure")
+	case !strings.HasPrefix(strings.TrimSpace(string(answer)), "{"):
 		return a, nil, errors.New("the answer is not one to a challenge")
 	}
 	given, err := scenario.ReadDocument(string(answer), pace)
 	if err != nil {
 		return a, nil, err
 	}
-	if a = q.Start(); q.experiment != nil {
+	a = q.Start()
+	if q.experiment != nil {
 		return q.adoptSettings(given)
 	}
 	whole, wholeErr := given.Scenario()
@@ -94,7 +105,7 @@ func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, igno
 		return Attempt{Scenario: whole}, nil, wholeErr
 	}
 	if wholeErr == nil {
-		ignored = whole.Changes(a.Scenario, append([]string{"title", "note", "version", "explore.label"}, q.Free...))
+		ignored = whole.Changes(a.Scenario, append(cosmeticKeys(), q.Free...))
 	}
 	adopted, err := a.Scenario.WithKeysOf(given, q.Free)
 	if err != nil {
@@ -107,7 +118,7 @@ func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, igno
 	if adopted.Runs < a.Scenario.Runs {
 		adopted.Runs, ignored = a.Scenario.Runs, append(ignored, "runs")
 	}
-	return Attempt{Scenario: adopted}, ignored, nil
+	return Attempt{Scenario: adopted}, ignored, CheckSteps(adopted, a.Scenario)
 }
 
 func (q *Question) adoptSettings(given map[string]any) (a Attempt, ignored []string, err error) {
@@ -152,38 +163,5 @@ func (q *Question) Reseeded(a Attempt, by int) (_ Attempt, ok bool) {
 	reseeded := *a.Scenario
 	reseeded.Seed = (reseeded.Seed + by) % seeds
 	learns := slices.ContainsFunc(reseeded.Entrants(), func(s *scenario.Scenario) bool { return s.Explore.Learns() })
-	return Attempt{Scenario: &reseeded}, learns || slices.ContainsFunc(q.Needs, func(n Need) bool { return n.OfRuns() })
-}
-
-// Trials gives, for each need, the scenario whose figure it is about.
-func (q *Question) Trials(s *scenario.Scenario) (trials []*scenario.Scenario, err error) {
-	for _, need := range q.Needs {
-		trial, err := need.scenarioIn(s, q.link.View.Vary)
-		if err != nil {
-			return nil, err
-		}
-		trials = append(trials, trial)
-	}
-	return trials, nil
-}
-
-// Chosen lists the scenarios of the explorers that an attempt is free to choose. Unless all is set, it leaves out those
-// that are still as the figure had them.
-func (q *Question) Chosen(s *scenario.Scenario, all bool) (chosen []*scenario.Scenario) {
-	start := q.link.Scenario
-	same := func(a, b explore.Spec) bool {
-		first, _ := json.Marshal(a) // a checked one can't fail
-		second, _ := json.Marshal(b)
-		return bytes.Equal(first, second)
-	}
-	entrants := s.Entrants()
-	if !same(s.Explore, start.Explore) || all && q.IsFree("explore.kind") {
-		chosen = append(chosen, entrants[0])
-	}
-	for _, rival := range entrants[1:] {
-		if !slices.ContainsFunc(start.Rivals, func(given explore.Spec) bool { return same(given, rival.Explore) }) {
-			chosen = append(chosen, rival)
-		}
-	}
-	return chosen
+	return Attempt{Scenario: &reseeded}, learns || slices.ContainsFunc(q.Needs, func(n Need) bool { return n.ofRuns() })
 }

@@ -1,11 +1,11 @@
-// Package challenge poses a task on a figure, and judges an attempt at it. The page and the grader both call it.
+// Package challenge poses a task on a figure, and judges an answer to it. The page, `grade` and `build` all show the
+// verdict of Examiner.Judge.
 package challenge
 
 import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/lab"
@@ -83,5 +83,5 @@ func (q *Question) checkChanges() error {
 
 // IsFree reports whether a key, or one that holds it, may change.
 func (q *Question) IsFree(key string) bool {
-	return q.Free == nil || slices.ContainsFunc(q.Free, func(free string) bool { return key == free || strings.HasPrefix(key, free+".") })
+	return q.Free == nil || slices.ContainsFunc(q.Free, func(free string) bool { return within(key, free) })
 }

@@ -30,11 +30,13 @@ type Need struct {
 	At     *float64 `json:"at,omitempty"`    // the value of the figure's sweep
 }
 
-// Verdict is how a need stands.
-type Verdict struct {
-	Value *run.Extended `json:"value,omitempty"` // nil if the figure does not exist, or not yet
+// Reading is how a need stands.
+type Reading struct {
+	Value *run.Extended `json:"value,omitempty"` // nil if the figure does not exist
 	Met   bool          `json:"met"`
 }
+
+func (r Reading) missed() bool { return !r.Met }
 
 // check refuses a need that can't be judged, and fills in its label.
 func (n *Need) check(path string, q *Question) (err error) {
@@ -103,12 +105,12 @@ func (n *Need) scenarioIn(s *scenario.Scenario, vary string) (*scenario.Scenario
 	return s.Entrants()[*n.Rival+1], nil
 }
 
-// OfRuns reports whether the figure is a median over runs.
-func (n *Need) OfRuns() bool {
+// ofRuns reports whether the figure is a median over runs.
+func (n *Need) ofRuns() bool {
 	return slices.ContainsFunc(figure.All, func(f figure.Figure) bool { return f.Name == n.Figure && f.OfRuns })
 }
 
-// Measure gives the figure in the scenario that is meant, or nil if there is none. It wants the runs only if OfRuns.
+// Measure gives the figure in the scenario that is meant, or nil if there is none. Only a median wants the runs.
 func (n *Need) Measure(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
 	if n.Figure == reaches {
 		chance, err := a.Reaches(n.Cell, pace)
@@ -124,35 +126,35 @@ func (n *Need) Measure(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*ru
 	return named.Of(a, runs, pace)
 }
 
-// Judge holds the need against its figure. A figure within rounding of a limit does not pass it, since the last bits
+// read holds the need against its figure. A figure within rounding of a limit does not pass it, since the last bits
 // differ between a browser and the command line.
-func (n *Need) Judge(spread *run.Spread) Verdict {
+func (n *Need) read(spread *run.Spread) Reading {
 	if spread == nil {
-		return Verdict{}
+		return Reading{}
 	}
 	value := float64(spread.Median)
 	above := n.Above == nil || value > *n.Above+1e-9*math.Abs(*n.Above)
 	below := n.Below == nil || value < *n.Below-1e-9*math.Abs(*n.Below)
-	return Verdict{Value: &spread.Median, Met: above && below}
+	return Reading{Value: &spread.Median, Met: above && below}
 }
 
-// Judge holds each need against an experiment's findings.
-func Judge(needs []Need, findings map[string]float64) []Verdict {
-	verdicts := make([]Verdict, len(needs))
+// ReadFindings holds each need against an experiment's findings.
+func ReadFindings(needs []Need, findings map[string]float64) []Reading {
+	readings := make([]Reading, len(needs))
 	for i, need := range needs {
 		if value, exists := findings[need.Figure]; exists {
-			verdicts[i] = need.Judge(new(run.SpreadOf([]float64{value})))
+			readings[i] = need.read(new(run.SpreadOf([]float64{value})))
 		}
 	}
-	return verdicts
+	return readings
 }
 
-// Shortfall says how a need was missed, in words for a student.
-func (n *Need) Shortfall(v Verdict) string {
-	if v.Value == nil {
+// shortfall says how a need was missed, in words for a student.
+func (n *Need) shortfall(r Reading) string {
+	if r.Value == nil {
 		return n.Label + " does not exist here"
 	}
-	value, text := float64(*v.Value), "never reached"
+	value, text := float64(*r.Value), "never reached"
 	if !math.IsInf(value, 0) {
 		text = words.Figure(value, 4)
 	}

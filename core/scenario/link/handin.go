@@ -1,6 +1,7 @@
 package link
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,11 +10,14 @@ import (
 // handInVersion is the latest version of a hand-in.
 const handInVersion = 1
 
+// maxAnswers is far more than any lesson has blocks.
+const maxAnswers = 10_000
+
 // Answers reads the work of a hand-in. Each answer is left as JSON, so that a bad one costs only itself.
 func (l *Link) Answers() (map[string]json.RawMessage, error) {
 	var work struct {
 		Version float64
-		Answers map[string]json.RawMessage
+		Answers answers
 	}
 	err := json.Unmarshal([]byte(l.Work), &work)
 	switch {
@@ -25,4 +29,29 @@ func (l *Link) Answers() (map[string]json.RawMessage, error) {
 		return nil, errors.New("the hand-in is damaged; press Hand in again, and copy the whole of the link")
 	}
 	return work.Answers, nil
+}
+
+// answers is by ID.
+type answers map[string]json.RawMessage
+
+// UnmarshalJSON reads nothing from what is no object, or has more than maxAnswers. Millions of tiny answers would take
+// far more memory than their text.
+func (a *answers) UnmarshalJSON(text []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		return nil
+	}
+	read := answers{}
+	for decoder.More() {
+		if len(read) == maxAnswers {
+			return nil
+		}
+		// The text is valid JSON, so neither can fail.
+		var answer json.RawMessage
+		id, _ := decoder.Token()
+		_ = decoder.Decode(&answer)
+		read[id.(string)] = answer
+	}
+	*a = read
+	return nil
 }

@@ -8,11 +8,13 @@ import type { Embeddable } from "../dialogs/EmbedDialog";
 import { framed } from "../environment";
 import { catalog } from "../loader";
 import type { Address } from "../state/address";
+import { isHomework } from "../state/notebook";
 import type { Playground } from "../state/playground";
 import { PageContext, useOnScreen } from "../ui/hooks";
 import { Unknown, WithContents } from "./Contents";
 import { Embedded } from "./Embedded";
 import { Header, Sharing } from "./Header";
+import { HandInButton } from "./Homework";
 import { describeLab, LabPage, useKeptLab } from "./LabPage";
 import { LessonPage } from "./LessonPage";
 import { PlaygroundActions } from "./PlaygroundActions";
@@ -75,7 +77,11 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
     <PageContext.Provider value={page}>
       <Header section={section} address={address} places={places}>
         {section === "playground" && <PlaygroundActions />}
-        {lesson && <Sharing describe={() => describeLesson(lesson)} onError={page.report} />}
+        {lesson && (
+          <Sharing describe={() => describeLesson(lesson)} onError={page.report}>
+            {isHomework(lesson) && <HandInButton />}
+          </Sharing>
+        )}
         {lab && <Sharing describe={() => describeLab(lab)} onError={page.report} />}
       </Header>
       <main ref={main} class={`${section}-page`}>

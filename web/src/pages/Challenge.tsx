@@ -1,89 +1,82 @@
+// A challenge's goal, and the verdict on its answer as it stands.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Lab } from "../state/lab";
-import type { Results } from "../state/runs";
-import type { Standing, Task } from "../state/task";
+import { useLayoutEffect } from "preact/hooks";
+import type { Challenge, Need, Reading, Verdict } from "protocol";
+import type { Entry } from "../state/entry";
 import { figure, plural } from "../ui/format";
-import { type Answer, useAnswer, usePage, useShown } from "../ui/hooks";
+import { useLasting } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
+
+/** During a drag each verdict comes a moment after its answer. One stays, dimmed, for this long, so nothing flickers. */
+const LAG_MS = 250;
 
 const limit = (x: number): string => figure(x).replace(/\.?0+ ×/, " ×");
 
-interface Props {
-  task: Task;
-  /** How many hidden tests it has. */
-  tests?: number;
-  /** Is given each verdict, and undefined while a figure that has changed waits for its own. */
-  onVerdict(solved: boolean | undefined): void;
-}
+/** The editor has the whole of a script's mistake. */
+export const problemWords = ({ problem, line }: Verdict): string | undefined =>
+  line ? `The script has a mistake at line ${line}.` : problem && `${problem[0]?.toUpperCase()}${problem.slice(1)}.`;
 
-interface JudgedProps extends Props {
-  answer: Answer<Standing>;
-  /** The settings that are judged. */
-  work: unknown;
-  /** The figure's results are all in. */
-  complete: boolean;
-}
-
-function Judged({ task, tests, onVerdict, answer, work, complete }: JudgedProps): JSX.Element {
-  const { goal, needs, hint } = task.challenge;
-  const { verdicts, barred } = answer.value ?? {};
-  const solved = !barred && (verdicts?.every((verdict) => verdict.met) ?? false);
-  const decided = !answer.stale && (complete || verdicts?.every(({ value }) => value !== undefined));
-  // A figure that has yet to be measured has not failed.
-  const failed = (verdicts && decided) || barred || verdicts?.some(({ met, value }) => !met && value !== undefined);
-  const success = tests ? "It meets the goal here." : "Solved.";
-  const judged = useRef(work);
-  useLayoutEffect(() => {
-    if (decided) onVerdict(solved);
-    else if (judged.current !== undefined && judged.current !== work) onVerdict(undefined);
-    judged.current = work;
-  }, [work, decided, solved]);
+function NeedItem({ need, reading }: { need: Need; reading?: Reading }): JSX.Element {
+  const { label = "", above, below } = need;
+  const limits = [above !== undefined && `above ${limit(above)}`, below !== undefined && `below ${limit(below)}`];
+  const value = reading?.value;
+  const now = value === undefined ? "none" : value === null ? "never" : figure(value);
   return (
-    <div class={solved ? "challenge solved" : "challenge"}>
+    <li class={reading?.met ? "met" : undefined}>
+      {reading?.met ? "✓" : "○"} <Scripted text={label} /> {limits.filter(Boolean).join(" and ")}
+      {reading && (
+        <>
+          : now <b>{now}</b>
+        </>
+      )}
+    </li>
+  );
+}
+
+export function ChallengeBox({ entry }: { entry: Entry }): JSX.Element {
+  const { figure: { challenge } = {}, tests = 0 } = entry.block;
+  const { goal, needs, hint, points } = challenge as Challenge;
+  useLayoutEffect(() => {
+    entry.onShow.value = true;
+  }, []);
+  const latest = entry.latest.value;
+  const overdue = useLasting(!entry.verdict, LAG_MS, latest);
+  const verdict = entry.verdict ?? (overdue || !latest?.release ? undefined : latest.verdict);
+  const trouble = entry.trouble.value?.subject === entry.subject.value ? entry.trouble.value : undefined;
+  const success = tests ? "It meets the goal here." : "Solved.";
+  const retry = (): void => {
+    entry.trouble.value = undefined;
+  };
+  return (
+    <div class={verdict?.passed ? "challenge solved" : "challenge"}>
       <p>
-        {task.challenge.points === undefined && <b>Challenge. </b>}
+        {points === undefined && <b>Challenge. </b>}
         <Scripted text={goal} />
       </p>
-      <div role="status" class={answer.stale && verdicts ? "stale" : undefined}>
+      <div role="status" class={verdict && !entry.verdict ? "stale" : undefined} aria-busy={!entry.verdict && !trouble}>
         <ul>
-          {needs.map(({ label, above, below }, i) => {
-            const { met, value } = verdicts?.[i] ?? {};
-            const limits = [
-              above !== undefined && `above ${limit(above)}`,
-              below !== undefined && `below ${limit(below)}`,
-            ];
-            return (
-              <li key={i} class={met ? "met" : undefined}>
-                {met ? "✓" : "○"} <Scripted text={label ?? ""} /> {limits.filter(Boolean).join(" and ")}: now{" "}
-                <b>
-                  {value === undefined
-                    ? complete && !answer.stale
-                      ? "none"
-                      : "…"
-                    : value === null
-                      ? "never"
-                      : figure(value)}
-                </b>
-              </li>
-            );
-          })}
+          {needs.map((need, i) => (
+            <NeedItem key={i} need={need} reading={verdict?.readings?.[i]} />
+          ))}
         </ul>
-        <b data-figure="verdict">{solved ? success : failed && "Not yet."}</b>
-        {barred && ` Choose another explorer: ${barred}.`}
+        <b data-figure="verdict">{verdict ? (verdict.passed ? success : "Not yet.") : "Not checked yet."}</b>{" "}
+        {verdict && problemWords(verdict)}
       </div>
-      {answer.problem && (
-        <p class="problem" role="alert">
-          {answer.problem.message}
+      {trouble && (
+        <p class="problem">
+          {trouble.message}{" "}
+          <button type="button" class="small" onClick={retry}>
+            Check again
+          </button>
         </p>
       )}
-      {Boolean(tests) && (
+      {tests > 0 && (
         <p class="hint">
-          This question also has {plural(tests ?? 0, "hidden test")}. For the points, your answer must meet the same
-          goal there, with settings that you can't see.
+          This question also has {plural(tests, "hidden test")}. For the points, your answer must meet the same goal
+          there, with settings that you can't see.
         </p>
       )}
-      {hint && !solved && (
+      {hint && !verdict?.passed && (
         <details>
           <summary>Hint</summary>
           {hint}
@@ -91,26 +84,4 @@ function Judged({ task, tests, onVerdict, answer, work, complete }: JudgedProps)
       )}
     </div>
   );
-}
-
-export function PlaygroundChallenge(props: Props): JSX.Element {
-  const { race, measurer, awake } = usePage();
-  const { scenario } = useShown();
-  const { complete } = race;
-  const answer = useAnswer([scenario, complete], awake.value, (signal) => {
-    for (const { runs } of complete ? race.studies.peek() : [])
-      measurer.remember(runs.results.peek() as Results, runs.bytes());
-    return props.task.judge(measurer, scenario, complete, signal);
-  });
-  return <Judged {...props} answer={answer} work={scenario} complete={complete} />;
-}
-
-export function LabChallenge({ lab, ...props }: Props & { lab: Lab }): JSX.Element {
-  const { needs } = props.task.challenge;
-  const state = lab.state.value;
-  const findings = state === "done" ? lab.result.value?.findings : undefined;
-  const answer = useAnswer([lab.work.value, findings], state === "done" || state === "running", async (signal) => {
-    return { verdicts: (await lab.engine.call("judge", { needs, findings }, { signal })).value };
-  });
-  return <Judged {...props} answer={answer} work={lab.work.value} complete={state === "done"} />;
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Lesson } from "protocol";
 import { notebook } from "../browser";
 import { catalog, isSingleFile } from "../loader";
+import { useLasting } from "../ui/hooks";
 import { Go } from "./Header";
 
 interface Props {
@@ -10,9 +12,17 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The count waits this long for the verdict on a changed answer, so that it holds still during a drag. */
+const LAG_MS = 500;
+
 /** A tick for a lesson that is done, and a count for one that is begun. */
 function Mark({ lesson }: { lesson: Lesson }): JSX.Element | null {
-  const { done, tasks } = notebook.progress(lesson);
+  const entries = notebook.tasks(lesson);
+  const checking = entries.some((entry) => entry.onShow.value && !entry.verdict);
+  const lasted = useLasting(checking, LAG_MS);
+  const counted = useRef<number>(undefined);
+  if (!checking || lasted || counted.current === undefined) counted.current = entries.filter(({ done }) => done).length;
+  const [done, tasks] = [counted.current, entries.length];
   if (done === 0) return null;
   const words = done === tasks ? "Done" : `Begun: ${done} of ${tasks} tasks done`;
   return (

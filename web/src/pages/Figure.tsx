@@ -9,6 +9,7 @@ import type { Playground } from "../state/playground";
 import type { Task } from "../state/task";
 import { Tabs } from "../ui/Choice";
 import { PageContext, useLagging, useOnScreen, usePage, useShown, useSize, useWindowEvent } from "../ui/hooks";
+import { useActive } from "./ahead";
 import { arrange, idealHeight } from "./arrange";
 import { Lectern } from "./Lectern";
 import { PANELS, Strip, USUAL_PANELS } from "./parts";
@@ -17,7 +18,7 @@ import { UndoButtons, undoByKey } from "./Undo";
 
 export function Slot(props: { panels: [key: string, label: string][]; render(key: string): JSX.Element }): JSX.Element {
   const [chosen, setChosen] = useState<string>();
-  const key = props.panels.find(([own]) => own === chosen)?.[0] ?? props.panels[0]?.[0] ?? "";
+  const key = props.panels.find(([panel]) => panel === chosen)?.[0] ?? props.panels[0]?.[0] ?? "";
   return (
     <div class="slot">
       {props.panels.length > 1 && <Tabs name="Panel" options={props.panels} value={key} onChange={setChosen} />}
@@ -35,10 +36,11 @@ function Panels({ fitted }: { fitted: boolean }): JSX.Element {
   const upper = all.filter((key) => !PANELS[key]?.below);
   const tables = all.length - upper.length;
   const { drive, playback } = usePage();
+  const { rivals } = useShown().scenario;
   const transport = drive.active ? 110 : controls.includes("timeline") || playback.timed ? 40 : 0;
   const measure = (upper.includes("regret") || upper.includes("earned")) && controls.includes("metric");
   const extras = Math.max(upper.includes("grid") ? transport : 0, measure ? 40 : 0);
-  const ideal = (upper.length > 0 ? idealHeight(upper, width) + extras : 0) + tables * TABLE_HEIGHT;
+  const ideal = (upper.length > 0 ? idealHeight(upper, width, rivals?.length) + extras : 0) + tables * TABLE_HEIGHT;
   const room = fitted ? height : ideal;
   const under = tables > 0 && room >= 0.85 * ideal ? all.filter((key) => !upper.includes(key)) : [];
   const above = all.filter((key) => !under.includes(key));
@@ -122,7 +124,7 @@ function Bar({ onReset }: { onReset(): void }): JSX.Element {
   return (
     <FigureBar
       title={scenario.title}
-      link={page.task?.strict ? undefined : link}
+      link={page.task?.challenge.points === undefined ? link : undefined}
       linkText="Open in the playground"
       onReset={onReset}
     >
@@ -138,9 +140,17 @@ export function useOwnPage(task?: Task): Playground {
   return page;
 }
 
+/** It has been opened or refused, and all its results are in. */
+function isIdle(page: Playground): boolean {
+  const { edits, study, sweep } = page;
+  const states = [sweep, ...page.studies().map(({ runs }) => runs)].map(({ state }) => state.value);
+  const busy = edits.pending || study.detailing.value || states.includes("running");
+  return !busy && Boolean(edits.shown.value ?? edits.refusal.value);
+}
+
 interface Props {
   page: Playground;
-  /** Gives what to open. It is not called until the figure comes on screen. */
+  /** Gives what to open. It is not called until the figure comes on screen, or its turn comes in a lesson. */
   source(): Promise<string | Bytes> | string;
   /** Fills the window, instead of taking the height that it wants. */
   fitted?: boolean;
@@ -158,6 +168,7 @@ export function Figure({ page, source, fitted = false, bare, held, onOpened, chi
   const [saved] = useState(() => page.work.peek() !== undefined && !page.edits.shown.peek());
   const box = useOnScreen<HTMLDivElement>(setOnScreen);
   const lagging = useLagging(page);
+  const active = useActive(onScreen, opened && isIdle(page) && !lagging);
   useWindowEvent("keydown", (event) => box.current?.contains(event.target as Node) && undoByKey(page, event));
   // The source is asked for once, so that Reset can't fail where the figure has worked.
   const start = useRef<string | Bytes | undefined>(undefined);
@@ -175,10 +186,10 @@ export function Figure({ page, source, fitted = false, bare, held, onOpened, chi
     onOpened?.();
   };
   useLayoutEffect(() => {
-    page.awake.value = onScreen || Boolean(held);
-    if (onScreen && !opened && !held) void resume();
+    page.awake.value = active || Boolean(held);
+    if (active && !opened && !held) void resume();
     if (page.awake.value) setOpened(true);
-  }, [onScreen, held]);
+  }, [active, held]);
   return (
     <PageContext.Provider value={page}>
       <div ref={box} class={`figure${fitted ? " fitted" : ""}${page.edits.shown.value ? lagging : " empty"}`}>

@@ -62,10 +62,12 @@ interface SharingProps {
   onError(error: unknown): void;
   /** Gives a menu that takes the place of the Embed button. */
   menu?(embed: () => void): JSX.Element;
+  /** Takes the place of the Share button. */
+  children?: ComponentChildren;
 }
 
 /** The Embed and Share buttons, with their dialogs. */
-export function Sharing({ describe, onSave, onError, menu }: SharingProps): JSX.Element {
+export function Sharing({ describe, onSave, onError, menu, children }: SharingProps): JSX.Element {
   const [open, setOpen] = useState<{ purpose: string; of: Embeddable }>();
   const show = (purpose: "share" | "embed") => (): void =>
     void describe(purpose).then((of) => setOpen({ purpose, of }), onError);
@@ -77,9 +79,11 @@ export function Sharing({ describe, onSave, onError, menu }: SharingProps): JSX.
           Embed
         </button>
       )}
-      <button type="button" class="primary" onClick={show("share")}>
-        Share
-      </button>
+      {children || (
+        <button type="button" class="primary" onClick={show("share")}>
+          Share
+        </button>
+      )}
       {open?.purpose === "embed" && <EmbedDialog of={open.of} onSave={onSave} onClose={onClose} />}
       {open?.purpose === "share" && <ShareDialog fragment={open.of.fragment} onSave={onSave} onClose={onClose} />}
     </>

@@ -1,146 +1,74 @@
-// What a lesson with points gains: a checklist, handing in, and looking at a hand-in.
+// What a lesson with points gains: a checklist, and handing in.
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Block, Lesson } from "protocol";
-import { notebook as ownNotebook } from "../browser";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Lesson } from "protocol";
+import { notebook as ownNotebook, withEngine } from "../browser";
 import { save } from "../dialogs/files";
 import { LONGEST_LINK } from "../dialogs/ShareDialog";
-import { Engine } from "../engine/engine";
 import { problemOf } from "../engine/errors";
-import { addressOf } from "../environment";
+import { addressOf, framed } from "../environment";
 import { catalog } from "../loader";
-import { isAnswerTo, Notebook, placeOf, pointsOf } from "../state/notebook";
+import type { Entry } from "../state/entry";
+import { type Notebook, pointsOf } from "../state/notebook";
 import type { Playground } from "../state/playground";
-import { Store } from "../state/store";
 import { finishTyping } from "../state/typing";
-import { hasUnfinishedScript } from "../state/work";
 import { Copyable, Dialog } from "../ui/Dialog";
 import { plural } from "../ui/format";
+import { problemWords } from "./Challenge";
 import { pointsWords } from "./Questions";
-import { rewrite } from "./route";
+import type { Reading } from "./Reading";
 
-/** The places of the blocks that have points. */
-export const questionsOf = ({ blocks }: Lesson): number[] =>
-  blocks.flatMap((block, i) => (pointsOf(block) === undefined ? [] : [i]));
+/** The entries of the blocks that have points. */
+export const questionsOf = (lesson: Lesson, notebook: Notebook): Entry[] =>
+  notebook.entries(lesson).filter(({ block }) => pointsOf(block) !== undefined);
 
-/** Lends an engine that is stopped afterwards. */
-async function withEngine<T>(use: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = new Engine(1);
-  try {
-    return await use(engine);
-  } finally {
-    engine.stop();
-  }
+type Status = { state: "done" | "undone" | "unchecked"; words: string };
+
+function statusOf({ answer, block, verdict }: Entry): Status {
+  if (answer.value === undefined) return { state: "undone", words: "not begun" };
+  if (!block.figure) return { state: "done", words: "answered" };
+  if (!verdict) return { state: "unchecked", words: "not checked yet" };
+  if (!verdict.passed) return { state: "undone", words: "begun" };
+  return { state: "done", words: block.tests ? "meets the goal; hidden tests to come" : "solved" };
 }
 
-/** Whose work a lesson shows. A hand-in gets a notebook of its own, so that looking at one never touches the reader's. */
-export interface Reading {
-  /** Undefined while a hand-in is being opened. */
-  notebook?: Notebook;
-  /** Changes with the notebook, so that every block starts afresh. */
-  edition: number;
-  viewing: boolean;
-  problem?: string;
-  open(link: string): void;
-  leave(keep: boolean): void;
-}
+/** The title of the dialog with the link to the work, while that is open. */
+const linking = signal<"Hand in" | "Keep your work">();
 
-export function useReading(lesson: Lesson, fragment: string): Reading {
-  const [state, setState] = useState<{ notebook?: Notebook; edition: number; problem?: string }>({ edition: 0 });
-  const asked = useRef(0);
-  const show = (notebook?: Notebook, problem?: string): void =>
-    setState((old) => ({ notebook, problem, edition: old.edition + Number(notebook !== old.notebook) }));
-  const open = (link: string): void => {
-    const turn = ++asked.current;
-    const read = async (engine: Engine): Promise<Notebook> => {
-      const { work, lesson: name } = (await engine.call("open", { fragment: link })).value;
-      if (!work) throw new Error("it holds no work");
-      if (name?.toLowerCase() !== lesson.name) throw new Error(`it is for the lesson “${name}”`);
-      const notebook = new Notebook(new Store(() => undefined as unknown as Storage, ""));
-      notebook.takeUp(lesson, work);
-      return notebook;
-    };
-    withEngine(read).then(
-      (notebook) => turn === asked.current && show(notebook),
-      (error) => turn === asked.current && show(ownNotebook, problemOf(error).message),
-    );
-  };
-  useLayoutEffect(() => {
-    const handedIn = /[#&]work=/i.test(fragment);
-    asked.current++;
-    show(handedIn ? undefined : ownNotebook);
-    if (handedIn) open(fragment);
-  }, [lesson, fragment]);
-  // An answer given in another tab is what this one would hand in, so it must show that too, once it is looked at.
-  useLayoutEffect(() => {
-    let outdated = false;
-    const catchUp = (event: Event): void => {
-      outdated ||= event instanceof StorageEvent && isAnswerTo(lesson, event.key ?? "");
-      if (!outdated || document.hidden) return;
-      outdated = false;
-      setState((old) => (old.notebook === ownNotebook ? { ...old, edition: old.edition + 1 } : old));
-    };
-    const listening = new AbortController();
-    addEventListener("storage", catchUp, listening);
-    document.addEventListener("visibilitychange", catchUp, listening);
-    return () => listening.abort();
-  }, [lesson]);
-  const leave = (keep: boolean): void => {
-    finishTyping();
-    if (keep && state.notebook) ownNotebook.takeUp(lesson, state.notebook.handIn(lesson));
-    rewrite({}, (location.hash || "#").replace(/&work=[^&]*/i, ""));
-    show(ownNotebook);
-  };
-  return { ...state, viewing: state.notebook !== undefined && state.notebook !== ownNotebook, open, leave };
-}
+const showLink = (title: typeof linking.value) => (): void => {
+  linking.value = title;
+};
 
-export function Viewing({ reading, lesson }: { reading: Reading; lesson: Lesson }): JSX.Element | null {
-  const [asking, setAsking] = useState(false);
-  const begun = (): boolean =>
-    lesson.blocks.some((block, i) => ownNotebook.given(placeOf(lesson, i), block) !== undefined);
-  const leave = (keep: boolean): void => {
-    setAsking(false);
-    reading.leave(keep);
-  };
-  if (!reading.notebook) return <p role="status">Opening the hand-in…</p>;
-  if (reading.problem) {
-    return (
-      <p class="problem" role="alert">
-        The hand-in did not open: {reading.problem}. What you see is your own work.
-      </p>
-    );
-  }
-  if (!reading.viewing) return null;
+const closeLink = showLink(undefined);
+
+export const HandInButton = (): JSX.Element => (
+  <button type="button" class="primary" onClick={showLink("Hand in")}>
+    Hand in
+  </button>
+);
+
+function WhereItLasts(): JSX.Element {
+  const { lasts } = ownNotebook.store;
+  if (lasts && !framed) return <>This browser saves your work as you go. Hand it in at the end.</>;
   return (
-    <div class="note row viewing">
-      <p role="status">
-        <b>This is work that was handed in.</b>{" "}
-        {asking ? "It would take the place of the answers that this browser holds." : "Changes to it are not saved."}
-      </p>
-      <button type="button" class="small" onClick={() => (asking || !begun() ? leave(true) : setAsking(true))}>
-        {asking ? "Replace my answers" : "Go on from it"}
+    <>
+      {lasts
+        ? "Your work is saved only inside this page. The homework's own address may not see it, and some browsers erase it when they quit."
+        : "This browser can't save your work here, so it is lost when you leave."}{" "}
+      <button type="button" class="small" onClick={showLink("Keep your work")}>
+        Get a link that keeps it
       </button>
-      <button type="button" class="small" onClick={() => leave(false)}>
-        Back to my own
-      </button>
-    </div>
+    </>
   );
 }
 
-function statusOf(lesson: Lesson, i: number, notebook: Notebook): { done: boolean; words: string } {
-  const [block, place] = [lesson.blocks[i] as Block, placeOf(lesson, i)];
-  if (notebook.given(place, block) === undefined) return { done: false, words: "not begun" };
-  if (!block.figure) return { done: true, words: "answered" };
-  if (!notebook.isSolved(place, block.figure)) return { done: false, words: "begun" };
-  return { done: true, words: block.tests ? "meets the goal; hidden tests to come" : "solved" };
-}
-
 export function Checklist({ lesson, notebook }: { lesson: Lesson; notebook: Notebook }): JSX.Element {
-  const questions = questionsOf(lesson);
-  const points = questions.map((i) => pointsOf(lesson.blocks[i] as Block) ?? 0);
-  const total = Number(points.reduce((sum, own) => sum + own).toFixed(6));
-  const goTo = ({ currentTarget }: MouseEvent, selector: string): void => {
-    const target = (currentTarget as Element).closest(".lesson")?.querySelector<HTMLElement>(selector);
+  const questions = questionsOf(lesson, notebook);
+  const points = questions.map(({ block }) => pointsOf(block) ?? 0);
+  const total = Number(points.reduce((sum, next) => sum + next).toFixed(6));
+  const goTo = ({ currentTarget }: MouseEvent, index: number): void => {
+    const target = (currentTarget as Element).closest(".lesson")?.querySelectorAll<HTMLElement>("h3.question")[index];
     target?.focus({ preventScroll: true });
     target?.scrollIntoView();
   };
@@ -150,26 +78,40 @@ export function Checklist({ lesson, notebook }: { lesson: Lesson; notebook: Note
         <b>
           {plural(questions.length, "question")}, {pointsWords(total)}.
         </b>{" "}
-        {notebook === ownNotebook &&
-          (notebook.store.lasts
-            ? "This browser saves your work as you go. Hand it in at the end."
-            : "This browser can't save your work here, so keep the link from Hand in before you leave.")}
+        {notebook === ownNotebook && <WhereItLasts />}
       </p>
       <ol>
-        {questions.map((i, number) => {
-          const { done, words } = statusOf(lesson, i, notebook);
-          return (
-            <li key={i} class={done ? "met" : undefined}>
-              <button type="button" onClick={(event) => goTo(event, `[data-block="${i}"] h3`)}>
-                {done ? "✓" : "○"} Question {number + 1}
-              </button>
-              <span>{pointsWords(points[number] ?? 0)}</span>
-              <span>{words}</span>
-            </li>
-          );
-        })}
+        {questions.map(statusOf).map(({ state, words }, i) => (
+          <li key={i} class={state === "done" ? "met" : undefined}>
+            <button type="button" onClick={(event) => goTo(event, i)}>
+              {state === "done" ? "✓" : "○"} Question {i + 1}
+            </button>
+            <span>{pointsWords(points[i] ?? 0)}</span>
+            <span>{words}</span>
+          </li>
+        ))}
       </ol>
     </nav>
+  );
+}
+
+/** Says which questions would get no points, and which are still being judged. */
+function Outstanding({ questions }: { questions: Entry[] }): JSX.Element {
+  const numbers = (state: Status["state"]): string =>
+    questions.flatMap((entry, i) => (statusOf(entry).state === state ? [i + 1] : [])).join(", ");
+  const [undone, unchecked] = [numbers("undone"), numbers("unchecked")];
+  const problems = questions.flatMap(({ answer, verdict }, i) =>
+    answer.value !== undefined && verdict?.problem ? [` Question ${i + 1}: ${problemWords(verdict)}`] : [],
+  );
+  return (
+    <>
+      {undone && (
+        <p class="note">
+          Not yet done: question {undone}.{problems}
+        </p>
+      )}
+      {unchecked && <p class="note">Not checked yet: question {unchecked}. The link holds those answers too.</p>}
+    </>
   );
 }
 
@@ -179,73 +121,86 @@ interface HandInProps {
   pages: Set<Playground>;
 }
 
-export function HandIn({ lesson, reading, pages }: HandInProps): JSX.Element {
-  const [made, setMade] = useState<{ link?: string; problem?: string; drafts?: number }>();
-  const picker = useRef<HTMLInputElement>(null);
+async function linkTo(lesson: Lesson, notebook: Notebook, pages: Set<Playground>): Promise<string> {
+  finishTyping();
+  await Promise.all([...pages].filter((page) => page.edits.shown.peek()).map((page) => page.edits.settled()));
+  const params = { lesson: lesson.name, work: notebook.handIn(lesson), view: {} };
+  return addressOf(`#${(await withEngine((engine) => engine.call("link", params))).value}`);
+}
+
+function LinkDialog({ title, lesson, reading, pages }: HandInProps & { title: string }): JSX.Element {
   const notebook = reading.notebook as Notebook;
-  const make = async (): Promise<void> => {
+  const [{ link, problem }, setMade] = useState<{ link?: string; problem?: string }>({});
+  const questions = questionsOf(lesson, notebook);
+  // Another tab can change an answer while the dialog is open.
+  const editions = questions.map(({ edition }) => edition.value).join();
+  useEffect(() => {
+    let current = true;
     setMade({});
-    try {
-      finishTyping();
-      await Promise.all([...pages].filter((page) => page.edits.shown.peek()).map((page) => page.edits.settled()));
-      const params = { lesson: lesson.name, work: notebook.handIn(lesson), view: {} };
-      const { value } = await withEngine((engine) => engine.call("link", params));
-      const drafts = [...pages]
-        .map((page) => page.work.peek())
-        .filter((work) => work && hasUnfinishedScript(work)).length;
-      setMade((open) => open && { link: addressOf(`#${value}`), drafts });
-    } catch (error) {
-      setMade((open) => open && { problem: problemOf(error).message });
-    }
-  };
+    linkTo(lesson, notebook, pages).then(
+      (made) => current && setMade({ link: made }),
+      (error) => current && setMade({ problem: problemOf(error).message }),
+    );
+    return () => {
+      current = false;
+    };
+  }, [notebook, editions]);
+  const fits = link !== undefined && link.length <= LONGEST_LINK;
+  const saveFile = (): void => save(new Blob([`${link}\n`], { type: "text/plain" }), lesson.name, "hand-in.txt");
+  return (
+    <Dialog title={title} onClose={closeLink}>
+      {link === undefined ? (
+        <p class={problem && "problem"}>{problem ?? "Gathering your answers…"}</p>
+      ) : (
+        <>
+          <p>
+            {fits
+              ? "This link holds all your answers as they are now."
+              : "Your work is too long for a link, so save it as a file."}{" "}
+            {title === "Hand in" ? (
+              <>
+                <b>Nothing has been sent:</b> give it to your instructor.
+              </>
+            ) : (
+              "Open it, and press “Go on from it” to work there."
+            )}
+          </p>
+          {title === "Hand in" && <Outstanding questions={questions} />}
+          {fits && <Copyable name="Link" text={link} atOnce />}
+          <div class="row">
+            <button type="button" onClick={saveFile}>
+              Save as a file
+            </button>
+            {fits && framed && (
+              <a href={link} target="_blank" rel="noopener">
+                Open it in a tab of its own ↗
+              </a>
+            )}
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function HandIn(props: HandInProps): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
+  useEffect(() => closeLink, []);
   const open = async (input: HTMLInputElement): Promise<void> => {
     const text = await input.files?.[0]?.slice(0, catalog.rules.maxBytes + 1).text();
     input.value = "";
     if (text === undefined) return;
-    reading.open(text.trim() || "#");
+    props.reading.open(text.trim() || "#");
     input.closest(".lesson")?.scrollIntoView();
   };
-  const unfinished = questionsOf(lesson).flatMap((i, number) =>
-    statusOf(lesson, i, notebook).done ? [] : [number + 1],
-  );
-  const { link = "", problem, drafts } = made ?? {};
   return (
     <div class="row hand-in">
-      <button type="button" class="primary" onClick={make}>
-        Hand in
-      </button>
+      <HandInButton />
       <button type="button" onClick={() => picker.current?.click()}>
         Open a hand-in…
       </button>
       <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget)} />
-      {made && (
-        <Dialog title="Hand in" onClose={() => setMade(undefined)}>
-          {!link && <p class={problem && "problem"}>{problem ?? "Gathering your answers…"}</p>}
-          {link && (
-            <>
-              <p>
-                {link.length > LONGEST_LINK
-                  ? "Your work is too long for a link, so save it as a file."
-                  : "This link holds all your answers as they are now."}{" "}
-                <b>Nothing has been sent:</b> give it to your instructor.
-              </p>
-              {unfinished.length > 0 && <p class="note">Not yet done: question {unfinished.join(", ")}.</p>}
-              {Boolean(drafts) && (
-                <p class="note">A script in an editor does not run. The last one that did is handed in.</p>
-              )}
-              {link.length <= LONGEST_LINK && <Copyable name="Link" text={link} atOnce />}
-              <div class="row">
-                <button
-                  type="button"
-                  onClick={() => save(new Blob([`${link}\n`], { type: "text/plain" }), lesson.name, "hand-in.txt")}
-                >
-                  Save as a file
-                </button>
-              </div>
-            </>
-          )}
-        </Dialog>
-      )}
+      {linking.value && <LinkDialog title={linking.value} {...props} />}
     </div>
   );
 }

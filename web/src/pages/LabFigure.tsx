@@ -1,7 +1,7 @@
 // An experiment's settings, charts and findings.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Chart as LabChart, Setting } from "protocol";
 import { newLab } from "../browser";
 import { axisOver } from "../chart/axes";
@@ -16,6 +16,7 @@ import { useOnScreen } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
 import { linear, logarithmic, type Range } from "../ui/range";
 import { Scripted } from "../ui/Scripted";
+import { useActive } from "./ahead";
 import { Figure, FigureBar, Slot, useOwnPage } from "./Figure";
 import type { Route } from "./route";
 import { Starting } from "./Status";
@@ -133,16 +134,18 @@ export function LabFigure({ lab, route, fitted = false, whole, onLink, children 
   const [state, result, problem, work] = [lab.state.value, lab.result.value, lab.problem.value, lab.work.value];
   const [link, setLink] = useState(`#lab=${experiment.name}`);
   const interrupted = useRef(true);
-  const box = useOnScreen<HTMLDivElement>((onScreen) => {
-    if (onScreen) {
-      if (interrupted.current) lab.run();
-      interrupted.current = false;
-      return;
-    }
-    interrupted.current ||= ["starting", "running"].includes(lab.state.peek());
-    lab.cancel();
-    lab.engine.stop();
-  });
+  const [onScreen, setOnScreen] = useState(false);
+  const box = useOnScreen<HTMLDivElement>(setOnScreen);
+  const active = useActive(onScreen, state === "done" || state === "stopped");
+  useLayoutEffect(() => {
+    if (!active) return;
+    if (interrupted.current) lab.run();
+    return () => {
+      interrupted.current = ["starting", "running"].includes(lab.state.peek());
+      lab.cancel();
+      lab.engine.stop();
+    };
+  }, [active, lab]);
   useEffect(() => {
     if (state !== "running" && state !== "done") return;
     const take = (fragment: string): void => {

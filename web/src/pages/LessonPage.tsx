@@ -1,14 +1,60 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
+import { Engine } from "../engine/engine";
 import { catalog } from "../loader";
-import { placeOf, pointsOf } from "../state/notebook";
+import type { Entry } from "../state/entry";
+import { judgeAnswers } from "../state/judging";
+import { isHomework, type Notebook, pointsOf } from "../state/notebook";
 import type { Playground } from "../state/playground";
+import { useOnScreen } from "../ui/hooks";
+import { WorksAhead } from "./ahead";
 import { Go } from "./Header";
-import { Checklist, HandIn, questionsOf, useReading, Viewing } from "./Homework";
+import { Checklist, HandIn, questionsOf } from "./Homework";
 import { LiveFigure } from "./LiveFigure";
 import { Prose } from "./Prose";
 import { Asked, Predict, pointsWords } from "./Questions";
+import { useReading, Viewing } from "./Reading";
+
+interface BlocksProps {
+  lesson: Lesson;
+  notebook: Notebook;
+  pages: Set<Playground>;
+}
+
+/** The handlers by which a block that shows another tab's work becomes this tab's again. */
+function takingOver(entry: Entry): Record<string, () => void> {
+  const take = (): void => {
+    entry.mirrors = false;
+  };
+  return { onPointerDownCapture: take, onClickCapture: take, onKeyDownCapture: take, onInputCapture: take };
+}
+
+function Blocks({ lesson, notebook, pages }: BlocksProps): JSX.Element {
+  const [entries, questions] = [notebook.entries(lesson), questionsOf(lesson, notebook)];
+  useEffect(() => judgeAnswers(new Engine(1), entries), []);
+  return (
+    <>
+      {entries.map((entry, i) => {
+        const { html, prediction, figure, ask } = entry.block;
+        const points = pointsOf(entry.block);
+        return (
+          <div key={entry.name} data-block={i} {...takingOver(entry)}>
+            {points !== undefined && (
+              <h3 class="question" tabIndex={-1}>
+                Question {questions.indexOf(entry) + 1} <span>{pointsWords(points)}</span>
+              </h3>
+            )}
+            {html && <Prose html={html} />}
+            {prediction && <Predict prediction={prediction} entry={entry} />}
+            {ask && <Asked ask={ask} entry={entry} />}
+            {figure && <LiveFigure figure={figure} entry={entry} pages={pages} />}
+          </div>
+        );
+      })}
+    </>
+  );
+}
 
 interface Props {
   lesson: Lesson;
@@ -21,33 +67,20 @@ export function LessonPage({ lesson, fragment, embedded }: Props): JSX.Element {
   const next = embedded ? undefined : catalog.lessons[catalog.lessons.indexOf(lesson) + 1];
   const reading = useReading(lesson, fragment);
   const pages = useMemo(() => new Set<Playground>(), []);
+  const [onScreen, setOnScreen] = useState(false);
+  const article = useOnScreen<HTMLElement>(setOnScreen);
   const { notebook, edition } = reading;
-  const questions = questionsOf(lesson);
+  const marked = isHomework(lesson);
   return (
-    <article class="lesson">
+    <article ref={article} class="lesson">
       <h2>{lesson.title}</h2>
       <Viewing reading={reading} lesson={lesson} />
-      {notebook && questions.length > 0 && <Checklist lesson={lesson} notebook={notebook} />}
-      {notebook &&
-        lesson.blocks.map((block, i) => {
-          const { html, prediction, figure, ask, tests } = block;
-          const [own, points] = [{ notebook, place: placeOf(lesson, i) }, pointsOf(block)];
-          return (
-            <div key={`${lesson.name} ${edition} ${i}`} data-block={i}>
-              {points !== undefined && (
-                <h3 class="question" tabIndex={-1}>
-                  Question {questions.indexOf(i) + 1} <span>{pointsWords(points)}</span>
-                </h3>
-              )}
-              {html && <Prose html={html} />}
-              {prediction && <Predict prediction={prediction} {...own} />}
-              {ask && <Asked ask={ask} {...own} />}
-              {figure && <LiveFigure figure={figure} tests={tests} pages={pages} {...own} />}
-            </div>
-          );
-        })}
-      {notebook && questions.length > 0 && <HandIn lesson={lesson} reading={reading} pages={pages} />}
-      {next && questions.length === 0 && (
+      {notebook && marked && <Checklist lesson={lesson} notebook={notebook} />}
+      <WorksAhead.Provider value={onScreen}>
+        {notebook && <Blocks key={`${lesson.name} ${edition}`} lesson={lesson} notebook={notebook} pages={pages} />}
+      </WorksAhead.Provider>
+      {notebook && marked && <HandIn lesson={lesson} reading={reading} pages={pages} />}
+      {next && !marked && (
         <p class="prose">
           <Go to={`#lesson=${encodeURIComponent(next.name)}`}>Next: {next.title} →</Go>
         </p>

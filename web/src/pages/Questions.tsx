@@ -1,34 +1,24 @@
 // The blocks of a lesson that take a choice or a number.
 import type { JSX } from "preact";
 import type { Ask, Prediction } from "protocol";
-import type { Notebook, Place } from "../state/notebook";
+import type { Entry } from "../state/entry";
 import { Field } from "../ui/Field";
 import { plural } from "../ui/format";
 import { Prose } from "./Prose";
 
-export interface BlockProps {
-  notebook: Notebook;
-  place: Place;
-}
-
 export const pointsWords = (points: number): string =>
   Number.isInteger(points) ? plural(points, "point") : `${points} points`;
 
-export function Predict({ prediction, place, notebook }: BlockProps & { prediction: Prediction }): JSX.Element {
+export function Predict({ prediction, entry }: { prediction: Prediction; entry: Entry }): JSX.Element {
   const { question, options, answer, why } = prediction;
-  const guess = notebook.guess(place, prediction);
+  const guess = entry.answer.value;
   const mark = (i: number): string => (guess === undefined ? "" : i === answer ? "✓" : i === guess ? "✗" : "");
   return (
     <div class="predict">
       <b>Predict</b>
       <Prose html={question} />
       {options.map((option, i) => (
-        <button
-          key={option}
-          type="button"
-          aria-pressed={guess === i}
-          onClick={() => notebook.give(place, { prediction }, i)}
-        >
+        <button key={option} type="button" aria-pressed={guess === i} onClick={() => entry.give(i)}>
           <Prose html={option} inline />
           <b>{mark(i)}</b>
         </button>
@@ -46,10 +36,10 @@ export function Predict({ prediction, place, notebook }: BlockProps & { predicti
 }
 
 /** The page does not know the answer, so it gives no verdict. */
-export function Asked({ ask, place, notebook }: BlockProps & { ask: Ask }): JSX.Element {
+export function Asked({ ask, entry }: { ask: Ask; entry: Entry }): JSX.Element {
   const { id, question, options, within } = ask;
-  const given = notebook.given(place, { ask }) as number | undefined;
-  const give = (answer?: number): void => notebook.give(place, { ask }, answer);
+  const given = entry.answer.value as number | undefined;
+  const give = (answer?: number): void => entry.give(answer);
   return (
     <div class="predict ask">
       <Prose html={question} />
@@ -63,9 +53,9 @@ export function Asked({ ask, place, notebook }: BlockProps & { ask: Ask }): JSX.
           name={`Answer to ${id}`}
           label={within ? `Your answer, to within ${within}` : "Your answer"}
           value={given}
-          grouped
           empty={{ means: "none yet", onClear: () => give() }}
           onChange={(value) => give(value)}
+          onInvalid={() => give()}
         />
       )}
     </div>

@@ -1,10 +1,9 @@
-// Single figures of scenarios that are not on show, such as the points of a sweep or the needs of a challenge.
+// Single figures of scenarios that are not on show, such as the points of a sweep.
 // What has been run is not run again.
 import type { Measured, Need, Rules, Scenario } from "protocol";
 import { joined } from "../engine/bytes";
 import type { Engine } from "../engine/engine";
 import { sourceOf } from "../engine/source";
-import type { Shown } from "./edits";
 import { learns } from "./kinds";
 import { isLarge } from "./runs";
 
@@ -26,13 +25,12 @@ export class Measurer {
     return (this.needsRuns(figure) ? scenario.runs : 1) * scenario.budget;
   }
 
-  takesSteps(scenario: Scenario, figure: string): boolean {
+  private takesSteps(scenario: Scenario, figure: string): boolean {
     return this.needsRuns(figure) || learns(scenario.explore, this.rules);
   }
 
-  /** Takes runs that have ended elsewhere. */
-  remember({ scenario, analysis }: Omit<Shown, "solo">, bytes: Bytes): void {
-    this.runs.set(`${analysis.runKey} ${scenario.runs}`, bytes);
+  private remember(key: string, bytes: Bytes): void {
+    this.runs.set(key, bytes);
     let room = KEPT_BYTES;
     for (const [old, kept] of [...this.runs].reverse()) {
       room -= kept.length;
@@ -66,7 +64,7 @@ export class Measurer {
     const one = async (_: unknown, index: number): Promise<Bytes> =>
       (await this.engine.run({ source, index, replay: false }, { signal }, isLarge({ scenario, analysis }))).bytes;
     const bytes = this.runs.get(key) ?? joined(await Promise.all(Array.from({ length: scenario.runs }, one)));
-    this.remember({ scenario, analysis }, bytes);
+    this.remember(key, bytes);
     return bytes;
   }
 }

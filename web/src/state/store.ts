@@ -24,6 +24,20 @@ export class Store {
     }
   }
 
+  /** Those that are in the storage. */
+  keys(): string[] {
+    try {
+      return Object.keys(this.area()).flatMap((stored) => this.keyOf(stored) ?? []);
+    } catch {
+      return [];
+    }
+  }
+
+  /** The key that is kept under a name in the storage, or undefined if that is another site's. */
+  keyOf(stored: string): string | undefined {
+    return stored.startsWith(this.prefix) ? stored.slice(this.prefix.length) : undefined;
+  }
+
   read<T>(key: string): T | undefined {
     const held = this.held.get(key);
     if (held) return held() as T;
@@ -45,17 +59,22 @@ export class Store {
     this.timer = undefined;
     for (const [key, value] of this.held) {
       try {
-        const text: string | undefined = JSON.stringify(value());
-        if (text !== this.area().getItem(this.prefix + key)) {
-          // If the new value does not fit, the old one must not come back in its place.
-          this.area().removeItem(this.prefix + key);
-          if (text !== undefined) this.area().setItem(this.prefix + key, text);
-        }
+        this.put(this.prefix + key, JSON.stringify(value()));
         this.held.delete(key);
       } catch {
         // It stays held.
       }
     }
     this.refused.value = this.held.size > 0;
+  }
+
+  private put(name: string, text: string | undefined): void {
+    try {
+      if (text === undefined) this.area().removeItem(name);
+      else this.area().setItem(name, text);
+    } catch (error) {
+      this.area().removeItem(name); // the old value must not come back in the place of one that did not fit
+      throw error;
+    }
   }
 }

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { signal } from "@preact/signals";
 import { Address } from "../../src/state/address";
-import { Note } from "../../src/state/notebook";
 import { pack, unpack } from "../../src/state/saved";
 import { Store } from "../../src/state/store";
 import { fakeStorage, fragmentOf, newPage, openPage, SCENARIO } from "./fake.mjs";
@@ -158,18 +156,4 @@ test("a value that no longer fits does not leave an older one in its place", () 
     store.flush();
   }
   assert.deepEqual([store.read("key"), storage.getItem("key")], ["far too long", null]);
-});
-
-test("lesson work comes back only to the block that asks the same", () => {
-  const storage = fakeStorage();
-  const store = new Store(() => storage, "");
-  const guess = signal(0);
-  new Note(store, "rates", 2, "Which?").follow(guess, (option) => option);
-  guess.value = 1;
-  store.flush();
-  const read = (...place) => new Note(new Store(() => storage, ""), ...place).read();
-  assert.deepEqual(
-    [read("rates", 2, "Which?"), read("rates", 2, "Why?"), read("rates", 3, "Which?")],
-    [1, undefined, undefined],
-  );
 });

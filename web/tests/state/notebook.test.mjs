@@ -1,55 +1,144 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { Cancelled } from "../../src/engine/errors";
+import { moveFormerNotes } from "../../src/state/formerNotes";
+import { judgeAnswers } from "../../src/state/judging";
 import { Notebook } from "../../src/state/notebook";
 import { Store } from "../../src/state/store";
-import { fakeStorage } from "./fake.mjs";
+import { fakeStorage, RULES } from "./fake.mjs";
 
 const prediction = { question: "Which?", options: ["This", "That"], answer: 1 };
 const figure = { link: "#alpha=0", challenge: { goal: "Lower it.", needs: [{ figure: "loss", below: 1 }] } };
-const lessonOf = (...blocks) => ({ name: "own", blocks: [{ html: "Words." }, ...blocks, { figure: { link: "#" } }] });
+const lessonOf = (...blocks) => ({ name: "mine", blocks: [{ html: "Words." }, ...blocks, { figure: { link: "#" } }] });
 const lesson = lessonOf({ prediction }, { figure });
+const PASSED = { passed: true };
+
+const notebookOn = (storage, release = "2") => new Notebook(new Store(() => storage, ""), release);
+const doneIn = (notebook, of = lesson) => notebook.tasks(of).map(({ done }) => done);
 
 function finished() {
   const storage = fakeStorage();
-  const store = new Store(() => storage, "");
-  const notebook = new Notebook(store);
-  notebook.give(["own", 1], { prediction }, 0);
-  notebook.judge(["own", 2], figure, true);
-  const reopened = () => {
-    store.flush();
-    return new Notebook(new Store(() => storage, ""));
+  const notebook = notebookOn(storage);
+  const [guess, challenge] = notebook.tasks(lesson);
+  guess.give(0);
+  challenge.give({ alpha: 1 });
+  challenge.record(challenge.subject.value, PASSED);
+  const reopened = (release) => {
+    notebook.store.flush();
+    return notebookOn(storage, release);
   };
-  return { notebook, reopened };
+  return { notebook, challenge, reopened };
 }
 
 test("a lesson is done when its predictions are answered, rightly or not, and its challenges solved", () => {
   const { notebook, reopened } = finished();
-  const shown = computed(() => notebook.progress(lesson));
-  assert.deepEqual(shown.value, { done: 2, tasks: 2 });
-  assert.deepEqual(reopened().progress(lesson), { done: 2, tasks: 2 });
-  assert.deepEqual(notebook.progress({ ...lesson, name: "other" }), { done: 0, tasks: 2 });
-  notebook.judge(["own", 2], figure, false);
-  assert.deepEqual(shown.value, { done: 1, tasks: 2 });
+  assert.deepEqual(doneIn(notebook), [true, true]);
+  assert.deepEqual(doneIn(reopened()), [true, true]);
+  assert.deepEqual(doneIn(notebook, { ...lesson, name: "other" }), [false, false]);
 });
 
-test("a changed figure that is left before its verdict is not solved", () => {
-  const { notebook, reopened } = finished();
-  const shown = computed(() => notebook.progress(lesson).done);
-  assert.equal(shown.value, 2);
-  notebook.judge(["own", 2], figure, undefined);
-  assert.equal(shown.value, 2);
-  assert.equal(reopened().progress(lesson).done, 1);
+test("a verdict holds only for the answer and the release that it is of", () => {
+  const { challenge, reopened } = finished();
+  const verdict = computed(() => challenge.verdict);
+  assert.deepEqual(verdict.value, PASSED);
+  const upgraded = reopened("3").tasks(lesson)[1];
+  assert.deepEqual([upgraded.verdict, upgraded.done], [undefined, true]);
+  challenge.give({ alpha: 2 });
+  assert.equal(verdict.value, undefined);
+  assert.deepEqual(doneIn(reopened()), [true, false]);
 });
 
-test("work counts only while the lesson asks the same", () => {
-  const { notebook } = finished();
+test("work counts while its block asks the same, wherever that block stands", () => {
+  const { reopened } = finished();
   const withChallenge = (change) => ({ figure: { ...figure, challenge: { ...figure.challenge, ...change } } });
-  const done = (...blocks) => notebook.progress(lessonOf(...blocks)).done;
-  assert.equal(done({ prediction: { ...prediction, question: "Why?" } }, { figure }), 1);
-  assert.equal(done({ prediction }, { figure: { ...figure, link: "#alpha=1" } }), 1);
-  assert.equal(done({ prediction }, withChallenge({ needs: [{ figure: "loss", below: 0.5 }] })), 1);
-  assert.equal(done({ prediction }, withChallenge({ hint: "Reworded." })), 2);
+  const done = (...blocks) => doneIn(reopened(), lessonOf(...blocks));
+  assert.deepEqual(done({ prediction: { ...prediction, question: "Why?" } }, { figure }), [false, true]);
+  assert.deepEqual(done({ prediction }, { figure: { ...figure, link: "#alpha=1" } }), [true, false]);
+  assert.deepEqual(done(withChallenge({ needs: [{ figure: "loss", below: 0.5 }] })), [false]);
+  assert.deepEqual(done(withChallenge({ kinds: ["sarsa"] })), [false]);
+  assert.deepEqual(done(withChallenge({ hint: "Reworded." })), [true]);
+  assert.deepEqual(done({ figure: { link: figure.link } }, { figure }, { prediction }), [true, true]);
+  assert.deepEqual(done({ prediction }, { prediction }), [true, false]);
+});
+
+test("a hand-in's practice finds its block after an edit, and the first release's by its place", () => {
+  const { notebook } = finished();
+  const answers = (of, handIn) => {
+    const other = notebookOn(fakeStorage());
+    other.takeUp(of, handIn);
+    return other.tasks(of).map(({ answer }) => answer.value);
+  };
+  assert.deepEqual(answers(lessonOf({ figure }, { prediction }), notebook.handIn(lesson)), [{ alpha: 1 }, 0]);
+  assert.deepEqual(answers(lesson, '{"version": 1, "answers": {"@1": 1, "@2": {"alpha": 3}}}'), [1, { alpha: 3 }]);
+});
+
+test("the first release's notes move once, to the blocks that ask the same", () => {
+  const former = {
+    "lesson/mine/1": { asks: "Which?,This,That", work: 1 },
+    "lesson/mine/2/answer": { asks: "#alpha=0", work: { alpha: 1 } },
+    "lesson/mine/2/solved": { asks: '["#alpha=0",[["loss",null,1]]]', work: true },
+  };
+  const storage = fakeStorage();
+  for (const [key, note] of Object.entries(former)) {
+    storage.setItem(key, JSON.stringify(note));
+    storage[key] = ""; // as a browser's storage lists its keys
+  }
+  const edited = lessonOf({ figure: { link: "#gamma=0.5" } }, { prediction }, { figure });
+  const notebook = notebookOn(storage);
+  moveFormerNotes(notebook, [edited], RULES);
+  assert.deepEqual(doneIn(notebook, edited), [true, true]);
+  assert.equal(notebook.tasks(edited)[1].verdict, undefined);
+  notebook.tasks(edited)[0].give(undefined);
+  notebook.store.flush();
+  const later = notebookOn(storage);
+  moveFormerNotes(later, [edited], RULES);
+  assert.deepEqual(doneIn(later, edited), [false, true]);
+});
+
+test("a tab that shows another's work saves nothing of its own accord", () => {
+  const { notebook, challenge } = finished();
+  const [state, saved] = [signal(0), []];
+  challenge.follow(state, (now) => saved.push(now));
+  state.value = 1;
+  notebook.hear(`work/mine/${challenge.name}/verdict`);
+  state.value = 2;
+  notebook.hear(`work/mine/${challenge.name}/figure`);
+  state.value = 3;
+  assert.deepEqual([saved, challenge.edition.value], [[1, 2], 1]);
+});
+
+test("each answer is judged once, a late verdict is no newer answer's, and a stall is no verdict", async () => {
+  const calls = [];
+  const engine = {
+    call: (_, { answer }, { signal }) =>
+      new Promise((resolve, reject) => {
+        calls.push({ answer, resolve, reject });
+        signal.addEventListener("abort", () => reject(new Cancelled()));
+      }),
+    stop() {},
+  };
+  const turn = () => new Promise(setImmediate);
+  const { notebook, challenge } = finished();
+  const stop = judgeAnswers(engine, notebook.entries(lesson));
+  challenge.give({ alpha: 2 });
+  challenge.give({ alpha: 3 });
+  calls[0].resolve({ value: PASSED });
+  await turn();
+  assert.equal(challenge.verdict, undefined);
+  calls[1].reject(new Error("stalled"));
+  await turn();
+  assert.deepEqual([challenge.verdict, challenge.trouble.value.message], [undefined, "stalled"]);
+  challenge.trouble.value = undefined;
+  calls[2].resolve({ value: { passed: false } });
+  await turn();
+  challenge.give({ alpha: 3 });
+  stop();
+  assert.deepEqual(challenge.verdict, { passed: false });
+  assert.deepEqual(
+    calls.map(({ answer }) => JSON.parse(answer).alpha),
+    [2, 3, 3],
+  );
 });
 
 test("a full storage is not said to last, and the work is written once there is room", () => {
