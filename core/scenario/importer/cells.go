@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,10 +57,12 @@ func lacksFloor(cells []string) bool {
 	})
 }
 
-// areTiles reports whether each cell is empty, one character or a whole number.
+var numberTile = regexp.MustCompile(`^[-+]?(0|[1-9]\d*)(\.\d+)?$`)
+
+// areTiles reports whether each cell is empty, one character or a number.
 func areTiles(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool {
-		return utf8.RuneCountInString(cell) > 1 && !integer.MatchString(asWhole(cell))
+		return utf8.RuneCountInString(cell) > 1 && !numberTile.MatchString(asWhole(cell))
 	})
 }
 

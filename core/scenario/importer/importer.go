@@ -34,8 +34,9 @@ func (r *reading) read(data []byte) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.anyForm(unfenced(text)); err != nil {
-		return nil, err
+	text = unfenced(text)
+	if err := r.anyForm(text); err != nil {
+		return nil, namingOtherKind(text, err)
 	}
 	if len(r.tiles) > 0 && !r.tilesUsed {
 		return nil, errors.New("the file is not a text map, so it has no letters to give a meaning to")
@@ -80,11 +81,7 @@ func (r *reading) anyForm(text string) error {
 	if header, found := findHeader(text); found {
 		return r.csv(text, header)
 	}
-	return namingOtherKind(text, r.unheaded(sheet.Lines(text)))
-}
-
-// unheaded reads a text that has no header of transitions.
-func (r *reading) unheaded(text string) error {
+	text = sheet.Lines(text)
 	if commentedObject.MatchString(top(text)) {
 		return scenario.NotJSON(text)
 	}

@@ -1,41 +1,41 @@
 package importer
 
 import (
-	"cmp"
 	"errors"
 	"regexp"
+	"strings"
 )
 
-// otherKinds are files that people open by mistake, since they have to do with Mixwell in some other way.
+// People open these kinds of file by mistake, since they have to do with Mixwell in some other way.
+var (
+	errMarkdown = errors.New("the file is Markdown, and not a scenario, a map or a table. " +
+		"To show a lesson, put it in a folder and run mixwell serve --lessons FOLDER")
+	errPython = errors.New("the file is Python code, and not a scenario, a map or a table. " +
+		"Paste a script into the script editor. If the code builds a world, run it, and open what it writes with json.dump")
+)
+
+// otherKinds has the surest signs first. A lesson may quote Python, and Python's comments look like headings.
 var otherKinds = []struct {
-	surely, perhaps *regexp.Regexp // a map's file may have what only perhaps marks the kind
-	err             error
+	sign   *regexp.Regexp
+	kind   error
+	isSure bool // otherwise a map or a table may have it too
 }{
-	{
-		regexp.MustCompile("(?m)^(```|~~~)"), regexp.MustCompile(`\A\s*(#+ \S|---\s)`),
-		errors.New("the file is Markdown, and not a scenario, a map or a table. " +
-			"To show a lesson, put it in a folder and run mixwell serve --lessons FOLDER"),
-	},
-	{
-		regexp.MustCompile(`(?m)^(def|class) \w+ *[(:]`), regexp.MustCompile(`(?m)^(import \w|from [\w.]+ import |print\(|\w+ = [\w{])`),
-		errors.New("the file is Python code, and not a scenario, a map or a table. " +
-			"Paste a script into the script editor. If the code builds a world, run it, and open what it writes with json.dump"),
-	},
+	{regexp.MustCompile("(?m)^(```|~~~)"), errMarkdown, true},
+	{regexp.MustCompile(`(?m)^(def|class) \w+ *[(:]`), errPython, true},
+	{regexp.MustCompile(`(?m)^(import \w|from [\w.]+ import |print\(|\w+ = [\w{])`), errPython, false},
+	{regexp.MustCompile(`(?m)^##+ \p{Lu}\p{Ll}{2}`), errMarkdown, true},
+	{regexp.MustCompile(`\A\s*(#+ \S|---\s)`), errMarkdown, false},
 }
 
 // namingOtherKind says what a text is, if it could not be read because it is some other kind of file.
 func namingOtherKind(text string, err error) error {
-	if err == nil {
-		return nil
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return err
 	}
-	var likeliest error
-	for _, kind := range otherKinds {
-		if kind.surely.MatchString(text) {
-			return kind.err
-		}
-		if errors.Is(err, errUnknownForm) && kind.perhaps.MatchString(top(text)) {
-			likeliest = kind.err // Python comes last, since its comments look like headings
+	for _, other := range otherKinds {
+		if (other.isSure || errors.Is(err, errUnknownForm)) && other.sign.MatchString(top(text)) {
+			return other.kind
 		}
 	}
-	return cmp.Or(likeliest, err)
+	return err
 }
