@@ -30,6 +30,10 @@ func CheckFormulas(parts Files, lessons []lesson.Lesson) error {
 // excerpt ends Temml's complaints. It underlines the TeX with combining marks, which a terminal garbles.
 var excerpt = regexp.MustCompile(`(?s) at (position \d+|end of input): .*`)
 
+// twoUnitLetter is one that takes two units in UTF-16, as 𝔼 does. The engine does not match those as a browser does,
+// so another letter stands in for it.
+var twoUnitLetter = regexp.MustCompile(`[\x{10000}-\x{10FFFF}]`)
+
 func newRenderer(gzipped []byte) (render func(tex string, display bool) error, err error) {
 	inflated, err := gzip.NewReader(bytes.NewReader(gzipped))
 	if err != nil {
@@ -47,7 +51,7 @@ func newRenderer(gzipped []byte) (render func(tex string, display bool) error, e
 	var complaintAbout func(tex string, display bool) (string, error)
 	err = engine.ExportTo(engine.Get("mixwellComplaint"), &complaintAbout)
 	return func(tex string, display bool) error {
-		complaint, err := complaintAbout(tex, display)
+		complaint, err := complaintAbout(twoUnitLetter.ReplaceAllString(tex, "ж"), display)
 		if complaint != "" {
 			return errors.New(strings.TrimSpace(excerpt.ReplaceAllString(complaint, "")))
 		}

@@ -3,7 +3,14 @@ import temml from "temml";
 
 Object.assign(globalThis, {
   mixwellTypeset(span: HTMLElement): void {
-    temml.render(span.textContent, span, { displayMode: span.classList.contains("display"), throwOnError: false });
+    const tex = span.textContent;
+    try {
+      temml.render(tex, span, { displayMode: span.classList.contains("display"), throwOnError: false });
+    } catch {
+      // Temml itself fails on some unfinished formulas, such as x^.
+      span.textContent = tex;
+      span.style.color = "#b22222";
+    }
   },
   /** Why a formula will not render, or "" if it will. */
   mixwellComplaint(tex: string, displayMode: boolean): string {
@@ -11,7 +18,7 @@ Object.assign(globalThis, {
       temml.renderToString(tex, { displayMode, throwOnError: true });
       return "";
     } catch (error) {
-      return (error as Error).message;
+      return (error as Error).name === "ParseError" ? (error as Error).message : "something in it is unfinished";
     }
   },
 });
