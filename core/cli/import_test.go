@@ -12,7 +12,7 @@ import (
 func TestAQuestionComesWithTheCommandThatAnswersIt(t *testing.T) {
 	const drawn = "W W W\n2 = -1"
 	for phrase, c := range map[string]command{
-		"mixwell import - --tile W=wall --tile 2=start --tile '==MEANING' --tile=-1=MEANING": &cli.Run{Scenario: "-"},
+		"mixwell import - --tile W=wall --tile 2=start --tile '==MEANING' --tile=-1=-1": &cli.Run{Scenario: "-"},
 		"--tile W=pit --tile 2=start": &cli.Import{File: "-", Tile: []string{"W=pit"}},
 		"such as W=wall":              &cli.Import{File: "-", Tile: []string{"W"}},
 		"two meanings":                &cli.Import{File: "-", Tile: []string{"W=wall", "W=pit"}},

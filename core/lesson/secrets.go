@@ -62,6 +62,6 @@ func (d *document) leakIn(start ast.Node) error {
 	if at := secretKey.FindIndex(d.sourceFrom(start)); at != nil {
 		line = d.lineWithin(start, at[0])
 	}
-	return fmt.Errorf("line %d: the page would show an answer as text, as part of what starts at line %d; "+
+	return fmt.Errorf("line %d: this would show an answer as text, as part of what starts at line %d; "+
 		"open each question with ```ask or ```figure at the left edge, and close every block with ```", line, d.line(start))
 }

@@ -47,9 +47,9 @@ func TestNoSlipInAFenceShowsAnAnswer(t *testing.T) {
 
 func TestALeakIsRefusedWithItsLine(t *testing.T) {
 	for markdown, phrase := range map[string]string{
-		prediction + "\n´´´ask\n" + askJSON + "\n´´´\n":       "line 9: the page would show an answer as text, as part of what starts at line 3",
-		"´´ask\n{\"points\": 1,\n\n\"answer\": 4242}\n´´\n":   "line 6: the page would show an answer",
-		"Text.\n\n´´´{ask}\n" + askJSON + "\n´´´\n" + goodAsk: "line 6: the page would show an answer",
+		prediction + "\n´´´ask\n" + askJSON + "\n´´´\n":       "line 9: this would show an answer as text, as part of what starts at line 3",
+		"´´ask\n{\"points\": 1,\n\n\"answer\": 4242}\n´´\n":   "line 6: this would show an answer",
+		"Text.\n\n´´´{ask}\n" + askJSON + "\n´´´\n" + goodAsk: "line 6: this would show an answer",
 	} {
 		_, err := parseTicks(markdown)
 		mdptest.Refuses(t, err, phrase)

@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 
 func writer(path string, env ...string) *exec.Cmd {
 	child := exec.Command(mdptest.Must(os.Executable()))
-	child.Env = append(env, "WRITE_TO="+path)
+	child.Env = append([]string{"WRITE_TO=" + path}, env...)
 	return child
 }
 
