@@ -44,7 +44,7 @@ function stepsOn(page, printed) {
     return (await measure()) / before;
   };
   const rarest = () => read("pmin");
-  const view = (name) => expect(page.locator(".caption")).toHaveAttribute("data-view", name);
+  const view = (name) => expect(page.locator("p.caption")).toHaveAttribute("data-view", name);
   const playMixing = async () => {
     await more(page, "Mixing");
     await button(page, "Play").click();
@@ -170,7 +170,7 @@ test("each example opens on its own view, and the page does what its note says",
     await test.step(title, async () => {
       await pick(page, "Examples", title);
       await expect(page.locator(".about b")).toHaveText(title);
-      await expect(page.locator(".caption")).toHaveAttribute("data-view", "visits");
+      await expect(page.locator("p.caption")).toHaveAttribute("data-view", "visits");
       note = (await page.locator(".about").textContent()).replaceAll("\u00a0", " ");
       await steps[title]();
     });

@@ -256,6 +256,7 @@ test("a student writes an explorer, races it, sweeps its slider and shares it", 
   await compare(page, "Race a rival");
   await pick(page, "Add a rival", "R-max");
   await expect(figure(page, "pane")).toHaveCount(3);
+  await button(page.getByRole("list", { name: "Explorers" }), "Code").click();
   await field(page, "pull").hover();
   await button(page, "Sweep pull").click();
   await type(page, "Values to sweep", "0, 0.3, 0.9");
