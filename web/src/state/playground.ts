@@ -103,7 +103,7 @@ export class Playground {
   ) {
     this.kit = signal<Kit>({ tool: { kind: "inspect" }, brushes: rules.brushes, speed: "medium" });
     const guard = task?.strict
-      ? (scenario: Scenario, signal: AbortSignal) => task.trials(engine, scenario, signal)
+      ? (scenario: Scenario, signal: AbortSignal) => task.admit(engine, scenario, signal)
       : undefined;
     const selected = computed(() => this.view.value.selected ?? 0);
     this.edits = new Edits(engine, rules, selected, (old, work) => this.keepPlace(old, work), guard);

@@ -35,8 +35,6 @@ export class Task {
     await engine.call("admit", this.paramsOf(scenario), { signal });
   }
 
-  readonly trials = this.admit;
-
   /** With no answer, it judges the figure as it was set. */
   async judge(engine: Engine, answer: unknown, signal: AbortSignal): Promise<Verdict> {
     return (await engine.call("judge", this.paramsOf(answer), { signal })).value;

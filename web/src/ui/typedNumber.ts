@@ -2,8 +2,6 @@
 // has two likely readings, as 1,125 has, it gives both and chooses neither.
 
 export interface Limits {
-  /** Unused. */
-  grouped?: boolean;
   whole?: boolean;
   /** It is a part of one, so 20% can only mean 0.2. */
   fraction?: boolean;
