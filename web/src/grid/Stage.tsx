@@ -63,7 +63,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
     };
   });
   // A WebGL canvas prints blank.
-  useWindowEvent("beforeprint", () => printed.current?.replaceChildren(asSvg()));
+  useWindowEvent("beforeprint", () => painted && printed.current?.replaceChildren(asSvg()));
   useWindowEvent("afterprint", () => printed.current?.replaceChildren());
   return (
     <div
