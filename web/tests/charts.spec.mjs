@@ -173,7 +173,7 @@ test("a curve that leaves the chart is cut and marked, and the chart says how fa
 });
 
 test("a regret that dwarfs V* is drawn in log, down to 0", async ({ page }) => {
-  await page.goto(`${site()}#example=sarsa-cliff&runs=4&show=regret`);
+  await page.goto(`${site()}#example=sarsa-cliff&show=regret`);
   await settled(page);
   await expect(page.locator("[data-chart] .rule + text")).toContainText(["0", "10", "100"]);
 });

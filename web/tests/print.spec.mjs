@@ -46,7 +46,7 @@ test.beforeEach(({ context }) =>
 
 test("a chapter with a race prints every grid and the whole of its chart", async ({ page, notes }, info) => {
   notes.pages["/index.html"] = `<!doctype html><title>Chapter</title><script src="${site()}embed.js"></script>
-    <h1>On and off the policy</h1>
+    <body style="max-width: 1000px"><h1>On and off the policy</h1>
     <mixwell-figure example="sarsa-cliff" runs="2" show="grid,earned" controls="none"></mixwell-figure>
     <p id="end" style="margin-top: 1200px">The end.</p>`;
   await page.goto(notes.url);

@@ -24,7 +24,7 @@ import {
   unfinished,
   Waiting,
 } from "./runs";
-import { ownLook, pinsOf, rivalsOf } from "./series";
+import { explorerColour, ownLook, pinsOf, rivalsOf } from "./series";
 
 type Style = Omit<Curve, "x" | "y">;
 
@@ -67,7 +67,8 @@ function referenceOf(page: Playground, { analysis, summary }: Results, cost: Cos
 }
 
 function curvesOf(page: Playground, results: Results, cost: Cost, look: Look): Curve[] {
-  const style = { label: "this explorer", about: results.analysis.facts[0]?.text, colour: "var(--walker)" };
+  const colour = explorerColour(page.edits.shown.value?.colour ?? 1);
+  const style = { label: "this explorer", about: results.analysis.facts[0]?.text, colour };
   const pins = pinsOf(page).flatMap(({ study, look: pin }) => {
     const pinned = study.runs.results.value;
     const label = pin.label + (pinned ? unfinished(pinned) : "");

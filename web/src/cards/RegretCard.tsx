@@ -58,6 +58,8 @@ function Curves({ measure, log, look }: { measure: Measure; log: boolean; look: 
   const curves = results?.scenario.runs ? regretCurves(page, results, measure.name, look, withBounds) : [];
   const steps = [...plotted((results?.analysis ?? analysis).checkpoints, look), ...curves.flatMap((curve) => curve.x)];
   const values = curves.flatMap((curve) => [...(curve.high ?? []), ...curve.y]);
+  // A regret is large or small beside V*, so a log axis reaches down to that.
+  if (log && !withBounds && values.some((value) => value > analysis.valueSize)) values.push(analysis.valueSize);
   return (
     <Chart
       name="regret"

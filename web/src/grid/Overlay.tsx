@@ -117,6 +117,7 @@ function Title({ board, camera, size: { em }, frame, pane, width }: PaneProps & 
   const { race } = page;
   const entrant = race.panes.value[pane]?.entrant;
   const colour = race.paired || !entrant ? undefined : explorerColour(entrant.colour);
+  const selected = colour && page.whole && pane === race.lead.value;
   const title = race.titles[pane] ?? "";
   const apart = frame?.step !== page.frames.drawn.value?.step;
   const tried =
@@ -129,7 +130,7 @@ function Title({ board, camera, size: { em }, frame, pane, width }: PaneProps & 
   return (
     <g class="title" transform={`translate(${left},${camera.y - 0.47 * TITLE_EMS * em})`}>
       {colour && <path d={`M0,0h${em}`} style={{ stroke: colour }} />}
-      <text x={indent} text-anchor="start" data-figure="pane">
+      <text x={indent} text-anchor="start" data-figure="pane" class={selected ? "selected" : undefined}>
         {shorten(title, race.titles, (text) => indent + textWidth(text, 1.08 * em) <= width)}
       </text>
       {indent + textWidth(title + note, 1.08 * em) + em < width && (
