@@ -36,7 +36,7 @@ func ServeScript() {
 	if len(os.Args) != 2 || os.Args[1] != childArgument {
 		return
 	}
-	runtime.GOMAXPROCS(4) // the watchdogs need a thread while the script and the collector hold others
+	runtime.GOMAXPROCS(4)   // the watchdogs need a thread while the script and the collector hold others
 	debug.SetGCPercent(400) // a script makes much garbage and keeps little
 	debug.SetMemoryLimit(script.MemoryLimit * 3 / 4)
 	debug.SetMaxStack(script.MemoryLimit / 4)

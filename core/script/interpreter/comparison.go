@@ -67,13 +67,10 @@ func (g *guards) startsAsLiteral(expression syntax.Expr) bool {
 	if !isVariable {
 		return false
 	}
-	first := variable.Binding.(*resolve.Binding).First
 	var literal, computed bool
-	for _, assignment := range g.assignments {
-		if target, is := assignment.LHS.(*syntax.Ident); is && target.Binding.(*resolve.Binding).First == first && assignment.Op == syntax.EQ {
-			_, isLiteral := assignment.RHS.(*syntax.Literal)
-			literal, computed = literal || isLiteral, computed || !isLiteral
-		}
+	for _, value := range g.assigned[variable.Binding.(*resolve.Binding).First] {
+		_, isLiteral := value.(*syntax.Literal)
+		literal, computed = literal || isLiteral, computed || !isLiteral
 	}
 	return literal && computed
 }

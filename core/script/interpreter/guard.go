@@ -28,13 +28,13 @@ func (h hook) Hash() (uint32, error) { return 0, nil }
 // guards puts hooks in a script's syntax tree.
 type guards struct {
 	*execution
-	scope       starlark.StringDict // the predeclared names, and the hooks
-	assignments []*syntax.AssignStmt
+	scope    starlark.StringDict             // the predeclared names, and the hooks
+	assigned map[*syntax.Ident][]syntax.Expr // as valuesAssigned gives
 }
 
 // withGuards puts hooks in the resolved file. It returns what to compile, and the names that this needs.
 func (e *execution) withGuards() (*syntax.File, starlark.StringDict) {
-	g := &guards{e, maps.Clone(e.predeclared), nodesIn[*syntax.AssignStmt](e.file)}
+	g := &guards{e, maps.Clone(e.predeclared), valuesAssigned(e.file)}
 	nodes := nodesIn[syntax.Node](e.file)
 	for _, node := range nodes { // first, as it goes by the shape of the expressions inside
 		if loop, isLoop := node.(*syntax.WhileStmt); isLoop {

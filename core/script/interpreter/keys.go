@@ -138,10 +138,11 @@ func (w *world) keySpellings(key starlark.Value) []starlark.Value {
 	return w.spellings(key)
 }
 
-// guardIndex checks the key of d[key].
+// guardIndex checks the key of d[key], and counts the look-up as an operation.
 func (g *guards) guardIndex(index *syntax.IndexExpr) {
 	dict := g.newCheckedDict(index.X)
 	g.wrap(&index.X, func(indexed starlark.Value) (starlark.Value, error) {
+		g.meter.add(1)
 		if dict.standInFor(indexed) {
 			return dict, nil
 		}

@@ -8,20 +8,23 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"example.com/mixwell/core/script/python"
 	"example.com/mixwell/core/words"
 )
 
-// Work is counted in operations. One is a turn of a loop or a call, for which Starlark counts ten of its steps.
+// Work is counted in operations. Starlark counts ten of its steps for a turn of a loop or a call, and that is one
+// operation. It counts nothing else, so hooks and built-in functions add steps for what is sure to take as long. The
+// count then follows the time more closely, and an endless loop reaches the limit sooner.
 const (
-	stepsPerOperation  = 10
+	stepsPerOperation  = python.StepsPerOperation
 	operationsPerCheck = 100_000
 	// signInterval is the least time between two signs of life. The clock decides nothing else.
 	signInterval = 100 * time.Millisecond
 )
 
-// limits are in operations. A call may take as many as the cheapest loop makes in 2 s on a desktop. A whole run may
+// limits are in operations. A call may take more than the cheapest loop makes in 2 s on a desktop. A whole run may
 // take perRun, and perStep more for each of its steps.
-var limits = struct{ perCall, perRun, perStep uint64 }{150_000_000, 1_000_000_000, 10_000}
+var limits = struct{ perCall, perRun, perStep uint64 }{200_000_000, 2_000_000_000, 20_000}
 
 // meter owns the thread that runs a script, and stops it at a count that is the same on every machine.
 type meter struct {
@@ -40,6 +43,8 @@ func newMeter(signal func()) *meter {
 }
 
 func (m *meter) operations() uint64 { return m.thread.Steps / stepsPerOperation }
+
+func (m *meter) add(operations int) { m.thread.Steps += uint64(operations) * stepsPerOperation }
 
 func (m *meter) startCall(runSteps int) {
 	m.callBegan, m.runSteps = m.operations(), runSteps
@@ -66,13 +71,13 @@ func (m *meter) showLife() {
 	}
 }
 
-// guardLoop sees that a while loop that never ends is stopped soon. Each turn counts an operation for each statement,
+// guardLoop sees that a while loop that never ends is stopped soon. Each turn counts its condition and its statements,
 // and a loop that plainly can't end does not wait for the limit.
 func (g *guards) guardLoop(loop *syntax.WhileStmt) {
 	const patience = 100_000 // turns
 	endless, turns := cannotEnd(loop), 0
 	g.wrap(&loop.Cond, func(condition starlark.Value) (starlark.Value, error) {
-		g.meter.thread.Steps += uint64(len(loop.Body)) * stepsPerOperation
+		g.meter.add(1 + len(loop.Body))
 		if endless && bool(condition.Truth()) {
 			turns++
 		}

@@ -9,10 +9,10 @@ import (
 
 // The cheapest loop makes about 125 million turns in 2 s on a desktop.
 func TestACallHasItsOperationsAndNoMore(t *testing.T) {
-	if mistake := run("for i in range(149000000): pass\nreturn 'up'").Mistake; mistake != nil {
+	if mistake := run("for i in range(199000000): pass\nreturn 'up'").Mistake; mistake != nil {
 		t.Error(mistake)
 	}
-	mdptest.Refuses(t, run("x = 1\nfor i in range(151000000): pass\nreturn 'up'").Mistake, "line 3", "after 150,000,000 operations")
+	mdptest.Refuses(t, run("x = 1\nfor i in range(201000000): pass\nreturn 'up'").Mistake, "line 3", "after 200,000,000 operations")
 }
 
 func TestWhatCountsAsWork(t *testing.T) {
@@ -20,12 +20,15 @@ func TestWhatCountsAsWork(t *testing.T) {
 	for body, fits := range map[string]bool{
 		"for i in range(800000): pass":                              true,
 		"for i in range(800000): len('a')":                          false,
-		"i = 0\nwhile i < 400000: i += 1":                           true,
-		"i = 0\nwhile i < 400000:\n  j = i\n  i = j + 1":            false,
+		"i = 0\nwhile i < 300000: i += 1":                           true,
+		"i = 0\nwhile i < 300000:\n  j = i\n  i = j + 1":            false,
 		"for i in range(80): max(range(100000))":                    true,
 		"for i in range(120): max(range(100000))":                   false,
 		"xs = [0.5] * 100000\nfor i in range(120): sum(xs)":         false,
-		"d = {1: 2}\nfor i in range(800000): x = d[1] == 2 or i":    true,
+		"for i in range(150000): abs(i)":                            true,
+		"for i in range(200000): abs(i)":                            false,
+		"d = [2]\nfor i in range(600000): d[0]":                     false,
+		"d = [2]\nfor i in range(400000): x = d[0] == 2 or i":       true,
 		"xs = list(range(100000))\nfor i in range(120): sorted(xs)": false,
 	} {
 		if mistake := run(body + "\nreturn 'up'").Mistake; (mistake == nil) != fits {

@@ -115,6 +115,7 @@ func TestNumbersThatStandForNoNameAreLeftAlone(t *testing.T) {
 		"memory['last'] == 'up'\nmemory['last'] = action",
 		"s.name == memory['last']\nmemory['last'] = s.name",
 		"best = 0\nfor a in s.actions: best = a\nbest == 0",
+		"best, top = 0, -1\nfor a in s.actions[:1]: best, top = a, 1\nbest == 0",
 		"plain[s] = next if s.step % 5 else 'end'\nplain[s] == 'end'",
 		"action == -1 or s == -1 or s.step == 1 or reward == 0",
 	} {

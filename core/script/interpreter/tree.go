@@ -68,6 +68,24 @@ func namesIn(left syntax.Expr) (names []string) {
 	return names
 }
 
+// valuesAssigned lists, by each variable's first binding, the expressions that = gives it. In "a, b = 0, 1" each has one.
+func valuesAssigned(file *syntax.File) map[*syntax.Ident][]syntax.Expr {
+	values := map[*syntax.Ident][]syntax.Expr{}
+	for _, assignment := range nodesIn[*syntax.AssignStmt](file) {
+		variables := targets(assignment.LHS)
+		for i, variable := range variables {
+			value := assignment.RHS
+			if tuple, isTuple := value.(*syntax.TupleExpr); isTuple && len(tuple.List) == len(variables) {
+				value = tuple.List[i]
+			}
+			if first := variable.Binding.(*resolve.Binding).First; assignment.Op == syntax.EQ {
+				values[first] = append(values[first], value)
+			}
+		}
+	}
+	return values
+}
+
 // method splits a call such as d.get(k) into its receiver and its name, which is "" for any other call.
 func method(call *syntax.CallExpr) (receiver *syntax.Expr, name string) {
 	if dot, isMethod := call.Fn.(*syntax.DotExpr); isMethod {

@@ -10,6 +10,13 @@ import (
 	"go.starlark.net/syntax"
 )
 
+const (
+	// StepsPerOperation is what Starlark adds to a thread's count of steps for a turn of a loop, or for a call.
+	StepsPerOperation = 10
+	// stepsPerCall is what this package's functions add to that, as even the quickest takes as long as five turns.
+	stepsPerCall = 4 * StepsPerOperation
+)
+
 // Call is a call of a built-in function.
 type Call struct {
 	Thread     *starlark.Thread
@@ -42,6 +49,7 @@ func (f Function) Builtin(name string) *starlark.Builtin {
 	return starlark.NewBuiltin(name, func(
 		thread *starlark.Thread, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple,
 	) (starlark.Value, error) {
+		thread.Steps += stepsPerCall
 		return f(Call{thread, name, positional, named})
 	})
 }
