@@ -103,5 +103,5 @@ export const scripts = () =>
       median(3, async (i) => (await timeLoad(page, { ...prizes.scenario, explore, budget, runs, seed: i + 1 })).ms);
     const [steps, usual] = [1e6, await timed(30_000, 8)];
     const speed = (1000 * steps) / (await timed(steps, 1));
-    print("Scripted Q-learning", `${short(speed)} steps/s`, "50,000", `${short(usual)} ms for 8 runs of 30,000`);
+    print("Scripted Q-learning", `${short(speed)} steps/s`, "30,000", `${short(usual)} ms for 8 runs of 30,000`);
   }, 1);

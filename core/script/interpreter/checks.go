@@ -112,7 +112,7 @@ func (e *execution) checkCalled(read map[*syntax.Ident]bool) error {
 			return mistakeAt(def.Def, "nothing calls %.40s, so the script never learns from it. The function that is called "+
 				"after each step must be %s, with no indentation", name, defLearn)
 		default:
-			e.printed.write(fmt.Sprintf("Note: nothing calls the function %.40s, on line %d.\n", name, def.Def.Line))
+			e.printed.write(fmt.Sprintf("Note: nothing calls %.40s (line %d).\n", name, def.Def.Line))
 		}
 	}
 	return nil

@@ -152,8 +152,8 @@ func TestAFunctionThatNothingCallsIsNamed(t *testing.T) {
 		mdptest.Refuses(t, interpreter.Run(corridor(source, 5)).Mistake, line, "nothing calls", "def learn(s, action, reward, next):")
 	}
 	for source, want := range map[string][]string{
-		"def distance(a, b, c, d): return abs(a - c) + abs(b - d)" + goRight:    {"Note: nothing calls the function distance, on line 1."},
-		"Q = {}\n" + update + "def learn(s, a, r, next): pass" + goRight:        {"Note: nothing calls the function update, on line 2."},
+		"def distance(a, b, c, d): return abs(a - c) + abs(b - d)" + goRight:    {"Note: nothing calls distance (line 1)."},
+		"Q = {}\n" + update + "def learn(s, a, r, next): pass" + goRight:        {"Note: nothing calls update (line 2)."},
 		"Q = defaultdict(int)\n" + update + "learn = update" + goRight:          nil,
 		"def rank(a): return 1\ndef choose(s): return max(s.actions, key=rank)": nil,
 	} {
@@ -162,7 +162,7 @@ func TestAFunctionThatNothingCallsIsNamed(t *testing.T) {
 		}
 	}
 	fixed := run("def learn(s, a, r, next): a[s] = r\ndef policy(s): return 'up'")
-	if fixed.Mistake != nil || !slices.Equal(fixed.Printed, []string{"Note: nothing calls the function learn, on line 1."}) {
+	if fixed.Mistake != nil || !slices.Equal(fixed.Printed, []string{"Note: nothing calls learn (line 1)."}) {
 		t.Errorf("%v, %q", fixed.Mistake, fixed.Printed)
 	}
 }
