@@ -192,7 +192,11 @@ export function Figure({ page, source, fitted = false, bare, held, onOpened, chi
   }, [active, held]);
   return (
     <PageContext.Provider value={page}>
-      <div ref={box} class={`figure${fitted ? " fitted" : ""}${page.edits.shown.value ? lagging : " empty"}`} data-on-screen={onScreen}>
+      <div
+        ref={box}
+        class={`figure${fitted ? " fitted" : ""}${page.edits.shown.value ? lagging : " empty"}`}
+        data-on-screen={onScreen}
+      >
         <Status />
         {page.edits.shown.value && (
           <>

@@ -166,7 +166,7 @@ function LinkDialog({ title, lesson, reading, pages }: HandInProps & { title: st
             )}
           </p>
           {title === "Hand in" && <Outstanding questions={questions} />}
-          {fits && <Copyable name="Link" text={link} atOnce />}
+          {fits && <Copyable name="Link" text={link} atOnce={title === "Hand in"} />}
           <div class="row">
             <button type="button" onClick={saveFile}>
               Save as a file
