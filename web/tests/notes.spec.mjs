@@ -75,7 +75,7 @@ function stepsOn(page, printed) {
     },
     "Russell and Norvig's 4×3": async () => {
       await button(page, "Step").click();
-      await expect(page.locator(".desk .story")).toContainText("Q-learning");
+      await expect(page.locator(".desk .story")).toContainText("moves Q from 0");
       await type(page, "Reward of a plain step", printed(/step to (\S+):/));
       await more(page, "Optimal");
       await view("optimal");
