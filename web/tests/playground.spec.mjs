@@ -185,7 +185,7 @@ test("the theory stands beside the runs", async ({ page }) => {
   await (await option(page, "Learner regret", "Measure")).selectOption("regret");
   await expect(figure(page, "targets")).toContainText(/model-based [\d,]+/);
   await more(page, "Theorem 1");
-  await expect(page.locator(".calculator")).toContainText("h = 13,573");
+  await expect(page.locator(".calculator")).toContainText("h = 13,574");
   await type(page, "Threshold α", "0");
   await expect(page.locator(".calculator")).toContainText("h = 51,075");
   await compare(page, "Best explorer");

@@ -252,6 +252,8 @@ test("after any acts, undo, Back and a reload lose nothing, and the page equals 
     await holds();
   };
   const equalsFresh = async () => {
+    // A tool in hand is no part of a link, and takes the whole grid.
+    if (await button(page, "Done").isVisible()) await button(page, "Done").click();
     const fresh = await browser.newPage({ viewport: page.viewportSize() });
     await fresh.goto(await link(page));
     await drawn(fresh);
