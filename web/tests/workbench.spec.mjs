@@ -86,7 +86,7 @@ test("scripts: starters, output, marked mistakes, and runaways", async ({ page }
     ["def policy(s):\n    return [2 ** 2]", /Line 2: there is no \*\*/],
     ["x = [0] * 80000000", /was stopped: it needed more/],
     ["while True:\n    pass", /never ends \(The/],
-    ["x = max(range(1000000000000))", /was stopped: it needed more/],
+    ["x = max(range(1000000000000))", /had stalled/],
   ]) {
     await code(page, source);
     await expect(page.getByRole("alert")).toHaveText(message);
