@@ -12,6 +12,7 @@ import {
   more,
   open,
   openUnfolded,
+  QUICK,
   scenario,
   site,
   stroke,
