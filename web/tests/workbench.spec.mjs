@@ -85,7 +85,7 @@ test("scripts: starters, output, marked mistakes, and runaways", async ({ page }
   for (const [source, message] of [
     ["def policy(s):\n    return [2 ** 2]", /Line 2: there is no \*\*/],
     ["x = [0] * 80000000", /was stopped: it needed more/],
-    ["while True:\n    pass", /never ends \(The/],
+    ["while True:\n    pass", /a loop that never ends/],
     ["x = max(range(1000000000000))", /had stalled/],
   ]) {
     await code(page, source);
@@ -194,6 +194,7 @@ test("exports hold the figures, and names stay text", async ({ page }) => {
       .split("\n"),
   ).toHaveLength(51);
   expect(String(await download(page, "Curves (CSV)"))).toMatch(/^learner,label,run,steps,regret,.*\n0,Model-based/);
+  await unfold(page, ["Stationary distribution"]); // which has little to say of one state
   for (const chart of ["Stationary", "Sub-MDP", "Regret"]) {
     const texts = await page.evaluate(
       (svg) =>
