@@ -129,12 +129,12 @@ function suite(kind) {
   test("a lesson sets its formulas, and its figure answers an edit", async () => {
     await open("#lesson=stationary");
     await until("a formula", () => textOf(".lesson math"));
-    // A figure opens only on screen, so this goes from one to the next until it meets the weights.
+    // A figure opens soonest on screen, so this goes from one to the next until it meets the weights.
     const weight = '.lesson input[type=text][aria-label="Weight of left"]';
     const pmin = '.lesson .figure:has([aria-label="Weight of left"]) [data-figure=pmin]';
     await until("a figure with weights", async () => {
       if (await textOf(pmin)) return true;
-      await inPage(() => document.querySelector(".lesson .figure.empty").scrollIntoView());
+      await inPage(() => document.querySelector(".lesson .figure.empty")?.scrollIntoView());
     });
     assert.equal(await textOf(pmin), "4.0 × 10⁻⁵");
     await typeOver(weight, `0${ENTER}`);
