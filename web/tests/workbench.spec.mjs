@@ -23,6 +23,7 @@ import {
   stroke,
   test,
   type,
+  unfold,
 } from "./support/page.mjs";
 import { mixwell, reportOf } from "./support/program.mjs";
 
