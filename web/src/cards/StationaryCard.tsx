@@ -224,11 +224,13 @@ function Forgetting({ details, learns }: { details?: Details; learns: boolean })
 
 export function StationaryCard(): JSX.Element {
   const page = usePage();
-  const { analysis, stale } = useCards();
+  const { scenario, analysis, stale } = useCards();
   const details = page.study.details.value;
   const slow = details?.walkKey !== analysis.walkKey ? "stale" : undefined;
   const chart = page.view.value.chart ?? (page.view.value.view === "mixing" ? "mixing" : "shares");
   const { rarest, counted, minProbability } = analysis;
+  // A bandit has nothing to mix, so the card leaves its room to the chart of costs, where that is open.
+  const isBandit = analysis.states === 1 && (analysis.learns || Boolean(scenario.rivals));
   const point = (on: boolean) => (): void => {
     page.pointer.value = on ? rarest : undefined;
   };
@@ -243,7 +245,7 @@ export function StationaryCard(): JSX.Element {
       title={counted > 0 ? "Shares so far" : undefined}
       summary={`The least share is ${figure(minProbability, 2)}`}
       stale={stale}
-      folded={(page.view.value.vary !== undefined || analysis.states === 1) && !page.view.value.chart}
+      folded={(page.view.value.vary !== undefined || isBandit) && !page.view.value.chart}
       lead={
         <>
           <Whose />
