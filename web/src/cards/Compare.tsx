@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { equal } from "../state/equal";
 import type { Study } from "../state/study";
 import { pinnable, type Work, withoutPin, withScenario } from "../state/work";
-import { compact, count } from "../ui/format";
+import { atMost, compact, count } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { IconButton, once } from "../ui/Panel";
 import { PMin } from "../ui/Term";
@@ -23,7 +23,7 @@ function Figures({ study }: { study: Study }): JSX.Element {
       <td>{analysis ? compact(analysis.minProbability) : "…"}</td>
       <td>{mixingWords(study.fresh)}</td>
       <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
-      <td>{analysis ? compact(analysis.loss) : "…"}</td>
+      <td>{analysis ? atMost(analysis.loss) : "…"}</td>
       <td>{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
       <td>{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
     </>
