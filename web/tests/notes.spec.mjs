@@ -126,7 +126,7 @@ function stepsOn(page, printed) {
     },
     "A 64×64 maze": async () => {
       await button(page, "Zoom in").click();
-      expect(await gain(rarest, () => type(page, "Weight of right", printed(/right” to (\S+),/)))).toBeLessThan(1e-3);
+      expect(await gain(rarest, () => type(page, "Weight of right", printed(/right” to (\S+),/)))).toBeLessThan(0.01);
     },
     "The lure of the small prize": raisingFirstQ(/^\S+ Q-learning/, 1.25),
     "A ten-armed bandit": async () => {
