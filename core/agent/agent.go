@@ -62,10 +62,15 @@ func EnvOf(m *mdp.MDP) Env {
 // Unit is max |r|. A bonus is a multiple of it, so that one default suits every world.
 func (e *Env) Unit() float64 { return max(-e.LeastReward, e.MostReward) }
 
-// Agent is an explorer that learns. It may also have any of the abilities below.
-type Agent interface {
+// Chooser holds a policy. It may also have any of the abilities below.
+type Chooser interface {
 	// Policy writes the chance of each of a state's actions, as it would choose now. It changes nothing.
 	Policy(state int32, into []float64)
+}
+
+// Agent is an explorer that learns.
+type Agent interface {
+	Chooser
 	// Observe takes the step that followed its choice.
 	Observe(step mdp.Step)
 	// Why says in a sentence why it takes a pair now. Draw is what Act was given.
@@ -95,12 +100,6 @@ type Planner interface {
 	Plan(pace mdp.Pace) error
 }
 
-// Preparer has to get its actions from elsewhere.
-type Preparer interface {
-	// Prepare makes it ready to take that many more steps.
-	Prepare(steps int, pace mdp.Pace) error
-}
-
 // Valuer holds action values, by pair. They must not be changed, and hold until its next step.
 type Valuer interface {
 	Q() []float64
@@ -123,7 +122,7 @@ type FaintChooser interface {
 }
 
 // PolicyOf is the policy that an agent holds.
-func PolicyOf(a Agent, layout *mdp.Layout) mdp.Policy {
+func PolicyOf(a Chooser, layout *mdp.Layout) mdp.Policy {
 	policy := make(mdp.Policy, layout.K())
 	for s := range layout.N() {
 		a.Policy(int32(s), policy[layout.First[s]:layout.First[s+1]])

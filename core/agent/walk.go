@@ -35,9 +35,6 @@ func newWalk(a Agent, layout *mdp.Layout, walker sample.Walker) *Walk {
 
 // Fill implements sample.Source.
 func (w *Walk) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
-	if err := w.prepare(len(steps), pace); err != nil {
-		return 0, err
-	}
 	if strider, is := w.Agent.(Strider); is && len(steps) > 1 && strider.Stride(&w.walker, steps) {
 		return len(steps), nil
 	}
@@ -61,13 +58,6 @@ func (w *Walk) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 	return len(steps), nil
 }
 
-func (w *Walk) prepare(steps int, pace mdp.Pace) error {
-	if preparer, is := w.Agent.(Preparer); is {
-		return preparer.Prepare(steps, pace)
-	}
-	return nil
-}
-
 // Story is one step from the agent's side.
 type Story struct {
 	Why     string `json:"why"`
@@ -77,9 +67,6 @@ type Story struct {
 // Narrate is Fill for one step, which it also tells.
 func (w *Walk) Narrate(step []mdp.Step, pace mdp.Pace) (story Story, taken int, err error) {
 	if _, err := w.Fill(nil, pace); err != nil {
-		return story, 0, err
-	}
-	if err := w.prepare(1, pace); err != nil {
 		return story, 0, err
 	}
 	ahead := w.walker.Random

@@ -1,94 +1,146 @@
-// Package memo keeps the latest few results of a computation.
+// Package memo is the cache of results that are slow to work out.
+//
+// It keeps the latest few results of each stage of the work. Those of worlds that are no longer in use share a room
+// by size, since WebAssembly never gives memory back, and the results of one large world can take hundreds of megabytes.
 package memo
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
-// size lets an edit be undone, or a pin be worked out, without losing the current results.
-const size = 4
+const (
+	// usualWidth lets an edit be undone, or a pin be worked out, without losing the current results.
+	usualWidth = 4
+	// sparePairs is the room of the worlds that are not in use, in state-action pairs.
+	sparePairs = 40_000
+)
 
-// Memo is ready as its zero value, and goroutines may share it.
-type Memo[T any] struct {
+// Key names a result.
+type Key struct {
+	Stage, ID string
+	Owner     Owner // the zero value, for a small result
+}
+
+// Owner is the world that a result is of. It is in use while its name begins that of the world in use, so a name
+// that leaves out γ is in use at any γ.
+type Owner struct {
+	Name  string
+	Pairs int
+}
+
+// Cache is ready as its zero value, and goroutines may share it.
+type Cache struct {
 	lock    sync.Mutex
-	entries []entry[T] // the most recent last
+	entries []entry // the most recent last
 	extra   int
+	inUse   string
 }
 
-type entry[T any] struct {
-	key   string
-	value T
+type entry struct {
+	Key
+	value any
 }
 
-// Get computes what it lacks. It holds no lock meanwhile, since that may yield. A failure is not kept.
-func (m *Memo[T]) Get(key string, compute func() (T, error)) (T, error) {
-	value, found := m.Find(key)
+// Get computes what the cache lacks. It holds no lock meanwhile, since that may yield. A failure is not kept.
+func Get[T any](c *Cache, key Key, compute func() (T, error)) (T, error) {
+	value, found := Find[T](c, key)
 	if !found {
-		var err error
-		if value, err = compute(); err != nil {
-			return value, err
+		computed, err := compute()
+		if err != nil {
+			return computed, err
+		}
+		if value, found = Find[T](c, key); !found { // another caller may have been quicker, and all must share one
+			value = computed
 		}
 	}
-	m.Put(key, value)
+	c.Put(key, value)
 	return value, nil
 }
 
-// Find looks a key up.
-func (m *Memo[T]) Find(key string) (value T, found bool) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	for _, e := range m.entries {
-		if e.key == key {
-			return e.value, true
-		}
+// Find looks a result up by its stage and ID.
+func Find[T any](c *Cache, key Key) (value T, found bool) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if at := slices.IndexFunc(c.entries, key.names); at >= 0 {
+		return c.entries[at].value.(T), true
 	}
 	return value, false
 }
 
-// Put makes a value the most recent, and forgets the oldest if there is no room.
-func (m *Memo[T]) Put(key string, value T) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	m.entries = append(slices.DeleteFunc(m.entries, func(e entry[T]) bool { return e.key == key }), entry[T]{key, value})
-	m.entries = slices.Delete(m.entries, 0, max(0, len(m.entries)-size-m.extra))
-}
+func (k Key) names(e entry) bool { return e.Stage == k.Stage && e.ID == k.ID }
 
-// Values lists all that it holds.
-func (m *Memo[T]) Values() (values []T) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	for _, e := range m.entries {
-		values = append(values, e.value)
+// All lists the results of a type.
+func All[T any](c *Cache) (values []T) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	for _, e := range c.entries {
+		if value, is := e.value.(T); is {
+			values = append(values, value)
+		}
 	}
 	return values
 }
 
-// Forget drops the values that are unwanted.
-func (m *Memo[T]) Forget(unwanted func(T) bool) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	m.entries = slices.DeleteFunc(m.entries, func(e entry[T]) bool { return unwanted(e.value) })
-}
-
-// Widen makes room for at least that many results beside the usual few.
-func (m *Memo[T]) Widen(extra int) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	m.extra = max(m.extra, extra)
-}
-
-// Keep makes those keys the most recent, and forgets all others but the latest.
-func (m *Memo[T]) Keep(keys []string) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	var kept, others []entry[T]
-	for _, e := range m.entries {
-		if slices.Contains(keys, e.key) {
-			kept = append(kept, e)
-		} else {
-			others = []entry[T]{e}
+// Put makes a result the most recent, and forgets the oldest of its stage if there are too many.
+func (c *Cache) Put(key Key, value any) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	c.entries = append(slices.DeleteFunc(c.entries, key.names), entry{key, value})
+	room := usualWidth + c.extra
+	c.retain(func(e entry) bool {
+		if e.Stage == key.Stage {
+			room--
 		}
+		return e.Stage != key.Stage || room >= 0
+	})
+}
+
+// retain asks about each entry, the most recent first.
+func (c *Cache) retain(stays func(entry) bool) {
+	slices.Reverse(c.entries)
+	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return !stays(e) })
+	slices.Reverse(c.entries)
+}
+
+// Widen makes room in each stage for that many results beside the usual few, as the rivals of a race need.
+func (c *Cache) Widen(extra int) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	c.extra = max(c.extra, extra)
+}
+
+// Keep forgets a stage's results but those with the given IDs, and the latest other.
+func (c *Cache) Keep(stage string, ids []string) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	others := 0
+	c.retain(func(e entry) bool {
+		if e.Stage != stage || slices.Contains(ids, e.ID) {
+			return true
+		}
+		others++
+		return others == 1
+	})
+}
+
+// TurnTo names the world in use. The most recent others keep their results, as far as they fit.
+func (c *Cache) TurnTo(world string) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.inUse == world {
+		return
 	}
-	m.entries = slices.Concat(others, kept)
+	c.inUse = world
+	room, fits := sparePairs, map[Owner]bool{}
+	c.retain(func(e entry) bool {
+		if _, decided := fits[e.Owner]; !decided {
+			fits[e.Owner] = strings.HasPrefix(world, e.Owner.Name)
+			if !fits[e.Owner] && e.Owner.Pairs <= room {
+				fits[e.Owner], room = true, room-e.Owner.Pairs
+			}
+		}
+		return fits[e.Owner]
+	})
 }

@@ -166,7 +166,11 @@ func (r *Run) Step(pace mdp.Pace) (err error) {
 		r.feed(steps[:taken])
 		return err
 	}
-	if event.Step = steps[0]; r.passes[event.Pair] == 1 {
+	event.Step = steps[0]
+	if given, is := r.source.(*agent.Given); is {
+		event.Explorer = given.Tell(event.Step, r.Visits)
+	}
+	if r.passes[event.Pair] == 1 {
 		for _, l := range r.Learners {
 			event.Learners = append(event.Learners, l.Tell(event.Step))
 		}
@@ -181,10 +185,13 @@ func (r *Run) Step(pace mdp.Pace) (err error) {
 // Walker is the state from which the next step is taken. It is not ok under parallel sampling.
 func (r *Run) Walker() (state int, ok bool) { return r.source.Walker() }
 
-// Explorer is nil if it is a fixed one.
-func (r *Run) Explorer() agent.Agent {
-	if walk, learns := r.source.(*agent.Walk); learns {
-		return walk.Agent
+// Explorer is the one that learns, as it stands now. It is nil for a fixed policy, and for a person.
+func (r *Run) Explorer() agent.Chooser {
+	switch source := r.source.(type) {
+	case *agent.Walk:
+		return source.Agent
+	case *agent.Given:
+		return source.Explorer(r.Visits)
 	}
 	return nil
 }
@@ -228,8 +235,8 @@ func (r *Run) bytes() int {
 	for _, l := range r.Learners {
 		total += l.Bytes()
 	}
-	if explorer := r.Explorer(); explorer != nil {
-		total += explorer.Bytes()
+	if walk, learns := r.source.(*agent.Walk); learns {
+		total += walk.Agent.Bytes()
 	}
 	return total
 }

@@ -69,7 +69,8 @@ type Result struct {
 // Answers reports whether a run has that many steps, or else the mistake that keeps it from them.
 func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.Mistake != nil }
 
-// Extended is the result with the next piece of its stream. The two share memory, so a result is extended only once.
+// Extended is the result with the next piece of its stream. The two share memory, so a result may be
+// extended again only by the same piece.
 func (r *Result) Extended(piece *Result) *Result {
 	longer := *piece
 	longer.Recording = r.Recording
@@ -108,6 +109,8 @@ type Walk struct {
 	Opening     bool  // it is only the start of the first run
 	// Needs is the fewest steps that a host may answer with, unless the script fails before that.
 	Needs int `json:"-"`
+	// Held is an earlier answer that had too few steps, if there was one. A host may extend it.
+	Held *Result `json:"-"`
 }
 
 // Steps is the length of the run.

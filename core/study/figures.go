@@ -12,12 +12,12 @@ import (
 
 // Mixing is nil if the chain has several closed classes.
 func (a *Analysis) Mixing(pace mdp.Pace) (*chain.Mixing, error) {
-	return a.walk.mixing.Get("", func() (*chain.Mixing, error) { return a.Chain.Mixing(pace) })
+	return cachedAtAnyGamma(a.World, "mixing", a.walk.key, func() (*chain.Mixing, error) { return a.Chain.Mixing(pace) })
 }
 
 // LongestWait is h over the given pairs, or nil where it is undefined or the world is too large.
 func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
-	waits, err := a.walk.waits.Get("", func() ([]float64, error) { return a.Chain.Waits(pace) })
+	waits, err := cachedAtAnyGamma(a.World, "waits", a.walk.key, func() ([]float64, error) { return a.Chain.Waits(pace) })
 	if h, ok := chain.LongestWait(waits, kept); ok {
 		return &h, nil
 	}
@@ -26,12 +26,12 @@ func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
 
 // BestExplorer is nil where it can't be worked out.
 func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
-	return a.study.bests.Get(a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
+	return cachedAtAnyGamma(a.World, "best explorer", a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
 }
 
 // LossCurve is the pruning loss against α, under the walk's shares.
 func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
-	return a.study.curves.Get(a.WalkKey(), func() ([]prune.Level, error) {
+	return Cached(a.World, "loss curve", a.WalkKey(), func() ([]prune.Level, error) {
 		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum.Values, a.Shares, a.affordable(64), pace)
 	})
 }
@@ -66,7 +66,7 @@ func (a *Analysis) PolicyValue(pace mdp.Pace) ([]float64, error) {
 
 // OptimalRate is the reward that the optimal policy earns at each step, in the long run.
 func (w *World) OptimalRate(pace mdp.Pace) (float64, error) {
-	return w.rates.Get("", func() (rate float64, err error) {
+	return Cached(w, "optimal rate", w.key, func() (rate float64, err error) {
 		c, err := chain.New(w.MDP, w.pattern, w.Optimum.Policy, pace)
 		if err != nil {
 			return 0, err

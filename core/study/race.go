@@ -10,10 +10,7 @@ import (
 func (st *Study) Entrants(s *scenario.Scenario, host script.Host, pace mdp.Pace) ([]*Analysis, error) {
 	scenarios := s.Entrants()
 	scenarios[0] = s
-	// Rivals share the world, but each has a walk of its own.
-	for _, stage := range []interface{ Widen(int) }{&st.scripts, &st.firstRuns, &st.walks, &st.subs, &st.curves} {
-		stage.Widen(len(s.Rivals))
-	}
+	st.Widen(len(s.Rivals)) // they share the world, but each has a walk of its own
 	all := make([]*Analysis, len(scenarios))
 	for i, entrant := range scenarios {
 		var err error

@@ -7,6 +7,8 @@ import (
 	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/memo"
+	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/words"
 )
@@ -22,7 +24,7 @@ func (a *Analysis) ScriptLearns() bool { return a.Script != nil && a.Learns() }
 
 // runScript sets Script to the result of a job, and refuses one that has a mistake.
 func (a *Analysis) runScript(key string, job func() *script.Job, host script.Host, pace mdp.Pace) (err error) {
-	a.Script, err = a.study.scripts.Get(key, func() (*script.Result, error) {
+	a.Script, err = Cached(a.World, "script", key, func() (*script.Result, error) {
 		result, err := host(job(), pace)
 		if err == nil && result.Mistake != nil {
 			err = ScriptError{result}
@@ -71,32 +73,37 @@ func (a *Analysis) openScript(host script.Host, pace mdp.Pace) error {
 	if err := a.runScript(key, opening, host, pace); err != nil {
 		return err
 	}
-	a.newAgent = func(index int, env agent.Env) agent.Agent {
-		held := a.Script.Recording
-		if index > 0 { // only the first run's values are ever shown
-			held = agent.Recording{}
+	a.Policy, a.HasValues = a.Uniform(), len(a.Script.Readings) > 0
+	a.newSource = func(index int) sample.Source {
+		var opening agent.Recording
+		if index == 0 {
+			opening = a.Script.Recording
 		}
-		return agent.NewRecorded(env.Layout, held, a.fetcher(index, host))
+		return agent.Scripted(&a.Layout, a.parallel(), a.stream(index), opening, a.fetcher(index, host))
 	}
 	return nil
 }
 
+const firstRunStage = "first run of a script"
+
 // fetcher asks the host for a run. The first is kept, since the report, the trace and the replay all take it again.
 func (a *Analysis) fetcher(index int, host script.Host) agent.Fetch {
 	key := keyOf(a.keyOfScriptedSteps(), index)
+	kept := a.CacheKey(firstRunStage, key)
 	var latest atomic.Pointer[script.Result] // so that a run is not made again to learn of its mistake
 	return func(steps int, pace mdp.Pace) (_ agent.Recording, err error) {
-		result, held := a.study.firstRuns.Find(key)
+		result, held := memo.Find[*script.Result](a.cache, kept)
 		if !held {
 			result = latest.Load()
 		}
 		if result == nil || !result.Answers(steps) {
-			walk := &script.Walk{MDP: a.MDP, Index: index, Stream: a.stream(index), Checkpoints: a.Checkpoints(), Needs: steps}
+			walk := &script.Walk{MDP: a.MDP, Index: index, Stream: a.stream(index), Checkpoints: a.Checkpoints(), Needs: steps, Held: result}
 			if result, err = host(a.newJob(key, nil, walk), pace); err != nil {
 				return agent.Recording{}, err
 			}
-			if latest.Store(result); index == 0 {
-				a.study.firstRuns.Put(key, result)
+			latest.Store(result)
+			if index == 0 {
+				a.cache.Put(kept, result)
 			}
 		}
 		switch {
@@ -114,7 +121,7 @@ func (a *Analysis) Printed() []string {
 	if a.Script == nil {
 		return nil
 	}
-	if first, held := a.study.firstRuns.Find(keyOf(a.keyOfScriptedSteps(), 0)); held {
+	if first, held := memo.Find[*script.Result](a.cache, a.CacheKey(firstRunStage, keyOf(a.keyOfScriptedSteps(), 0))); held {
 		return first.Printed
 	}
 	return a.Script.Printed

@@ -7,16 +7,14 @@ import (
 
 	"example.com/mixwell/core/agent"
 	"example.com/mixwell/core/chain"
-	"example.com/mixwell/core/explore"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/script"
 )
 
 // Learns reports whether the explorer is one that learns.
-func (a *Analysis) Learns() bool { return a.newAgent != nil }
+func (a *Analysis) Learns() bool { return a.newSource != nil }
 
 // ReadsOptimum reports whether the explorer acts on Q*, and so knows the answer.
 func (a *Analysis) ReadsOptimum() bool {
@@ -46,31 +44,20 @@ func (a *Analysis) Sampler(index int) sample.Sampler {
 // Source makes the steps of the run with that index, under any explorer.
 func (a *Analysis) Source(index int) sample.Source {
 	if a.Learns() {
-		return a.agentWalk(index)
+		return a.newSource(index)
 	}
 	return a.Sampler(index).Source()
 }
 
-func (a *Analysis) agentWalk(index int) *agent.Walk {
-	build := func(env agent.Env) agent.Agent { return a.newAgent(index, env) }
-	return agent.NewWalk(build, a.agentEnv(), a.parallel(), a.stream(index))
-}
-
-func (a *Analysis) findAgent(host script.Host, pace mdp.Pace) error {
-	if a.Scenario.Explore.Kind == explore.Script {
-		return a.openScript(host, pace)
-	}
+// chooseAgent takes the policy that a built-in agent holds at the start of the first run.
+func (a *Analysis) chooseAgent(pace mdp.Pace) error {
 	build, err := a.Scenario.Explore.Agent(a.MDP)
-	a.newAgent = func(_ int, env agent.Env) agent.Agent { return build(env) }
-	return err
-}
-
-// chooseAgent takes the policy that the explorer holds at the start of the first run.
-func (a *Analysis) chooseAgent(host script.Host, pace mdp.Pace) error {
-	if err := a.findAgent(host, pace); err != nil {
+	if err != nil {
 		return err
 	}
-	first := a.agentWalk(0)
+	newWalk := func(index int) *agent.Walk { return agent.NewWalk(build, a.agentEnv(), a.parallel(), a.stream(index)) }
+	a.newSource = func(index int) sample.Source { return newWalk(index) }
+	first := newWalk(0)
 	if _, err := first.Fill(nil, pace); err != nil {
 		return err
 	}
@@ -81,7 +68,7 @@ func (a *Analysis) chooseAgent(host script.Host, pace mdp.Pace) error {
 
 // At is the analysis at a step of the first run of an explorer that learns. Its chain is exact, for the policy held
 // then: where the walker would go if it stopped learning. Its shares and its sub-MDP come from the visits so far.
-func (a *Analysis) At(steps int, visits []int, explorer agent.Agent, pace mdp.Pace) (*Analysis, error) {
+func (a *Analysis) At(steps int, visits []int, explorer agent.Chooser, pace mdp.Pace) (*Analysis, error) {
 	at := *a
 	at.Counted, at.Shares, at.Policy, at.Faint = steps, make([]float64, a.K()), agent.PolicyOf(explorer, &a.Layout), nil
 	for k, n := range visits {

@@ -7,6 +7,7 @@ package study
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -24,16 +25,10 @@ import (
 	"example.com/mixwell/core/sparse"
 )
 
-// Study holds the caches. The zero value is ready, and goroutines may share it.
+// Study holds the cache. The zero value is ready, and goroutines may share it.
 type Study struct {
-	worlds    memo.Memo[*World]
-	scripts   memo.Memo[*script.Result]
-	firstRuns memo.Memo[*script.Result] // of scripts that learn
-	walks     memo.Memo[*walk]
-	subs      memo.Memo[solvedSub]
-	curves    memo.Memo[[]prune.Level]
-	bests     memo.Memo[*chain.Best]
-	pattern   atomic.Pointer[sparse.Pattern] // the latest
+	memo.Cache
+	pattern atomic.Pointer[sparse.Pattern] // the latest
 }
 
 // World is an MDP with its optimum.
@@ -43,11 +38,26 @@ type World struct {
 	Optimum   plan.Solution
 
 	pattern  *sparse.Pattern
+	cache    *memo.Cache
 	key      string
-	dynamics string // the key without γ
+	dynamics string // the start of the key, which leaves out γ
 	parallel func() *sample.Tables
 	agentEnv func() agent.Env
-	rates    memo.Memo[float64]
+}
+
+// CacheKey names a result that depends on the world.
+func (w *World) CacheKey(stage, id string) memo.Key {
+	return memo.Key{Stage: stage, ID: id, Owner: memo.Owner{Name: w.key, Pairs: w.K()}}
+}
+
+// Cached works a result out, unless the cache still has it.
+func Cached[T any](w *World, stage, id string, compute func() (T, error)) (T, error) {
+	return memo.Get(w.cache, w.CacheKey(stage, id), compute)
+}
+
+// cachedAtAnyGamma is Cached, for a result that outlasts an edit of γ.
+func cachedAtAnyGamma[T any](w *World, stage, id string, compute func() (T, error)) (T, error) {
+	return memo.Get(w.cache, memo.Key{Stage: stage, ID: id, Owner: memo.Owner{Name: w.dynamics, Pairs: w.K()}}, compute)
 }
 
 // Planner is a new solver for the world.
@@ -55,12 +65,9 @@ func (w *World) Planner() *plan.Planner { return plan.New(w.MDP, w.pattern) }
 
 // walk is all that depends on the dynamics and the policy alone.
 type walk struct {
-	key      string
-	dynamics string
-	chain    *chain.Chain
-	tables   func() *sample.Tables
-	mixing   memo.Memo[*chain.Mixing]
-	waits    memo.Memo[[]float64]
+	key    string
+	chain  *chain.Chain
+	tables func() *sample.Tables
 }
 
 // Analysis is a scenario's exact figures. It never changes. Under an explorer that learns, they are those of the
@@ -80,15 +87,14 @@ type Analysis struct {
 	// HasValues is true of an explorer that holds action values of its own.
 	HasValues bool
 
-	study    *Study
-	walk     *walk
-	newAgent func(index int, env agent.Env) agent.Agent // nil for a fixed explorer
-	stepsKey string
+	walk      *walk
+	newSource func(index int) sample.Source // nil for a fixed explorer
+	stepsKey  string
 }
 
 // Analyse works out all but the slow figures, which are methods of the Analysis.
 func (st *Study) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (*Analysis, error) {
-	a := &Analysis{Scenario: s, Budget: s.Budget, study: st}
+	a := &Analysis{Scenario: s, Budget: s.Budget}
 	var err error
 	if a.World, err = st.World(s, pace); err != nil {
 		return nil, err
@@ -120,10 +126,10 @@ func (st *Study) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) 
 // followPolicy finds the chain of the analysis's policy.
 func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
 	key, world, policy := keyOf(a.dynamics, a.Policy, a.Faint), a.World, a.Policy
-	a.walk, err = a.study.walks.Get(key, func() (*walk, error) {
+	a.walk, err = cachedAtAnyGamma(a.World, "walk", key, func() (*walk, error) {
 		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
 		tables := sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })
-		return &walk{key: key, dynamics: world.dynamics, chain: c, tables: tables}, err
+		return &walk{key: key, chain: c, tables: tables}, err
 	})
 	if err == nil {
 		a.Chain = a.walk.chain
@@ -134,30 +140,42 @@ func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
 // World builds and solves the scenario's MDP.
 func (st *Study) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 	dynamics := keyOf(s.World.Grid, s.World.Transitions.Digest(), s.World.Start, s.World.Columns)
-	key := keyOf(dynamics, s.Gamma)
-	return st.worlds.Get(key, func() (*World, error) {
-		w := &World{key: key, dynamics: dynamics}
+	key := fmt.Sprintf("%s %v;", dynamics, s.Gamma)
+	w, known := memo.Find[*World](&st.Cache, memo.Key{Stage: "world", ID: key})
+	if !known {
+		w = &World{cache: &st.Cache, key: key, dynamics: dynamics}
 		w.MDP, w.Placement = s.World.Build(s.Gamma)
-		if err := pace(); err != nil {
+		if err := st.solve(w, pace); err != nil {
 			return nil, err
 		}
-		w.parallel = sync.OnceValue(func() *sample.Tables { return sample.Parallel(w.MDP) })
-		w.agentEnv = sync.OnceValue(func() agent.Env { return agent.EnvOf(w.MDP) })
-		w.pattern = sparse.NewPattern(w.MDP)
-		if latest := st.pattern.Load(); latest != nil && latest.Same(w.pattern) {
-			w.pattern = latest
-		}
-		st.pattern.Store(w.pattern)
-		var err error
-		w.Optimum, err = w.Planner().Solve(w.KeepAll(), pace)
-		return w, err
-	})
+	}
+	st.Put(w.CacheKey("world", key), w)
+	return w, nil
+}
+
+// solve finds a new world's optimum, with the latest world's ordering of states if that fits.
+func (st *Study) solve(w *World, pace mdp.Pace) (err error) {
+	if err := pace(); err != nil {
+		return err
+	}
+	w.parallel = sync.OnceValue(func() *sample.Tables { return sample.Parallel(w.MDP) })
+	w.agentEnv = sync.OnceValue(func() agent.Env { return agent.EnvOf(w.MDP) })
+	w.pattern = sparse.NewPattern(w.MDP)
+	if latest := st.pattern.Load(); latest != nil && latest.Same(w.pattern) {
+		w.pattern = latest
+	}
+	st.pattern.Store(w.pattern)
+	w.Optimum, err = w.Planner().Solve(w.KeepAll(), pace)
+	return err
 }
 
 func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 	spec := &a.Scenario.Explore
+	if spec.Learns() && spec.Kind == explore.Script {
+		return a.openScript(host, pace)
+	}
 	if spec.Learns() {
-		return a.chooseAgent(host, pace)
+		return a.chooseAgent(pace)
 	}
 	var scripted mdp.Policy
 	if spec.Kind == explore.Script {
@@ -169,17 +187,9 @@ func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 	return err
 }
 
-// solvedSub is a sub-MDP with the world that it is of.
-type solvedSub struct {
-	*prune.SubMDP
-	world *World
-}
-
 // SolveSub is the sub-MDP of those pairs.
 func (a *Analysis) SolveSub(kept mdp.Kept, pace mdp.Pace) (*prune.SubMDP, error) {
-	solved, err := a.study.subs.Get(keyOf(a.key, kept), func() (solvedSub, error) {
-		sub, err := prune.Solve(a.MDP, a.Planner(), a.Optimum, kept, pace)
-		return solvedSub{sub, a.World}, err
+	return Cached(a.World, "sub-MDP", keyOf(a.key, kept), func() (*prune.SubMDP, error) {
+		return prune.Solve(a.MDP, a.Planner(), a.Optimum, kept, pace)
 	})
-	return solved.SubMDP, err
 }

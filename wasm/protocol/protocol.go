@@ -1,8 +1,8 @@
 // Package protocol is the messages between the page and the engine. The page's types are generated from it.
 //
 // A call has a method, JSON parameters and optional bytes. It gets any number of events and then one result
-// or one Problem, each also JSON with optional bytes. Calls carry all that they depend on, so any Worker can
-// answer any of them, and a new Worker can take over from a dead one.
+// or one Problem, each also JSON with optional bytes. Calls carry all that they depend on, or ask the page for it by
+// a Request, so any Worker can answer any of them, and a new Worker can take over from a dead one.
 //
 // The engine is built twice. With the tag "lean" it lacks scripts, experiments, questions and importers, and is all
 // that a first visit downloads.
@@ -31,10 +31,9 @@ type None struct{}
 // Methods lists the calls. "Runs" are the bytes of run's results, joined.
 type Methods struct {
 	ExtraMethods
-	Open      Call[OpenParams, Opened]              `json:"open"`   // bytes: a file
-	Link      Call[LinkParams, string]              `json:"link"`   // the fragment
-	Supply    Call[Lack, None]                      `json:"supply"` // bytes: what was lacking
-	Edit      Call[EditParams, json.RawMessage]     `json:"edit"`   // the new scenario, less its table
+	Open      Call[OpenParams, Opened]              `json:"open"` // bytes: a file
+	Link      Call[LinkParams, string]              `json:"link"` // the fragment
+	Edit      Call[EditParams, json.RawMessage]     `json:"edit"` // the new scenario, less its table
 	Analyse   Call[Source, Analysis]                `json:"analyse"`
 	Standing  Call[StepParams, Standing]            `json:"standing"`
 	Details   Call[StepParams, Details]             `json:"details"`
@@ -62,14 +61,15 @@ type Problem struct {
 	Path    string   `json:"path,omitempty"`
 	Line    int      `json:"line,omitempty"`
 	Printed []string `json:"printed,omitempty"`
-	Lack    *Lack    `json:"lack,omitempty"`
+	// WantsFullEngine is the lean engine's answer to a call that it lacks. The page then calls a Worker of the full one.
+	WantsFullEngine bool `json:"wantsFullEngine,omitempty"`
 	ExtraProblem
 }
 
-// Lack asks the page to supply something and call again: the rows of a "table", or the result of a "script",
-// whose job comes as bytes. That result comes in pieces. The Worker has those before From, and needs Until in all,
-// unless the script ends sooner. A Lack of the "program" asks for a Worker of the full engine instead.
-type Lack struct {
+// Request is what a call asks the page for, and waits for: the rows of a "table", or the result of a "script". That result
+// comes in pieces. The Worker has those before From, and needs Until in all, unless the script ends sooner. The page
+// answers with nothing if it does not know the script's job, and is then asked again with the job as bytes.
+type Request struct {
 	Kind  string `json:"kind"`
 	Key   string `json:"key"`
 	From  int    `json:"from,omitempty"`

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/scene/diagram"
 )
@@ -27,12 +26,6 @@ type Board struct {
 	Diagram *diagram.Diagram `json:"diagram,omitempty"`
 }
 
-// These depend on the world alone, and are asked for at every edit of the explorer.
-var (
-	diagrams memo.Memo[*diagram.Diagram]
-	tilings  memo.Memo[[]Mark]
-)
-
 // placementKey is all that decides where a table's states are drawn.
 func placementKey(a *study.Analysis) string {
 	world := &a.Scenario.World
@@ -44,7 +37,7 @@ func diagramOf(a *study.Analysis) *diagram.Diagram {
 	if hasFloorPlan(a) {
 		return nil
 	}
-	d, _ := diagrams.Get(placementKey(a), func() (*diagram.Diagram, error) { // it can't fail
+	d, _ := study.Cached(a.World, "diagram", placementKey(a), func() (*diagram.Diagram, error) { // it can't fail
 		return diagram.New(a.MDP, a.Placement.Cells, WedgesOf(a)), nil
 	})
 	return d

@@ -36,7 +36,7 @@ func tableTiles(a *study.Analysis) []Mark {
 	if world.IsMap() || !hasFloorPlan(a) {
 		return nil
 	}
-	marks, _ := tilings.Get(placementKey(a), func() ([]Mark, error) { // it can't fail
+	marks, _ := study.Cached(a.World, "tiles", placementKey(a), func() ([]Mark, error) { // it can't fail
 		f := newFloorPlan(a)
 		marks := append(f.endings(), f.cliffs()...)
 		for name, weight := range world.Start {

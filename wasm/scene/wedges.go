@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/study"
 )
 
@@ -17,15 +16,13 @@ type compass struct {
 	arrows  bool     // every action leads the way that its wedge points
 }
 
-var compasses memo.Memo[compass]
-
 // compassOf puts each action on the side that it leads to, which a table's rows tell more surely than its names.
 func compassOf(a *study.Analysis) compass {
 	named := compassByName(a.Actions)
 	if world := &a.Scenario.World; world.IsMap() || world.Family != "" || len(a.Actions) == 1 {
 		return named
 	}
-	found, _ := compasses.Get(placementKey(a), func() (compass, error) { // it can't fail
+	found, _ := study.Cached(a.World, "compass", placementKey(a), func() (compass, error) { // it can't fail
 		headings := newFloorPlan(a).headings()
 		if named.arrows && named.follows(headings) || 2*len(headings) < len(a.Actions) {
 			return named, nil

@@ -24,7 +24,7 @@ type ranking struct {
 }
 
 func (c *call) ranking(a *study.Analysis) *ranking {
-	r, _ := c.rankings.Get(a.WalkKey(), func() (*ranking, error) { // it can't fail
+	r, _ := study.Cached(a.World, "ranking", a.WalkKey(), func() (*ranking, error) { // it can't fail
 		r := &ranking{pairs: make([]int, a.K()), rankOf: make([]int, a.K())}
 		for k := range r.pairs {
 			r.pairs[k] = k

@@ -49,9 +49,9 @@ func (m *moment) cell(at int) protocol.Cell {
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
 		cell.Remark += " · a plain step pays " + words.Figure(*plain, 6)
 	}
-	if m.driven != nil && m.explorerQ != nil {
+	if m.driving && m.explorerQ != nil {
 		cell.Remark += " · from your own walk, but π and own Q are the scenario's"
-	} else if m.driven != nil {
+	} else if m.driving {
 		cell.Remark += " · from your own walk, but π is the scenario's"
 	}
 	wedges := scene.WedgesOf(m.Analysis)
@@ -60,7 +60,7 @@ func (m *moment) cell(at int) protocol.Cell {
 			Name: m.Actions[m.ActionOf[k]], Wedge: wedges[m.ActionOf[k]], Rank: m.ranking.rankOf[k], Policy: m.Policy[k], Share: m.Shares[k],
 			Visits: m.run.Visits[k], Kept: m.sub.Kept[k], Optimal: m.Optimum.Q[k], IsBest: m.Optimum.Policy[k] > 0,
 		}
-		if m.driven != nil {
+		if m.driving {
 			action.Share = float64(action.Visits) / float64(max(1, m.run.Steps))
 		} else if m.view.View == "stationary" {
 			action.Share = m.Chain.P[k]

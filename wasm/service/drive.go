@@ -7,8 +7,8 @@ import (
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/study"
 	"example.com/mixwell/core/words"
 	"example.com/mixwell/wasm/protocol"
 )
@@ -21,10 +21,11 @@ func (m *moment) ownWalk(pace mdp.Pace) (*moment, error) {
 	if err := link.CheckMoves(len(m.view.Moves)); err != nil {
 		return nil, err
 	}
-	own := *m
-	own.driven = m.Drive(m.view.Moves)
-	own.run = run.Plain(m.MDP, own.driven, m.Scenario.Learners...)
-	return &own, own.run.Reach(len(own.driven.Moves), pace)
+	source, steps := m.Drive(m.view.Moves)
+	driven := *m
+	driven.driving, driven.driven = true, steps
+	driven.run = run.Plain(m.MDP, source, m.Scenario.Learners...)
+	return &driven, driven.run.Reach(len(steps), pace)
 }
 
 // drawsOwnWalk reports whether the view is of a run's visits or of a learner. The others are the scenario's alone.
@@ -34,7 +35,7 @@ func (m *moment) drawsOwnWalk() bool {
 }
 
 func (m *moment) drive() *protocol.Drive {
-	moves := m.driven.Moves
+	moves := m.driven
 	state, _ := m.run.Walker()
 	d := &protocol.Drive{Moves: len(m.view.Moves), Ways: m.ways(state), Status: "You are at " + m.StateName(state) + "."}
 	for _, action := range m.ActionOf[m.First[state]:m.First[state+1]] {
@@ -53,7 +54,7 @@ func (m *moment) drive() *protocol.Drive {
 }
 
 // luck says that a move on a map slipped, or how likely the outcome of a table's action was.
-func (m *moment) luck(move sample.Move) string {
+func (m *moment) luck(move study.DrivenStep) string {
 	outcomes := m.Outcomes[move.Pair]
 	came := func(o mdp.Outcome) bool { return o.Next == move.Drawn && o.Reward == move.Reward }
 	if world := &m.Scenario.World; world.IsMap() {
@@ -79,7 +80,7 @@ func (m *moment) luck(move sample.Move) string {
 func (m *moment) earned() string { return " Earned so far: " + words.Figure(m.run.Reward, 6) + "." }
 
 // sequel says why the walker is not where it was sent.
-func (m *moment) sequel(move sample.Move) string {
+func (m *moment) sequel(move study.DrivenStep) string {
 	switch move.Drawn {
 	case m.End():
 		return " The episode ended, and a new one begins."

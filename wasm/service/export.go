@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"example.com/mixwell/core/report"
-	"example.com/mixwell/core/run"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -58,15 +57,6 @@ func (c *call) exportTrace(source protocol.Source) error {
 	analyses, err := c.entrants(source)
 	if err != nil {
 		return err
-	}
-	for _, a := range analyses {
-		if !a.ScriptLearns() {
-			continue
-		}
-		// A call that lacks a script's steps is made again, so it must send nothing until it has them all.
-		if err := run.Plain(a.MDP, a.Source(0)).Advance(a.Budget, c.Pace); err != nil {
-			return err
-		}
 	}
 	return report.NewEntrants(analyses...).WriteTrace(pieces{c}, c.Pace)
 }

@@ -7,7 +7,6 @@ import (
 	"example.com/mixwell/core/learn"
 	"example.com/mixwell/core/prune"
 	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/sample"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/study"
 	"example.com/mixwell/wasm/protocol"
@@ -22,8 +21,9 @@ type moment struct {
 	sub       *prune.SubMDP // the one that the grid draws, once it is needed
 	learned   []float64     // Q of the chosen learner, if there is one
 	ranking   *ranking
-	explorerQ []float64      // the scenario's explorer's own values, if it has any
-	driven    *sample.Driven // set where run is a person's own walk
+	explorerQ []float64          // the scenario's explorer's own values, if it has any
+	driving   bool               // run is a person's own walk
+	driven    []study.DrivenStep // its steps
 }
 
 func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
@@ -48,7 +48,7 @@ func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
 
 // showsShares reports whether the sub-MDP on show is that of the card, from the shares so far. The learners take
 // theirs afresh only now and then.
-func (m *moment) showsShares() bool { return m.Learns() && m.view.View != "learned" && m.driven == nil }
+func (m *moment) showsShares() bool { return m.Learns() && m.view.View != "learned" && !m.driving }
 
 // showsExplorer reports whether the view "learned" is of the explorer's own values.
 func (m *moment) showsExplorer() bool {
@@ -70,7 +70,7 @@ func (m *moment) learn(pace func() error) (err error) {
 
 func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err error) {
 	if params.OnShow != nil {
-		c.replays.Keep(params.OnShow)
+		c.Keep(replayStage, params.OnShow)
 	}
 	first, err := c.moment(params.Source, params.View)
 	if err != nil {
@@ -78,7 +78,7 @@ func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err err
 	}
 	if params.OnShow != nil {
 		c.draws = true
-		c.turnTo(first.World)
+		c.TurnTo(first.WorldKey())
 	}
 	m, err := first.ownWalk(c.Pace)
 	if err != nil {
@@ -137,7 +137,7 @@ func (m *moment) describeRun(frame *protocol.Frame) {
 	if state, walking := m.run.Walker(); walking {
 		frame.Walker, frame.Trail = &m.Placement.Cells[state], m.trail(state)
 	}
-	if m.driven != nil {
+	if m.driving {
 		frame.Drive = m.drive()
 	}
 }

@@ -9,9 +9,6 @@ import (
 
 type extraCaches struct{}
 
-// errLean sends the page to the full engine.
-var errLean = &missing{lack: protocol.Lack{Kind: "program"}}
-
 func extraHandler(string) handler { return func(*call) (any, error) { return nil, errLean } }
 
 func extraProblem(error) protocol.ExtraProblem { return protocol.ExtraProblem{} }

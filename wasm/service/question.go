@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 
 	"example.com/mixwell/core/lesson/challenge"
-	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/script"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -19,15 +17,8 @@ func (c *call) measure(params protocol.MeasureParams) (measured protocol.Measure
 	return measured, err
 }
 
-// examiner asks the page for a script's runs whole, since the call starts again each time that it lacks a piece.
 func (c *call) examiner() challenge.Examiner {
-	host := func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
-		if job.Walk != nil {
-			job.Walk.Needs = job.Walk.Steps()
-		}
-		return c.host(job, pace)
-	}
-	return challenge.Examiner{Host: host, Pace: c.Pace, Cache: &c.judged}
+	return challenge.Examiner{Host: c.host, Pace: c.Pace, Cache: &c.judged}
 }
 
 func (c *call) judge(params protocol.QuestionParams) (challenge.Verdict, error) {

@@ -10,7 +10,6 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-// A Worker holds fewer scripts' results than this answer has runs, and its call starts again for each one.
 func TestAHundredRunsOfAScriptAreJudged(t *testing.T) {
 	const corridor = `{"world": {"map": ["S.G"]}, "explore": {"source": "def choose(s): return 'left'"}, "budget": 200, "runs": 100, "learners": []}`
 	params := protocol.QuestionParams{
@@ -19,15 +18,10 @@ func TestAHundredRunsOfAScriptAreJudged(t *testing.T) {
 		Answer:    `{"explore": {"source": "def choose(s): return 'right'"}}`,
 	}
 	page := scriptedPage{pieces: map[string][][]byte{}}
-	for range 110 {
-		if reply, answered := page.try("judge", params, nil); answered {
-			var verdict challenge.Verdict
-			mdptest.Must(0, json.Unmarshal(reply.JSON, &verdict))
-			if !verdict.Passed || *verdict.Readings[0].Value != 100 {
-				t.Errorf("got %s", reply.JSON)
-			}
-			return
-		}
+	reply := page.call("judge", params, nil)
+	var verdict challenge.Verdict
+	mdptest.Must(0, json.Unmarshal(reply.JSON, &verdict))
+	if !verdict.Passed || *verdict.Readings[0].Value != 100 {
+		t.Errorf("got %s", reply.JSON)
 	}
-	t.Error("it asks for a run more than once")
 }

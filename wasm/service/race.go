@@ -19,14 +19,10 @@ func (c *call) entrants(source protocol.Source) ([]*study.Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	rivals := len(a.Scenario.Rivals)
-	if rivals == 0 {
+	if len(a.Scenario.Rivals) == 0 {
 		return []*study.Analysis{a}, nil
 	}
-	for _, held := range []interface{ Widen(int) }{&c.analyses, &c.rankings, &c.walks, &c.moments, &c.replays} {
-		held.Widen(rivals)
-	}
-	return c.study.Entrants(a.Scenario, c.host, c.Pace)
+	return c.Entrants(a.Scenario, c.host, c.Pace)
 }
 
 // withRace gives each entrant's analysis, and its share of the runs that came with the call. With no sizes, they are

@@ -18,29 +18,27 @@ const (
 	replayBytes = 96 << 20
 )
 
+const replayStage = "replay"
+
+// replayOf is the replay of the first run.
 func (c *call) replayOf(a *study.Analysis) (*run.Replay, error) {
-	return c.replayIn(&c.replays, a.RunKey(), a.World, func() *run.Run { return run.New(a, 0) })
-}
-
-func (c *call) walkOf(a *study.Analysis) (*run.Replay, error) {
-	return c.replayIn(&c.walks, a.StepsKey(), a.World, func() *run.Run { return run.Plain(a.MDP, a.Source(0)) })
-}
-
-func (c *call) replayIn(all *memo.Memo[heldReplay], key string, world *study.World, start func() *run.Run) (*run.Replay, error) {
-	held, err := all.Get(key, func() (heldReplay, error) {
-		started, err := run.NewReplay(start, c.Pace)
-		if made, meanwhile := all.Find(key); meanwhile { // by another call, while this one yielded
-			return made, nil
-		}
-		return heldReplay{started, world}, err
+	return study.Cached(a.World, replayStage, a.RunKey(), func() (*run.Replay, error) {
+		return run.NewReplay(func() *run.Run { return run.New(a, 0) }, c.Pace)
 	})
-	return held.Replay, err
+}
+
+// walkOf is the replay of the first run without its learners, which outlasts an edit of α.
+func (c *call) walkOf(a *study.Analysis) (*run.Replay, error) {
+	return study.Cached(a.World, "replay without learners", a.StepsKey(), func() (*run.Replay, error) {
+		return run.NewReplay(func() *run.Run { return run.Plain(a.MDP, a.Source(0)) }, c.Pace)
+	})
 }
 
 // record keeps the first run as it is at a checkpoint.
 func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error {
 	kept := first.Clone()
-	if into.Record(kept); a.Learns() {
+	into.Record(kept)
+	if a.Learns() {
 		walk, err := c.walkOf(a)
 		if err != nil {
 			return err
@@ -48,12 +46,8 @@ func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error
 		walk.Record(kept.Bare())
 	}
 	// A late frame of another scenario may have had it forgotten while its run went on.
-	c.replays.Put(a.RunKey(), heldReplay{into, a.World})
-	var all []*run.Replay
-	for _, held := range append(c.replays.Values(), c.walks.Values()...) {
-		all = append(all, held.Replay)
-	}
-	run.Fit(all, replayBytes)
+	c.Put(a.CacheKey(replayStage, a.RunKey()), into)
+	run.Fit(memo.All[*run.Replay](&c.Cache), replayBytes)
 	return nil
 }
 
@@ -89,7 +83,7 @@ func (c *call) firstRun(a *study.Analysis, step *int) (*run.Run, error) {
 // analysisOf is the scenario's as it stands at a step of its first run.
 func (c *call) analysisOf(source protocol.Source, a *study.Analysis, first *run.Run) (*study.Analysis, error) {
 	key := source.Table + string(source.Scenario) + strconv.Itoa(first.Steps)
-	return c.moments.Get(key, func() (*study.Analysis, error) { return first.Analysis(a, c.Pace) })
+	return study.Cached(a.World, "analysis at a step", key, func() (*study.Analysis, error) { return first.Analysis(a, c.Pace) })
 }
 
 func (c *call) analysisAt(params protocol.StepParams) (*study.Analysis, error) {

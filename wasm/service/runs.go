@@ -9,12 +9,22 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-func (c *call) run(params protocol.RunParams) (progress protocol.RunProgress, err error) {
-	scored, err := c.takeUp(params)
+func (c *call) run(params protocol.RunParams) (protocol.RunProgress, error) {
+	a, err := c.analysis(params.Source)
 	if err != nil {
-		return progress, err
+		return protocol.RunProgress{}, err
 	}
-	a := scored.analysis
+	if !c.draws {
+		c.TurnTo(a.WorldKey())
+	}
+	scored := run.NewScored(a, params.Index)
+	progress := func() protocol.RunProgress {
+		if params.Index == 0 && a.ScriptLearns() {
+			return protocol.RunProgress{Steps: scored.Steps, Printed: a.Printed()}
+		}
+		return protocol.RunProgress{Steps: scored.Steps}
+	}
+	tell := func() error { return c.emit(progress(), scored.Curves.Pack()) }
 	var recording *run.Replay
 	if err = c.Pace(); err == nil && params.Replay {
 		recording, err = c.replayOf(a)
@@ -22,23 +32,19 @@ func (c *call) run(params protocol.RunParams) (progress protocol.RunProgress, er
 	for err == nil && !scored.Done() {
 		err = scored.Next(func() error {
 			if c.due() {
-				return errors.Join(c.emit(protocol.RunProgress{Steps: scored.Steps}, scored.Curves.Pack()), c.Pace())
+				return errors.Join(tell(), c.Pace())
 			}
 			return c.Pace()
 		})
 		if err == nil && recording != nil {
 			err = c.record(a, recording, scored.Run)
 		}
+		if err == nil && a.ScriptLearns() { // the wait for its next steps may be long
+			err = tell()
+		}
 	}
 	c.reply = scored.Curves.Pack()
-	if progress.Steps = scored.Steps; params.Index == 0 && a.ScriptLearns() {
-		progress.Printed = a.Printed()
-	}
-	if _, lacks := errors.AsType[*missing](err); lacks { // the page will supply more steps, and call again
-		c.pause(scored)
-		return progress, errors.Join(err, c.emit(progress, c.reply))
-	}
-	return progress, err
+	return progress(), err
 }
 
 // withRuns gives the analysis, and the runs that came with the call.

@@ -11,109 +11,51 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-// A Worker keeps this many scripts' results, which is enough for every run that can be under way at once, and fewer
-// of those that are idle if they take more than these bytes.
-const (
-	mostScripts   = 64
-	fewestScripts = 16
-	scriptBytes   = 64 << 20
-)
-
-// heldScript is a job, and as much of its result as the page has supplied.
-type heldScript struct {
-	key    string
-	job    []byte
-	result *script.Result
-	pieces int
-	size   int
-	// stalled is set until a call has been told. A later call tries the script again.
-	stalled bool
-}
-
-// heldScripts has the most recently used last.
-type heldScripts []*heldScript
-
-func (h *heldScripts) use(key string) *heldScript {
-	held := &heldScript{key: key, result: &script.Result{}}
-	if at := slices.IndexFunc(*h, func(own *heldScript) bool { return own.key == key }); at >= 0 {
-		held = (*h)[at]
-		*h = slices.Delete(*h, at, at+1)
-	}
-	*h = append(*h, held)
-	total := 0
-	for _, own := range *h {
-		total += own.size + len(own.job)
-	}
-	for len(*h) > mostScripts || len(*h) > fewestScripts && total > scriptBytes {
-		total -= (*h)[0].size + len((*h)[0].job)
-		*h = slices.Delete(*h, 0, 1)
-	}
-	return held
-}
-
-// host never runs a script itself: the page does that, in a Worker that it can throw away.
-func (s *Service) host(job *script.Job, pace mdp.Pace) (_ *script.Result, err error) {
+// host is the script.Host of a Worker. It never runs a script itself: it asks the page, which does that in a Worker
+// that it can throw away, and keeps the results. An analysis outlives its call, so it asks for whichever call is running.
+func (s *Service) host(job *script.Job, pace mdp.Pace) (*script.Result, error) {
 	if s.ownHost != nil {
 		return s.ownHost(job, pace)
 	}
-	held := s.scripts.use(job.Key)
-	if held.pieces > 0 && (job.Walk == nil || held.answers(job.Walk)) {
-		return held.result, nil
-	}
-	if held.stalled {
-		held.stalled = false
-		return nil, script.ErrStalled
-	}
-	if held.job == nil {
-		if held.job, err = json.Marshal(job); err != nil {
-			return nil, err
+	result, request := &script.Result{}, protocol.Request{Kind: "script", Key: job.Key, Until: 1}
+	if walk := job.Walk; walk != nil {
+		request.Until = piecesFor(walk, walk.Needs)
+		if walk.Held != nil {
+			result, request.From = walk.Held, piecesFor(walk, len(walk.Held.Actions))
 		}
 	}
-	lack := protocol.Lack{Kind: "script", Key: job.Key, From: held.pieces, Until: 1}
-	if job.Walk != nil {
-		lack.Until = piecesFor(job.Walk)
+	pieces, err := s.running.ask(request, nil)
+	if err == nil && len(pieces) == 0 { // the page does not know the job, which is too large to send each time
+		text, _ := json.Marshal(job) // it holds only finite numbers
+		pieces, err = s.running.ask(request, text)
 	}
-	return nil, &missing{lack: lack, job: held.job}
+	if err != nil {
+		return nil, err
+	}
+	return extended(result, pieces)
 }
 
-// piecesFor is how many pieces hold the steps that are needed. There is one for each checkpoint.
-func piecesFor(walk *script.Walk) int {
-	before, _ := slices.BinarySearch(walk.Checkpoints, walk.Needs)
+// piecesFor is how many pieces hold that many steps. There is one for each checkpoint.
+func piecesFor(walk *script.Walk, steps int) int {
+	before, _ := slices.BinarySearch(walk.Checkpoints, steps)
 	return min(before+1, len(walk.Checkpoints))
 }
 
-func (h *heldScript) answers(walk *script.Walk) bool {
-	return h.pieces >= piecesFor(walk) || h.result.Mistake != nil
-}
-
-// supplyScript takes the pieces from lack.From on, a line each. Another call may have brought some of them meanwhile.
-// If the page had to stop the script, the last line is the reason.
-func (c *call) supplyScript(lack protocol.Lack) error {
-	held, place := c.scripts.use(lack.Key), lack.From
-	for line := range bytes.Lines(c.Bytes) {
-		if place == held.pieces && held.result.Mistake == nil {
-			if err := held.take(line); err != nil {
-				return err
+// extended adds pieces to a result, a line each. If the page had to stop the script, the last line is the reason.
+func extended(result *script.Result, pieces []byte) (*script.Result, error) {
+	for line := range bytes.Lines(pieces) {
+		piece := &script.Result{}
+		switch string(line) {
+		case "stalled":
+			return nil, script.ErrStalled
+		case "memory":
+			piece = script.Stopped()
+		default:
+			if err := json.Unmarshal(line, piece); err != nil {
+				return nil, fmt.Errorf("the script's result is damaged: %w", err)
 			}
 		}
-		place++
+		result = result.Extended(piece)
 	}
-	return nil
-}
-
-func (h *heldScript) take(line []byte) error {
-	piece := &script.Result{}
-	switch string(line) {
-	case "stalled":
-		h.stalled = true
-		return nil
-	case "memory":
-		piece = script.Stopped()
-	default:
-		if err := json.Unmarshal(line, piece); err != nil {
-			return fmt.Errorf("the script's result is damaged: %w", err)
-		}
-	}
-	h.result, h.pieces, h.size = h.result.Extended(piece), h.pieces+1, h.size+len(line)
-	return nil
+	return result, nil
 }

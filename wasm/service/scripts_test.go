@@ -37,34 +37,44 @@ func piecesOf(job []byte) (pieces [][]byte) {
 // scriptedPage gives a Worker no more of a script's pieces than it needs.
 type scriptedPage struct {
 	service.Service
-	pieces map[string][][]byte
+	pieces   map[string][][]byte
+	supplied int
+	// meanwhile runs while the Worker waits, as other calls do.
+	meanwhile func()
 }
 
-// try makes a call once. If something was lacking, it supplies that and reports false.
-func (p *scriptedPage) try(method string, params any, data []byte) (reply service.Message, answered bool) {
-	reply, ok := p.Answer(service.Call{
-		Method: method, Message: service.Message{JSON: mdptest.Must(json.Marshal(params)), Bytes: data},
-		Pace: mdp.Unpaced, Emit: func(service.Message) {},
-	})
-	var problem protocol.Problem
-	if ok || json.Unmarshal(reply.JSON, &problem) != nil || problem.Lack == nil {
-		return reply, true
+func (p *scriptedPage) supply(message service.Message) ([]byte, error) {
+	var request protocol.Request
+	mdptest.Must(0, json.Unmarshal(message.JSON, &request))
+	if message.Bytes != nil {
+		p.pieces[request.Key] = piecesOf(message.Bytes)
 	}
-	lack := problem.Lack
-	if p.pieces[lack.Key] == nil {
-		p.pieces[lack.Key] = piecesOf(reply.Bytes)
+	all := p.pieces[request.Key]
+	if all == nil {
+		return nil, nil
 	}
-	all := p.pieces[lack.Key]
-	ask[any](&p.Service, "supply", lack, bytes.Join(all[lack.From:min(lack.Until, len(all))], nil))
-	return reply, false
+	if other := p.meanwhile; other != nil {
+		p.meanwhile = nil
+		other()
+	}
+	given := all[request.From:min(request.Until, len(all))]
+	p.supplied += len(given)
+	return bytes.Join(given, nil), nil
 }
 
 func (p *scriptedPage) call(method string, params any, data []byte) service.Message {
-	for {
-		if reply, answered := p.try(method, params, data); answered {
-			return reply
-		}
-	}
+	open := true
+	reply, _ := p.Answer(service.Call{
+		Method: method, Message: service.Message{JSON: mdptest.Must(json.Marshal(params)), Bytes: data},
+		Pace: mdp.Unpaced, Emit: func(service.Message) {}, Ask: func(message service.Message) ([]byte, error) {
+			if !open {
+				panic("a call that has ended asks for a script")
+			}
+			return p.supply(message)
+		},
+	})
+	open = false
+	return reply
 }
 
 func learnerWith(more string, seed int) string {
@@ -73,19 +83,23 @@ func learnerWith(more string, seed int) string {
 		seed, mdptest.Must(json.Marshal(text)))
 }
 
-func TestSixScriptsRunByTurnsGiveTheStudysReports(t *testing.T) {
+func TestSixScriptsWhoseCallsInterleaveGiveTheStudysReports(t *testing.T) {
 	page := scriptedPage{pieces: map[string][][]byte{}}
 	curves := map[int][]byte{}
-	for turns := 0; len(curves) < 6; turns++ {
-		for seed := range 6 {
-			params := protocol.RunParams{Source: source(learnerWith("", seed)), Replay: true}
-			if reply, answered := page.try("run", params, nil); answered {
-				curves[seed] = reply.Bytes
-			}
+	var runFrom func(seed int)
+	runFrom = func(seed int) {
+		if seed < 5 {
+			page.meanwhile = func() { runFrom(seed + 1) }
 		}
-		if turns > 60 {
-			t.Fatal("the runs take more turns than they have checkpoints")
-		}
+		curves[seed] = page.call("run", protocol.RunParams{Source: source(learnerWith("", seed)), Replay: true}, nil).Bytes
+	}
+	runFrom(0)
+	made := 0
+	for _, pieces := range page.pieces {
+		made += len(pieces)
+	}
+	if len(curves) != 6 || page.supplied != made {
+		t.Errorf("%d runs were given %d pieces, of %d", len(curves), page.supplied, made)
 	}
 	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 	for seed, own := range curves {
@@ -120,19 +134,16 @@ func TestAScriptsRunCanBeReplayedUpToItsMistake(t *testing.T) {
 	}
 }
 
-func TestAStallIsToldOnceAndRunningOutOfMemoryEachTime(t *testing.T) {
-	for reason, want := range map[string][2]string{"stalled": {"had stalled", "needs the script"}, "memory": {"384 MB", "384 MB"}} {
-		var worker service.Service
-		params := mdptest.Must(json.Marshal(protocol.RunParams{Source: source(learnerWith("", 1))}))
-		problemOfRun := func() (problem protocol.Problem) {
-			reply, _ := worker.Answer(service.Call{Method: "run", Message: service.Message{JSON: params}, Pace: mdp.Unpaced})
-			mdptest.Must(0, json.Unmarshal(reply.JSON, &problem))
-			return problem
-		}
-		ask[any](&worker, "supply", problemOfRun().Lack, []byte(reason))
-		first, second := problemOfRun(), problemOfRun()
-		if first.Path != script.Path || !strings.Contains(first.Message, want[0]) || !strings.Contains(second.Message, want[1]) {
-			t.Errorf("%s: got %q, and then %q", reason, first.Message, second.Message)
+func TestAStallIsNoMistakeAndRunningOutOfMemoryIsOne(t *testing.T) {
+	for reason, want := range map[string]string{"stalled": "had stalled", "memory": "384 MB"} {
+		reply, _ := new(service.Service).Answer(service.Call{
+			Method: "run", Message: service.Message{JSON: mdptest.Must(json.Marshal(protocol.RunParams{Source: source(learnerWith("", 1))}))},
+			Pace: mdp.Unpaced, Ask: func(service.Message) ([]byte, error) { return []byte(reason), nil },
+		})
+		var problem protocol.Problem
+		mdptest.Must(0, json.Unmarshal(reply.JSON, &problem))
+		if problem.Path != script.Path || !strings.Contains(problem.Message, want) {
+			t.Errorf("%s: got %q", reason, problem.Message)
 		}
 	}
 }

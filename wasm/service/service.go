@@ -12,31 +12,22 @@ import (
 	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/script"
 	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/table"
 	"example.com/mixwell/wasm/protocol"
 )
 
 // eventInterval is the least time between a call's events.
 const eventInterval = 100 * time.Millisecond
 
-// Service is one Worker's caches. Its calls may interleave only where they call Pace.
+// Service is one Worker's state. Its calls may interleave only where they call Pace or Ask.
 type Service struct {
 	extraCaches
-
-	ownHost  script.Host // if set, scripts are not left to the page
-	study    study.Study
-	tables   memo.Memo[*table.Transitions]
-	scripts  heldScripts
-	paused   []*ongoing
-	analyses memo.Memo[*study.Analysis]
-	rankings memo.Memo[*ranking]
-	walks    memo.Memo[heldReplay] // of first runs without their learners, which outlast an edit of α
-	moments  memo.Memo[*study.Analysis]
-	replays  memo.Memo[heldReplay] // of the first runs that are on show
-	spread   *spread
-
-	worldInUse string // the key of the one that was last drawn or, in a Worker that draws none, last run
-	draws      bool
+	study.Study
+	ownHost script.Host // if set, scripts are not left to the page
+	tables  memo.Cache  // their rows, by the page's key
+	spread  *spread
+	running *call
+	// draws is set once it has been asked for a frame. The world in use is then the last drawn, and else the last run.
+	draws bool
 }
 
 // Message is JSON with optional bytes.
@@ -51,6 +42,8 @@ type Call struct {
 	Method string
 	Pace   mdp.Pace
 	Emit   func(Message)
+	// Ask sends a protocol.Request, and waits for the page's answer.
+	Ask func(Message) ([]byte, error)
 }
 
 // call is a request under way.
@@ -84,7 +77,6 @@ func handlers() map[string]handler {
 	var m protocol.Methods // its fields hold each handler to the protocol's types
 	return map[string]handler{
 		"open": handle(m.Open, (*call).open), "link": handle(m.Link, (*call).link), "edit": handle(m.Edit, (*call).edit),
-		"supply":  handle(m.Supply, (*call).supply),
 		"analyse": handle(m.Analyse, (*call).analyse), "details": handle(m.Details, (*call).details),
 		"standing": handle(m.Standing, (*call).standing),
 		"run":      handle(m.Run, (*call).run), "summarise": handle(m.Summarise, (*call).summarise),
@@ -97,6 +89,11 @@ func handlers() map[string]handler {
 // Answer gives the result, or else a protocol.Problem.
 func (s *Service) Answer(request Call) (reply Message, ok bool) {
 	c := &call{Call: request, Service: s, emitted: time.Now()}
+	s.running = c
+	c.Pace = func() error {
+		defer func() { s.running = c }()
+		return request.Pace()
+	}
 	answer, known := handlers()[c.Method]
 	if !known {
 		answer = extraHandler(c.Method)
@@ -127,13 +124,13 @@ func (c *call) emit(event any, bytes []byte) error {
 	return err
 }
 
-// missing is a protocol.Lack on its way to the page.
-type missing struct {
-	lack protocol.Lack
-	job  []byte
+func (c *call) ask(request protocol.Request, bytes []byte) ([]byte, error) {
+	defer func() { c.running = c }()
+	data, _ := json.Marshal(request) // it holds only text and whole numbers
+	return c.Ask(Message{JSON: data, Bytes: bytes})
 }
 
-func (m *missing) Error() string { return "the engine needs the " + m.lack.Kind }
+var errLean = errors.New("this call needs the full engine")
 
 func describe(err error) (reply Message) {
 	problem := protocol.Problem{Message: err.Error()}
@@ -144,9 +141,7 @@ func describe(err error) (reply Message) {
 		problem.Printed = failed.Printed
 	}
 	problem.ExtraProblem = extraProblem(err)
-	if lacking, is := errors.AsType[*missing](err); is {
-		problem.Lack, reply.Bytes = &lacking.lack, lacking.job
-	}
+	problem.WantsFullEngine = errors.Is(err, errLean)
 	reply.JSON, _ = json.Marshal(problem) // it holds only text
 	return reply
 }

@@ -47,11 +47,13 @@ func TestRunsSharedAmongWorkersGiveTheStudysReport(t *testing.T) {
 }
 
 func TestAScriptIsAskedForAndNeverRunByTheLead(t *testing.T) {
-	var lead service.Service
-	own := source(`{"world": {"map": ["SG"]}, "explore": {"source": "def policy(s):\n  return [1, 5, 1, 1]"}}`)
-	problem, job := ask[protocol.Problem](&lead, "analyse", own, nil)
-	ask[any](&lead, "supply", problem.Lack, piecesOf(job)[0])
-	analysis, _ := ask[protocol.Analysis](&lead, "analyse", own, nil)
+	page := scriptedPage{pieces: map[string][][]byte{}}
+	scripted := source(`{"world": {"map": ["SG"]}, "explore": {"source": "def policy(s):\n  return [1, 5, 1, 1]"}}`)
+	var analysis protocol.Analysis
+	mdptest.Must(0, json.Unmarshal(page.call("analyse", scripted, nil).JSON, &analysis))
+	if page.supplied != 1 {
+		t.Errorf("the page supplied %d pieces", page.supplied)
+	}
 	mdptest.Near(t, "p_min", analysis.MinProbability, 0.125, 1e-15)
 }
 

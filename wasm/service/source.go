@@ -1,9 +1,11 @@
 package service
 
 import (
+	"example.com/mixwell/core/memo"
 	"example.com/mixwell/core/scenario"
 	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/table"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -13,9 +15,9 @@ func (c *call) scenario(source protocol.Source) (*scenario.Scenario, error) {
 		return nil, err
 	}
 	if source.Table != "" {
-		rows, held := c.tables.Find(source.Table)
-		if !held {
-			return nil, &missing{lack: protocol.Lack{Kind: "table", Key: source.Table}}
+		rows, err := c.rowsOf(source.Table)
+		if err != nil {
+			return nil, err
 		}
 		if err := document.Set("world.transitions", rows); err != nil {
 			return nil, err
@@ -24,25 +26,35 @@ func (c *call) scenario(source protocol.Source) (*scenario.Scenario, error) {
 	return document.Scenario()
 }
 
+// rowsOf asks the page for a table's rows, unless this Worker still has them.
+func (c *call) rowsOf(key string) (*table.Transitions, error) {
+	return memo.Get(&c.tables, memo.Key{ID: key}, func() (*table.Transitions, error) {
+		rows, err := c.ask(protocol.Request{Kind: "table", Key: key}, nil)
+		if err != nil {
+			return nil, err
+		}
+		s, err := scenario.Parse(`{"world":{"transitions":`+string(rows)+"}}", c.Pace)
+		if err != nil {
+			return nil, err
+		}
+		return s.World.Transitions, nil
+	})
+}
+
 func (c *call) analysis(source protocol.Source) (*study.Analysis, error) {
-	return c.analyses.Get(source.Table+string(source.Scenario), func() (*study.Analysis, error) {
+	key := memo.Key{Stage: "analysis", ID: source.Table + string(source.Scenario)}
+	a, known := memo.Find[*study.Analysis](&c.Cache, key)
+	if !known {
 		s, err := c.scenario(source)
 		if err != nil {
 			return nil, err
 		}
-		return c.study.Analyse(s, c.host, c.Pace)
-	})
-}
-
-func (c *call) supply(lack protocol.Lack) (none protocol.None, err error) {
-	if lack.Kind == "script" {
-		return none, c.supplyScript(lack)
+		if a, err = c.Analyse(s, c.host, c.Pace); err != nil {
+			return nil, err
+		}
 	}
-	s, err := scenario.Parse(`{"world":{"transitions":`+string(c.Bytes)+"}}", c.Pace)
-	if err == nil {
-		c.tables.Put(lack.Key, s.World.Transitions)
-	}
-	return none, err
+	c.Put(a.CacheKey(key.Stage, key.ID), a)
+	return a, nil
 }
 
 func (c *call) readLink(fragment string) (link.Link, error) {
@@ -86,7 +98,7 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 	}
 	if s := opened.Scenario; s != nil && s.World.ListsRows() {
 		opened.Table = s.World.Transitions.Digest()
-		c.tables.Put(opened.Table, s.World.Transitions)
+		c.tables.Put(memo.Key{ID: opened.Table}, s.World.Transitions)
 	}
 	return opened, nil
 }

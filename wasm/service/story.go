@@ -19,8 +19,8 @@ func (m *moment) story() *protocol.Story {
 	}
 	story := &protocol.Story{Pair: pairOf(m.Analysis, int(e.Pair)), Explorer: e.Explorer, Learners: e.Learners}
 	story.Sample = fmt.Sprintf("Step %s: %s; reward %s, and %s.", words.Count(m.run.Steps), story.Pair.Name, words.Figure(e.Reward, 3), outcome)
-	if m.driven != nil {
-		last := m.driven.Moves[m.run.Steps-1]
+	if m.driving {
+		last := m.driven[m.run.Steps-1]
 		story.Sample = "Your walk. " + story.Sample + m.luck(last) + m.earned()
 	}
 	if e.Counting {

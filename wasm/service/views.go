@@ -40,7 +40,7 @@ func (m *moment) ifStopped() string {
 }
 
 func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
-	if m.driven != nil {
+	if m.driving {
 		drawn.Visits(m.run.Visits, m.run.Steps, nil) // α prunes nothing from a person's own walk
 		return fmt.Sprintf("Where your own walk has been in %s.", words.Plural(m.run.Steps, "step")), nil
 	}
@@ -89,7 +89,7 @@ func (c *call) drawValue(m *moment, drawn *scene.Scene, _ *protocol.Frame) (stri
 
 func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame) (string, error) {
 	caption := fmt.Sprintf("What it believes after %s of the first run.", words.Plural(m.run.Steps, "step"))
-	if m.driven != nil {
+	if m.driving {
 		caption = fmt.Sprintf("What it believes after %s of your own walk.", words.Plural(m.run.Steps, "step"))
 	}
 	if m.showsExplorer() {

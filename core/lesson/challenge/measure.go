@@ -19,11 +19,11 @@ const maxSteps = 2e10
 // keptRuns is enough for a hundred runs of each explorer in the largest race.
 const keptRuns = 100 * (1 + scenario.MaxRivals)
 
-// Cache keeps work from one judging to the next, so that one that was interrupted goes on where it was.
+// Cache keeps work from one judging to the next, so that an edit redoes only what it touches.
 // Its zero value is ready.
 type Cache struct {
 	study study.Study
-	runs  memo.Memo[run.Curves]
+	runs  memo.Cache
 }
 
 // CheckSteps refuses an answer whose runs are too long to be marked.
@@ -99,7 +99,7 @@ func (e *exam) readNeed(need *Need, trial *scenario.Scenario) (Reading, error) {
 
 func (e *exam) takeRun(analysis *study.Analysis, index int) (run.Curves, error) {
 	e.cache.runs.Widen(keptRuns)
-	return e.cache.runs.Get(fmt.Sprint(analysis.RunKey(), " ", index), func() (_ run.Curves, err error) {
+	return memo.Get(&e.cache.runs, memo.Key{ID: fmt.Sprint(analysis.RunKey(), " ", index)}, func() (_ run.Curves, err error) {
 		scored := run.NewScored(analysis, index)
 		for err == nil && !scored.Done() {
 			err = scored.Next(e.pace)

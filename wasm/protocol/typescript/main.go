@@ -20,7 +20,7 @@ type declarations map[string]string
 
 func main() {
 	all := declarations{}
-	for _, root := range []any{protocol.Methods{}, protocol.Problem{}, protocol.Catalog{}} {
+	for _, root := range []any{protocol.Methods{}, protocol.Problem{}, protocol.Request{}, protocol.Catalog{}} {
 		all.name(reflect.TypeOf(root))
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {

@@ -1,5 +1,5 @@
 // One Worker, as a set of async methods.
-import type { Methods } from "protocol";
+import type { Methods, Request } from "protocol";
 import { loadEngine, scriptUrl } from "../loader";
 import { policyProblem } from "../policy";
 import { Cancelled, Crashed, Refusal, Silent } from "./errors";
@@ -17,11 +17,15 @@ export interface CallOptions<M extends Method> {
   bytes?: Bytes;
   signal?: AbortSignal;
   onEvent?: (event: Answer<M>) => void;
+  /** Gives what the Worker asks for in the middle of the call. */
+  supply?: (request: Request, bytes?: Bytes) => Promise<Bytes>;
 }
 
 interface OpenCall {
   onReply(reply: Reply): void;
   fail(error: Error): void;
+  /** The Worker is waiting for the page, so its silence means nothing. */
+  asking?: boolean;
 }
 
 /** Seconds of silence, with calls open, after which a Worker counts as dead. One that is killed sends no event. */
@@ -92,12 +96,16 @@ export class Client {
       if (this.calls.size === 0) {
         clearInterval(this.watchdog);
         this.watchdog = undefined;
-      } else if (!document.hidden && ++this.silence > this.patience) this.crash(Silent);
+      } else if (this.owesSign && ++this.silence > this.patience) this.crash(Silent);
     }, 1000);
   }
 
+  private get owesSign(): boolean {
+    return !document.hidden && [...this.calls.values()].some((call) => !call.asking);
+  }
+
   call<M extends Method>(method: M, params: Params<M>, options: CallOptions<M> = {}): Promise<Answer<M>> {
-    const { bytes, signal, onEvent } = options;
+    const { bytes, signal, onEvent, supply } = options;
     const id = this.nextId++;
     return new Promise((resolve, reject) => {
       const close = (): void => {
@@ -108,21 +116,31 @@ export class Client {
         close();
         reject(error);
       };
-      const abort = (): void => {
-        fail(new Cancelled());
+      const giveUp = (error: Error): void => {
+        fail(error);
         void this.ready.then(() => this.post({ kind: "cancel", id }));
+      };
+      const abort = (): void => giveUp(new Cancelled());
+      const answerRequest = async ({ json, bytes: sent }: Reply): Promise<void> => {
+        call.asking = true;
+        const supplied = (await supply?.(JSON.parse(json), sent)) ?? new Uint8Array();
+        call.asking = false;
+        this.post({ kind: "supply", id, bytes: supplied });
+        this.watch(supplied.length);
       };
       const onReply = (reply: Reply): void => {
         const answer = { value: JSON.parse(reply.json), bytes: reply.bytes ?? new Uint8Array() };
         if (reply.kind === "event") onEvent?.(answer);
-        else if (reply.kind === "problem") fail(new Refusal(answer.value, reply.bytes));
+        else if (reply.kind === "request") answerRequest(reply).catch(giveUp);
+        else if (reply.kind === "problem") fail(new Refusal(answer.value));
         else {
           close();
           resolve(answer);
         }
       };
       if (this.ended || signal?.aborted) return reject(this.ended ?? new Cancelled());
-      this.calls.set(id, { onReply, fail });
+      const call: OpenCall = { onReply, fail };
+      this.calls.set(id, call);
       signal?.addEventListener("abort", abort);
       void this.ready.then(() => {
         if (!this.calls.has(id)) return;

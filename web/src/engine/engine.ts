@@ -1,6 +1,5 @@
 // The Workers of one figure. The lead holds the analysis and the replay; runners share the other runs with it.
-import type { RunParams } from "protocol";
-import { joined } from "./bytes";
+import type { Request, RunParams } from "protocol";
 import { type Answer, type CallOptions, Client, type Method, type Params } from "./client";
 import { Cancelled, Crashed, Refusal } from "./errors";
 import { Scripts } from "./scripts";
@@ -62,44 +61,21 @@ export class Engine {
     options: CallOptions<M>,
   ): Promise<Answer<M>> {
     const caller = {};
+    const supply = async (request: Request, job?: Bytes): Promise<Bytes> =>
+      request.kind === "table" ? tableBytes(request.key) : this.scripts.fetch(caller, request, job, options.signal);
     try {
       for (let crashes = 0; ; ) {
         const worker = seat.worker;
         try {
-          return await this.callSupplied(worker, caller, method, params, options);
+          return await worker.call(method, params, { ...options, supply });
         } catch (error) {
+          if (error instanceof Refusal && error.problem.wantsFullEngine) return this.callAt(this.extra, method, params, options);
           if (!(error instanceof Crashed) || worker.alive || ++crashes === ATTEMPTS) throw error;
           if (seat === this.lead && crashes === 1) this.onRestart?.();
         }
       }
     } finally {
       this.scripts.release(caller);
-    }
-  }
-
-  /** Calls again and again, for as long as the Worker asks for something that it lacks. */
-  private async callSupplied<M extends Method>(
-    worker: Client,
-    caller: object,
-    method: M,
-    params: Params<M>,
-    options: CallOptions<M>,
-  ): Promise<Answer<M>> {
-    const { signal } = options;
-    for (;;) {
-      try {
-        return await worker.call(method, params, options);
-      } catch (error) {
-        if (!(error instanceof Refusal) || !error.problem.lack) throw error;
-        const { lack } = error.problem;
-        if (lack.kind === "program") return this.callAt(this.extra, method, params, options);
-        if (lack.kind === "table") {
-          await worker.call("supply", lack, { bytes: tableBytes(lack.key), signal });
-          continue;
-        }
-        const pieces = await this.scripts.fetch(caller, lack, error.bytes, signal);
-        await worker.call("supply", lack, { bytes: joined(pieces), signal });
-      }
     }
   }
 

@@ -3,10 +3,7 @@ import type { Problem } from "protocol";
 
 /** The engine's refusal of a call. */
 export class Refusal extends Error {
-  constructor(
-    readonly problem: Problem,
-    readonly bytes?: Bytes,
-  ) {
+  constructor(readonly problem: Problem) {
     super(problem.message);
   }
 }

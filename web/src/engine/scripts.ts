@@ -1,6 +1,8 @@
 // Students' scripts run in Workers of their own, which are thrown away if one misbehaves. A job's result comes in
 // pieces, so that a long run can be shown while it goes on.
-import type { Lack } from "protocol";
+import type { Request } from "protocol";
+import { joined } from "./bytes";
+import { SizedCache } from "./cache";
 import { Client } from "./client";
 import { Cancelled, Crashed, Silent } from "./errors";
 
@@ -10,7 +12,7 @@ const PATIENCE = 10;
 const GRACE_MS = 100;
 const MEMORY_LIMIT = 384 * 2 ** 20;
 const IDLE_WORKERS = 2;
-const KEPT = { jobs: 200, bytes: 64 * 2 ** 20 };
+const KEPT_BYTES = 64 * 2 ** 20;
 
 /** One job, and as much of its result as there is. A job gives the same pieces each time that it runs. */
 class Job {
@@ -23,8 +25,10 @@ class Job {
   readonly callers = new Set<object>();
   private readonly waiting: (() => void)[] = [];
 
+  constructor(readonly input: Bytes) {}
+
   get size(): number {
-    return this.pieces.reduce((total, piece) => total + piece.length, 0);
+    return this.pieces.reduce((total, piece) => total + piece.length, this.input.length);
   }
 
   /** Resolves at its next piece or its end, or when the signal aborts. */
@@ -46,50 +50,50 @@ class Job {
 
 export class Scripts {
   private readonly idle: Client[] = [];
-  /** The most recently used last. */
+  /** Those that a call has asked for, and has not ended. */
   private readonly jobs = new Map<string, Job>();
+  private readonly kept = new SizedCache<Job>(KEPT_BYTES, (job) => job.size);
 
   /**
-   * Gives the pieces that a Worker lacks, and then the reason if the script had to be stopped. The job goes on until
-   * it ends, or all its callers are released.
+   * Gives the pieces that a Worker lacks, and then the reason if the script had to be stopped; or nothing, for a job
+   * that is unknown and has no input. The job goes on until it ends, or all its callers are released.
    */
   async fetch(
     caller: object,
-    { key, from = 0, until = 1 }: Lack,
+    { key, from = 0, until = 1 }: Request,
     input: Bytes | undefined,
     signal?: AbortSignal,
-  ): Promise<Bytes[]> {
-    const job = this.jobs.get(key) ?? new Job();
-    this.jobs.delete(key);
+  ): Promise<Bytes> {
+    const job = this.jobs.get(key) ?? this.kept.get(key) ?? (input && new Job(input));
+    if (!job) return new Uint8Array();
     this.jobs.set(key, job);
     job.callers.add(caller);
     while (job.pieces.length < until && !job.ending) {
       if (signal?.aborted) throw new Cancelled();
-      if (!job.running) void this.run(job, input);
+      if (!job.running) void this.run(job);
       await job.news(signal);
       if (job.failure) throw job.failure;
     }
     const pieces = job.pieces.slice(from);
-    return job.ending && job.ending !== "finished" ? [...pieces, new TextEncoder().encode(job.ending)] : pieces;
+    // A Worker that has all that it asked for needs no word of what came after.
+    const cutShort = job.pieces.length < until && job.ending !== "finished";
+    return joined(cutShort ? [...pieces, new TextEncoder().encode(job.ending)] : pieces);
   }
 
-  /** Stops the jobs that only this caller wanted, and forgets the oldest results if there are too many. */
+  /** Stops the jobs that only this caller wanted, and keeps what they have given. */
   release(caller: object): void {
-    const used = [...this.jobs.values()].filter((job) => job.callers.delete(caller));
-    if (used.length === 0) return;
-    // A stall may have been the machine's doing, so a later call tries again.
-    for (const job of used) if (job.ending === "stalled" && job.callers.size === 0) job.ending = undefined;
-    // A job that has given all that was asked of it may be about to end, which would save its Worker.
-    for (const job of used) window.setTimeout(() => job.callers.size === 0 && job.running?.abort(), GRACE_MS);
-    let bytes = [...this.jobs.values()].reduce((total, job) => total + job.size, 0);
     for (const [key, job] of this.jobs) {
-      if (job.callers.size > 0 || (this.jobs.size <= KEPT.jobs && bytes <= KEPT.bytes)) continue;
-      bytes -= job.size;
+      if (!job.callers.delete(caller) || job.callers.size > 0) continue;
+      // A stall may have been the machine's doing, so a later call tries again.
+      if (job.ending === "stalled") job.ending = undefined;
+      // A job that has given all that was asked of it may be about to end, which would save its Worker.
+      window.setTimeout(() => job.callers.size === 0 && job.running?.abort(), GRACE_MS);
       this.jobs.delete(key);
+      this.kept.set(key, job);
     }
   }
 
-  private async run(job: Job, input: Bytes | undefined): Promise<void> {
+  private async run(job: Job): Promise<void> {
     const idle = this.idle.pop();
     const worker = idle?.alive ? idle : new Client(true, MEMORY_LIMIT, PATIENCE);
     [job.running, job.failure] = [new AbortController(), undefined];
@@ -100,7 +104,7 @@ export class Scripts {
       job.announce();
     };
     try {
-      await worker.call("script", {}, { bytes: input, signal: job.running.signal, onEvent });
+      await worker.call("script", {}, { bytes: job.input, signal: job.running.signal, onEvent });
       job.ending = "finished";
     } catch (error) {
       if (error instanceof Crashed) job.ending = error instanceof Silent ? "stalled" : "memory";

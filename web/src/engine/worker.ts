@@ -6,6 +6,7 @@ const post = (message: FromWorker, transfer: Transferable[] = []): void => self.
 
 let start: (id: number, method: string, json: string, bytes?: Bytes) => void;
 let cancel: (id: number) => void;
+let supply: (id: number, bytes: Bytes) => void;
 let lastSign = 0;
 
 // A message to ourselves lets the page's messages in first, and is far quicker than a timer. But WebKit passes it
@@ -22,10 +23,11 @@ function giveTurn(turn: number): void {
 
 Object.assign(self, {
   mixwellHost: {
-    ready(onStart: typeof start, onCancel: typeof cancel, onResume: typeof resume): void {
+    ready(onStart: typeof start, onCancel: typeof cancel, onResume: typeof resume, onSupply: typeof supply): void {
       start = onStart;
       cancel = onCancel;
       resume = onResume;
+      supply = onSupply;
       turns.port1.onmessage = ({ data }) => giveTurn(data);
       post({ kind: "ready" });
     },
@@ -65,5 +67,6 @@ self.addEventListener("error", (event) => {
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "start") run(data.module, data.memoryLimit).then(die, die);
   else if (data.kind === "call") start(data.id, data.method, data.json, data.bytes);
+  else if (data.kind === "supply") supply(data.id, data.bytes);
   else cancel(data.id);
 };
