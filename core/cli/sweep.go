@@ -29,11 +29,11 @@ func (c *Sweep) Run(t *Terminal) error {
 	if err != nil {
 		return err
 	}
-	points, err := varied.Scenarios(opened.Scenario)
+	plan, err := varied.Plan(opened.Scenario)
 	if err != nil {
 		return err
 	}
-	entrants, err := t.analyseEntrants(points[0])
+	entrants, err := t.analyseEntrants(plan.Points[0])
 	if err == nil {
 		err = varied.CheckSlider(entrants)
 	}
@@ -46,16 +46,16 @@ func (c *Sweep) Run(t *Terminal) error {
 	}
 	var rows [][]any
 	names := varied.Names(opened.Scenario)
-	known := map[string][]any{} // an entrant that the sweep leaves alone is run once
-	for i, point := range points {
-		for j, entrant := range point.Entrants() {
-			key, what := string(entrant.JSON()), varied.Key+"="+sweep.Text(varied.Values[i])
-			if known[key] == nil {
-				if known[key], err = t.figureCells(entrant, what); err != nil {
-					return fmt.Errorf("at %s: %w", what, namingRival(opened.Scenario, scenario.OfEntrant(j, err)))
+	cells := make([][]any, len(plan.Trials))
+	for i, trials := range plan.TrialOf {
+		value := sweep.Text(varied.Values[i])
+		for entrant, trial := range trials {
+			if cells[trial] == nil {
+				if cells[trial], err = t.figureCells(plan.Trials[trial], varied.Key+"="+value); err != nil {
+					return fmt.Errorf("at %s=%s: %w", varied.Key, value, namingRival(opened.Scenario, scenario.OfEntrant(entrant, err)))
 				}
 			}
-			rows = append(rows, append([]any{sweep.Text(varied.Values[i]), names[j]}, known[key]...))
+			rows = append(rows, append([]any{value, names[entrant]}, cells[trial]...))
 		}
 	}
 	return t.printSheet(header, rows)
@@ -68,15 +68,13 @@ func (t *Terminal) figureCells(s *scenario.Scenario, what string) (cells []any, 
 		return nil, err
 	}
 	results, err := t.runAll(a, what)
-	if err == nil && results.First != nil {
-		a, err = results.First.Analysis(a, mdp.Unpaced)
-	}
 	if err != nil {
 		return nil, err
 	}
-	medians, err := figure.Medians(a, results.Curves, mdp.Unpaced)
+	spreads, err := figure.Measure(figure.All, a, results, mdp.Unpaced)
 	for _, name := range figure.Names() {
-		switch median, exists := medians[name]; {
+		spread, exists := spreads[name]
+		switch median := float64(spread.Median); {
 		case !exists:
 			cells = append(cells, nil)
 		case math.IsInf(median, 1):

@@ -113,9 +113,9 @@ func Find(path, name string) (*Figure, error) {
 	return &All[slices.Index(Names(), name)], nil
 }
 
-// Of is nil if the figure does not exist, or some run has not ended. Under an explorer that learns, an exact figure
-// wants the analysis of the first run's end.
-func (f *Figure) Of(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
+// of is nil if the figure does not exist. Under an explorer that learns, an exact figure wants the analysis of the
+// first run's end.
+func (f *Figure) of(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
 	if !f.OfRuns {
 		value, err := f.exact(a, pace)
 		if value == nil {
@@ -123,7 +123,7 @@ func (f *Figure) Of(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.S
 		}
 		return new(run.SpreadOf([]float64{*value})), err
 	}
-	if len(runs) == 0 || !run.AllEnded(a, runs) || f.ofRun(a, runs[0]) == nil {
+	if len(runs) == 0 || f.ofRun(a, runs[0]) == nil {
 		return nil, nil
 	}
 	values := make([]float64, len(runs))
@@ -133,17 +133,25 @@ func (f *Figure) Of(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.S
 	return new(run.SpreadOf(values)), nil
 }
 
-// Medians gives every figure that exists, by name.
-func Medians(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (map[string]float64, error) {
-	medians := map[string]float64{}
-	for _, f := range All {
-		spread, err := f.Of(a, runs, pace)
-		if err != nil {
-			return nil, err
-		}
-		if spread != nil {
-			medians[f.Name] = float64(spread.Median)
+// Measure gives each of the figures that exists, by name. It takes the runs' results, or nil if none of them is OfRuns.
+func Measure(figures []Figure, a *study.Analysis, results *run.Results, pace mdp.Pace) (_ map[string]run.Spread, err error) {
+	atEnd, curves := a, []run.Curves(nil)
+	if results != nil {
+		curves = results.Curves
+	}
+	switch {
+	case !slices.ContainsFunc(figures, func(f Figure) bool { return !f.OfRuns }):
+	case results != nil && results.First != nil:
+		atEnd, err = results.First.Analysis(a, pace)
+	default:
+		atEnd, err = run.Final(a, pace)
+	}
+	spreads := map[string]run.Spread{}
+	for i := 0; err == nil && i < len(figures); i++ {
+		var spread *run.Spread
+		if spread, err = figures[i].of(atEnd, curves, pace); spread != nil {
+			spreads[figures[i].Name] = *spread
 		}
 	}
-	return medians, nil
+	return spreads, err
 }

@@ -64,7 +64,7 @@ func (f *Figure) check() error {
 	if parsed.View.Vary != "" && parsed.Scenario != nil {
 		varied, err := sweep.Parse(parsed.View.Vary)
 		if err == nil {
-			_, err = varied.Scenarios(parsed.Scenario)
+			_, err = varied.Plan(parsed.Scenario)
 		}
 		if err != nil {
 			return err

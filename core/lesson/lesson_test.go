@@ -31,7 +31,10 @@ func judge(fragment string, needs []challenge.Need) (solved bool, figures map[st
 	} else {
 		host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 		a := mdptest.Must(new(study.Study).Analyse(l.Scenario, host, mdp.Unpaced))
-		figures = mdptest.Must(figure.Medians(a, mdptest.Must(run.All(a, 2, func(int) error { return nil })).Curves, mdp.Unpaced))
+		figures = map[string]float64{}
+		for name, spread := range mdptest.Must(figure.Measure(figure.All, a, mdptest.Must(run.All(a, 2, func(int) error { return nil })), mdp.Unpaced)) {
+			figures[name] = float64(spread.Median)
+		}
 	}
 	return !slices.ContainsFunc(challenge.ReadFindings(needs, figures), func(v challenge.Reading) bool { return !v.Met }), figures
 }

@@ -134,3 +134,10 @@ func (s *Scenario) JSON() []byte {
 	}
 	return data
 }
+
+// LessTable is JSON without a table's rows, which can be megabytes.
+func (s *Scenario) LessTable() []byte {
+	bare := *s
+	bare.World.Transitions = nil
+	return bare.JSON()
+}

@@ -107,9 +107,7 @@ func (d Document) Apply(settings [][2]string) error {
 
 // Document is a checked scenario as one that can be changed. It shares a table's rows.
 func (s *Scenario) Document() Document {
-	bare := *s
-	bare.World.Transitions = nil
-	d, _ := ReadDocument(string(bare.JSON()), mdp.Unpaced) // it was read once already
+	d, _ := ReadDocument(string(s.LessTable()), mdp.Unpaced) // it was read once already
 	if s.World.ListsRows() {
 		d["world"].(map[string]any)["transitions"] = s.World.Transitions
 	}

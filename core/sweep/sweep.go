@@ -79,15 +79,3 @@ func (s *Sweep) At(base *scenario.Scenario, value float64) (*scenario.Scenario, 
 	}
 	return at, nil
 }
-
-// Scenarios is At for each value.
-func (s *Sweep) Scenarios(base *scenario.Scenario) (all []*scenario.Scenario, err error) {
-	for _, value := range s.Values {
-		at, err := s.At(base, value)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, at)
-	}
-	return all, nil
-}

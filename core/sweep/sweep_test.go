@@ -29,9 +29,9 @@ func TestEveryKnobTakesTheValuesThatItSuggests(t *testing.T) {
 	for _, fragment := range links {
 		s := mdptest.Must(link.Parse(fragment, mdp.Unpaced)).Scenario
 		for _, knob := range sweep.Knobs(mdptest.Must(new(study.Study).Entrants(s, nil, mdp.Unpaced))) {
-			points, err := mdptest.Must(sweep.Parse(knob.Key + "=" + knob.Values)).Scenarios(s)
-			if err != nil || len(points) < 2 || string(points[0].JSON()) == string(points[1].JSON()) {
-				t.Errorf("in %s, %+v gives %d points and %v", fragment, knob, len(points), err)
+			plan, err := mdptest.Must(sweep.Parse(knob.Key + "=" + knob.Values)).Plan(s)
+			if err != nil || len(plan.Points) < 2 || slices.Equal(plan.TrialOf[0], plan.TrialOf[1]) {
+				t.Errorf("in %s, %+v gives %+v and %v", fragment, knob, plan, err)
 			}
 		}
 	}
@@ -70,6 +70,13 @@ func TestASettingIsSweptForEveryExplorerThatHasIt(t *testing.T) {
 	}
 }
 
+func TestAnExplorerThatIsLeftAloneIsTriedOnce(t *testing.T) {
+	plan := mdptest.Must(mdptest.Must(sweep.Parse("explore.m=2,4")).Plan(open("#example=river-race")))
+	if !slices.EqualFunc(plan.TrialOf, [][]int{{0, 1, 2}, {0, 3, 2}}, slices.Equal) || plan.Trials[3].Explore.Values.Whole("m") != 4 {
+		t.Errorf("the trials are %v", plan.TrialOf)
+	}
+}
+
 // The page finds the button that sweeps a control by the control's label.
 func TestASettingHasOneLabelInAllKinds(t *testing.T) {
 	labels, keys := map[string]string{}, map[string]string{}
@@ -103,8 +110,8 @@ func FuzzParse(f *testing.F) {
 	before := string(base.JSON())
 	f.Fuzz(func(t *testing.T, text string) {
 		if varied, err := sweep.Parse(text); err == nil {
-			if points, err := varied.Scenarios(base); err == nil && len(points) != len(varied.Values) || string(base.JSON()) != before {
-				t.Errorf("%q gives %d points, or changes the scenario", text, len(points))
+			if plan, err := varied.Plan(base); err == nil && len(plan.Points) != len(varied.Values) || string(base.JSON()) != before {
+				t.Errorf("%q gives %+v, or changes the scenario", text, plan)
 			}
 		}
 	})

@@ -10,12 +10,11 @@ import (
 
 // ExtraMethods are the calls that only the full engine answers.
 type ExtraMethods struct {
-	Script  Call[None, None]                        `json:"script"`  // bytes: a job; its events give the pieces
-	Lab     Call[LabParams, lab.Result]             `json:"lab"`     // gives bytes: the CSV
-	Measure Call[MeasureParams, Measured]           `json:"measure"` // bytes: runs
-	Judge   Call[QuestionParams, challenge.Verdict] `json:"judge"`
-	Admit   Call[QuestionParams, None]              `json:"admit"`
-	Adopt   Call[QuestionParams, Adopted]           `json:"adopt"`
+	Script Call[None, None]                        `json:"script"` // bytes: a job; its events give the pieces
+	Lab    Call[LabParams, lab.Result]             `json:"lab"`    // gives bytes: the CSV
+	Judge  Call[QuestionParams, challenge.Verdict] `json:"judge"`
+	Admit  Call[QuestionParams, None]              `json:"admit"`
+	Adopt  Call[QuestionParams, Adopted]           `json:"adopt"`
 }
 
 // ExtraProblem is the part of a Problem that only the full engine fills.

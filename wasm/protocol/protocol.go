@@ -31,21 +31,23 @@ type None struct{}
 // Methods lists the calls. "Runs" are the bytes of run's results, joined.
 type Methods struct {
 	ExtraMethods
-	Open      Call[OpenParams, Opened]              `json:"open"` // bytes: a file
-	Link      Call[LinkParams, string]              `json:"link"` // the fragment
-	Edit      Call[EditParams, json.RawMessage]     `json:"edit"` // the new scenario, less its table
-	Analyse   Call[Source, Analysis]                `json:"analyse"`
-	Standing  Call[StepParams, Standing]            `json:"standing"`
-	Details   Call[StepParams, Details]             `json:"details"`
-	Run       Call[RunParams, RunProgress]          `json:"run"`       // gives bytes: the curves so far
-	Summarise Call[GoalParams, Summary]             `json:"summarise"` // bytes: runs
-	Calculate Call[GoalParams, explain.Calculation] `json:"calculate"` // bytes: runs
-	Frame     Call[FrameParams, Frame]              `json:"frame"`     // gives bytes: a picture
-	Rows      Call[RowsParams, []Cell]              `json:"rows"`
-	Reward    Call[StepParams, NextReward]          `json:"reward"`
-	Export    Call[ExportParams, None]              `json:"export"` // bytes: runs; gives bytes: a file
-	Rank      Call[RankParams, race.Ranking]        `json:"rank"`   // bytes: each entrant's runs
-	Sweep     Call[SweepParams, Points]             `json:"sweep"`
+	Open      Call[OpenParams, Opened]                   `json:"open"` // bytes: a file
+	Link      Call[LinkParams, string]                   `json:"link"` // the fragment
+	Edit      Call[EditParams, json.RawMessage]          `json:"edit"` // the new scenario, less its table
+	Analyse   Call[Source, Analysis]                     `json:"analyse"`
+	Standing  Call[StepParams, Standing]                 `json:"standing"`
+	Details   Call[StepParams, Details]                  `json:"details"`
+	Run       Call[RunParams, RunProgress]               `json:"run"`       // gives bytes: the curves so far
+	Summarise Call[GoalParams, Summary]                  `json:"summarise"` // bytes: runs
+	Calculate Call[GoalParams, explain.Calculation]      `json:"calculate"` // bytes: runs
+	Frame     Call[FrameParams, Frame]                   `json:"frame"`     // gives bytes: a picture
+	Rows      Call[RowsParams, []Cell]                   `json:"rows"`
+	Reward    Call[StepParams, NextReward]               `json:"reward"`
+	Export    Call[ExportParams, None]                   `json:"export"`  // bytes: runs; gives bytes: a file
+	Rank      Call[RankParams, race.Ranking]             `json:"rank"`    // bytes: each entrant's runs
+	Learns    Call[string, bool]                         `json:"learns"`  // whether a script is one that learns, even if it has a mistake
+	Measure   Call[MeasureParams, map[string]run.Spread] `json:"measure"` // by figure, for those that exist
+	Sweep     Call[SweepParams, Points]                  `json:"sweep"`
 }
 
 // Source is a scenario. A table's rows travel once, and are then named by a key.

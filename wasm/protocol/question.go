@@ -6,19 +6,7 @@ import (
 	"encoding/json"
 
 	"example.com/mixwell/core/lesson/challenge"
-	"example.com/mixwell/core/run"
 )
-
-// MeasureParams names a figure of a scenario, as a need with no limits does.
-type MeasureParams struct {
-	Source Source         `json:"source"`
-	Need   challenge.Need `json:"need"`
-}
-
-// Measured has no spread if the figure does not exist.
-type Measured struct {
-	Spread *run.Spread `json:"spread,omitempty"`
-}
 
 // QuestionParams is a lesson's challenge, and an answer to it.
 type QuestionParams struct {

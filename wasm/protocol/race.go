@@ -23,4 +23,18 @@ type Points struct {
 	Names     []string          `json:"names"` // of the entrants
 	Values    []float64         `json:"values"`
 	Scenarios []json.RawMessage `json:"scenarios"` // by value, each less its table
+	Trials    []Trial           `json:"trials"`
+	TrialOf   [][]int           `json:"trialOf"` // as in sweep.Plan
+}
+
+// Trial is one explorer's scenario at a point of a sweep, less its table.
+type Trial struct {
+	Scenario json.RawMessage `json:"scenario"`
+	Learns   bool            `json:"learns"` // so even an exact figure takes the steps of a run
+}
+
+// MeasureParams names some figures of a scenario.
+type MeasureParams struct {
+	Source  Source   `json:"source"`
+	Figures []string `json:"figures"`
 }

@@ -36,14 +36,7 @@ func (c *call) edit(params protocol.EditParams) (json.RawMessage, error) {
 	if params.Brush != nil || params.Size != nil {
 		link.DropOutdatedNote(s)
 	}
-	return lessTable(s), nil
-}
-
-// lessTable leaves out a table's rows, which the page has.
-func lessTable(s *scenario.Scenario) json.RawMessage {
-	bare := *s
-	bare.World.Transitions = nil
-	return bare.JSON()
+	return s.LessTable(), nil
 }
 
 func resize(s *scenario.Scenario, rows, cols int) error {

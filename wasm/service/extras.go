@@ -25,7 +25,7 @@ func extraHandler(method string) handler {
 	var m protocol.ExtraMethods
 	return map[string]handler{
 		"script": handle(m.Script, (*call).script), "lab": handle(m.Lab, (*call).lab),
-		"measure": handle(m.Measure, (*call).measure), "judge": handle(m.Judge, (*call).judge),
+		"judge": handle(m.Judge, (*call).judge),
 		"admit": handle(m.Admit, (*call).admit), "adopt": handle(m.Adopt, (*call).adopt),
 	}[method]
 }

@@ -9,14 +9,6 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-func (c *call) measure(params protocol.MeasureParams) (measured protocol.Measured, err error) {
-	a, runs, err := c.withRuns(params.Source)
-	if err == nil {
-		measured.Spread, err = params.Need.Measure(a, runs, c.Pace)
-	}
-	return measured, err
-}
-
 func (c *call) examiner() challenge.Examiner {
 	return challenge.Examiner{Host: c.host, Pace: c.Pace, Cache: &c.judged}
 }

@@ -8,7 +8,6 @@ import (
 	"example.com/mixwell/core/race"
 	"example.com/mixwell/core/run"
 	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/sweep"
 	"example.com/mixwell/core/words"
 	"example.com/mixwell/wasm/protocol"
 )
@@ -59,27 +58,6 @@ func (c *call) rank(params protocol.RankParams) (race.Ranking, error) {
 		}
 	}
 	return race.Rank(entrants[0].Scenario.EntrantNames(), runs, max(0, slices.Index(run.CostNames(), params.Cost))), nil
-}
-
-func (c *call) sweep(params protocol.SweepParams) (points protocol.Points, err error) {
-	varied, err := sweep.Parse(params.Vary)
-	if err != nil {
-		return points, err
-	}
-	entrants, err := c.entrants(params.Source)
-	if err == nil {
-		err = varied.CheckSlider(entrants)
-	}
-	if err != nil {
-		return points, err
-	}
-	base := entrants[0].Scenario
-	scenarios, err := varied.Scenarios(base)
-	points = protocol.Points{Key: varied.Key, Names: varied.Names(base), Values: varied.Values}
-	for _, s := range scenarios {
-		points.Scenarios = append(points.Scenarios, lessTable(s))
-	}
-	return points, err
 }
 
 // sharedCaption is true of every picture of a view, whether its explorer learns or not.

@@ -59,3 +59,5 @@ func extended(result *script.Result, pieces []byte) (*script.Result, error) {
 	}
 	return result, nil
 }
+
+func (c *call) learns(source string) (bool, error) { return script.Learns(source), nil }

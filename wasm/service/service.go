@@ -83,6 +83,7 @@ func handlers() map[string]handler {
 		"calculate": handle(m.Calculate, (*call).calculate), "export": handle(m.Export, (*call).export),
 		"frame": handle(m.Frame, (*call).frame), "rows": handle(m.Rows, (*call).rows), "reward": handle(m.Reward, (*call).reward),
 		"rank": handle(m.Rank, (*call).rank), "sweep": handle(m.Sweep, (*call).sweep),
+		"measure": handle(m.Measure, (*call).measure), "learns": handle(m.Learns, (*call).learns),
 	}
 }
 

@@ -46,13 +46,14 @@ async function colourIn(page, ...place) {
   return pixelOf(page, await page.screenshot({ clip: { x, y, width: 1, height: 1 } }), 0, 0);
 }
 
-/** Notes the explorer of every run that a Worker is asked for. */
+/** Notes the explorer of every run and trial that a Worker is asked for. */
 const watchRuns = (page) =>
   page.addInitScript(() => {
     window.ran = [];
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      if (message.method === "run") window.ran.push(JSON.parse(message.json).source.scenario.explore.kind);
+      if (["run", "measure"].includes(message.method))
+        window.ran.push(JSON.parse(message.json).source.scenario.explore.kind);
       postMessage.call(this, message);
     };
   });

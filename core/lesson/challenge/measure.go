@@ -93,7 +93,7 @@ func (e *exam) readNeed(need *Need, trial *scenario.Scenario) (Reading, error) {
 		}
 		runs = append(runs, curves)
 	}
-	spread, err := need.Measure(analysis, runs, e.pace)
+	spread, err := need.measure(analysis, runs, e.pace)
 	return need.read(spread), err
 }
 

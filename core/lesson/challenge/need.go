@@ -110,20 +110,21 @@ func (n *Need) ofRuns() bool {
 	return slices.ContainsFunc(figure.All, func(f figure.Figure) bool { return f.Name == n.Figure && f.OfRuns })
 }
 
-// Measure gives the figure in the scenario that is meant, or nil if there is none. Only a median wants the runs.
-func (n *Need) Measure(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
+// measure gives the figure in the scenario that is meant, or nil if there is none. Only a median wants the runs.
+func (n *Need) measure(a *study.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
 	if n.Figure == reaches {
 		chance, err := a.Reaches(n.Cell, pace)
 		return new(run.SpreadOf([]float64{chance})), err
 	}
 	named, err := figure.Find("figure", n.Figure)
-	if err == nil && !named.OfRuns {
-		a, err = run.Final(a, pace)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return named.Of(a, runs, pace)
+	spreads, err := figure.Measure([]figure.Figure{*named}, a, &run.Results{Curves: runs}, pace)
+	if spread, exists := spreads[n.Figure]; exists {
+		return &spread, err
+	}
+	return nil, err
 }
 
 // read holds the need against its figure. A figure within rounding of a limit does not pass it, since the last bits

@@ -30,6 +30,8 @@ type Identity struct {
 	Name string `json:"name,omitempty"`
 	// Unfinished is the text in its editor, where that does not run and the scenario holds an earlier script.
 	Unfinished *string `json:"unfinished,omitempty"`
+	// ScriptLearns is set while it is a script that learns, as the engine last said. A link need not have it.
+	ScriptLearns bool `json:"scriptLearns,omitempty"`
 	// Earlier is the other kinds that it has been, each as it was left, the latest last.
 	Earlier []explore.Spec `json:"earlier,omitempty"`
 	// Paint is its painted cells while it learns, and so can't use them.

@@ -29,10 +29,10 @@ function axisOf(label: string, values: number[], headroom?: number): Axis {
   return axisOver(label, values, least > 0 && Math.max(...values) >= LOG_SPAN * least, undefined, headroom);
 }
 
-function curvesOf({ names, values, spreads }: Swept, colours: string[]): Curve[] {
+function curvesOf({ names, values, trialOf, spreads }: Swept, colours: string[]): Curve[] {
   return names.map((label, entrant) => {
     const points = values
-      .map((x, place) => ({ x, ...spreads[place]?.[entrant] }))
+      .map((x, place) => ({ x, ...spreads.get(trialOf[place]?.[entrant] ?? -1) }))
       .filter((point): point is RunSpread & { x: number; median: number } => typeof point.median === "number")
       .sort((a, b) => a.x - b.x);
     return {
@@ -49,13 +49,14 @@ function curvesOf({ names, values, spreads }: Swept, colours: string[]): Curve[]
 }
 
 /** Says which points are missing from the curves, and why. */
-function Gaps({ swept: { names, values, spreads, of } }: { swept: Swept }): JSX.Element | null {
+function Gaps({ swept: { names, values, trialOf, spreads, of } }: { swept: Swept }): JSX.Element | null {
   const where = (missing: (spread: RunSpread | undefined) => boolean): string =>
     names
       .flatMap((name, entrant) => {
-        const at = values.filter(
-          (_, place) => entrant < (spreads[place]?.length ?? 0) && missing(spreads[place]?.[entrant]),
-        );
+        const at = values.filter((_, place) => {
+          const trial = trialOf[place]?.[entrant] ?? -1;
+          return spreads.has(trial) && missing(spreads.get(trial));
+        });
         return at.length > 0 ? [`${name} at ${at.map((value) => compact(value, 6)).join(", ")}`] : [];
       })
       .join("; ");

@@ -6,7 +6,7 @@ import type { Editor, MakeEditor } from "../editor/editor";
 import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
 import { runScript } from "../loader";
 import { explorersOf, textOf, withExplorer, withText } from "../state/explorers";
-import { entryOf, learns, looksLearning } from "../state/kinds";
+import { entryOf } from "../state/kinds";
 import { withScript } from "../state/menu";
 import { actionLabel, compact, plural } from "../ui/format";
 import { usePage, useTyping, useWantedWork } from "../ui/hooks";
@@ -38,12 +38,6 @@ const LEARNING_REFERENCE: typeof REFERENCE = [
   ['slider("epsilon", 0, 1, 0.1)', "a live control: name, low, high, default"],
   ["math.sqrt, math.log, print", "Starlark is a small Python, with no classes, global or NumPy"],
 ];
-
-/** Whether the explorer that the controls show learns. Of a script that has run, the engine knows best. */
-export function useLearning(): boolean {
-  const [{ rules }, { spec, shown }] = [usePage(), useSubject()];
-  return spec.source && spec.source === shown.solo.explore.source ? shown.analysis.learns : learns(spec, rules);
-}
 
 /** What the editor's text printed, and its mistake: one that keeps it from starting, or else one that ended a run. */
 function useOutcome(): { mistake?: Problem; printed?: string[]; started: boolean } {
@@ -84,7 +78,7 @@ function Source(): JSX.Element {
     const explorer = work && explorersOf(work).find((other) => other.colour === colour);
     const text = explorer && textOf(explorer);
     if (explorer && text !== undefined && typing.text.peek() === undefined)
-      editor?.show(entryOf(explorer.spec, page.rules), text);
+      editor?.show(entryOf(explorer, page.rules), text);
   };
   useLayoutEffect(follow, [editor, useWantedWork()]);
   useEffect(() => editor?.mark(mistake?.line, mistake?.detail ?? ""), [editor, mistake]);
@@ -111,10 +105,10 @@ function titleOf({ label, source = "" }: ExploreSpec, place: number): string {
 
 export function Code(): JSX.Element {
   const page = usePage();
-  const { spec, colour, unfinished, shown, allows } = useSubject();
+  const { spec, colour, scriptLearns, shown, allows } = useSubject();
   const { board } = shown.analysis;
   const { mistake: problem, printed, started } = useOutcome();
-  const learning = useLearning() || looksLearning(unfinished);
+  const learning = scriptLearns || page.edits.mistakes.value?.get(colour)?.learns;
   const spares = useWantedWork().spares.filter(({ source }) => source !== undefined);
   const take = (script: ExploreSpec) => (): void =>
     void page.edits.act({ control: "code" }, (work) => withScript(work, colour, script, page.rules));

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { freshExplorer, withRival } from "../state/menu";
+import { freshRival, withRival } from "../state/menu";
 import { isPinned, withPin } from "../state/work";
 import { figure } from "../ui/format";
 import { usePage, useShown, useWantedWork } from "../ui/hooks";
@@ -37,8 +37,8 @@ export function CompareMenu(): JSX.Element {
   const [knob] = useShown().analysis.knobs;
   const race = (): void =>
     void page.edits.act({ control: "best" }, (now) => {
-      const rival = freshExplorer(now.scenario.explore.kind === "uniform" ? "q-learning" : "uniform", page.rules);
-      return withRival(now, { spec: rival }, page.rules);
+      const rival = freshRival(now.scenario.explore.kind === "uniform" ? "q-learning" : "uniform", page.rules);
+      return withRival(now, rival, page.rules);
     });
   return (
     <Menu label="Compare">

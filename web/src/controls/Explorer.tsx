@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import type { ExploreSpec, Param } from "protocol";
 import { type Explorer, explorersOf } from "../state/explorers";
-import { explorerKind, LEARNING_CODE, paintOf } from "../state/kinds";
+import { explorerKind, LEARNING_CODE, learns, paintOf } from "../state/kinds";
 import { kindsAmong, kindsOfSort, lastKind, withKind } from "../state/menu";
 import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Refused } from "../ui/Setting";
-import { Code, useLearning } from "./Code";
+import { Code } from "./Code";
 import { KindForm, ParamField } from "./KindForm";
 import { useSubject } from "./subject";
 import { WeightFields } from "./WeightFields";
@@ -38,9 +38,10 @@ const SORTS = [
 export function Kind(): JSX.Element {
   const page = usePage();
   const { edits, rules } = page;
-  const { spec, colour, shown, suffix, edit, allows } = useSubject();
+  const subject = useSubject();
+  const { spec, colour, shown, suffix, edit, allows } = subject;
   const best = spec.label === rules.bestLabel;
-  const learning = useLearning();
+  const learning = learns(subject, rules);
   const {
     about,
     params,

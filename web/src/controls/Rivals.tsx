@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { explorerColour } from "../cards/series";
 import { type Explorer, explorersOf, withoutExplorer } from "../state/explorers";
 import { explorerKind } from "../state/kinds";
-import { freshExplorer, kindsOfSort, withRival } from "../state/menu";
+import { freshRival, kindsOfSort, withRival } from "../state/menu";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
 import { IconButton, Notes, once, Panel } from "../ui/Panel";
 import { type Item, Items, Menu } from "../ui/Popover";
@@ -80,7 +80,7 @@ function AddRival(): JSX.Element {
   const kinds = (learning: boolean): Item[] =>
     kindsOfSort(learning, rules)
       .filter(([entry]) => task?.challenge.kinds?.includes(entry) ?? true)
-      .map(([entry, title]) => [entry === "weights" ? "Uniform" : title, add({ spec: freshExplorer(entry, rules) })]);
+      .map(([entry, title]) => [entry === "weights" ? "Uniform" : title, add(freshRival(entry, rules))]);
   const copied = explorers.find(({ colour }) => colour === selected.colour);
   return (
     <Menu label="Add a rival" items={copied ? [["A copy of the selected one", add(copied)]] : []}>

@@ -69,7 +69,8 @@ export class Engine {
         try {
           return await worker.call(method, params, { ...options, supply });
         } catch (error) {
-          if (error instanceof Refusal && error.problem.wantsFullEngine) return this.callAt(this.extra, method, params, options);
+          if (error instanceof Refusal && error.problem.wantsFullEngine)
+            return this.callAt(this.extra, method, params, options);
           if (!(error instanceof Crashed) || worker.alive || ++crashes === ATTEMPTS) throw error;
           if (seat === this.lead && crashes === 1) this.onRestart?.();
         }
@@ -94,14 +95,22 @@ export class Engine {
     for (const wake of this.waiting.splice(0)) wake();
   }
 
-  /**
-   * The replayed run goes straight to the lead. Any other waits for a free Worker. Each holds its own copy of the
-   * world, so a large one gets only two.
-   */
-  async run(params: RunParams, options: CallOptions<"run">, large: boolean): Promise<Answer<"run">> {
+  /** The replayed run goes straight to the lead. */
+  run(params: RunParams, options: CallOptions<"run">, large: boolean): Promise<Answer<"run">> {
+    return this.share("run", params, options, large, params.replay);
+  }
+
+  /** Long work waits for a free Worker. Each holds its own copy of the world, so a large one gets only two. */
+  async share<M extends Method>(
+    method: M,
+    params: Params<M>,
+    options: CallOptions<M>,
+    large = this.frugal,
+    atLead = false,
+  ): Promise<Answer<M>> {
     const seats = this.seats.slice(large ? -2 : 0);
     const free = (): Seat | undefined =>
-      this.holds.size > 0 ? undefined : params.replay ? this.lead : seats.find((seat) => seat.runs === 0);
+      this.holds.size > 0 ? undefined : atLead ? this.lead : seats.find((seat) => seat.runs === 0);
     let seat = free();
     for (; !seat; seat = free()) {
       await new Promise<void>((resolve) => this.waiting.push(resolve));
@@ -109,7 +118,7 @@ export class Engine {
     }
     seat.runs++;
     try {
-      return await (params.replay ? this.call("run", params, options) : this.callAt(seat, "run", params, options));
+      return await (atLead ? this.call(method, params, options) : this.callAt(seat, method, params, options));
     } finally {
       seat.runs--;
       this.wakeRuns();

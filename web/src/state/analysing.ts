@@ -4,7 +4,7 @@ import type { Engine } from "../engine/engine";
 import { Refusal } from "../engine/errors";
 import { sourceOf } from "../engine/source";
 import { type Explorer, explorersOf, solosOf, withExplorer, withNames } from "./explorers";
-import { withOpeningScript, withTextRun } from "./menu";
+import { withOpeningScript, withSort, withTextRun } from "./menu";
 import type { Work } from "./work";
 
 /** One explorer's analysis, with the scenario that it came from. */
@@ -26,6 +26,8 @@ export interface Entrant extends Shown {
 /** Why an explorer's unfinished text does not run. */
 export interface Mistake extends Problem {
   text: string;
+  /** The text is that of a script that learns. */
+  learns: boolean;
   /** It took so long to fail that it is not tried again until the text changes. */
   runaway: boolean;
 }
@@ -73,12 +75,13 @@ export class Analyser {
         mistakes.set(colour, known);
         continue;
       }
+      const { value: learns } = await this.engine.call("learns", text, { signal });
       const began = performance.now();
       try {
-        done = await this.analyse(withTextRun(done?.work ?? wanted, explorer, this.rules), last, signal);
+        done = await this.analyse(withTextRun(done?.work ?? wanted, explorer, learns, this.rules), last, signal);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        mistakes.set(colour, { ...error.problem, text, runaway: performance.now() - began > RUNAWAY_MS });
+        mistakes.set(colour, { ...error.problem, text, learns, runaway: performance.now() - began > RUNAWAY_MS });
       }
     }
     return { ...(done ?? (await this.analyse(wanted, last, signal))), mistakes };
@@ -120,7 +123,9 @@ export class Analyser {
     await this.guard?.(scenario, signal);
     const solos = solosOf(scenario);
     const analyses = [first, ...(await Promise.all(solos.slice(1).map(analyse)))];
-    const work = withNames(wanted, first.entrants);
+    let work = withNames(wanted, first.entrants);
+    for (const [place, explorer] of explorersOf(work).entries())
+      work = withSort(work, explorer, Boolean(analyses[place]?.learns), this.rules);
     const names = work.identities.map(({ name }, place) => name ?? (first.entrants[place] as string));
     const entrants = work.identities.map(({ colour }, place): Entrant => {
       const analysis = {

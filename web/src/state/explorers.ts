@@ -55,10 +55,16 @@ export const withText = (explorer: Explorer, text: string): Explorer => ({
 export const earlierEntry = ({ kind }: ExploreSpec): string => (kind === "uniform" ? "weights" : kind);
 
 /** An explorer once another spec has taken the place of its own. It remembers the kind that it leaves, and its paint. */
-export function withSpec(explorer: Explorer, spec: ExploreSpec, rules: Rules): Explorer {
+export function withSpec(
+  explorer: Explorer,
+  spec: ExploreSpec,
+  rules: Rules,
+  ifScriptLearns = explorer.scriptLearns,
+): Explorer {
   const old = explorer.spec;
-  if (equal(old, spec)) return explorer;
-  const [left, entered] = [entryOf(old, rules), entryOf(spec, rules)];
+  const scriptLearns = (spec.source !== undefined && ifScriptLearns) || undefined;
+  if (equal(old, spec) && scriptLearns === explorer.scriptLearns) return explorer;
+  const [left, entered] = [entryOf(explorer, rules), entryOf({ spec, scriptLearns }, rules)];
   const earlier = (explorer.earlier ?? []).filter((kept) => earlierEntry(kept) !== entered);
   if (left !== entered && old.label !== rules.bestLabel)
     earlier.push({ ...old, kind: old.source ? left : old.kind, source: textOf(explorer), overrides: undefined });
@@ -66,10 +72,11 @@ export function withSpec(explorer: Explorer, spec: ExploreSpec, rules: Rules): E
   return {
     colour: explorer.colour,
     spec,
+    scriptLearns,
     name: equal({ ...old, ...unnamed }, { ...spec, ...unnamed }) ? explorer.name : undefined,
     unfinished: spec.source === old.source ? explorer.unfinished : undefined,
     earlier: earlier.length > 0 ? earlier : undefined,
-    paint: learns(spec, rules) ? (explorer.paint ?? paintOf(old, rules)) : undefined,
+    paint: learns({ spec, scriptLearns }, rules) ? (explorer.paint ?? paintOf(old, rules)) : undefined,
   };
 }
 

@@ -1,21 +1,16 @@
 // Reading and changing a learner or an explorer by what its kind declares.
-import type { ExploreKind, ExploreSpec, LearnKind, LearnSpec, Param, Rules } from "protocol";
+import type { ExploreKind, ExploreSpec, Identity, LearnKind, LearnSpec, Param, Rules } from "protocol";
 
 type Spec = ExploreSpec | LearnSpec;
 
 export const explorerKind = ({ kind }: ExploreSpec, rules: Rules): ExploreKind =>
   rules.explorers.find(({ name }) => name === kind) as ExploreKind;
 
-/**
- * Whether a script reads as one that learns. An edit needs that at once, to file the script and to make room for it.
- * The engine, which has the last word, also knows the rarer ways to define a function.
- */
-export const looksLearning = (source = ""): boolean =>
-  /^(def\s+choose\b|choose\s*=)/m.test(source) &&
-  !/^(\s*def\s+policy\b|policy\s*=\s*(?!\s|[{[]|(default)?dict\b))/m.test(source);
+/** A spec, with the engine's word on whether its script learns, if it has one. */
+export type Sorted = { spec: ExploreSpec } & Pick<Identity, "scriptLearns">;
 
-export const learns = (spec: ExploreSpec, rules: Rules): boolean =>
-  Boolean(explorerKind(spec, rules).learns) || looksLearning(spec.source);
+export const learns = ({ spec, scriptLearns }: Sorted, rules: Rules): boolean =>
+  Boolean(explorerKind(spec, rules).learns ?? scriptLearns);
 
 export const learnerKind = ({ kind }: LearnSpec, rules: Rules): LearnKind =>
   rules.learners.find(({ name }) => name === kind) as LearnKind;
@@ -37,12 +32,10 @@ export function completed<T extends Spec>(spec: T, params: Param[] = []): T {
 /** The page offers Code twice: among the fixed explorers, and under this entry among those that learn. */
 export const LEARNING_CODE = "agent";
 
-export const scriptEntry = (source?: string): string => (looksLearning(source) ? LEARNING_CODE : "script");
-
 /** An explorer's entry in the menu of kinds. A uniform one has equal weights, and Best explorer is in no menu. */
-export function entryOf({ kind, source, label }: ExploreSpec, rules: Rules): string {
+export function entryOf({ spec: { kind, label }, scriptLearns }: Sorted, rules: Rules): string {
   if (label === rules.bestLabel) return "";
-  return kind === "uniform" ? "weights" : kind === "script" ? scriptEntry(source) : kind;
+  return kind === "uniform" ? "weights" : scriptLearns ? LEARNING_CODE : kind;
 }
 
 /** The cells that a person painted. The weights that Best explorer wrote are not theirs. */

@@ -1,70 +1,39 @@
-// Single figures of scenarios that are not on show, such as the points of a sweep.
-// What has been run is not run again.
-import type { Measured, Need, Rules, Scenario } from "protocol";
-import { joined } from "../engine/bytes";
+// Measures the trials of a sweep, each on a free Worker. What has been measured is not run again.
+import type { FigureKind, MeasureParams, Rules, RunSpread, Trial } from "protocol";
+import { SizedCache } from "../engine/cache";
 import type { Engine } from "../engine/engine";
 import { sourceOf } from "../engine/source";
-import { learns } from "./kinds";
-import { isLarge } from "./runs";
 
-const KEPT_BYTES = 60e6;
-const KEPT_FIGURES = 500;
+const KEPT_BYTES = 20e6;
+
+type Spreads = Partial<Record<string, RunSpread>>;
 
 export class Measurer {
-  private readonly runs = new Map<string, Bytes>();
-  private readonly figures = new Map<string, Measured>();
+  private readonly known = new SizedCache<Spreads>(KEPT_BYTES, (spreads) => JSON.stringify(spreads).length);
 
   constructor(
-    readonly engine: Engine,
+    private readonly engine: Engine,
     private readonly rules: Rules,
   ) {}
 
   /** The steps that it would take, or 0 if the figure is known. */
-  cost(scenario: Scenario, figure: string): number {
-    if (this.figures.has(this.keyOf(scenario, { figure })) || !this.takesSteps(scenario, figure)) return 0;
-    return (this.needsRuns(figure) ? scenario.runs : 1) * scenario.budget;
+  cost(trial: Trial, figure: FigureKind): number {
+    if (this.known.get(JSON.stringify(this.paramsOf(trial, figure)))) return 0;
+    return (figure.ofRuns ? trial.scenario.runs : Number(trial.learns)) * trial.scenario.budget;
   }
 
-  private takesSteps(scenario: Scenario, figure: string): boolean {
-    return this.needsRuns(figure) || learns(scenario.explore, this.rules);
+  /** Undefined if the trial has no such figure. */
+  async measure(trial: Trial, figure: FigureKind, signal: AbortSignal): Promise<RunSpread | undefined> {
+    const params = this.paramsOf(trial, figure);
+    const key = JSON.stringify(params);
+    const spreads = this.known.get(key) ?? (await this.engine.share("measure", params, { signal })).value;
+    this.known.set(key, spreads);
+    return spreads[figure.name];
   }
 
-  private remember(key: string, bytes: Bytes): void {
-    this.runs.set(key, bytes);
-    let room = KEPT_BYTES;
-    for (const [old, kept] of [...this.runs].reverse()) {
-      room -= kept.length;
-      if (room < 0) this.runs.delete(old);
-    }
-  }
-
-  async measure(scenario: Scenario, need: Need, signal: AbortSignal): Promise<Measured> {
-    const key = this.keyOf(scenario, need);
-    const known = this.figures.get(key);
-    if (known) return known;
-    const bytes = this.needsRuns(need.figure) ? await this.run(scenario, signal) : undefined;
-    const { value } = await this.engine.call("measure", { source: sourceOf(scenario), need }, { bytes, signal });
-    this.figures.set(key, value);
-    for (const old of [...this.figures.keys()].slice(0, -KEPT_FIGURES)) this.figures.delete(old);
-    return value;
-  }
-
-  private keyOf(scenario: Scenario, need: Need): string {
-    return JSON.stringify([need, sourceOf(scenario)]);
-  }
-
-  private needsRuns(figure: string): boolean {
-    return this.rules.figures.some(({ name, ofRuns }) => name === figure && ofRuns);
-  }
-
-  private async run(scenario: Scenario, signal: AbortSignal): Promise<Bytes> {
-    const source = sourceOf(scenario);
-    const { value: analysis } = await this.engine.call("analyse", source, { signal });
-    const key = `${analysis.runKey} ${scenario.runs}`;
-    const one = async (_: unknown, index: number): Promise<Bytes> =>
-      (await this.engine.run({ source, index, replay: false }, { signal }, isLarge({ scenario, analysis }))).bytes;
-    const bytes = this.runs.get(key) ?? joined(await Promise.all(Array.from({ length: scenario.runs }, one)));
-    this.remember(key, bytes);
-    return bytes;
+  /** The figures of the runs are measured together, since the runs are all that they cost. */
+  private paramsOf({ scenario }: Trial, figure: FigureKind): MeasureParams {
+    const figures = figure.ofRuns ? this.rules.figures.filter(({ ofRuns }) => ofRuns) : [figure];
+    return { source: sourceOf(scenario), figures: figures.map(({ name }) => name) };
   }
 }

@@ -37,7 +37,7 @@ export const kindsAmong = (allowed: string[], rules: Rules): [string, string][] 
     .filter(([entry]) => allowed.includes(entry) || (entry === "weights" && allowed.includes("uniform")))
     .map(([entry, title]) => [entry, entry === LEARNING_CODE ? `${title} that learns` : title]);
 
-export function freshExplorer(entry: string, rules: Rules): ExploreSpec {
+function freshExplorer(entry: string, rules: Rules): ExploreSpec {
   const { name: kind, params, opening } = kindNamed(entry, rules);
   return entry === "weights" ? { kind: "uniform" } : completed({ kind, ...opening, source: OPENING[entry] }, params);
 }
@@ -62,7 +62,7 @@ function withRoomFor(entry: string, work: Work, rules: Rules): Work {
 /** Chooses an explorer's kind, with the settings and the paint that it had then, as far as they fit the board. */
 export function withKind(work: Work, colour: number, entry: string, rules: Rules, board: Board): Work {
   const explorer = explorersOf(work).find((other) => other.colour === colour);
-  if (!explorer || entryOf(explorer.spec, rules) === entry) return work;
+  if (!explorer || entryOf(explorer, rules) === entry) return work;
   const { spec: old, earlier = [], paint } = explorer;
   const fresh = freshExplorer(entry, rules);
   const left = earlier.find(
@@ -76,7 +76,7 @@ export function withKind(work: Work, colour: number, entry: string, rules: Rules
     label: old.label === rules.bestLabel ? earlier.at(-1)?.label : old.label,
     overrides: kindNamed(entry, rules).learns ? undefined : painted,
   };
-  const chosen = withSpec(explorer, spec, rules);
+  const chosen = withSpec(explorer, spec, rules, entry === LEARNING_CODE);
   const changed = withExplorer(work, colour, () => (left?.source ? withText(chosen, left.source) : chosen));
   return withNothingLost(work, withRoomFor(entry, changed, rules), rules);
 }
@@ -92,27 +92,53 @@ export function withScript(work: Work, colour: number, { source = "", sliders }:
 /** An explorer whose spec holds the opening script, in place of one that its editor no longer shows. */
 export const withOpeningScript = (explorer: Explorer, rules: Rules): Explorer => ({
   ...explorer,
-  spec: { ...explorer.spec, source: OPENING[entryOf(explorer.spec, rules)] },
+  spec: { ...explorer.spec, source: OPENING[entryOf(explorer, rules)] },
 });
 
 /** The work as it will be if an explorer's unfinished text runs. The text may turn a fixed script into one that learns. */
-export function withTextRun(work: Work, explorer: Explorer, rules: Rules): Work {
+export function withTextRun(work: Work, explorer: Explorer, scriptLearns: boolean, rules: Rules): Work {
   const spec = { ...explorer.spec, source: explorer.unfinished };
   const finished = { ...explorer, unfinished: undefined };
-  const entry = entryOf(spec, rules);
-  if (entry === entryOf(explorer.spec, rules))
-    return withExplorer(work, explorer.colour, () => ({ ...finished, spec }));
-  const turned = withSpec(withOpeningScript(finished, rules), { ...spec, overrides: undefined }, rules);
+  const entry = entryOf({ spec, scriptLearns }, rules);
+  if (entry === entryOf(explorer, rules)) return withExplorer(work, explorer.colour, () => ({ ...finished, spec }));
+  const turned = withSpec(withOpeningScript(finished, rules), { ...spec, overrides: undefined }, rules, scriptLearns);
   const changed = withExplorer(work, explorer.colour, () => turned);
   return withNothingLost(work, withRoomFor(entry, changed, rules), rules);
 }
 
+/** Notes what the engine has found of a script that came from elsewhere: whether it learns. */
+export function withSort(work: Work, explorer: Explorer, scriptLearns: boolean, rules: Rules): Work {
+  if (explorer.spec.source === undefined || scriptLearns === Boolean(explorer.scriptLearns)) return work;
+  const entry = entryOf({ ...explorer, scriptLearns }, rules);
+  const sorted = {
+    ...explorer,
+    scriptLearns: scriptLearns || undefined,
+    earlier: explorer.earlier?.filter((kept) => earlierEntry(kept) !== entry),
+    paint: scriptLearns ? explorer.paint : undefined,
+  };
+  return withNothingLost(
+    work,
+    withExplorer(work, explorer.colour, () => sorted),
+    rules,
+  );
+}
+
+/** A new explorer of an entry in the menu. */
+export const freshRival = (entry: string, rules: Rules): Omit<Explorer, "colour"> => ({
+  spec: freshExplorer(entry, rules),
+  scriptLearns: entry === LEARNING_CODE || undefined,
+});
+
 /** Adds an explorer, with any unfinished text, in a colour that no other has. */
-export function withRival(work: Work, { spec, unfinished }: Omit<Explorer, "colour">, rules: Rules): Work {
+export function withRival(
+  work: Work,
+  { spec, scriptLearns, unfinished }: Omit<Explorer, "colour">,
+  rules: Rules,
+): Work {
   const explorers = explorersOf(work);
   const colours = explorers.map(({ colour }) => colour);
   const specs = specsOf(work.scenario);
   const colour = explorerColours(rules, [...specs, spec], specs, colours).at(-1) as number;
-  const added = withExplorers(work, [...explorers, { colour, spec, unfinished }]);
-  return withRoomFor(entryOf(spec, rules) || "weights", added, rules);
+  const added = withExplorers(work, [...explorers, { colour, spec, scriptLearns, unfinished }]);
+  return withRoomFor(entryOf({ spec, scriptLearns }, rules) || "weights", added, rules);
 }

@@ -34,7 +34,7 @@ export interface Results extends Shown {
   complete: boolean;
 }
 
-export const isLarge = ({ scenario, analysis }: Omit<Shown, "solo">): boolean =>
+export const isLarge = ({ scenario, analysis }: Shown): boolean =>
   Math.max(analysis.pairs, scenario.world.transitions?.length ?? 0) > LARGE_WORLD;
 
 export class Runs {
@@ -129,11 +129,11 @@ export class Runs {
     return joined(this.runs.flatMap((run) => run.curves ?? []));
   }
 
-  private async start(run: Run, index: number, { solo, analysis }: Shown): Promise<void> {
+  private async start(run: Run, index: number, shown: Shown): Promise<void> {
     run.controller = new AbortController();
     const { signal } = run.controller;
     const replay = this.replay && index === 0;
-    const { runKey } = analysis;
+    const { runKey } = shown.analysis;
     let gridOwed = false;
     let first: { time: number; steps: number } | undefined;
     const take = ({ value: { steps, printed }, bytes }: { value: RunProgress; bytes: Bytes }): void => {
@@ -152,8 +152,12 @@ export class Runs {
       this.update(scored || run.done);
     };
     try {
-      const large = isLarge({ scenario: solo, analysis });
-      const last = await this.engine.run({ source: sourceOf(solo), index, replay }, { signal, onEvent: take }, large);
+      const large = isLarge(shown);
+      const last = await this.engine.run(
+        { source: sourceOf(shown.solo), index, replay },
+        { signal, onEvent: take },
+        large,
+      );
       if (signal.aborted) return;
       run.done = true;
       run.controller = undefined;

@@ -3,7 +3,7 @@ import type { ExploreSpec, Identity, Rules, Scenario, View, World } from "protoc
 import type { History } from "./history";
 import { entryOf, LEARNING_CODE, learns } from "./kinds";
 import type { Kit } from "./kit";
-import { identitiesWith, type Work } from "./work";
+import { draftEntry, identitiesWith, type Work } from "./work";
 
 export interface FigureState {
   history: History<Work>;
@@ -72,19 +72,18 @@ type WorkOfVersion1 = Omit<Work, "identities" | "spares"> & { draft?: string; sh
 
 function fromVersion1({ draft, shelf, ...work }: WorkOfVersion1, rules: Rules): Work {
   const { explore } = work.scenario;
+  const present = { spec: explore, scriptLearns: draftEntry(explore.source ?? "") === LEARNING_CODE };
   const [first, ...rivals] = identitiesWith(draft, work.scenario, rules);
   const drafted = first?.earlier?.[0];
   const kinds = drafted ? { ...shelf, [drafted.kind]: { ...shelf[drafted.kind], ...drafted } } : shelf;
-  const others = Object.entries(kinds).filter(([entry]) => entry !== entryOf(explore, rules));
+  const others = Object.entries(kinds).filter(([entry]) => entry !== entryOf(present, rules));
   const earlier = others.map(([entry, spec]) => ({
     ...spec,
     kind: entry === "weights" ? spec.kind : entry,
     overrides: undefined,
   }));
-  const lastFixed = others.findLast(
-    ([entry, spec]) => entry !== LEARNING_CODE && !learns({ ...spec, source: "" }, rules),
-  );
-  const paint = learns(explore, rules) ? lastFixed?.[1].overrides : undefined;
+  const lastFixed = others.findLast(([entry, spec]) => entry !== LEARNING_CODE && !learns({ spec }, rules));
+  const paint = learns(present, rules) ? lastFixed?.[1].overrides : undefined;
   // The draft may have stood in front of another script of its sort.
   const hidden = drafted && shelf[drafted.kind]?.source;
   const spares = hidden && hidden !== draft ? [{ kind: "script", source: hidden }] : [];

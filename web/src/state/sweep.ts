@@ -1,9 +1,8 @@
 // One figure against one number, for the explorer and each rival. The points arrive as they end.
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { FigureKind, Knob, Points, RunSpread, Scenario } from "protocol";
+import type { FigureKind, Knob, Points, RunSpread, Scenario, Trial } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
 import { sourceOf, withRowsOf } from "../engine/source";
-import { solosOf } from "./explorers";
 import { pause } from "./latest";
 import type { Measurer } from "./measurer";
 import type { Figure } from "./playback";
@@ -15,8 +14,8 @@ export interface Swept extends Points {
   of: { scenario: Scenario; vary: string; figure: FigureKind };
   /** By entrant. */
   colours: number[];
-  /** By value and entrant. One that has not ended is missing, and one that has no such figure is undefined. */
-  spreads: (RunSpread | undefined)[][];
+  /** By the place of each trial that has ended. One that has no such figure is undefined. */
+  spreads: Map<number, RunSpread | undefined>;
   /** All that it has still to take. */
   steps: number;
 }
@@ -58,7 +57,7 @@ export class Sweep {
 
   get progress(): number {
     const swept = this.current;
-    return swept ? swept.spreads.flat().length / (swept.values.length * swept.names.length) : 0;
+    return swept ? swept.spreads.size / swept.trials.length : 0;
   }
 
   follow(): () => void {
@@ -102,7 +101,7 @@ export class Sweep {
     const { signal } = this.controller;
     this.take({ scenario, vary, figure: this.figure.peek() }, approved, signal).catch((error) => {
       if (signal.aborted || error instanceof Cancelled) return;
-      this.controller?.abort(); // the other runs of the point that failed
+      this.controller?.abort(); // the other trials
       this.problem.value = problemOf(error).message;
       this.state.value = "done";
     });
@@ -117,12 +116,12 @@ export class Sweep {
       { signal },
     );
     const scenarios = points.scenarios.map((made) => withRowsOf(of.scenario, made));
-    const entrants = scenarios.map(solosOf);
-    const steps = entrants.flat().reduce((total, own) => total + this.measurer.cost(own, of.figure.name), 0);
-    const spreads = scenarios.map((): Swept["spreads"][number] => []);
+    const trials = points.trials.map((trial) => ({ ...trial, scenario: withRowsOf(of.scenario, trial.scenario) }));
+    const steps = trials.reduce((total, trial) => total + this.measurer.cost(trial, of.figure), 0);
+    const spreads: Swept["spreads"] = new Map();
     const show = (): void => {
       signal.throwIfAborted();
-      this.swept.value = { ...points, scenarios, of, colours, steps, spreads: spreads.map((own) => [...own]) };
+      this.swept.value = { ...points, scenarios, of, colours, steps, spreads: new Map(spreads) };
     };
     // Points that are all known come at once, so the chart need not go blank first.
     if (steps > 0) show();
@@ -130,12 +129,11 @@ export class Sweep {
       this.state.value = "asking";
       return;
     }
-    for (const [place, own] of entrants.entries()) {
-      for (const entrant of own) {
-        spreads[place]?.push((await this.measurer.measure(entrant, { figure: of.figure.name }, signal)).spread);
-        show();
-      }
-    }
+    const measure = async (trial: Trial, place: number): Promise<void> => {
+      spreads.set(place, await this.measurer.measure(trial, of.figure, signal));
+      show();
+    };
+    await Promise.all(trials.map(measure));
     this.state.value = "done";
   }
 }

@@ -5,7 +5,7 @@ import { sourceOf } from "../engine/source";
 import { coloursFor, explorerColours } from "./colours";
 import { equal } from "./equal";
 import { type Explorer, explorersOf, specsOf, textOf, withExplorers, withSpec, withSpecs, withText } from "./explorers";
-import { scriptEntry } from "./kinds";
+import { LEARNING_CODE } from "./kinds";
 import { withOpeningScript } from "./menu";
 import { isWritten, withNothingLost } from "./spares";
 
@@ -91,13 +91,16 @@ export type Arrival = Opened & { scenario: Scenario };
 const freshIdentities = (scenario: Scenario, rules: Rules): Identity[] =>
   explorerColours(rules, specsOf(scenario)).map((colour) => ({ colour }));
 
+/** Where version 1 filed a script. If it is of the other sort after all, it moves when it runs. */
+export const draftEntry = (source: string): string => (/^def\s+choose\b/m.test(source) ? LEARNING_CODE : "script");
+
 /** The identities of a scenario that came with a `draft`: its first explorer's script, which it does not hold. */
 export function identitiesWith(draft: string | undefined, scenario: Scenario, rules: Rules): Identity[] {
   const identities = freshIdentities(scenario, rules);
   if (draft === undefined) return identities;
   const held = scenario.explore.source
     ? { unfinished: draft }
-    : { earlier: [{ kind: scriptEntry(draft), source: draft }] };
+    : { earlier: [{ kind: draftEntry(draft), source: draft }] };
   return identities.with(0, { ...(identities[0] as Identity), ...held });
 }
 
@@ -123,9 +126,9 @@ export function fromFile(work: Work, scenario: Scenario, rules: Rules): Work {
   const old = explorersOf(work);
   const explorers = freshIdentities(scenario, rules).map(({ colour }, place) => {
     const [before, spec] = [old[place], specsOf(scenario)[place] as ExploreSpec];
-    const { earlier = [], paint } = before ? withSpec(before, spec, rules) : {};
+    const { earlier = [], paint, scriptLearns } = before ? withSpec(before, spec, rules) : {};
     const scripts = earlier.filter(({ source }) => isWritten(source));
-    return { colour, spec, earlier: scripts.length > 0 ? scripts : undefined, paint };
+    return { colour, spec, scriptLearns, earlier: scripts.length > 0 ? scripts : undefined, paint };
   });
   const opened = { ...work, scenario, colours: coloursFor(rules, scenario.learners) };
   return withNothingLost(work, withExplorers(opened, explorers), rules);
@@ -133,7 +136,11 @@ export function fromFile(work: Work, scenario: Scenario, rules: Rules): Work {
 
 /** What a link must hold for its explorers to open as they are, if anything. Names are left out unless `renamed`. */
 function keptOf({ scenario, identities, spares }: Work, renamed: boolean, rules: Rules): Kept | undefined {
-  const explorers = identities.map((identity) => ({ ...identity, name: renamed ? identity.name : undefined }));
+  const explorers = identities.map((identity) => ({
+    ...identity,
+    scriptLearns: undefined,
+    name: renamed ? identity.name : undefined,
+  }));
   return spares.length === 0 && equal(explorers, freshIdentities(scenario, rules)) ? undefined : { explorers, spares };
 }
 

@@ -1,6 +1,6 @@
 // What the controls of an explorer do. With no colour given, each acts on the first explorer, which starts orange.
 import { explorersOf, withExplorer, withoutExplorer, withSpec, withText } from "../../src/state/explorers";
-import { freshExplorer, lastKind, withKind, withRival, withScript } from "../../src/state/menu";
+import { freshRival, lastKind, withKind, withRival, withScript } from "../../src/state/menu";
 import { RULES } from "./fake.mjs";
 
 const ORANGE = RULES.explorerColours[0];
@@ -28,7 +28,7 @@ export const takeScript = (page, script, colour = ORANGE) =>
 
 /** Gives the new rival's colour. */
 export async function add(page, entry) {
-  await act(page, (work) => withRival(work, { spec: freshExplorer(entry, RULES) }, RULES));
+  await act(page, (work) => withRival(work, freshRival(entry, RULES), RULES));
   return page.work.value.identities.at(-1).colour;
 }
 

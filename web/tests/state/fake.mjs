@@ -69,8 +69,15 @@ const ANSWERS = {
     const shared = (spec) => specs.some((other) => other !== spec && other.kind === spec.kind);
     const entrants = specs.map((spec, place) => spec.label ?? (shared(spec) ? `${spec.kind} ${place}` : spec.kind));
     const board = { isMap: true, rows: 1, cols, wedges: ["up", "down"], actions: ["up", "down"] };
-    return { budget: scenario.budget, rarest: { cell: 0 }, entrants, board };
+    return {
+      budget: scenario.budget,
+      rarest: { cell: 0 },
+      entrants,
+      board,
+      learns: Boolean(specs[0].source?.includes("def choose")),
+    };
   },
+  learns: (source) => source.includes("def choose"),
   reward: ({ step = 0 }) => (step < 40 ? { step: 40 } : { remark: "none" }),
   edit: ({ source: { scenario }, brush, stroke }) => {
     const row = [...scenario.world.map[0]];
