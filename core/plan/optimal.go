@@ -17,8 +17,8 @@ const (
 	// Once the values are right to within rounding of B, this many more solves may go to the relative
 	// accuracy of the smallest, which cancellation can put out of reach.
 	polishingSolves = 6
-	// Ties turn on the smallest values, so they are given more. A faint risk on wide ice can take a dozen.
-	polishingSolvesForTies = 24
+	// Ties turn on the smallest values, so more solves go to them, to a looser aim. A faint risk on wide ice can take a dozen.
+	mostPolishingSolves = 24
 )
 
 // Optimal gives V* and Q* of the sub-MDP, to within 1e-12·B. Small values are also right relative to their
@@ -30,31 +30,23 @@ func (p *Planner) Optimal(kept mdp.Kept, pace mdp.Pace) (Values, error) {
 	if err := pace(); err != nil {
 		return Values{}, err
 	}
-	return p.improve(newGaussSeidel(p.m, kept), kept, polishingSolves, pace)
-}
-
-// optimalForTies is Optimal with more care for the smallest values. A state that can avoid every loss starts at 0:
-// from below, its value would only approach 0, and what was left of the loss would split its ties. Optimal itself
-// must not change, since learners plan with it and their version 1 figures depend on its last bits.
-func (p *Planner) optimalForTies(kept mdp.Kept, pace mdp.Pace) (Values, error) {
-	if err := pace(); err != nil {
-		return Values{}, err
-	}
 	g := newGaussSeidel(p.m, kept)
+	// A state that can avoid every loss starts at 0. From below, its value would only approach 0, and what was left of
+	// the loss would split its ties.
 	if slices.Min(g.v) < 0 {
 		for _, s := range safeStates(p.m, kept) {
 			g.v[s] = 0
 		}
 	}
-	return p.improve(g, kept, polishingSolvesForTies, pace)
+	return p.improve(g, kept, pace)
 }
 
 // improve takes the sweeps' values from a lower bound to the optimum.
-func (p *Planner) improve(g *gaussSeidel, kept mdp.Kept, polishing int, pace mdp.Pace) (Values, error) {
+func (p *Planner) improve(g *gaussSeidel, kept mdp.Kept, pace mdp.Pace) (Values, error) {
 	m := p.m
 	// A change of δ leaves an error of up to δ/(1−γ). Near γ = 1 only a solve can show convergence.
 	tolerance := solveAccuracy * (1 - m.Gamma)
-	for polished := 0; polished < polishing; {
+	for polished := 0; polished < mostPolishingSolves; {
 		settled, err := g.converge(max(tolerance, 5e-16), pace)
 		if err != nil {
 			return Values{}, err

@@ -34,7 +34,7 @@ const exactTie = 1e-12
 // Most models need no solve but the first, and then it costs little more than Optimal.
 func (p *Planner) Solve(kept mdp.Kept, pace mdp.Pace) (Solution, error) {
 	m := p.m
-	values, err := p.optimalForTies(kept, pace)
+	values, err := p.Optimal(kept, pace)
 	if err != nil {
 		return Solution{}, err
 	}
@@ -45,7 +45,7 @@ func (p *Planner) Solve(kept mdp.Kept, pace mdp.Pace) (Solution, error) {
 	judges := slices.Repeat([]*measured{plain}, m.N())
 	for _, level := range plain.plateaus(m) {
 		shifted := p.sibling(shift(m, level.reward))
-		heights, err := shifted.optimalForTies(kept, pace)
+		heights, err := shifted.Optimal(kept, pace)
 		if err != nil {
 			return Solution{}, err
 		}
