@@ -86,7 +86,7 @@ func stepsToTarget(link string) float64 {
 		a := analyse(link)
 		results := mdptest.Must(runs.All(a, 1, func(int) error { return nil }))
 		plotted := mdptest.Must(figure.Find("", "stepsToTarget"))
-		return float64(mdptest.Must(plotted.Of(a, results.Curves, mdp.Unpaced)).Median)
+		return float64(mdptest.Must(figure.Measure([]figure.Figure{*plotted}, a, results, mdp.Unpaced))[plotted.Name].Median)
 	})
 }
 

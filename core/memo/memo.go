@@ -14,7 +14,7 @@ const (
 	// usualWidth lets an edit be undone, or a pin be worked out, without losing the current results.
 	usualWidth = 4
 	// sparePairs is the room of the worlds that are not in use, in state-action pairs.
-	sparePairs = 40_000
+	sparePairs = 20_000
 )
 
 // Key names a result.

@@ -27,7 +27,7 @@ func TestEachStageKeepsItsLatestFew(t *testing.T) {
 
 func TestOtherWorldsShareARoomBySize(t *testing.T) {
 	var cache memo.Cache
-	for _, owner := range []memo.Owner{{Name: "old", Pairs: 25_000}, {Name: "small", Pairs: 10}, {Name: "recent", Pairs: 25_000}, {Name: "huge", Pairs: 65_000}, {Name: "map", Pairs: 65_000}, {Name: "map γ", Pairs: 65_000}} {
+	for _, owner := range []memo.Owner{{Name: "old", Pairs: 15_000}, {Name: "small", Pairs: 10}, {Name: "recent", Pairs: 15_000}, {Name: "huge", Pairs: 65_000}, {Name: "map", Pairs: 65_000}, {Name: "map γ", Pairs: 65_000}} {
 		cache.Put(memo.Key{Stage: owner.Name, Owner: owner}, owner.Name)
 	}
 	cache.TurnTo("map γ")

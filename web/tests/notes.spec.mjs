@@ -33,6 +33,7 @@ function stepsOn(page, printed) {
   const shown = async (locator) => {
     await link(page);
     await expect(page.locator(".card .stale, .ranking.stale, .lagging")).toHaveCount(0);
+    await expect(locator).toHaveText(/\d/);
     return numberIn(await locator.textContent());
   };
   const read = (name) => shown(figure(page, name));
@@ -128,7 +129,7 @@ function stepsOn(page, printed) {
       await button(page, "Zoom in").click();
       expect(await gain(rarest, () => type(page, "Weight of right", printed(/right” to (\S+),/)))).toBeLessThan(0.01);
     },
-    "The lure of the small prize": raisingFirstQ(/^\S+ Q-learning/, 1.25),
+    "The lure of the small prize": raisingFirstQ(/^=?\d Q-learning/, 1.25),
     "A ten-armed bandit": async () => {
       const regret = () => median(/Q-learning/);
       expect(await median(/Greedy/)).toBeGreaterThan(2 * (await regret()));
@@ -144,7 +145,7 @@ function stepsOn(page, printed) {
     },
     "The casino": async () => {
       await type(page, "Random ε", printed(/ε to (\S+):/));
-      expect(await median(/^\S+ Q-learning/)).toBeGreaterThan(await median(/Double/));
+      expect(await median(/^=?\d Q-learning/)).toBeGreaterThan(await median(/Double/));
     },
     "A race up the river": raisingFirstQ(/Q-learning/, 10),
     SixArms: raisingFirstQ(/Sarsa/, 1.5),
