@@ -7,11 +7,11 @@ import (
 	"testing"
 )
 
-// Each package may import only those before it.
-var layers = strings.Fields(`words fault loose kind portable memo sheet mdp mdp/mdptest sparse plan chain grid table
-	prune sample family bound learn agent script/lexer script/diagnose script/python script script/interpreter explore
-	scenario study run explain figure race sweep report scenario/link scenario/importer lab lesson/challenge lesson
-	homework roster cli/safefile cli`)
+// A package may import only its own folder, and those before it.
+var folders = strings.Fields("util mdp world exact rl study format course cli")
+
+// forbidden keeps the true model from what learns.
+var forbidden = map[string][]string{"rl/learn": {"mdp/sample", "world/grid"}, "rl/agent": {"exact/chain", "world/grid"}}
 
 func TestImportsPointOneWay(t *testing.T) {
 	const prefix = "example.com/mixwell/core/"
@@ -19,18 +19,22 @@ func TestImportsPointOneWay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	placeOf := func(name string) int {
+		folder, _, _ := strings.Cut(name, "/")
+		return slices.Index(folders, folder)
+	}
 	for line := range strings.Lines(string(listing)) {
 		imports := strings.Fields(line)
 		name, below := strings.CutPrefix(imports[0], prefix)
-		if below && !slices.Contains(layers, name) {
-			t.Errorf("%s has no place among the layers", name)
+		if below && placeOf(name) < 0 {
+			t.Errorf("%s is in none of the folders %v", name, folders)
 		}
 		for _, imported := range imports[1:] {
 			other, inCore := strings.CutPrefix(imported, prefix)
+			touchesSystem := imported == "os" || strings.HasPrefix(imported, "os/") || imported == "net/http"
 			switch {
-			case inCore && slices.Index(layers, other) > slices.Index(layers, name), other == "mdp/mdptest",
-				name == "learn" && (other == "sample" || other == "grid"), name == "agent" && (other == "chain" || other == "grid"),
-				!strings.HasPrefix(name, "cli") && (imported == "os" || strings.HasPrefix(imported, "os/") || imported == "net/http"),
+			case inCore && placeOf(other) > placeOf(name), other == "mdp/mdptest", slices.Contains(forbidden[name], other),
+				touchesSystem && !strings.HasPrefix(name, "cli"),
 				imported == "syscall/js", strings.Contains(imported, "ebiten"), strings.Contains(imported, "mixwell/w"):
 				t.Errorf("%s imports %s", name, imported)
 			}

@@ -8,10 +8,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	runs "example.com/mixwell/core/run"
+	"example.com/mixwell/core/study/metric"
+	runs "example.com/mixwell/core/study/run"
 )
 
 func finalRewards(r *report) []float64 { return r.Earned.Reward.finals() }
@@ -85,8 +85,8 @@ func stepsToTarget(link string) float64 {
 	return once("steps to the target of "+link, func() float64 {
 		a := analyse(link)
 		results := mdptest.Must(runs.All(a, 1, func(int) error { return nil }))
-		plotted := mdptest.Must(figure.Find("", "stepsToTarget"))
-		return float64(mdptest.Must(figure.Measure([]figure.Figure{*plotted}, a, results, mdp.Unpaced))[plotted.Name].Median)
+		plotted := mdptest.Must(metric.Find("", "stepsToTarget"))
+		return float64(mdptest.Must(metric.Measure([]metric.Metric{*plotted}, a, results, mdp.Unpaced))[plotted.Name].Median)
 	})
 }
 

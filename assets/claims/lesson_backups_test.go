@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/mixwell/core/plan"
+	"example.com/mixwell/core/exact/plan"
 )
 
 // Two prizes has γ = 0.95, and its values lie from −1 to 1.

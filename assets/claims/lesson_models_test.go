@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/mixwell/core/bound"
+	"example.com/mixwell/core/exact/bound"
 )
 
 func poorModelActsWell(s *student, link string, seeds int) {

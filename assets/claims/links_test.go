@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
 )
 
 // object is a part of a scenario's JSON.

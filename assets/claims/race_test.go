@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/sweep"
+	"example.com/mixwell/core/study/sweep"
 )
 
 // entrant is a link to one explorer of a race on its own, found by the start of the name that the page gives it.

@@ -11,9 +11,9 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
+	"example.com/mixwell/core/study/lab"
 )
 
 // result is what an experiment shows.

@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"example.com/mixwell/assets"
-	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson"
+	"example.com/mixwell/core/course/lesson"
 	"example.com/mixwell/core/mdp/mdptest"
+	"example.com/mixwell/core/study/lab"
 )
 
 // source is a text that a student reads, and the figures that come with it.
@@ -87,7 +87,7 @@ func experimentSource(e lab.Experiment) source {
 	for _, chart := range e.Charts {
 		s.passages = append(s.passages, chart.Title+".")
 	}
-	path := "../../core/lab/" + strings.ReplaceAll(e.Name, "-", "") + ".go"
+	path := "../../core/study/lab/" + strings.ReplaceAll(e.Name, "-", "") + ".go"
 	ast.Inspect(mdptest.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0)), func(node ast.Node) bool {
 		if call, isCall := node.(*ast.CallExpr); isCall {
 			if method, isMethod := call.Fun.(*ast.SelectorExpr); isMethod && method.Sel.Name == "remark" {

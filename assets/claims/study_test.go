@@ -5,21 +5,21 @@ package claims_test
 import (
 	"encoding/json"
 
-	"example.com/mixwell/core/bound"
-	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/explore"
+	"example.com/mixwell/core/exact/bound"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	whole "example.com/mixwell/core/report"
-	runs "example.com/mixwell/core/run"
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/script/interpreter"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/rl/script/interpreter"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/explain"
+	whole "example.com/mixwell/core/study/report"
+	runs "example.com/mixwell/core/study/run"
 )
 
-func analyse(link string) *study.Analysis {
+func analyse(link string) *analysis.Analysis {
 	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
-	return mdptest.Must(new(study.Study).Analyse(open(link).Scenario, host, mdp.Unpaced))
+	return mdptest.Must(new(analysis.Analyser).Analyse(open(link).Scenario, host, mdp.Unpaced))
 }
 
 // reportJSON is what `mixwell run --json` prints.

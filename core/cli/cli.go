@@ -16,11 +16,11 @@ import (
 	"golang.org/x/term"
 
 	"example.com/mixwell/assets"
-	"example.com/mixwell/core/fault"
+	"example.com/mixwell/core/format/importer"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/importer"
-	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
 )
 
 // Commands is embedded in the program's grammar.

@@ -10,9 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/mixwell/core/course/roster"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/roster"
-	"example.com/mixwell/core/sheet"
+	"example.com/mixwell/core/util/sheet"
 )
 
 // Grade is the command that marks a class's work.

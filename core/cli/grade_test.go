@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"example.com/mixwell/core/cli"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
 )
 
 // The walker stands in one cell, so the rarest pair's share is the least of its policy.

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/explore"
-	"example.com/mixwell/core/fault"
-	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/course/challenge"
+	"example.com/mixwell/core/course/roster"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/roster"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
 )
 
 // figures is one student's row. A figure that does not exist is nil.
@@ -26,9 +26,9 @@ type figures struct {
 
 func (c *Grade) gradeByBase(t *Terminal) error {
 	opened, err := t.Open(c.Base)
-	var base *study.Analysis
+	var base *analysis.Analysis
 	if err == nil {
-		base, err = new(study.Study).Analyse(opened.Scenario, InChild, mdp.Unpaced)
+		base, err = new(analysis.Analyser).Analyse(opened.Scenario, InChild, mdp.Unpaced)
 	}
 	if err != nil {
 		return fmt.Errorf("--base: %w", err)
@@ -97,8 +97,8 @@ func answerAmong(text string, base *scenario.Scenario, pace mdp.Pace) (answer *l
 	return answer, nil
 }
 
-func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
-	var cache study.Study
+func (c *Grade) measure(f *figures, base *analysis.Analysis, text string) error {
+	var cache analysis.Analyser
 	pace := c.timed()
 	parsed, err := answerAmong(text, base.Scenario, pace)
 	if err != nil {
@@ -144,7 +144,7 @@ func (c *Grade) measure(f *figures, base *study.Analysis, text string) error {
 }
 
 // explorerNotes names an advantage that the homework's own explorer does not have.
-func explorerNotes(a, base *study.Analysis) (notes []string) {
+func explorerNotes(a, base *analysis.Analysis) (notes []string) {
 	spec := &a.Scenario.Explore
 	if a.ReadsOptimum() && !base.ReadsOptimum() {
 		notes = append(notes, fmt.Sprintf("the explorer (%s, %q) reads Q*, so it knows the answer", spec.Declared().Title, spec.Kind))
@@ -158,7 +158,7 @@ func explorerNotes(a, base *study.Analysis) (notes []string) {
 	return notes
 }
 
-func (f *figures) addMixing(a *study.Analysis, pace mdp.Pace) error {
+func (f *figures) addMixing(a *analysis.Analysis, pace mdp.Pace) error {
 	mixing, err := a.Mixing(pace)
 	switch {
 	case err != nil:

@@ -11,14 +11,14 @@ import (
 	"strings"
 
 	"example.com/mixwell/assets"
-	"example.com/mixwell/core/fault"
-	"example.com/mixwell/core/homework"
-	"example.com/mixwell/core/lesson"
-	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/course/challenge"
+	"example.com/mixwell/core/course/homework"
+	"example.com/mixwell/core/course/lesson"
+	"example.com/mixwell/core/course/roster"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/roster"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/words"
 )
 
 // handIn is one student's marks, by task, or else why there are none.

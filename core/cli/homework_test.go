@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"example.com/mixwell/core/cli"
-	"example.com/mixwell/core/lesson"
+	"example.com/mixwell/core/course/lesson"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
 )
 
 const quiz = "testdata/version-1/quiz.md"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/fault"
-	"example.com/mixwell/core/scenario/importer"
+	"example.com/mixwell/core/format/importer"
+	"example.com/mixwell/core/util/fault"
 )
 
 // Import is the command that converts a file.

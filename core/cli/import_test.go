@@ -6,7 +6,7 @@ import (
 
 	"example.com/mixwell/core/cli"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/report"
+	"example.com/mixwell/core/study/report"
 )
 
 func TestAQuestionComesWithTheCommandThatAnswersIt(t *testing.T) {
@@ -25,7 +25,7 @@ func TestAQuestionComesWithTheCommandThatAnswersIt(t *testing.T) {
 }
 
 func explored(file string, tiles ...string) report.ExploreReport {
-	imported, _, err := run(&cli.Import{File: "../scenario/importer/testdata/" + file, Tile: tiles}, "")
+	imported, _, err := run(&cli.Import{File: "../format/importer/testdata/" + file, Tile: tiles}, "")
 	out, _, err := run(&cli.Run{Scenario: linkTo(mdptest.Must(imported, err)) + "&runs=0", JSON: true}, "")
 	var report struct{ Explore report.ExploreReport }
 	mdptest.Must(0, json.Unmarshal([]byte(mdptest.Must(out, err)), &report))
@@ -41,6 +41,6 @@ func TestImportedWorldsGiveTheirFigures(t *testing.T) {
 }
 
 func TestRunNamesAStateThatIsLeftOut(t *testing.T) {
-	_, told, err := run(&cli.Run{Scenario: "../scenario/importer/testdata/typo.json"}, "")
+	_, told, err := run(&cli.Run{Scenario: "../format/importer/testdata/typo.json"}, "")
 	says(t, mdptest.Must(told, err), `leads to "hihg"`, `unreachable from the start: "hihg"`)
 }

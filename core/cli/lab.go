@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/lab"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/study/lab"
+	"example.com/mixwell/core/util/words"
 )
 
 // Lab is the command that runs an experiment.

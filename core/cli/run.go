@@ -11,12 +11,12 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/cli/safefile"
-	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/report"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/report"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
 )
 
 // Run is the command that analyses a scenario and runs its learners.
@@ -69,10 +69,10 @@ func (c *Run) runAndTrace(t *Terminal, s *scenario.Scenario) (all report.Entrant
 }
 
 // analyseEntrants is Analyse, for the scenario and then for each of its rivals.
-func (t *Terminal) analyseEntrants(s *scenario.Scenario) ([]*study.Analysis, error) {
+func (t *Terminal) analyseEntrants(s *scenario.Scenario) ([]*analysis.Analysis, error) {
 	spinner := t.progress(-1, "Analysing")
 	defer spinner.finish()
-	return new(study.Study).Entrants(s, t.printingHost(s), spinner.tick)
+	return new(analysis.Analyser).Entrants(s, t.printingHost(s), spinner.tick)
 }
 
 func (c *Run) checkTraceName() error {
@@ -97,7 +97,7 @@ func (t *Terminal) runEntrants(all report.Entrants) (*report.Report, error) {
 	return all.Report(spinner.tick)
 }
 
-func (t *Terminal) runAll(a *study.Analysis, what string) (*run.Results, error) {
+func (t *Terminal) runAll(a *analysis.Analysis, what string) (*run.Results, error) {
 	bar := t.progress(max(1, a.Budget*a.Scenario.Runs), what)
 	defer bar.finish()
 	return run.All(a, runtime.GOMAXPROCS(0), bar.add)

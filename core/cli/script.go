@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/scenario"
 )
 
 // children has a place for each child that may run at once, which bounds the memory that they take together.
@@ -110,10 +110,10 @@ func stopIfTooLarge(running context.Context, pid int, stop func()) {
 }
 
 // Analyse analyses a scenario, and shows what its script printed.
-func (t *Terminal) Analyse(s *scenario.Scenario) (*study.Analysis, error) {
+func (t *Terminal) Analyse(s *scenario.Scenario) (*analysis.Analysis, error) {
 	spinner := t.progress(-1, "Analysing")
 	defer spinner.finish()
-	return new(study.Study).Analyse(s, t.printingHost(s), spinner.tick)
+	return new(analysis.Analyser).Analyse(s, t.printingHost(s), spinner.tick)
 }
 
 // printingHost runs a scenario's scripts and shows what they printed, whether or not they then failed. A script that

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/script/interpreter"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/rl/script/interpreter"
 )
 
 // childArgument makes this program run one script and exit.

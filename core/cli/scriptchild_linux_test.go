@@ -13,8 +13,8 @@ import (
 	"example.com/mixwell/core/cli"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/study/scenario"
 )
 
 const stuck = "max(range(1000000000000))"

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"example.com/mixwell/core/explain"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/race"
-	"example.com/mixwell/core/report"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/race"
+	"example.com/mixwell/core/study/report"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/util/words"
 )
 
 // page lines up tab-separated columns.
@@ -29,7 +29,7 @@ func (p *page) print(out io.Writer) error {
 	return errors.Join(err, columns.Flush())
 }
 
-func writeSummary(out io.Writer, a *study.Analysis, results *run.Results, whole *report.Report) (err error) {
+func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, whole *report.Report) (err error) {
 	if results.First != nil {
 		if a, err = results.First.Analysis(a, mdp.Unpaced); err != nil {
 			return err
@@ -119,7 +119,7 @@ func (p *page) costs(summary *run.Summary) {
 	}
 }
 
-func (p *page) learners(a *study.Analysis, summary *run.Summary) {
+func (p *page) learners(a *analysis.Analysis, summary *run.Summary) {
 	header := []string{"Learner"}
 	for _, measure := range run.Measures {
 		header = append(header, measure.Title)

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/mixwell/core/figure"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/sweep"
+	"example.com/mixwell/core/study/metric"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/study/sweep"
 )
 
 // Sweep is the command that varies one number.
@@ -41,7 +41,7 @@ func (c *Sweep) Run(t *Terminal) error {
 		return err
 	}
 	header := []any{"value", "explorer"}
-	for _, name := range figure.Names() {
+	for _, name := range metric.Names() {
 		header = append(header, name)
 	}
 	var rows [][]any
@@ -71,8 +71,8 @@ func (t *Terminal) figureCells(s *scenario.Scenario, what string) (cells []any, 
 	if err != nil {
 		return nil, err
 	}
-	spreads, err := figure.Measure(figure.All, a, results, mdp.Unpaced)
-	for _, name := range figure.Names() {
+	spreads, err := metric.Measure(metric.All, a, results, mdp.Unpaced)
+	for _, name := range metric.Names() {
 		spread, exists := spreads[name]
 		switch median := float64(spread.Median); {
 		case !exists:

@@ -1,12 +1,12 @@
 package protocol
 
 import (
-	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/learn"
-	"example.com/mixwell/core/prune"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/sweep"
+	"example.com/mixwell/core/exact/prune"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/study/sweep"
 	"example.com/mixwell/wasm/scene"
 )
 

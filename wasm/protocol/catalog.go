@@ -3,18 +3,18 @@
 package protocol
 
 import (
-	"example.com/mixwell/core/bound"
-	"example.com/mixwell/core/explore"
-	"example.com/mixwell/core/family"
-	"example.com/mixwell/core/figure"
-	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/kind"
-	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/learn"
-	"example.com/mixwell/core/lesson"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/course/lesson"
+	"example.com/mixwell/core/exact/bound"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/study/lab"
+	"example.com/mixwell/core/study/metric"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/kind"
+	"example.com/mixwell/core/world/family"
+	"example.com/mixwell/core/world/grid"
 	"example.com/mixwell/wasm/scene"
 )
 
@@ -54,7 +54,7 @@ type Rules struct {
 	Explorers       []*explore.Kind    `json:"explorers"`
 	Learners        []*learn.Kind      `json:"learners"`
 	Families        []*family.Kind     `json:"families"`
-	Figures         []figure.Figure    `json:"figures"`
+	Figures         []metric.Metric    `json:"figures"`
 	Views           []kind.Choice      `json:"views"`
 	Presets         []Preset           `json:"presets"` // a learner's own colour is its place here
 	Measures        []run.Measure      `json:"measures"`
@@ -76,7 +76,7 @@ func NewRules() Rules {
 		PinNames: link.PinNames(), MaxLearners: scenario.MaxLearners, MaxSide: grid.MaxSide, MaxTime: link.MaxTime,
 		MaxBytes: scenario.MaxBytes, BestLabel: explore.BestLabel, Brushes: grid.BrushValues(), Goal: bound.DefaultGoal(),
 	}
-	r.ExplorerColours, r.Families, r.Figures = link.ExplorerColours(), family.Kinds, figure.All
+	r.ExplorerColours, r.Families, r.Figures = link.ExplorerColours(), family.Kinds, metric.All
 	r.Views, r.MaxMoves, r.MaxLabel = link.Views, link.MaxMoves, explore.MaxLabel
 	r.Explorers, r.Learners, r.Measures, r.Costs = explore.Kinds, learn.Kinds, run.Measures, run.Costs
 	for _, spec := range learn.Presets() {

@@ -3,9 +3,9 @@
 package protocol
 
 import (
-	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson/challenge"
-	"example.com/mixwell/core/scenario/importer"
+	"example.com/mixwell/core/course/challenge"
+	"example.com/mixwell/core/format/importer"
+	"example.com/mixwell/core/study/lab"
 )
 
 // ExtraMethods are the calls that only the full engine answers.

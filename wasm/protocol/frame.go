@@ -1,8 +1,8 @@
 package protocol
 
 import (
-	"example.com/mixwell/core/agent"
-	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/agent"
 	"example.com/mixwell/wasm/scene"
 )
 

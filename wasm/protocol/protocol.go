@@ -11,12 +11,12 @@ package protocol
 import (
 	"encoding/json"
 
-	"example.com/mixwell/core/bound"
-	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/race"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/exact/bound"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/race"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/world/grid"
 )
 
 // Call ties a method's parameters to its result. Its events have the type of its result.

@@ -5,7 +5,7 @@ package protocol
 import (
 	"encoding/json"
 
-	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/course/challenge"
 )
 
 // QuestionParams is a lesson's challenge, and an answer to it.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/world/grid"
 	"example.com/mixwell/wasm/scene/diagram"
 )
 
@@ -27,17 +27,17 @@ type Board struct {
 }
 
 // placementKey is all that decides where a table's states are drawn.
-func placementKey(a *study.Analysis) string {
+func placementKey(a *analysis.Analysis) string {
 	world := &a.Scenario.World
 	return fmt.Sprintf("%s %#v %d", world.Transitions.Digest(), world.Start, world.Columns)
 }
 
 // diagramOf is nil for a table that says where its states lie, or that is too large or dense to draw.
-func diagramOf(a *study.Analysis) *diagram.Diagram {
+func diagramOf(a *analysis.Analysis) *diagram.Diagram {
 	if hasFloorPlan(a) {
 		return nil
 	}
-	d, _ := study.Cached(a.World, "diagram", placementKey(a), func() (*diagram.Diagram, error) { // it can't fail
+	d, _ := analysis.Cached(a.World, "diagram", placementKey(a), func() (*diagram.Diagram, error) { // it can't fail
 		return diagram.New(a.MDP, a.Placement.Cells, WedgesOf(a)), nil
 	})
 	return d
@@ -51,7 +51,7 @@ type Mark struct {
 }
 
 // NewBoard lays out an analysis.
-func NewBoard(a *study.Analysis) Board {
+func NewBoard(a *analysis.Analysis) Board {
 	world := &a.Scenario.World
 	b := Board{Rows: a.Placement.Rows, Cols: a.Placement.Cols, IsMap: world.IsMap(), Marks: []Mark{}}
 	wedges := compassOf(a)

@@ -4,10 +4,10 @@ import (
 	"math"
 	"testing"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/wasm/scene/picture"
 )
 
@@ -43,7 +43,7 @@ func TestNoEditOfTheExplorerMovesTheScale(t *testing.T) {
 	colours := map[picture.Colour]bool{}
 	for _, edit := range []string{"", "&explore.weights.right=5", "&explore.kind=r-max", "&slip=0", "&explore.kind=softmax"} {
 		opened := mdptest.Must(link.Parse("#example=two-prizes"+edit, mdp.Unpaced))
-		a := mdptest.Must(new(study.Study).Analyse(opened.Scenario, nil, mdp.Unpaced))
+		a := mdptest.Must(new(analysis.Analyser).Analyse(opened.Scenario, nil, mdp.Unpaced))
 		colours[ShareScale(a).Colour(0.002)] = true
 	}
 	if len(colours) != 1 {

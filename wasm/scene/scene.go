@@ -3,11 +3,11 @@ package scene
 import (
 	"slices"
 
-	"example.com/mixwell/core/chain"
-	"example.com/mixwell/core/grid"
+	"example.com/mixwell/core/exact/chain"
+	"example.com/mixwell/core/exact/prune"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/prune"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/world/grid"
 	"example.com/mixwell/wasm/scene/picture"
 )
 
@@ -20,14 +20,14 @@ type Scene struct {
 	Legend  Legend
 	Values  []*float64 // by cell
 
-	a       *study.Analysis
+	a       *analysis.Analysis
 	theme   theme
 	wedgeOf []int // by action
 	pointer uint8 // how a chosen action is marked
 }
 
 // New has the walls and the tiles that are no states.
-func New(a *study.Analysis, dark bool) *Scene {
+func New(a *analysis.Analysis, dark bool) *Scene {
 	s := &Scene{a: a, theme: themeFor(dark), wedgeOf: WedgesOf(a), pointer: picture.Dot, Legend: Legend{Keys: []Key{}}}
 	wedges := compassOf(a)
 	if wedges.arrows {
@@ -132,7 +132,7 @@ func (s *Scene) shares(scale Scale, label, zero string, kept mdp.Kept, share fun
 }
 
 // ShareScale is the scale of shares. A map's counts every cell, so that drawing a wall does not move it.
-func ShareScale(a *study.Analysis) Scale {
+func ShareScale(a *analysis.Analysis) Scale {
 	if a.Scenario.World.IsMap() {
 		return frequency(a.Placement.Rows * a.Placement.Cols * len(a.Actions))
 	}

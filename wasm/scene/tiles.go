@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/table"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/world/grid"
+	"example.com/mixwell/core/world/table"
 	"example.com/mixwell/wasm/scene/picture"
 )
 
@@ -19,11 +19,11 @@ type floorPlan struct {
 }
 
 // hasFloorPlan tells whether a table says where its states lie, by their names or by its columns.
-func hasFloorPlan(a *study.Analysis) bool {
+func hasFloorPlan(a *analysis.Analysis) bool {
 	return a.Scenario.World.Columns > 0 || placedByName(a)
 }
 
-func placedByName(a *study.Analysis) bool {
+func placedByName(a *analysis.Analysis) bool {
 	return slices.ContainsFunc(a.States, func(name string) bool {
 		row, col, ok := grid.Position(name)
 		return ok && row < grid.MaxSide && col < grid.MaxSide
@@ -31,12 +31,12 @@ func placedByName(a *study.Analysis) bool {
 }
 
 // tableTiles marks the cells of a table that act as a map's goals, holes and cliffs do.
-func tableTiles(a *study.Analysis) []Mark {
+func tableTiles(a *analysis.Analysis) []Mark {
 	world := &a.Scenario.World
 	if world.IsMap() || !hasFloorPlan(a) {
 		return nil
 	}
-	marks, _ := study.Cached(a.World, "tiles", placementKey(a), func() ([]Mark, error) { // it can't fail
+	marks, _ := analysis.Cached(a.World, "tiles", placementKey(a), func() ([]Mark, error) { // it can't fail
 		f := newFloorPlan(a)
 		marks := append(f.endings(), f.cliffs()...)
 		for name, weight := range world.Start {
@@ -50,7 +50,7 @@ func tableTiles(a *study.Analysis) []Mark {
 	return marks
 }
 
-func newFloorPlan(a *study.Analysis) *floorPlan {
+func newFloorPlan(a *analysis.Analysis) *floorPlan {
 	transitions, byName := a.Scenario.World.Transitions, placedByName(a)
 	f := &floorPlan{cols: a.Placement.Cols, cells: map[string]int{}}
 	for i, name := range transitions.States() {
@@ -138,7 +138,7 @@ func (s *Scene) paintTableTiles() {
 
 // tableBonuses marks the states where an action pays more than 0 on average, with the most that it can pay, if they
 // are few and the table shows no prize. A bandit's one state has no mark, which would seem to be that of an arm.
-func tableBonuses(a *study.Analysis) (marks []Mark) {
+func tableBonuses(a *analysis.Analysis) (marks []Mark) {
 	const most = 8
 	if a.N() == 1 || slices.ContainsFunc(tableTiles(a), func(m Mark) bool { return m.Kind == "prize" }) {
 		return nil

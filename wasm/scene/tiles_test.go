@@ -5,16 +5,16 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/mixwell/core/format/importer"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/importer"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/wasm/scene/picture"
 )
 
-func analysed(text []byte) *study.Analysis {
+func analysed(text []byte) *analysis.Analysis {
 	s := mdptest.Must(importer.Read(text, nil, mdp.Unpaced)).Scenario
-	return mdptest.Must(new(study.Study).Analyse(s, nil, mdp.Unpaced))
+	return mdptest.Must(new(analysis.Analyser).Analyse(s, nil, mdp.Unpaced))
 }
 
 // gymnasium makes a map's P by the rules of FrozenLake, or of CliffWalking if steps cost. A # is a wall.

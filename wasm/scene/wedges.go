@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/world/grid"
 )
 
 // compass says which action each wedge of a cell stands for. Package picture says where the wedges lie.
@@ -17,12 +17,12 @@ type compass struct {
 }
 
 // compassOf puts each action on the side that it leads to, which a table's rows tell more surely than its names.
-func compassOf(a *study.Analysis) compass {
+func compassOf(a *analysis.Analysis) compass {
 	named := compassByName(a.Actions)
 	if world := &a.Scenario.World; world.IsMap() || world.Family != "" || len(a.Actions) == 1 {
 		return named
 	}
-	found, _ := study.Cached(a.World, "compass", placementKey(a), func() (compass, error) { // it can't fail
+	found, _ := analysis.Cached(a.World, "compass", placementKey(a), func() (compass, error) { // it can't fail
 		headings := newFloorPlan(a).headings()
 		if named.arrows && named.follows(headings) || 2*len(headings) < len(a.Actions) {
 			return named, nil
@@ -101,7 +101,7 @@ func (c compass) follows(headings map[string]float64) bool {
 }
 
 // WedgesOf gives each action's wedge.
-func WedgesOf(a *study.Analysis) []int {
+func WedgesOf(a *analysis.Analysis) []int {
 	order, wedges := compassOf(a).actions, make([]int, len(a.Actions))
 	for i, action := range a.Actions {
 		wedges[i] = slices.Index(order, action)

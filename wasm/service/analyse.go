@@ -5,12 +5,12 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/learn"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/sweep"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/study/sweep"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )
@@ -23,8 +23,8 @@ type ranking struct {
 	pairs, rankOf []int
 }
 
-func (c *call) ranking(a *study.Analysis) *ranking {
-	r, _ := study.Cached(a.World, "ranking", a.WalkKey(), func() (*ranking, error) { // it can't fail
+func (c *call) ranking(a *analysis.Analysis) *ranking {
+	r, _ := analysis.Cached(a.World, "ranking", a.WalkKey(), func() (*ranking, error) { // it can't fail
 		r := &ranking{pairs: make([]int, a.K()), rankOf: make([]int, a.K())}
 		for k := range r.pairs {
 			r.pairs[k] = k
@@ -38,7 +38,7 @@ func (c *call) ranking(a *study.Analysis) *ranking {
 	return r
 }
 
-func pairOf(a *study.Analysis, k int) protocol.Pair {
+func pairOf(a *analysis.Analysis, k int) protocol.Pair {
 	return protocol.Pair{Name: a.PairName(k), Cell: a.Placement.Cells[a.StateOf[k]], Wedge: scene.WedgesOf(a)[a.ActionOf[k]]}
 }
 
@@ -80,7 +80,7 @@ func (c *call) standing(params protocol.StepParams) (protocol.Standing, error) {
 	return c.standingOf(a)
 }
 
-func (c *call) standingOf(a *study.Analysis) (s protocol.Standing, err error) {
+func (c *call) standingOf(a *analysis.Analysis) (s protocol.Standing, err error) {
 	ranked, least := c.ranking(a).pairs, slices.Min(a.Shares)
 	s = protocol.Standing{
 		WalkKey: a.WalkKey(), Counted: a.Counted, Bars: bars(a, ranked), ZeroLabel: scene.ZeroShare(a.Chain),
@@ -102,7 +102,7 @@ func (c *call) standingOf(a *study.Analysis) (s protocol.Standing, err error) {
 	return s, err
 }
 
-func bars(a *study.Analysis, ranked []int) []protocol.Bar {
+func bars(a *analysis.Analysis, ranked []int) []protocol.Bar {
 	scale, wedges := scene.ShareScale(a).Stepped(), scene.WedgesOf(a)
 	bars := make([]protocol.Bar, min(maxBars, len(ranked)))
 	for i := range bars {

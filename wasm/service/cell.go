@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/grid"
-	"example.com/mixwell/core/learn"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/util/words"
+	"example.com/mixwell/core/world/grid"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -54,7 +54,7 @@ func (m *moment) drive() *protocol.Drive {
 }
 
 // luck says that a move on a map slipped, or how likely the outcome of a table's action was.
-func (m *moment) luck(move study.DrivenStep) string {
+func (m *moment) luck(move analysis.DrivenStep) string {
 	outcomes := m.Outcomes[move.Pair]
 	came := func(o mdp.Outcome) bool { return o.Next == move.Drawn && o.Reward == move.Reward }
 	if world := &m.Scenario.World; world.IsMap() {
@@ -80,7 +80,7 @@ func (m *moment) luck(move study.DrivenStep) string {
 func (m *moment) earned() string { return " Earned so far: " + words.Figure(m.run.Reward, 6) + "." }
 
 // sequel says why the walker is not where it was sent.
-func (m *moment) sequel(move study.DrivenStep) string {
+func (m *moment) sequel(move analysis.DrivenStep) string {
 	switch move.Drawn {
 	case m.End():
 		return " The episode ended, and a new one begins."

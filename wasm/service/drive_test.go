@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/service"
 )

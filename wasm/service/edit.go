@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/mixwell/core/explore"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/wasm/protocol"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"example.com/mixwell/core/report"
+	"example.com/mixwell/core/study/report"
 	"example.com/mixwell/wasm/protocol"
 )
 

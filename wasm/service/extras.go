@@ -7,13 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 
-	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson/challenge"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/importer"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/script/interpreter"
+	"example.com/mixwell/core/course/challenge"
+	"example.com/mixwell/core/format/importer"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/rl/script/interpreter"
+	"example.com/mixwell/core/study/lab"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/wasm/protocol"
 )
 

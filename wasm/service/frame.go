@@ -3,27 +3,27 @@ package service
 import (
 	"cmp"
 
-	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/learn"
-	"example.com/mixwell/core/prune"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/exact/prune"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )
 
 // moment is an analysis at one point of its first run.
 type moment struct {
-	*study.Analysis
+	*analysis.Analysis
 	view      link.View
 	run       *run.Run
 	sub       *prune.SubMDP // the one that the grid draws, once it is needed
 	learned   []float64     // Q of the chosen learner, if there is one
 	ranking   *ranking
-	explorerQ []float64          // the scenario's explorer's own values, if it has any
-	driving   bool               // run is a person's own walk
-	driven    []study.DrivenStep // its steps
+	explorerQ []float64             // the scenario's explorer's own values, if it has any
+	driving   bool                  // run is a person's own walk
+	driven    []analysis.DrivenStep // its steps
 }
 
 func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
@@ -143,7 +143,7 @@ func (m *moment) describeRun(frame *protocol.Frame) {
 }
 
 // latestNotes is of the first run as far as it has been recorded, which takes no steps.
-func (c *call) latestNotes(a *study.Analysis) ([]string, error) {
+func (c *call) latestNotes(a *analysis.Analysis) ([]string, error) {
 	replay, err := c.replayOf(a)
 	if err != nil {
 		return nil, err

@@ -3,7 +3,7 @@
 package service
 
 import (
-	"example.com/mixwell/core/scenario/link"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/wasm/protocol"
 )
 

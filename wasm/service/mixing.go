@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/mixwell/core/chain"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/exact/chain"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )

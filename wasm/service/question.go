@@ -5,7 +5,7 @@ package service
 import (
 	"encoding/json"
 
-	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/course/challenge"
 	"example.com/mixwell/wasm/protocol"
 )
 

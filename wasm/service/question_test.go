@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"testing"
 
-	"example.com/mixwell/core/lesson/challenge"
+	"example.com/mixwell/core/course/challenge"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/wasm/protocol"
 )
 

@@ -5,28 +5,28 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/mixwell/core/race"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/race"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 )
 
 // entrants is the analysis of the scenario, and then those of its rivals.
-func (c *call) entrants(source protocol.Source) ([]*study.Analysis, error) {
+func (c *call) entrants(source protocol.Source) ([]*analysis.Analysis, error) {
 	a, err := c.analysis(source)
 	if err != nil {
 		return nil, err
 	}
 	if len(a.Scenario.Rivals) == 0 {
-		return []*study.Analysis{a}, nil
+		return []*analysis.Analysis{a}, nil
 	}
 	return c.Entrants(a.Scenario, c.host, c.Pace)
 }
 
 // withRace gives each entrant's analysis, and its share of the runs that came with the call. With no sizes, they are
 // all the first's.
-func (c *call) withRace(source protocol.Source, sizes []int) (entrants []*study.Analysis, runs [][]run.Curves, err error) {
+func (c *call) withRace(source protocol.Source, sizes []int) (entrants []*analysis.Analysis, runs [][]run.Curves, err error) {
 	if entrants, err = c.entrants(source); err != nil {
 		return nil, nil, err
 	}

@@ -3,9 +3,9 @@ package service
 import (
 	"strconv"
 
-	"example.com/mixwell/core/memo"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/util/memo"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -21,21 +21,21 @@ const (
 const replayStage = "replay"
 
 // replayOf is the replay of the first run.
-func (c *call) replayOf(a *study.Analysis) (*run.Replay, error) {
-	return study.Cached(a.World, replayStage, a.RunKey(), func() (*run.Replay, error) {
+func (c *call) replayOf(a *analysis.Analysis) (*run.Replay, error) {
+	return analysis.Cached(a.World, replayStage, a.RunKey(), func() (*run.Replay, error) {
 		return run.NewReplay(func() *run.Run { return run.New(a, 0) }, c.Pace)
 	})
 }
 
 // walkOf is the replay of the first run without its learners, which outlasts an edit of α.
-func (c *call) walkOf(a *study.Analysis) (*run.Replay, error) {
-	return study.Cached(a.World, "replay without learners", a.StepsKey(), func() (*run.Replay, error) {
+func (c *call) walkOf(a *analysis.Analysis) (*run.Replay, error) {
+	return analysis.Cached(a.World, "replay without learners", a.StepsKey(), func() (*run.Replay, error) {
 		return run.NewReplay(func() *run.Run { return run.Plain(a.MDP, a.Source(0)) }, c.Pace)
 	})
 }
 
 // record keeps the first run as it is at a checkpoint.
-func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error {
+func (c *call) record(a *analysis.Analysis, into *run.Replay, first *run.Run) error {
 	kept := first.Clone()
 	into.Record(kept)
 	if a.Learns() {
@@ -52,7 +52,7 @@ func (c *call) record(a *study.Analysis, into *run.Replay, first *run.Run) error
 }
 
 // seek gives a copy of the first run at a step, or with none as far as it has come.
-func (c *call) seek(a *study.Analysis, in *run.Replay, step *int) (*run.Run, error) {
+func (c *call) seek(a *analysis.Analysis, in *run.Replay, step *int) (*run.Run, error) {
 	to := previewSteps
 	if a.Scenario.Explore.Declared().Budget > 0 {
 		to = slowPreviewSteps
@@ -72,7 +72,7 @@ func (c *call) seek(a *study.Analysis, in *run.Replay, step *int) (*run.Run, err
 }
 
 // firstRun is seek, in the run that has its learners.
-func (c *call) firstRun(a *study.Analysis, step *int) (*run.Run, error) {
+func (c *call) firstRun(a *analysis.Analysis, step *int) (*run.Run, error) {
 	replay, err := c.replayOf(a)
 	if err != nil {
 		return nil, err
@@ -81,12 +81,12 @@ func (c *call) firstRun(a *study.Analysis, step *int) (*run.Run, error) {
 }
 
 // analysisOf is the scenario's as it stands at a step of its first run.
-func (c *call) analysisOf(source protocol.Source, a *study.Analysis, first *run.Run) (*study.Analysis, error) {
+func (c *call) analysisOf(source protocol.Source, a *analysis.Analysis, first *run.Run) (*analysis.Analysis, error) {
 	key := source.Table + string(source.Scenario) + strconv.Itoa(first.Steps)
-	return study.Cached(a.World, "analysis at a step", key, func() (*study.Analysis, error) { return first.Analysis(a, c.Pace) })
+	return analysis.Cached(a.World, "analysis at a step", key, func() (*analysis.Analysis, error) { return first.Analysis(a, c.Pace) })
 }
 
-func (c *call) analysisAt(params protocol.StepParams) (*study.Analysis, error) {
+func (c *call) analysisAt(params protocol.StepParams) (*analysis.Analysis, error) {
 	a, err := c.analysis(params.Source)
 	if err != nil || !a.Learns() {
 		return a, err

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 )
 
 // plainReward is what a plain step pays. In a table that is 0, unless one cost is paid by most steps from its pairs.
-func plainReward(a *study.Analysis) float64 {
+func plainReward(a *analysis.Analysis) float64 {
 	if a.Scenario.World.IsMap() {
 		return *a.Scenario.World.StepReward
 	}

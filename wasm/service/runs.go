@@ -3,9 +3,9 @@ package service
 import (
 	"errors"
 
-	"example.com/mixwell/core/explain"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -48,7 +48,7 @@ func (c *call) run(params protocol.RunParams) (protocol.RunProgress, error) {
 }
 
 // withRuns gives the analysis, and the runs that came with the call.
-func (c *call) withRuns(source protocol.Source) (a *study.Analysis, runs []run.Curves, err error) {
+func (c *call) withRuns(source protocol.Source) (a *analysis.Analysis, runs []run.Curves, err error) {
 	if a, err = c.analysis(source); err != nil {
 		return nil, nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/rl/script"
 	"example.com/mixwell/wasm/protocol"
 )
 

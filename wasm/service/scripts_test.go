@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/report"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/script/interpreter"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/rl/script/interpreter"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/report"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/service"
 )
@@ -104,7 +104,7 @@ func TestSixScriptsWhoseCallsInterleaveGiveTheStudysReports(t *testing.T) {
 	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 	for seed, own := range curves {
 		text := learnerWith("", seed)
-		a := mdptest.Must(new(study.Study).Analyse(mdptest.Must(scenario.Parse(text, mdp.Unpaced)), host, mdp.Unpaced))
+		a := mdptest.Must(new(analysis.Analyser).Analyse(mdptest.Must(scenario.Parse(text, mdp.Unpaced)), host, mdp.Unpaced))
 		want := mdptest.Must(report.New(a, mdptest.Must(run.All(a, 1, func(int) error { return nil })), mdp.Unpaced))
 		got := page.call("export", protocol.ExportParams{Source: source(text), What: "report"}, own).Bytes
 		if !bytes.Equal(bytes.TrimSpace(got), mdptest.Must(json.Marshal(want))) {

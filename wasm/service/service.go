@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/mixwell/core/fault"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/memo"
-	"example.com/mixwell/core/script"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/memo"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -21,7 +21,7 @@ const eventInterval = 100 * time.Millisecond
 // Service is one Worker's state. Its calls may interleave only where they call Pace or Ask.
 type Service struct {
 	extraCaches
-	study.Study
+	analysis.Analyser
 	ownHost script.Host // if set, scripts are not left to the page
 	tables  memo.Cache  // their rows, by the page's key
 	spread  *spread
@@ -138,7 +138,7 @@ func describe(err error) (reply Message) {
 	if mistake, is := errors.AsType[*fault.Error](err); is {
 		problem.Path, problem.Line, problem.Detail = mistake.Path, mistake.Line, mistake.Message
 	}
-	if failed, is := errors.AsType[study.ScriptError](err); is {
+	if failed, is := errors.AsType[analysis.ScriptError](err); is {
 		problem.Printed = failed.Printed
 	}
 	problem.ExtraProblem = extraProblem(err)

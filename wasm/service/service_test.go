@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/report"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/report"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene/picture"
 	"example.com/mixwell/wasm/service"
@@ -39,7 +39,7 @@ func TestRunsSharedAmongWorkersGiveTheStudysReport(t *testing.T) {
 		runs = append(runs, curves...)
 	}
 	_, got := ask[any](&lead, "export", protocol.ExportParams{Source: source(string(s.JSON())), What: "report"}, runs)
-	a := mdptest.Must(new(study.Study).Analyse(s, nil, mdp.Unpaced))
+	a := mdptest.Must(new(analysis.Analyser).Analyse(s, nil, mdp.Unpaced))
 	want := mdptest.Must(report.New(a, mdptest.Must(run.All(a, 1, func(int) error { return nil })), mdp.Unpaced))
 	if !bytes.Equal(bytes.TrimSpace(got), mdptest.Must(json.Marshal(want))) {
 		t.Error("the reports differ")

@@ -1,11 +1,11 @@
 package service
 
 import (
-	"example.com/mixwell/core/memo"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/study"
-	"example.com/mixwell/core/table"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/memo"
+	"example.com/mixwell/core/world/table"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -41,9 +41,9 @@ func (c *call) rowsOf(key string) (*table.Transitions, error) {
 	})
 }
 
-func (c *call) analysis(source protocol.Source) (*study.Analysis, error) {
+func (c *call) analysis(source protocol.Source) (*analysis.Analysis, error) {
 	key := memo.Key{Stage: "analysis", ID: source.Table + string(source.Scenario)}
-	a, known := memo.Find[*study.Analysis](&c.Cache, key)
+	a, known := memo.Find[*analysis.Analysis](&c.Cache, key)
 	if !known {
 		s, err := c.scenario(source)
 		if err != nil {

@@ -5,9 +5,9 @@ package service
 import (
 	"encoding/base64"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/rl/script"
 	"example.com/mixwell/wasm/protocol"
 )
 

@@ -3,7 +3,7 @@ package service
 import (
 	"fmt"
 
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 )
 

@@ -3,9 +3,9 @@ package service
 import (
 	"slices"
 
-	"example.com/mixwell/core/figure"
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/sweep"
+	"example.com/mixwell/core/study/metric"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/sweep"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -45,12 +45,12 @@ func (c *call) measure(params protocol.MeasureParams) (map[string]run.Spread, er
 	if !c.draws {
 		c.TurnTo(a.WorldKey())
 	}
-	wanted := slices.DeleteFunc(slices.Clone(figure.All), func(f figure.Figure) bool { return !slices.Contains(params.Figures, f.Name) })
+	wanted := slices.DeleteFunc(slices.Clone(metric.All), func(f metric.Metric) bool { return !slices.Contains(params.Figures, f.Name) })
 	var results *run.Results
-	if slices.ContainsFunc(wanted, func(f figure.Figure) bool { return f.OfRuns }) {
+	if slices.ContainsFunc(wanted, func(f metric.Metric) bool { return f.OfRuns }) {
 		if results, err = run.All(a, 1, func(int) error { return c.Pace() }); err != nil {
 			return nil, err
 		}
 	}
-	return figure.Measure(wanted, a, results, c.Pace)
+	return metric.Measure(wanted, a, results, c.Pace)
 }

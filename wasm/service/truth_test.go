@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/scenario/link"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene/picture"
 	"example.com/mixwell/wasm/service"

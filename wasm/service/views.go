@@ -3,11 +3,11 @@ package service
 import (
 	"fmt"
 
-	"example.com/mixwell/core/agent"
-	"example.com/mixwell/core/plan"
-	"example.com/mixwell/core/prune"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/exact/plan"
+	"example.com/mixwell/core/exact/prune"
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
 )

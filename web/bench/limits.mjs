@@ -128,7 +128,11 @@ export async function mixing() {
     [0, 0, 1, 999].map((move) => [s, 0, (s + move) % 1000, 0.25, 0]),
   ).flat();
   const cases = [
-    ["27×27 with a bias", JSON.parse(readFileSync(`${ROOT}core/report/testdata/slow-27x27.json`, "utf8")), 39_921],
+    [
+      "27×27 with a bias",
+      JSON.parse(readFileSync(`${ROOT}core/study/report/testdata/slow-27x27.json`, "utf8")),
+      39_921,
+    ],
     ["The big maze", reportOf("#example=big-maze&runs=0").scenario, 18_140],
     ["A lazy cycle of 1,000", { world: { transitions: cycle } }, 94_700],
   ];

@@ -131,7 +131,7 @@ export async function solvers() {
   const { version, optimal, stationary } = JSON.parse(
     run(python(), ["web/bench/baselines.py"], { input: JSON.stringify(task) }),
   );
-  const lines = run("go", ["test", "-run=^$", "-bench=Optimal", "-count=3", "./core/plan"]);
+  const lines = run("go", ["test", "-run=^$", "-bench=Optimal", "-count=3", "./core/exact/plan"]);
   const own = Math.min(...[...lines.matchAll(/([\d.]+) ns\/op/g)].map(([, ns]) => ns / 1e6));
   print(
     "V*, 100×100, native",

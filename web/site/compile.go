@@ -59,7 +59,7 @@ func checkTools() error {
 // unchecked drops the bounds checks of the inner loops, where WebAssembly spends a quarter of a step on them. These
 // packages index only by the numbers of an MDP that has been checked, and all their tests run with the checks on.
 func unchecked() (flags []string) {
-	for _, name := range []string{"sample", "learn", "agent", "plan", "sparse", "run"} {
+	for _, name := range []string{"mdp/sample", "rl/learn", "rl/agent", "exact/plan", "exact/sparse", "study/run"} {
 		flags = append(flags, "-gcflags=example.com/mixwell/core/"+name+"=-B")
 	}
 	return flags

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"example.com/mixwell/core/lesson"
+	"example.com/mixwell/core/course/lesson"
 )
 
 // CheckFormulas refuses lessons with a formula that will not render. It runs the very script that typesets them on

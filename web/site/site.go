@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"example.com/mixwell/assets"
-	"example.com/mixwell/core/lab"
-	"example.com/mixwell/core/lesson"
+	"example.com/mixwell/core/course/lesson"
+	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/scenario"
-	"example.com/mixwell/core/scenario/link"
-	"example.com/mixwell/core/script"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/study/lab"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/service"
 )

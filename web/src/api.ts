@@ -3,7 +3,7 @@ import { effect } from "@preact/signals";
 import type { Scenario } from "protocol";
 import { exportFile } from "./dialogs/files";
 import { addressOf } from "./environment";
-import type { Shown } from "./state/edits";
+import type { Shown } from "./state/acts/edits";
 import type { Playground } from "./state/playground";
 
 export interface Api {

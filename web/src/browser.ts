@@ -3,13 +3,13 @@ import type { Experiment } from "protocol";
 import { Engine } from "./engine/engine";
 import { dark, framed } from "./environment";
 import { catalog } from "./loader";
-import { moveFormerNotes } from "./state/formerNotes";
+import { finishTyping } from "./state/acts/typing";
+import { moveFormerNotes } from "./state/course/formerNotes";
+import { Notebook } from "./state/course/notebook";
+import type { Task } from "./state/course/task";
 import { Lab, type LabWork } from "./state/lab";
-import { Notebook } from "./state/notebook";
 import { Playground } from "./state/playground";
-import { Store } from "./state/store";
-import type { Task } from "./state/task";
-import { finishTyping } from "./state/typing";
+import { Store } from "./state/storage/store";
 
 export const newPlayground = (workers: number, task?: Task): Playground =>
   new Playground(

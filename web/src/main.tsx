@@ -7,8 +7,8 @@ import { framed } from "./environment";
 import { catalog, loadEngine, preferFullEngine, scriptUrl } from "./loader";
 import { App } from "./pages/App";
 import { go, isPlayground, rewrite, route, withOpening } from "./pages/route";
-import { Address } from "./state/address";
 import type { Playground } from "./state/playground";
+import { Address } from "./state/storage/address";
 
 /** A visit to the bare address shows the build's picture of the opening scenario, until it has a frame or moves on. */
 function showStill(page: Playground): void {

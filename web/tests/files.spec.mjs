@@ -52,7 +52,7 @@ test("the dialog makes a number on a map the reward that ends an episode", async
   await page
     .locator("input[type=file]")
     .first()
-    .setInputFiles(join(ROOT, "core/scenario/importer/testdata/numbers-as-rewards.txt"));
+    .setInputFiles(join(ROOT, "core/format/importer/testdata/numbers-as-rewards.txt"));
   await expect(page.getByLabel("Meaning of 10").locator(":checked")).toHaveText("ends with reward 10");
   await button(page, "Open the map").click();
   await expect

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/mixwell/core/run"
-	"example.com/mixwell/core/table"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/world/table"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -71,9 +71,6 @@ func (all declarations) declare(t reflect.Type) string {
 	if slices.Contains([]string{"Spec", "Result", "Kind"}, name) || name == "Story" && owner == "agent" || name == "Spread" && owner == "run" ||
 		name == "Slider" && owner == "kind" {
 		name = strings.ToUpper(owner[:1]) + owner[1:] + name
-	}
-	if name == "Figure" && owner == "figure" {
-		name = "FigureKind"
 	}
 	body := all.body(t)
 	if earlier, declared := all[name]; declared && earlier != body {

@@ -11,7 +11,7 @@ import (
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
-	"example.com/mixwell/core/table"
+	"example.com/mixwell/core/world/table"
 )
 
 type rows []table.Row

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/mixwell/core/words"
+	"example.com/mixwell/core/util/words"
 )
 
 const (

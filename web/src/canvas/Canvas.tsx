@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { loadBlob, loadEngine } from "../loader";
-import { equal } from "../state/equal";
+import { equal } from "../state/work/equal";
 import type { FromCanvas, Placed, ToCanvas } from "./messages";
 
 interface Props {

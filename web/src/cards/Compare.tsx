@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { equal } from "../state/equal";
-import type { Study } from "../state/study";
-import { pinnable, type Work, withoutPin, withScenario } from "../state/work";
+import type { Study } from "../state/results/study";
+import { equal } from "../state/work/equal";
+import { pinnable, type Work, withoutPin, withScenario } from "../state/work/work";
 import { atMost, compact, count } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { IconButton, once } from "../ui/Panel";

@@ -4,7 +4,7 @@ import type { Band, Cost } from "protocol";
 import { Chart } from "../chart/Chart";
 import { type Curve, DASHED, DOTTED, Lines, legendOf, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
-import type { Results } from "../state/runs";
+import type { Results } from "../state/results/runs";
 import { Select } from "../ui/Choice";
 import { compact, plural } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";

@@ -3,9 +3,9 @@ import type { Measure, StepsTo } from "protocol";
 import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
 import { Lines, legendOf } from "../chart/Lines";
-import type { Results } from "../state/runs";
+import type { Results } from "../state/results/runs";
 import { Check, Select } from "../ui/Choice";
-import { figure } from "../ui/format";
+import { readable } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { Scripted } from "../ui/Scripted";
@@ -18,7 +18,7 @@ import { chosenLearner, learnerColours, ownLook, rivalsOf } from "./series";
 
 export function neededWords(needed: StepsTo | undefined, runs: number): string {
   if (!needed) return "–";
-  if (needed.median !== undefined) return figure(needed.median, 2);
+  if (needed.median !== undefined) return readable(needed.median, 2);
   return needed.reached > 0 ? `only ${needed.reached} of ${runs} runs` : "not reached";
 }
 

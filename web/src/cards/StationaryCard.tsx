@@ -5,7 +5,7 @@ import { axisOver } from "../chart/axes";
 import { Chart, type Entry, type Plot } from "../chart/Chart";
 import { type Curve, DASHED, Lines, legendOf, NEUTRAL, Strokes } from "../chart/Lines";
 import { Select } from "../ui/Choice";
-import { atLeast, count, figure, plural } from "../ui/format";
+import { atLeast, count, plural, readable } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { GLOSSARY, PMin } from "../ui/Term";
@@ -17,7 +17,7 @@ export function mixingWords(details?: Details): string {
   if (!details?.mixed) return "…";
   const { mixing } = details;
   if (!mixing) return "none";
-  const rounded = mixing.exact ? figure : atLeast;
+  const rounded = mixing.exact ? readable : atLeast;
   const steps = (mixing.exact ? "" : "≥ ") + (mixing.steps < 1e7 ? count(mixing.steps) : rounded(mixing.steps));
   return mixing.lazy ? `none (lazy: ${steps})` : steps;
 }
@@ -202,7 +202,7 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
       </>
     );
   }
-  const once = <b>once in {figure(1 / minProbability, 2)} steps</b>;
+  const once = <b>once in {readable(1 / minProbability, 2)} steps</b>;
   return counted > 0 ? <>So far the rarest move has come {once}.</> : <>The rarest move comes {once}.</>;
 }
 
@@ -243,7 +243,7 @@ export function StationaryCard(): JSX.Element {
       id="stationary"
       name="Stationary distribution"
       title={counted > 0 ? "Shares so far" : undefined}
-      summary={`The least share is ${figure(minProbability, 2)}`}
+      summary={`The least share is ${readable(minProbability, 2)}`}
       stale={stale}
       folded={(page.view.value.vary !== undefined || isBandit) && !page.view.value.chart}
       lead={
@@ -262,12 +262,12 @@ export function StationaryCard(): JSX.Element {
       {chart === "mixing" ? <Mixing stale={stale || Boolean(slow)} /> : <Shares />}
       <p class={stale ? "facts stale" : "facts"}>
         <span onPointerEnter={point(true)} onPointerLeave={point(false)}>
-          {counted > 0 ? "least share" : <PMin />} <b data-figure="pmin">{figure(minProbability, 2)}</b> at{" "}
+          {counted > 0 ? "least share" : <PMin />} <b data-figure="pmin">{readable(minProbability, 2)}</b> at{" "}
           {rarest.name}
         </span>
         {!analysis.learns && details?.longestWait !== undefined && (
           <span class={`minor ${slow ?? ""}`} title={GLOSSARY.wait}>
-            longest wait <b>{figure(details.longestWait, 5)}</b>
+            longest wait <b>{readable(details.longestWait, 5)}</b>
           </span>
         )}
       </p>

@@ -3,7 +3,7 @@ import type { Level } from "protocol";
 import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
 import { type Curve, legendOf, Strokes } from "../chart/Lines";
-import { atMost, count, figure, plural } from "../ui/format";
+import { atMost, count, plural, readable } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { GLOSSARY } from "../ui/Term";
@@ -81,7 +81,7 @@ export function SubCard(): JSX.Element {
       </Chart>
       <p class={stale ? "facts stale" : "facts"}>
         <span title={GLOSSARY.deadEnd}>{plural(analysis.deadEnds, "dead end")}</span>
-        <span title={GLOSSARY.optimal}>V* {figure(analysis.optimal)}</span>
+        <span title={GLOSSARY.optimal}>V* {readable(analysis.optimal)}</span>
         <span class="minor">α is a share of steps, not the step size.</span>
       </p>
       <Notes notes={analysis.notes.subMDP} stale={stale} />

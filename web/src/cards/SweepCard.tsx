@@ -5,10 +5,10 @@ import type { RunSpread } from "protocol";
 import { axisOver } from "../chart/axes";
 import { type Axis, Chart } from "../chart/Chart";
 import { type Curve, Lines, legendOf, NEUTRAL } from "../chart/Lines";
-import { equal } from "../state/equal";
-import type { Swept } from "../state/sweep";
+import type { Swept } from "../state/results/sweep";
+import { equal } from "../state/work/equal";
 import { Select } from "../ui/Choice";
-import { compact, figure, plural } from "../ui/format";
+import { compact, plural, readable } from "../ui/format";
 import { usePage, useShown, useTyping } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 import { readNumbers } from "../ui/typedNumber";
@@ -145,7 +145,7 @@ function Held({ steps }: { steps: number }): JSX.Element | null {
   return (
     <p class="note row">
       {sweep.state.value === "asking"
-        ? `The sweep takes up to ${figure(steps)} steps in all.`
+        ? `The sweep takes up to ${readable(steps)} steps in all.`
         : "The sweep was stopped."}
       <button type="button" class="primary" onClick={() => sweep.resume()}>
         Run the sweep

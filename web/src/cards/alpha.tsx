@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { type Axis, areaOf, type Plot, pointIn } from "../chart/Chart";
 import { KNOB, knobOf } from "../chart/layout";
-import type { Shown } from "../state/edits";
-import { dragOf } from "../state/gesture";
+import type { Shown } from "../state/acts/edits";
+import { dragOf } from "../state/acts/gesture";
 import type { Playground } from "../state/playground";
 import { rounded } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";

@@ -2,7 +2,7 @@
 import type { Band, LearnerSummary } from "protocol";
 import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
-import type { Results } from "../state/runs";
+import type { Results } from "../state/results/runs";
 import { type Look, middleOf, plotted, unfinished } from "./runs";
 import { chosenLearner, learnerColours, likeChosen, ownLook, pinsOf, rivalsOf } from "./series";
 

@@ -4,9 +4,9 @@ import type { Band, View } from "protocol";
 import { axisOver } from "../chart/axes";
 import type { Axis, Plot } from "../chart/Chart";
 import type { Playground } from "../state/playground";
-import type { Results } from "../state/runs";
+import type { Results } from "../state/results/runs";
 import { Select } from "../ui/Choice";
-import { count, duration, figure, plural } from "../ui/format";
+import { count, duration, plural, readable } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
 import { ownLook, rivalsOf } from "./series";
@@ -115,7 +115,7 @@ export function Waiting(): JSX.Element | null {
   const seconds = held.reduce((total, study) => total + study.runs.secondsLeft(), 0);
   return (
     <p class="note row">
-      {asking ? `${figure(scenario.runs * analysis.budget)} steps in all will take` : "The remaining runs will take"}{" "}
+      {asking ? `${readable(scenario.runs * analysis.budget)} steps in all will take` : "The remaining runs will take"}{" "}
       about {duration(seconds)}.
       <button type="button" class="primary" onClick={() => page.resume()}>
         Run them

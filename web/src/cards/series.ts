@@ -1,12 +1,12 @@
 // The colour of each learner and explorer, and the look of each pin, which are the same wherever they show.
 import type { LearnSpec } from "protocol";
 import { NEUTRAL, PIN_DASHES, seriesColour } from "../chart/Lines";
-import type { Entrant, Shown } from "../state/analysing";
-import { coloursFor, typeOf } from "../state/colours";
-import { equal } from "../state/equal";
+import type { Entrant, Shown } from "../state/acts/analysing";
 import type { Playground } from "../state/playground";
-import type { Study } from "../state/study";
-import type { Pin } from "../state/work";
+import type { Study } from "../state/results/study";
+import { coloursFor, typeOf } from "../state/work/colours";
+import { equal } from "../state/work/equal";
+import type { Pin } from "../state/work/work";
 
 /** The colours of a result's learners, which may be older than the present ones. */
 export function learnerColours(page: Playground, learners: LearnSpec[]): string[] {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { freshRival, withRival } from "../state/menu";
-import { isPinned, withPin } from "../state/work";
-import { figure } from "../ui/format";
+import { freshRival, withRival } from "../state/work/menu";
+import { isPinned, withPin } from "../state/work/work";
+import { readable } from "../ui/format";
 import { usePage, useShown, useWantedWork } from "../ui/hooks";
 import { Menu } from "../ui/Popover";
 import { PMin } from "../ui/Term";
@@ -17,7 +17,7 @@ function Best(): JSX.Element | null {
       ) : (
         <>
           The fixed policy whose rarest move comes most often. Its <PMin /> is{" "}
-          <b data-figure="best">{figure(details.best, 2)}</b>.
+          <b data-figure="best">{readable(details.best, 2)}</b>.
         </>
       )}
     </span>

@@ -1,9 +1,9 @@
 // The form of one explorer: its kind, and that kind's settings.
 import type { JSX } from "preact";
 import type { ExploreSpec, Param } from "protocol";
-import { type Explorer, explorersOf } from "../state/explorers";
-import { explorerKind, LEARNING_CODE, learns, paintOf } from "../state/kinds";
-import { kindsAmong, kindsOfSort, lastKind, withKind } from "../state/menu";
+import { type Explorer, explorersOf } from "../state/work/explorers";
+import { explorerKind, LEARNING_CODE, learns, paintOf } from "../state/work/kinds";
+import { kindsAmong, kindsOfSort, lastKind, withKind } from "../state/work/menu";
 import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Refused } from "../ui/Setting";

@@ -1,7 +1,7 @@
 // The settings of a learner or an explorer, as its kind declares them.
 import type { JSX } from "preact";
 import type { ExploreSpec, LearnSpec, Param, Scenario } from "protocol";
-import { applies, completed } from "../state/kinds";
+import { applies, completed } from "../state/work/kinds";
 import { Select } from "../ui/Choice";
 import { usePage, useShown } from "../ui/hooks";
 import { linear, logarithmic, type Range } from "../ui/range";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { LearnSpec, Scenario } from "protocol";
 import { seriesColour } from "../chart/Lines";
-import { learnerKind } from "../state/kinds";
-import { withoutLearner } from "../state/work";
+import { learnerKind } from "../state/work/kinds";
+import { withoutLearner } from "../state/work/work";
 import { Select } from "../ui/Choice";
 import { Fold } from "../ui/Fold";
 import { plural } from "../ui/format";

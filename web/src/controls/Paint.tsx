@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { withExplorer, withSpec } from "../state/explorers";
-import { paintOf } from "../state/kinds";
-import { type Paint as Cells, paintFits, withNothingLost } from "../state/spares";
+import { withExplorer, withSpec } from "../state/work/explorers";
+import { paintOf } from "../state/work/kinds";
+import { type Paint as Cells, paintFits, withNothingLost } from "../state/work/spares";
 import { Tabs } from "../ui/Choice";
 import { actionLabel, plural } from "../ui/format";
 import { usePage, useWantedWork } from "../ui/hooks";

@@ -1,9 +1,9 @@
 // The explorers of a race: the list in which one is selected, named or removed, and the menu that adds one.
 import type { JSX } from "preact";
 import { explorerColour } from "../cards/series";
-import { type Explorer, explorersOf, withoutExplorer } from "../state/explorers";
-import { explorerKind } from "../state/kinds";
-import { freshRival, kindsOfSort, withRival } from "../state/menu";
+import { type Explorer, explorersOf, withoutExplorer } from "../state/work/explorers";
+import { explorerKind } from "../state/work/kinds";
+import { freshRival, kindsOfSort, withRival } from "../state/work/menu";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
 import { IconButton, Notes, once, Panel } from "../ui/Panel";
 import { type Item, Items, Menu } from "../ui/Popover";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { ExploreSpec } from "protocol";
-import { paintOf } from "../state/kinds";
+import { paintOf } from "../state/work/kinds";
 import { actionLabel } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { logarithmic } from "../ui/range";

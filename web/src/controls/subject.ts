@@ -3,8 +3,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { ExploreSpec, Scenario } from "protocol";
-import type { Entrant } from "../state/analysing";
-import { type Explorer, explorersOf, specsOf, withSpecs } from "../state/explorers";
+import type { Entrant } from "../state/acts/analysing";
+import { type Explorer, explorersOf, specsOf, withSpecs } from "../state/work/explorers";
 import { usePage, useWantedWork } from "../ui/hooks";
 
 /** The explorer's colour, and what tells its fields from another form's, as " of rival 2" does. */

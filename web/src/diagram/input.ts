@@ -1,8 +1,8 @@
 // The pointer and the keys on a diagram.
 import type { Board, Drawing } from "protocol";
 import type { Pointer } from "../grid/board";
-import { stateTowards, wedgesAt } from "../state/diagram";
 import type { Playground } from "../state/playground";
+import { stateTowards, wedgesAt } from "../state/view/diagram";
 
 interface Handlers {
   onClick(event: MouseEvent): void;

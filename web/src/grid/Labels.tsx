@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Mark } from "protocol";
 import { textWidth } from "../chart/text";
 import { lookOf } from "../diagram/looks";
-import { paintOf } from "../state/kinds";
+import { paintOf } from "../state/work/kinds";
 import { compact, signed } from "../ui/format";
 import { usePage } from "../ui/hooks";
 import { cellNamed, wedgeTowards } from "./board";

@@ -5,7 +5,7 @@ import { useId } from "preact/hooks";
 import type { Board, Key, Ramp } from "protocol";
 import { Hatch } from "../cards/StationaryCard";
 import { textWidth } from "../chart/text";
-import { paintOf } from "../state/kinds";
+import { paintOf } from "../state/work/kinds";
 import { actionLabel, compact, logTick } from "../ui/format";
 import { usePage, useSize } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Board } from "protocol";
 import { explorerColour } from "../cards/series";
 import { textWidth } from "../chart/text";
-import type { Drawn, Frames } from "../state/frames";
+import type { Drawn, Frames } from "../state/results/frames";
 import { count } from "../ui/format";
 import { type Size, usePage } from "../ui/hooks";
 import { centreOf, wedgePath } from "./board";

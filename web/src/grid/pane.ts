@@ -1,7 +1,7 @@
 // One of the grid's pictures, of which a race has several, and the places of its cells.
 import type { Board } from "protocol";
 import type { Camera } from "../canvas/messages";
-import type { Drawn } from "../state/frames";
+import type { Drawn } from "../state/results/frames";
 import type { Size } from "../ui/hooks";
 import { centreOf } from "./board";
 

@@ -1,8 +1,8 @@
 // The grid or the diagram as a picture that can be saved.
 import { ownLook } from "../cards/series";
 import { compose, element, type Sheet, styledCopy } from "../chart/svg";
-import type { Drawn } from "../state/frames";
 import type { Playground } from "../state/playground";
+import type { Drawn } from "../state/results/frames";
 
 /** Pictures that stand side by side have titles of their own. A single one says whose it is, if there is a race. */
 function titleOf(page: Playground, frame: Drawn): string {

@@ -2,15 +2,15 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Challenge, Need, Reading, Verdict } from "protocol";
-import type { Entry } from "../state/entry";
-import { figure, plural } from "../ui/format";
+import type { Entry } from "../state/course/entry";
+import { plural, readable } from "../ui/format";
 import { useLasting } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
 
 /** During a drag each verdict comes a moment after its answer. One stays, dimmed, for this long, so nothing flickers. */
 const LAG_MS = 250;
 
-const limit = (x: number): string => figure(x).replace(/\.?0+ ×/, " ×");
+const limit = (x: number): string => readable(x).replace(/\.?0+ ×/, " ×");
 
 /** The editor has the whole of a script's mistake. */
 export const problemWords = ({ problem, line }: Verdict): string | undefined =>
@@ -20,7 +20,7 @@ function NeedItem({ need, reading }: { need: Need; reading?: Reading }): JSX.Ele
   const { label = "", above, below } = need;
   const limits = [above !== undefined && `above ${limit(above)}`, below !== undefined && `below ${limit(below)}`];
   const value = reading?.value;
-  const now = value === undefined ? "none" : value === null ? "never" : figure(value);
+  const now = value === undefined ? "none" : value === null ? "never" : readable(value);
   return (
     <li class={reading?.met ? "met" : undefined}>
       {reading?.met ? "✓" : "○"} <Scripted text={label} /> {limits.filter(Boolean).join(" and ")}

@@ -4,9 +4,9 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { newPlayground } from "../browser";
 import { addressOf } from "../environment";
 import { GridPanel } from "../grid/GridPanel";
+import type { Task } from "../state/course/task";
 import { Latest } from "../state/latest";
 import type { Playground } from "../state/playground";
-import type { Task } from "../state/task";
 import { Tabs } from "../ui/Choice";
 import { PageContext, useLagging, useOnScreen, usePage, useShown, useSize, useWindowEvent } from "../ui/hooks";
 import { useActive } from "./ahead";

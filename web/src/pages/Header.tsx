@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { EmbedDialog, type Embeddable } from "../dialogs/EmbedDialog";
 import { ShareDialog } from "../dialogs/ShareDialog";
 import { catalog } from "../loader";
-import type { Address, Entry } from "../state/address";
+import type { Address, Entry } from "../state/storage/address";
 import { go } from "./route";
 
 interface GoProps {

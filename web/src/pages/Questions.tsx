@@ -1,7 +1,7 @@
 // The blocks of a lesson that take a choice or a number.
 import type { JSX } from "preact";
 import type { Ask, Prediction } from "protocol";
-import type { Entry } from "../state/entry";
+import type { Entry } from "../state/course/entry";
 import { Field } from "../ui/Field";
 import { plural } from "../ui/format";
 import { Prose } from "./Prose";

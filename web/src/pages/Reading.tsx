@@ -5,9 +5,9 @@ import type { Lesson } from "protocol";
 import { notebook as ownNotebook, withEngine } from "../browser";
 import { problemOf } from "../engine/errors";
 import { catalog } from "../loader";
-import { Notebook } from "../state/notebook";
-import { Store } from "../state/store";
-import { finishTyping } from "../state/typing";
+import { finishTyping } from "../state/acts/typing";
+import { Notebook } from "../state/course/notebook";
+import { Store } from "../state/storage/store";
 import { go, route } from "./route";
 
 const WORK = /([#&])work=[^&]*&?/i;

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { framed } from "../environment";
 import { catalog } from "../loader";
-import type { Entry } from "../state/address";
+import type { Entry } from "../state/storage/address";
 
 export interface Route {
   fragment: string;

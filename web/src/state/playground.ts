@@ -5,22 +5,22 @@ import type { Engine } from "../engine/engine";
 import { Cancelled, Refusal } from "../engine/errors";
 import { nameTable } from "../engine/source";
 import { cellNamed, nameOf, type Pointer } from "../grid/board";
-import { Drive } from "./drive";
-import { Edits, type Shown } from "./edits";
-import { equal } from "./equal";
-import type { Frames } from "./frames";
-import { type Kit, tabOf } from "./kit";
-import { Measurer } from "./measurer";
-import { withEdit } from "./merge";
-import { Opening } from "./opening";
-import { viewAfter } from "./place";
-import { Playback } from "./playback";
-import { Race } from "./race";
-import type { FigureState } from "./saved";
-import { Study } from "./study";
-import { Sweep } from "./sweep";
-import type { Task } from "./task";
-import { Tools } from "./tools";
+import { Edits, type Shown } from "./acts/edits";
+import { Tools } from "./acts/tools";
+import type { Task } from "./course/task";
+import type { Frames } from "./results/frames";
+import { Measurer } from "./results/measurer";
+import { Race } from "./results/race";
+import { Study } from "./results/study";
+import { Sweep } from "./results/sweep";
+import type { FigureState } from "./storage/saved";
+import { Drive } from "./view/drive";
+import { type Kit, tabOf } from "./view/kit";
+import { Opening } from "./view/opening";
+import { viewAfter } from "./view/place";
+import { Playback } from "./view/playback";
+import { equal } from "./work/equal";
+import { withEdit } from "./work/merge";
 import {
   type Arrival,
   forEmbedding,
@@ -32,7 +32,7 @@ import {
   pinnable,
   type Work,
   withScenario,
-} from "./work";
+} from "./work/work";
 
 export type Tiles = OpenParams["tiles"];
 

@@ -1,7 +1,7 @@
 // A number that can be typed, and, given a range, dragged. Every number on the page is entered through this.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { dragOf, type Gesture } from "../state/gesture";
+import { dragOf, type Gesture } from "../state/acts/gesture";
 import { useTyping } from "./hooks";
 import type { Range } from "./range";
 import { Slider } from "./Slider";

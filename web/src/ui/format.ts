@@ -17,12 +17,12 @@ export function compact(x: number, digits = 3): string {
 }
 
 /** As compact, but with 4.0 × 10⁻⁵. */
-export function figure(x: number, digits = 3): string {
+export function readable(x: number, digits = 3): string {
   const [mantissa = "", power] = compact(x, digits).split("e");
   return power ? `${mantissa} × 10${superscript(Number(power.replace("−", "-")))}` : mantissa;
 }
 
-/** The nearest number that `figure` prints exactly, on one side of x. */
+/** The nearest number that `readable` prints exactly, on one side of x. */
 function roundedOutward(x: number, digits: number, side: 1 | -1): number {
   const size = Math.abs(x);
   if (size === 0 || !Number.isFinite(size)) return x;
@@ -34,9 +34,9 @@ function roundedOutward(x: number, digits: number, side: 1 | -1): number {
 }
 
 /** An upper bound, rounded up so that it stays true. */
-export const atMost = (x: number, digits = 3): string => figure(roundedOutward(x, digits, 1), digits);
+export const atMost = (x: number, digits = 3): string => readable(roundedOutward(x, digits, 1), digits);
 /** A lower bound, rounded down. */
-export const atLeast = (x: number, digits = 3): string => figure(roundedOutward(x, digits, -1), digits);
+export const atLeast = (x: number, digits = 3): string => readable(roundedOutward(x, digits, -1), digits);
 
 export function logTick(x: number): string {
   const [mantissa, power] = x.toExponential(0).split("e").map(Number) as [number, number];

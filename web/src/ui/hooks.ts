@@ -2,10 +2,10 @@ import { createContext, type RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
-import type { Entrant, Shown } from "../state/analysing";
+import type { Entrant, Shown } from "../state/acts/analysing";
+import { type Commit, Typing } from "../state/acts/typing";
 import type { Playground } from "../state/playground";
-import { type Commit, Typing } from "../state/typing";
-import type { Work } from "../state/work";
+import type { Work } from "../state/work/work";
 
 export const PageContext = createContext<Playground | undefined>(undefined);
 

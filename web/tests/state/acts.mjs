@@ -1,6 +1,6 @@
 // What the controls of an explorer do. With no colour given, each acts on the first explorer, which starts orange.
-import { explorersOf, withExplorer, withoutExplorer, withSpec, withText } from "../../src/state/explorers";
-import { freshRival, lastKind, withKind, withRival, withScript } from "../../src/state/menu";
+import { explorersOf, withExplorer, withoutExplorer, withSpec, withText } from "../../src/state/work/explorers";
+import { freshRival, lastKind, withKind, withRival, withScript } from "../../src/state/work/menu";
 import { RULES } from "./fake.mjs";
 
 const ORANGE = RULES.explorerColours[0];

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Address } from "../../src/state/address";
-import { pack, unpack } from "../../src/state/saved";
-import { Store } from "../../src/state/store";
+import { Address } from "../../src/state/storage/address";
+import { pack, unpack } from "../../src/state/storage/saved";
+import { Store } from "../../src/state/storage/store";
 import { fakeStorage, fragmentOf, newPage, openPage, SCENARIO } from "./fake.mjs";
 
 /** A browser's tab: its entries, and the page that is loaded in it. */

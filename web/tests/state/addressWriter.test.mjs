@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AddressWriter } from "../../src/state/addressWriter";
+import { AddressWriter } from "../../src/state/storage/addressWriter";
 
 test("a drag of thirty seconds rewrites the address under a hundred times, and ends on its last value", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fitted, heightNeeded, stateTowards } from "../../src/state/diagram";
+import { fitted, heightNeeded, stateTowards } from "../../src/state/view/diagram";
 
 const [row, wrapped] = [{ bounds: { width: 600, height: 150 } }, { bounds: { width: 300, height: 300 } }];
 const diagram = { fontSize: 10, layouts: [row, wrapped] };

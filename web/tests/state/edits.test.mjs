@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dragOf } from "../../src/state/gesture";
-import { completed } from "../../src/state/kinds";
-import { Typing } from "../../src/state/typing";
-import { withoutLearner, withoutPin, withPin } from "../../src/state/work";
+import { dragOf } from "../../src/state/acts/gesture";
+import { Typing } from "../../src/state/acts/typing";
+import { completed } from "../../src/state/work/kinds";
+import { withoutLearner, withoutPin, withPin } from "../../src/state/work/work";
 import { seeded } from "../support/seeded.mjs";
 import { choose, write } from "./acts.mjs";
 import { openPage, RULES } from "./fake.mjs";

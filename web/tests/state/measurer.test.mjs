@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SizedCache } from "../../src/engine/cache";
-import { Measurer } from "../../src/state/measurer";
+import { Measurer } from "../../src/state/results/measurer";
 import { RULES, SCENARIO } from "./fake.mjs";
 
 const figures = [

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { computed, signal } from "@preact/signals";
 import { Cancelled } from "../../src/engine/errors";
-import { moveFormerNotes } from "../../src/state/formerNotes";
-import { judgeAnswers } from "../../src/state/judging";
-import { Notebook } from "../../src/state/notebook";
-import { Store } from "../../src/state/store";
+import { moveFormerNotes } from "../../src/state/course/formerNotes";
+import { judgeAnswers } from "../../src/state/course/judging";
+import { Notebook } from "../../src/state/course/notebook";
+import { Store } from "../../src/state/storage/store";
 import { fakeStorage, RULES } from "./fake.mjs";
 
 const prediction = { question: "Which?", options: ["This", "That"], answer: 1 };

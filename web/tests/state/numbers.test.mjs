@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { atLeast, atMost, compact, count, figure, logTick, signed } from "../../src/ui/format";
+import { atLeast, atMost, compact, count, logTick, readable, signed } from "../../src/ui/format";
 import { readNumber, readNumbers, typed } from "../../src/ui/typedNumber";
 import { seeded } from "../support/seeded.mjs";
 
@@ -71,7 +71,7 @@ test("what the page prints is read back, or is among the readings that it asks a
   for (let i = 0; i < 3000; i++) {
     const x = anySize(random);
     assert.deepEqual(meanings(typed(x)), [x]);
-    for (const text of [compact(x), figure(x), signed(x), compact(x, 6)])
+    for (const text of [compact(x), readable(x), signed(x), compact(x, 6)])
       assert.ok(
         meanings(text).some((read) => Math.abs(read / x - 1) < 0.006),
         text,

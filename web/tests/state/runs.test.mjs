@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Cancelled, Refusal } from "../../src/engine/errors";
-import { Runs } from "../../src/state/runs";
+import { Runs } from "../../src/state/results/runs";
 import { SCENARIO } from "./fake.mjs";
 
 const settle = () => new Promise((resolve) => setTimeout(resolve));

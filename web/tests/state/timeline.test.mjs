@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Address } from "../../src/state/address";
-import { actionOfKey } from "../../src/state/drive";
-import { OPENING_MS, stepAt } from "../../src/state/opening";
-import { Store } from "../../src/state/store";
+import { Address } from "../../src/state/storage/address";
+import { Store } from "../../src/state/storage/store";
+import { actionOfKey } from "../../src/state/view/drive";
+import { OPENING_MS, stepAt } from "../../src/state/view/opening";
 import { fakeStorage, fragmentOf, newPage, openPage, SCENARIO } from "./fake.mjs";
 
 const WALK = fragmentOf({ ...SCENARIO, sampling: "walk" });

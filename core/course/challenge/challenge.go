@@ -1,0 +1,87 @@
+// Package challenge poses a task on a figure, and judges an answer to it. The page, `grade` and `build` all show the
+// verdict of Examiner.Judge.
+package challenge
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/study/lab"
+	"example.com/mixwell/core/util/fault"
+)
+
+// maxHidden is the most hidden tests that a challenge may have.
+const maxHidden = 20
+
+// Challenge is a task on a figure. A change is a link's settings, as a string, or else an object.
+type Challenge struct {
+	Goal     string   `json:"goal"`
+	Needs    []Need   `json:"needs"`
+	Solution any      `json:"solution,omitempty"` // a change that meets the needs
+	Hint     string   `json:"hint,omitempty"`
+	ID       string   `json:"id,omitempty"`
+	Points   *float64 `json:"points,omitempty"`
+	Free     []string `json:"free,omitempty"`   // the keys that may change; nil leaves that to the controls alone
+	Kinds    []string `json:"kinds,omitempty"`  // the explorers that are allowed
+	Hidden   []any    `json:"hidden,omitempty"` // changes under each of which an answer must pass too
+}
+
+// Question is a challenge on the figure that it was set on.
+type Question struct {
+	*Challenge
+	link       *link.Link
+	experiment *lab.Experiment // nil on a scenario
+}
+
+// Pose checks a challenge against its figure's link, and fills in its defaults. It may be posed again.
+func Pose(fragment string, c *Challenge, pace mdp.Pace) (q *Question, err error) {
+	q = &Question{Challenge: c}
+	if q.link, err = link.Parse(fragment, pace); err != nil {
+		return nil, err
+	}
+	if q.link.Lab != "" {
+		experiment, err := lab.Find(q.link.Lab)
+		if err != nil {
+			return nil, err
+		}
+		q.experiment = &experiment
+	}
+	if c.Goal == "" || len(c.Needs) == 0 {
+		return nil, errors.New(`a challenge has a "goal" and at least one of "needs"`)
+	}
+	for i := range c.Needs {
+		if err := c.Needs[i].check(fmt.Sprintf("challenge.needs[%d]", i), q); err != nil {
+			return nil, err
+		}
+	}
+	if c.Points == nil && c.Free == nil && c.Kinds == nil && c.Hidden == nil {
+		return q, nil
+	}
+	if len(c.Hidden) > maxHidden {
+		return nil, fault.At("challenge.hidden", "%d tests is past the limit of %d", len(c.Hidden), maxHidden)
+	}
+	return q, fault.First(q.checkKinds(), q.checkFree(), q.checkChanges())
+}
+
+func (q *Question) checkChanges() error {
+	for i, change := range q.Hidden {
+		if _, err := q.Changed(q.Start(), change); err != nil {
+			return fmt.Errorf("challenge.hidden[%d]: %w", i, err)
+		}
+	}
+	if q.Solution == nil {
+		return nil
+	}
+	if _, err := q.Changed(q.Start(), q.Solution); err != nil {
+		return fmt.Errorf("challenge.solution: %w", err)
+	}
+	return nil
+}
+
+// IsFree reports whether a key, or one that holds it, may change.
+func (q *Question) IsFree(key string) bool {
+	return q.Free == nil || slices.ContainsFunc(q.Free, func(free string) bool { return within(key, free) })
+}

@@ -1,0 +1,58 @@
+package lesson
+
+import (
+	"errors"
+	"math"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
+)
+
+// Ask is a question whose answer is a number, or the index of an option. Once it is read, its texts are HTML.
+type Ask struct {
+	ID       string   `json:"id"`
+	Question string   `json:"question"`
+	Points   *float64 `json:"points"`
+	Options  []string `json:"options,omitempty"`
+	Answer   *float64 `json:"answer,omitempty"`
+	Within   *float64 `json:"within,omitempty"`
+}
+
+func parseAsk(source string) (*Ask, error) {
+	var ask Ask
+	document, err := scenario.ReadDocument(source, mdp.Unpaced)
+	if err == nil {
+		err = scenario.Decode(map[string]any(document), &ask)
+	}
+	switch choice := ask.Options != nil; {
+	case err != nil:
+		return nil, err
+	case ask.Question == "" || ask.Points == nil || ask.Answer == nil:
+		return nil, errors.New(`an ask has an "id", a "question", "points" and an "answer"`)
+	case choice && ask.Within != nil:
+		return nil, errors.New(`give "options" for a choice, or "within" for a number, but not both`)
+	case choice && (len(ask.Options) < 2 || !ask.isOption(*ask.Answer)):
+		return nil, fault.At("answer", "give two or more options, and the index of the right one, from 0")
+	case !choice && (ask.Within == nil || *ask.Within < 0):
+		return nil, fault.At("within", "say how far from the answer a number may be, such as 0.01, or 0 for a whole number")
+	}
+	var texts markdown
+	ask.Question = texts.render(ask.Question)
+	for i, option := range ask.Options {
+		ask.Options[i] = texts.renderInline(option)
+	}
+	return &ask, texts.err
+}
+
+func (a *Ask) isOption(index float64) bool {
+	return index == math.Trunc(index) && index >= 0 && index < float64(len(a.Options))
+}
+
+// IsRight counts the ends of the tolerance in, whatever rounding does to them.
+func (a *Ask) IsRight(given float64) bool {
+	if a.Within == nil {
+		return given == *a.Answer
+	}
+	return math.Abs(given-*a.Answer) <= *a.Within+1e-12*(math.Abs(*a.Answer)+*a.Within)
+}

@@ -1,0 +1,193 @@
+// Package lesson reads lessons: Markdown with formulas, predictions and live figures.
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"html"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/sheet"
+)
+
+// Lesson is one file.
+type Lesson struct {
+	Name   string  `json:"name"`
+	Title  string  `json:"title"`
+	Blocks []Block `json:"blocks"`
+
+	file     string // as Load found it
+	formulas []formula
+}
+
+// Block is one of prose, a prediction, a figure or an ask.
+type Block struct {
+	HTML       string      `json:"html,omitempty"`
+	Prediction *Prediction `json:"prediction,omitempty"`
+	Figure     *Figure     `json:"figure,omitempty"`
+	Ask        *Ask        `json:"ask,omitempty"`
+	Tests      int         `json:"tests,omitempty"` // how many hidden ones were taken out of it
+}
+
+// Prediction is a question to answer before looking. Its texts are HTML.
+type Prediction struct {
+	Question string   `json:"question"`
+	Options  []string `json:"options"`
+	Answer   int      `json:"answer"`
+	Why      string   `json:"why"`
+}
+
+// fileName is an optional number, which sets the order, and the lesson's name in links.
+var fileName = regexp.MustCompile(`(?i)^(?:(\d+)[-_. ]+)?(.+)\.md$`)
+
+// NameOf gives the name in links of the lesson in a file.
+func NameOf(file string) string {
+	if parts := fileName.FindStringSubmatch(file); parts != nil {
+		file = parts[2]
+	}
+	return strings.ToLower(strings.Join(strings.Fields(file), "-"))
+}
+
+// Load reads the Markdown files of a folder, in the order of their numbers.
+func Load(folder fs.FS) ([]Lesson, error) {
+	entries, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, err
+	}
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		return e.IsDir() || !fileName.MatchString(e.Name()) || strings.HasPrefix(e.Name(), ".")
+	})
+	number := func(e fs.DirEntry) int {
+		n, _ := strconv.Atoi(fileName.FindStringSubmatch(e.Name())[1]) // 0 if it has none
+		return n
+	}
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return number(a) - number(b) })
+	var lessons []Lesson
+	for _, entry := range entries {
+		data, err := fs.ReadFile(folder, entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		name := NameOf(entry.Name())
+		lesson, err := Parse(name, data)
+		if slices.ContainsFunc(lessons, func(other Lesson) bool { return other.Name == name }) {
+			err = fmt.Errorf("another lesson is also named %s; rename one", fault.Quote(name))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
+		}
+		lesson.file = entry.Name()
+		lessons = append(lessons, lesson)
+	}
+	if lessons == nil {
+		return nil, errors.New("the folder has no .md file")
+	}
+	return lessons, nil
+}
+
+// Parse reads one lesson. HTML in it shows as text, and so does any markup in its title.
+func Parse(name string, data []byte) (Lesson, error) {
+	lesson := Lesson{Name: name}
+	decoded, err := scenario.Text(data)
+	if err != nil {
+		return lesson, err
+	}
+	d := parse(sheet.Lines(decoded))
+	heading, isHeading := d.root.FirstChild().(*ast.Heading)
+	if !isHeading || heading.Level != 1 {
+		return lesson, errors.New(`a lesson starts with its title, as "# Title"`)
+	}
+	lesson.Title = string(heading.Lines().Value(d.source))
+	var page []shownText
+	for node := heading.NextSibling(); node != nil; node = node.NextSibling() {
+		if row, err := d.checkTables(node); err != nil {
+			return lesson, fmt.Errorf("line %d: %w", d.line(row), err)
+		}
+		block, err := d.block(node)
+		if err == nil {
+			err = lesson.checkTask(block)
+		}
+		if err != nil {
+			return lesson, fmt.Errorf("the block at line %d: %w", d.line(node), err)
+		}
+		page = append(page, shownText{node, block.shownHTML()})
+		lesson.formulas = append(lesson.formulas, d.formulasOf(node, block)...)
+		if last := len(lesson.Blocks) - 1; last >= 0 && lesson.Blocks[last].HTML != "" && block.HTML != "" {
+			lesson.Blocks[last].HTML += block.HTML
+		} else {
+			lesson.Blocks = append(lesson.Blocks, block)
+		}
+	}
+	return lesson, d.checkSecrets(page, len(lesson.Tasks()) > 0)
+}
+
+// shownHTML is all the text that a reader can get to see in a block.
+func (b *Block) shownHTML() string {
+	var texts []string
+	switch {
+	case b.Prediction != nil:
+		texts = slices.Concat([]string{b.Prediction.Question}, b.Prediction.Options, []string{b.Prediction.Why})
+	case b.Ask != nil:
+		texts = append([]string{b.Ask.Question}, b.Ask.Options...)
+	case b.Figure != nil && b.Figure.Challenge != nil:
+		texts = []string{html.EscapeString(b.Figure.Challenge.Goal), html.EscapeString(b.Figure.Challenge.Hint)}
+	}
+	return b.HTML + strings.Join(texts, "\n")
+}
+
+func (d *document) block(node ast.Node) (block Block, err error) {
+	kind := ""
+	if fenced, isFenced := node.(*ast.FencedCodeBlock); isFenced {
+		kind = strings.ToLower(string(fenced.Language(d.source)))
+	}
+	switch kind {
+	case "figure":
+		block.Figure, err = parseFigure(string(node.Lines().Value(d.source)))
+	case "predict":
+		block.Prediction, err = parsePrediction(string(node.Lines().Value(d.source)))
+	case "ask":
+		block.Ask, err = parseAsk(string(node.Lines().Value(d.source)))
+	default:
+		if block.HTML = d.html(node); nestedBlock.MatchString(block.HTML) {
+			err = errors.New("a figure, a prediction or an ask can't be inside a list or a quotation; remove its indent")
+		}
+	}
+	return block, err
+}
+
+var nestedBlock = regexp.MustCompile(`(?i)<code class="language-(figure|predict|ask)"`)
+
+var option = regexp.MustCompile(`^\s*[-*] \[([ xX])\]\s+(.*)$`)
+
+// parsePrediction takes a question, a list of options with the right one ticked, and the reason.
+func parsePrediction(source string) (*Prediction, error) {
+	var texts markdown
+	p, ticked := &Prediction{}, 0
+	for line := range strings.Lines(source) {
+		switch parts := option.FindStringSubmatch(strings.TrimRight(line, "\n")); {
+		case parts != nil:
+			if parts[1] != " " {
+				p.Answer = len(p.Options)
+				ticked++
+			}
+			p.Options = append(p.Options, texts.renderInline(parts[2]))
+		case p.Options == nil:
+			p.Question += line
+		default:
+			p.Why += line
+		}
+	}
+	if len(p.Options) < 2 || ticked != 1 {
+		return nil, errors.New(`a prediction needs two or more options, as "- [ ] …", with exactly one as "- [x] …"`)
+	}
+	p.Question, p.Why = texts.render(p.Question), texts.render(p.Why)
+	return p, texts.err
+}

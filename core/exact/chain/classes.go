@@ -1,0 +1,127 @@
+package chain
+
+import (
+	"slices"
+
+	"example.com/mixwell/core/exact/sparse"
+)
+
+// MaxPeriod stands for any period past 2⁵³, the largest integer that JSON carries exactly. No chain has it as its
+// true period, which would take a class of 2⁵³ states.
+const MaxPeriod = 1 << 53
+
+// classify sets Reached, Class and Period.
+func (c *Chain) classify() {
+	component, closed := components(&c.moves, []int{c.m.Restart()})
+	for s, own := range component[:c.m.N()] {
+		if own >= 0 {
+			c.Reached = append(c.Reached, s)
+		}
+	}
+	c.Class, c.Period = slices.Repeat([]int{-1}, len(component)), 1
+	time, classes := make([]int, len(component)), 0
+	for node, own := range component {
+		if own >= 0 && closed[own] && c.Class[node] < 0 {
+			c.Period = lcm(c.Period, c.markClass(node, classes, time))
+			classes++
+		}
+	}
+}
+
+// markClass numbers the closed class of root, and returns its period: the greatest common divisor of the
+// amounts by which two paths to a node differ in length.
+func (c *Chain) markClass(root, class int, time []int) int {
+	period := 0
+	c.Class[root] = class
+	for queue := []int{root}; len(queue) > 0; queue = queue[1:] {
+		node := queue[0]
+		arrival := time[node] + 1
+		if node == c.m.Restart() {
+			arrival--
+		}
+		for _, e := range c.moves.Row(node) {
+			if c.Class[e.Col] < 0 {
+				c.Class[e.Col], time[e.Col] = class, arrival
+				queue = append(queue, e.Col)
+			}
+			period = gcd(period, arrival-time[e.Col])
+		}
+	}
+	return period
+}
+
+// components numbers the strongly connected components in reach of the roots, and gives −1 to other nodes.
+// It also says which components no move leaves.
+func components(moves *sparse.Matrix, roots []int) (component []int, closed []bool) {
+	component, count := tarjan(moves, roots)
+	closed = slices.Repeat([]bool{true}, count)
+	for node, own := range component {
+		for _, e := range moves.Row(node) {
+			if own >= 0 && component[e.Col] != own {
+				closed[own] = false
+			}
+		}
+	}
+	return component, closed
+}
+
+// tarjan is Tarjan's algorithm with its own stack, since a Worker's is too short.
+func tarjan(moves *sparse.Matrix, roots []int) (component []int, count int) {
+	size := moves.Size()
+	component = slices.Repeat([]int{-1}, size)
+	found, low, nextEdge := make([]int, size), make([]int, size), make([]int, size)
+	var path, pending []int
+	clock := 0
+	enter := func(node int) {
+		clock++
+		found[node], low[node] = clock, clock
+		path, pending = append(path, node), append(pending, node)
+	}
+	for len(path) > 0 || len(roots) > 0 {
+		if len(path) == 0 {
+			if found[roots[0]] == 0 {
+				enter(roots[0])
+			}
+			roots = roots[1:]
+			continue
+		}
+		node := path[len(path)-1]
+		if row := moves.Row(node); nextEdge[node] < len(row) {
+			next := row[nextEdge[node]].Col
+			if found[next] == 0 {
+				enter(next)
+				continue
+			}
+			if component[next] < 0 {
+				low[node] = min(low[node], low[next])
+			}
+			nextEdge[node]++
+			continue
+		}
+		path = path[:len(path)-1]
+		if low[node] == found[node] {
+			for component[node] < 0 {
+				component[pending[len(pending)-1]] = count
+				pending = pending[:len(pending)-1]
+			}
+			count++
+		}
+	}
+	return component, count
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
+// lcm stops growing at MaxPeriod.
+func lcm(a, b int) int {
+	factor := b / gcd(a, b)
+	if a > MaxPeriod/factor {
+		return MaxPeriod
+	}
+	return a * factor
+}

@@ -1,0 +1,174 @@
+package agent
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/util/kind"
+	"example.com/mixwell/core/util/portable"
+	"example.com/mixwell/core/util/words"
+)
+
+// The ways in which an explorer with a table of values chooses.
+const (
+	epsilonGreedy = "epsilon-greedy"
+	softmax       = "softmax"
+	ucb           = "ucb"
+)
+
+func choiceParams() []kind.Param {
+	return []kind.Param{
+		{
+			Key: "choice", Label: "Chooses by", Default: epsilonGreedy,
+			Help: "ε-greedy sometimes acts at random. Softmax leans to the higher values. UCB adds a bonus to seldom-tried actions.",
+			Choices: []kind.Choice{
+				{Name: epsilonGreedy, Label: "ε-greedy"}, {Name: softmax, Label: "softmax"}, {Name: ucb, Label: "UCB"},
+			},
+		},
+		{
+			Key: "epsilon", Label: "Random ε", Symbol: "ε", Default: 0.1, When: kind.When("choice", epsilonGreedy),
+			Help: "The chance of a uniformly random action. Otherwise it takes the one that it now thinks best.",
+			Most: 1, Slider: kind.Slider{High: 1},
+		},
+		{
+			Key: "temperature", Label: "Temperature", Symbol: "temperature", Default: 0.1, When: kind.When("choice", softmax),
+			Help:     "Each action's weight is exp(Q/temperature): cold is greedy, and hot is uniform.",
+			Positive: true, Most: math.MaxFloat64, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, InValues: true},
+		},
+		bonusParam("An action's bonus is this, times the largest reward's size, times √(ln n(s) / n(s,a)).", kind.When("choice", ucb)),
+		{
+			Key: "decay", Label: "Decay", Symbol: "decay", None: "none", More: true, When: kind.When("choice", epsilonGreedy, softmax),
+			Help:     "The steps after which ε, or the temperature, has halved. It is multiplied by decay/(decay + t).",
+			Positive: true, Most: 1e12, Slider: kind.Slider{Low: 10, High: 1e7, Log: true},
+		},
+	}
+}
+
+func bonusParam(help string, when *kind.Condition) kind.Param {
+	return kind.Param{
+		Key: "bonus", Label: "Bonus", Symbol: "bonus", Help: help, Default: 0.1, When: when,
+		Most: 1e6, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, Zero: true},
+	}
+}
+
+type choice struct {
+	by                                 string
+	isEpsilonGreedy                    bool // which is quicker to ask at each step than a word
+	epsilon, temperature, bonus, decay float64
+}
+
+func choiceOf(v kind.Values, unit float64) choice {
+	return choice{
+		by: v.Word("choice"), isEpsilonGreedy: v.Word("choice") == epsilonGreedy,
+		epsilon: v.Number("epsilon"), temperature: v.Number("temperature"), bonus: v.Number("bonus") * unit, decay: v.Number("decay"),
+	}
+}
+
+// faded is ε or the temperature as it is now.
+func (a *tabular) faded(x float64) float64 {
+	if a.decay == 0 {
+		return x
+	}
+	return float64(x * (a.decay / (a.decay + float64(a.steps))))
+}
+
+// explores decides by the high 32 bits of a draw, which leaves the low ones for the action.
+func (a *tabular) explores(draw uint64) bool {
+	return float64(int64(draw>>32)) < a.faded(a.epsilon)*(1<<32)
+}
+
+func (a *tabular) Act(state int32, draw uint64) int32 {
+	if a.isEpsilonGreedy && !a.explores(draw) {
+		return a.pickGreedy(state, draw)
+	}
+	first, actions := a.First[state], a.First[state+1]-a.First[state]
+	if a.isEpsilonGreedy {
+		return int32(first) + int32(uint64(uint32(draw))*uint64(actions)>>32)
+	}
+	return int32(first + a.pickByPolicy(state, actions, draw))
+}
+
+func (a *tabular) pickByPolicy(state int32, actions int, draw uint64) int {
+	var chances [mdp.MaxActions]float64
+	a.Policy(state, chances[:actions])
+	return Pick(chances[:actions], draw)
+}
+
+func (a *tabular) Policy(state int32, into []float64) {
+	switch trials := a.trials[a.First[state]:a.First[state+1]]; {
+	case a.isEpsilonGreedy:
+		epsilon := a.faded(a.epsilon)
+		a.greedy(state, into)
+		for i, greedy := range into {
+			into[i] = epsilon/float64(len(into)) + float64((1-epsilon)*greedy)
+		}
+	case a.by == softmax:
+		for i, q := range a.at(state) {
+			into[i] = portable.Exp(a.logWeight(state, q))
+		}
+		mdp.Normalise(into)
+	case slices.Contains(trials, 0):
+		fewestTrials(trials, into)
+	default:
+		logVisits := portable.Log(float64(a.visits(state)))
+		for i, q := range a.at(state) {
+			into[i] = q + float64(a.bonus*math.Sqrt(logVisits/float64(trials[i])))
+		}
+		Greedy(into)
+	}
+}
+
+// logWeight is that of softmax, with the best action's at 0.
+func (a *tabular) logWeight(state int32, q float64) float64 {
+	return (q - a.best(state)) / max(a.faded(a.temperature), math.SmallestNonzeroFloat64)
+}
+
+// visits is n(s).
+func (a *tabular) visits(state int32) (total int) {
+	for _, n := range a.trials[a.First[state]:a.First[state+1]] {
+		total += n
+	}
+	return total
+}
+
+func (a *tabular) Faint() mdp.Faint {
+	faint := mdp.Faint{}
+	for s := 0; a.by == softmax && s < a.N(); s++ {
+		chances := make([]float64, len(a.at(int32(s))))
+		a.Policy(int32(s), chances)
+		for i, q := range a.at(int32(s)) {
+			if chances[i] < mdp.MinChance {
+				faint[a.First[s]+i] = max(a.logWeight(int32(s), q), -math.MaxFloat64) + math.Log(slices.Max(chances))
+			}
+		}
+	}
+	return faint
+}
+
+func (a *tabular) Why(pair int32, draw uint64) string {
+	state, q, chance := int32(a.StateOf[pair]), a.q[pair], chanceOf(a, a.Layout, pair)
+	switch {
+	case a.isEpsilonGreedy && a.explores(draw):
+		return fmt.Sprintf("Explored: with chance ε = %s it takes any action at random, and this time it did.", figure(a.faded(a.epsilon)))
+	case a.isEpsilonGreedy:
+		return a.whyGreedy(pair)
+	case a.by == softmax:
+		return fmt.Sprintf("Softmax: its Q is %s and the best is %s, so at temperature %s this action had chance %s.",
+			figure(q), figure(a.best(state)), figure(a.faded(a.temperature)), figure(chance))
+	case a.trials[pair] == 0:
+		return whyFewest(0, chance)
+	}
+	visits, trials := a.visits(state), a.trials[pair]
+	bonus := a.bonus * math.Sqrt(math.Log(float64(visits))/float64(trials))
+	return fmt.Sprintf("Bonus: Q + bonus = %s + %s × √(ln %s / %s) = %s is the highest here%s.",
+		figure(q), figure(a.bonus), words.Count(visits), words.Count(trials), figure(q+bonus), amongTies(chance))
+}
+
+func (t *table) whyGreedy(pair int32) string {
+	state := t.layout.StateOf[pair]
+	chances := slices.Clone(t.at(int32(state)))
+	Greedy(chances)
+	return fmt.Sprintf("Greedy: its Q, %s, is the highest here%s.", figure(t.q[pair]), amongTies(chances[int(pair)-t.layout.First[state]]))
+}

@@ -1,0 +1,72 @@
+package agent
+
+import (
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/mdp/sample"
+)
+
+// Recording is the start of a run whose actions were chosen outside the engine. It never changes.
+type Recording struct {
+	Actions  []byte    // by step: the action's place among those of its state
+	Readings []Reading // by checkpoint; none if whatever chose them shows no values
+}
+
+// Reading is the action values that were held at a checkpoint, by state-action pair.
+type Reading struct {
+	Step int
+	Q    []float64
+}
+
+// Fetch gives a recording of at least that many steps.
+type Fetch func(steps int, pace mdp.Pace) (Recording, error)
+
+// Given is the source of steps whose actions the engine did not choose: a script's, or those of a person who drives.
+// The world draws each outcome. How the run is cut into batches does not change it.
+type Given struct {
+	layout   *mdp.Layout
+	walker   sample.Walker
+	held     Recording
+	fetch    Fetch
+	taken    int
+	scripted bool
+}
+
+// Driven takes a person's actions, and must not be asked for more steps than they took.
+func Driven(layout *mdp.Layout, walker sample.Walker, actions []byte) *Given {
+	return &Given{layout: layout, walker: walker, held: Recording{Actions: actions}}
+}
+
+// Scripted takes a script's run again, since an interpreter can't be cloned. The script ran in a Walk on the same
+// stream, so this passes over the random numbers that a Walk gives its agent. The tables must be sample.Parallel's.
+func Scripted(layout *mdp.Layout, tables *sample.Tables, random sample.Random, opening Recording, fetch Fetch) *Given {
+	random.Split()
+	return &Given{layout: layout, walker: tables.Walker(random), held: opening, fetch: fetch, scripted: true}
+}
+
+// Fill implements sample.Source.
+func (g *Given) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
+	if g.taken+len(steps) > len(g.held.Actions) {
+		longer, err := g.fetch(g.taken+len(steps), pace)
+		if err != nil {
+			return 0, err
+		}
+		g.held = longer
+	}
+	for i, place := range g.held.Actions[g.taken:][:len(steps)] {
+		if g.scripted {
+			g.walker.Random.Uint64()
+		}
+		g.walker.Take(int32(g.layout.First[g.walker.At])+int32(place), &steps[i])
+	}
+	g.taken += len(steps)
+	return len(steps), nil
+}
+
+// Walker implements sample.Source.
+func (g *Given) Walker() (state int, ok bool) { return int(g.walker.At), true }
+
+// Ends implements sample.Source.
+func (g *Given) Ends() int { return g.walker.Ends }
+
+// Clone implements sample.Source.
+func (g *Given) Clone() sample.Source { return new(*g) }

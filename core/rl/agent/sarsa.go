@@ -1,0 +1,51 @@
+package agent
+
+import (
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/util/kind"
+)
+
+var sarsaKind = Kind{
+	Declaration: kind.Declaration{
+		Name: "sarsa", Title: "Sarsa", Params: tabularParams(),
+		About: "It learns the values of what it really does next, random actions included, so it gives a cliff a wide berth.",
+	},
+	New: func(v kind.Values, env Env) Agent { return &sarsa{tabular: newTabular(v, env)} },
+}
+
+// sarsa has X = Q(s′,a′). So an update waits for the next step, whose action is chosen from Q as it was before.
+type sarsa struct {
+	tabular
+	waiting mdp.Step
+	trial   int    // the waiting step's n, or 0 if none waits
+	earlier update // what the latest step did for the one before it; its rate is 0 if nothing
+}
+
+func (a *sarsa) Observe(step mdp.Step) {
+	a.earlier = update{}
+	if a.trial > 0 {
+		a.move(&a.table, a.waiting.Pair, a.waiting.Reward, a.q[step.Pair], a.trial)
+		a.earlier = a.last
+	}
+	a.waiting, a.trial = step, a.count(step.Pair)
+	if int(step.Next) == a.End() {
+		a.move(&a.table, step.Pair, step.Reward, 0, a.trial)
+		a.trial = 0
+	}
+}
+
+func (a *sarsa) Learned(mdp.Step) (text string) {
+	if a.earlier.rate > 0 {
+		text = "It moves the previous step's Q " + a.tell(a.earlier) + ", where " + figure(a.earlier.next) + " is this action's Q. "
+	}
+	if a.trial > 0 {
+		return text + "This step's update waits for the next action."
+	}
+	return text + "The episode has ended, so it moves this step's Q " + a.tell(a.last) + "."
+}
+
+func (a *sarsa) Clone() Agent {
+	clone := *a
+	clone.tabular = a.cloned()
+	return &clone
+}

@@ -1,0 +1,17 @@
+package explore
+
+import (
+	"slices"
+
+	"example.com/mixwell/core/util/kind"
+)
+
+// Script names the explorer that a student writes: a fixed policy(s), or one that learns.
+const Script = "script"
+
+var scriptKind = Kind{
+	Declaration:    kind.Declaration{Name: Script, Title: "Code", About: "You write the chances, in a small Python."},
+	Fields:         []string{"source", "sliders", "overrides"},
+	LearningBudget: 30_000,
+	weigh:          func(_ *Spec, given Given) []float64 { return slices.Clone(given.Scripted) },
+}

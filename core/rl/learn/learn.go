@@ -1,0 +1,71 @@
+// Package learn holds the learners, one to a file. Each starts from Q = 0 and sees only steps: never the transition
+// probabilities.
+//
+// V(s′) is the best Q over the kept actions of s′, 0 at the end of an episode, and the floor at a dead end.
+package learn
+
+import (
+	"fmt"
+
+	"example.com/mixwell/core/exact/bound"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/util/words"
+)
+
+// Setting is all that a learner is told of the MDP.
+type Setting struct {
+	*mdp.Layout
+	Gamma, Floor float64
+}
+
+// SettingOf leaves out all that a learner must not know.
+func SettingOf(m *mdp.MDP) Setting { return Setting{Layout: &m.Layout, Gamma: m.Gamma, Floor: m.Lo} }
+
+// Learner turns steps into action values.
+type Learner interface {
+	// Keep sets the sub-MDP. It must be called before the first step.
+	Keep(kept mdp.Kept)
+	// Learn takes steps, all from kept pairs.
+	Learn(steps []mdp.Step)
+	// Tell says in words what Learn would do with one step, as in "moves Q from 0 to 1".
+	Tell(step mdp.Step) string
+	// Q gives the action values, by pair. They mean nothing at a pair that is not kept, and hold only until
+	// the next call of Learn.
+	Q(pace mdp.Pace) ([]float64, error)
+	// Clone is a copy that goes its own way.
+	Clone() Learner
+	// Bytes is the size of a copy.
+	Bytes() int
+}
+
+// Bounded is a learner that Theorem 1 covers.
+type Bounded interface {
+	// Basis is what stands behind its values after that many steps of a walk, or else of parallel sampling.
+	Basis(steps int, walks bool) bound.Basis
+}
+
+// Waiter is a learner that works in phases, each of which needs every kept pair.
+type Waiter interface {
+	// Waiting gives the phases done, and the pair with the fewest samples in this one. That is −1 if it wants no more.
+	Waiting() (phases, slowest int)
+}
+
+// Modeller is a learner that estimates the chances.
+type Modeller interface {
+	// Samples is the number of steps that the model has from a pair.
+	Samples(pair int) int
+	// Estimate is the share of a pair's samples that led to next.
+	Estimate(pair, next int) float64
+}
+
+// Target writes out r + γ·V(s′).
+func Target(reward, gamma, next float64) string {
+	return fmt.Sprintf("%s + %v × %s = %s",
+		words.Figure(reward, 3), gamma, words.Figure(next, 3), words.Figure(reward+gamma*next, 3))
+}
+
+// Movement writes out Q += η·(target − Q).
+func Movement(before, after, rate float64, target string) string {
+	return fmt.Sprintf("from %s to %s, at rate %s towards %s",
+		words.Figure(before, 3), words.Figure(after, 3), words.Figure(rate, 3), target)
+}

@@ -1,0 +1,145 @@
+package interpreter
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/mdp/sample"
+	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/rl/script/python"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/words"
+)
+
+// learner is a script that learns, in the course of one run.
+type learner struct {
+	*execution
+	random                sample.Variates // behind the script's module of that name
+	globals               starlark.StringDict
+	choose, learn, values *callback // the last two may be nil
+}
+
+// runLearner takes the draws in the order in which agent.Walk does, so that the actions alone replay the run.
+func (e *execution) runLearner() {
+	walk := e.job.Walk
+	stream := walk.Stream
+	l := &learner{execution: e, random: sample.Variates{Random: stream.Split()}}
+	walker := sample.Parallel(walk.MDP).Walker(stream)
+	if err := l.loadCallbacks(); err != nil {
+		l.sendPiece(l.explain(err))
+		return
+	}
+	for _, checkpoint := range walk.Checkpoints {
+		var mistake *fault.Error
+		for l.steps < checkpoint && mistake == nil {
+			mistake = l.step(&walker)
+		}
+		if mistake == nil && l.values != nil {
+			mistake = l.readValues()
+		}
+		l.sendPiece(mistake)
+		if mistake != nil {
+			return
+		}
+	}
+}
+
+func (l *learner) loadCallbacks() (err error) {
+	scope := python.ForLearning(l.printed.write, &l.random)
+	scope["gamma"] = starlark.Float(l.job.Walk.MDP.Gamma)
+	if l.globals, err = l.load(scope); err != nil {
+		return err
+	}
+	for i, function := range []**callback{&l.choose, &l.learn, &l.values} {
+		if *function, err = l.callback(l.globals, learnerSignatures[i]); err != nil {
+			return err
+		}
+	}
+	if l.choose == nil {
+		return errors.New(`choose must be a function; start with "def choose(s):", and give no variable that name`)
+	}
+	return nil
+}
+
+// ask makes a call with an allowance of work to itself.
+func (l *learner) ask(function *callback, arguments ...starlark.Value) (starlark.Value, error) {
+	l.meter.startCall(l.steps)
+	return l.call(function, arguments...)
+}
+
+func (l *learner) step(walker *sample.Walker) *fault.Error {
+	s := &l.states[walker.At]
+	draw := walker.Random.Uint64()
+	returned, err := l.ask(l.choose, s)
+	if err != nil {
+		return l.placed(l.steps+1, s, l.explain(err))
+	}
+	action, err := readAction(returned, s.Actions, draw)
+	if err != nil {
+		return l.placed(l.steps+1, s, l.choose.badAnswer(err))
+	}
+	var step mdp.Step
+	walker.Take(int32(s.firstPair+action), &step)
+	s.count(action)
+	if l.learn != nil {
+		var next starlark.Value = starlark.None
+		if int(step.Next) < len(l.states) {
+			next = &l.states[step.Next]
+		}
+		if _, err := l.ask(l.learn, s, s.actions[action], starlark.Float(step.Reward), next); err != nil {
+			return l.placed(l.steps, s, l.explain(err))
+		}
+	}
+	l.result.Actions = append(l.result.Actions, byte(action))
+	return nil
+}
+
+// readValues calls values(s) for every state, and then undoes whatever that changed or drew, so that the run is the
+// same with or without it. If it fails, the checkpoint's step is taken back: no recording reaches a checkpoint without
+// its values.
+func (l *learner) readValues() *fault.Error {
+	before, random := takeSnapshot(l.globals), l.random
+	var q []float64
+	for i := range l.states {
+		values, mistake := l.valuesAt(&l.states[i])
+		if mistake != nil {
+			l.result.Actions = l.result.Actions[:max(0, len(l.result.Actions)-1)]
+			return l.placed(l.steps, &l.states[i], mistake)
+		}
+		q = append(q, values...)
+	}
+	before.restore()
+	l.random = random
+	l.result.Readings = append(l.result.Readings, agent.Reading{Step: l.steps, Q: q})
+	return nil
+}
+
+func (l *learner) valuesAt(s *state) ([]float64, *fault.Error) {
+	returned, err := l.ask(l.values, s)
+	if err != nil {
+		mistake := l.explain(err)
+		if slices.Max(s.trials) == 0 {
+			mistake.Message += " (values(s) is called for every state, even one that is yet to be visited)"
+		}
+		return nil, mistake
+	}
+	values, err := readValues(returned, s)
+	if err != nil {
+		return nil, l.values.badAnswer(err)
+	}
+	return values, nil
+}
+
+// placed adds the step and the state to a mistake, and the run unless it is the first.
+func (l *learner) placed(step int, s *state, mistake *fault.Error) *fault.Error {
+	run := ""
+	if index := l.job.Walk.Index; index > 0 {
+		run = fmt.Sprintf(" of run %d", index+1)
+	}
+	mistake.Message = fmt.Sprintf("at step %s%s, in state %s, %s", words.Count(step), run, fault.Quote(s.Name), mistake.Message)
+	return mistake
+}

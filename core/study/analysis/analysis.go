@@ -1,0 +1,195 @@
+// Package analysis works out all that is known of a scenario without a sample. The command line and the page both
+// call it.
+//
+// The analysis is a line of stages, each cached by its inputs, so that an edit redoes only what it touches:
+// world → optimum → policy → chain → sub-MDP.
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"example.com/mixwell/core/exact/chain"
+	"example.com/mixwell/core/exact/plan"
+	"example.com/mixwell/core/exact/prune"
+	"example.com/mixwell/core/exact/sparse"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/mdp/sample"
+	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/rl/script"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/memo"
+)
+
+// Analyser makes analyses, and keeps their stages for the next. The zero value is ready, and goroutines may share it.
+type Analyser struct {
+	memo.Cache
+	pattern atomic.Pointer[sparse.Pattern] // the latest
+}
+
+// World is an MDP with its optimum.
+type World struct {
+	*mdp.MDP
+	Placement scenario.Placement
+	Optimum   plan.Solution
+
+	pattern  *sparse.Pattern
+	cache    *memo.Cache
+	key      string
+	dynamics string // the start of the key, which leaves out γ
+	parallel func() *sample.Tables
+	agentEnv func() agent.Env
+}
+
+// CacheKey names a result that depends on the world.
+func (w *World) CacheKey(stage, id string) memo.Key {
+	return memo.Key{Stage: stage, ID: id, Owner: memo.Owner{Name: w.key, Pairs: w.K()}}
+}
+
+// Cached works a result out, unless the cache still has it.
+func Cached[T any](w *World, stage, id string, compute func() (T, error)) (T, error) {
+	return memo.Get(w.cache, w.CacheKey(stage, id), compute)
+}
+
+// cachedAtAnyGamma is Cached, for a result that outlasts an edit of γ.
+func cachedAtAnyGamma[T any](w *World, stage, id string, compute func() (T, error)) (T, error) {
+	return memo.Get(w.cache, memo.Key{Stage: stage, ID: id, Owner: memo.Owner{Name: w.dynamics, Pairs: w.K()}}, compute)
+}
+
+// Planner is a new solver for the world.
+func (w *World) Planner() *plan.Planner { return plan.New(w.MDP, w.pattern) }
+
+// walk is all that depends on the dynamics and the policy alone.
+type walk struct {
+	key    string
+	chain  *chain.Chain
+	tables func() *sample.Tables
+}
+
+// Analysis is a scenario's exact figures. It never changes. Under an explorer that learns, they are those of the
+// policy that it holds at first, and At gives those of a later step.
+type Analysis struct {
+	*World
+	Scenario *scenario.Scenario
+	Policy   mdp.Policy
+	Faint    mdp.Faint      // the chances that are too small for Policy to hold
+	Script   *script.Result // nil for other kinds of explorer; for a script that learns, the opening of its first run
+	Chain    *chain.Chain
+	// Shares is what α is held against, by pair: the chain's own, or n(s,a)/t once Counted is above 0.
+	Shares  []float64
+	Counted int // t
+	Sub     *prune.SubMDP
+	Budget  int // under parallel sampling, rounded down to whole calls
+	// HasValues is true of an explorer that holds action values of its own.
+	HasValues bool
+
+	walk      *walk
+	newSource func(index int) sample.Source // nil for a fixed explorer
+	stepsKey  string
+}
+
+// Analyse works out all but the slow figures, which are methods of the Analysis.
+func (an *Analyser) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (*Analysis, error) {
+	a := &Analysis{Scenario: s, Budget: s.Budget}
+	var err error
+	if a.World, err = an.World(s, pace); err != nil {
+		return nil, err
+	}
+	if !s.Walks() {
+		if a.Budget -= a.Budget % a.K(); a.Budget == 0 {
+			return nil, fault.At("budget", "one parallel call takes %d steps, one for each pair; raise the budget to at least that", a.K())
+		}
+	}
+	if err = a.choosePolicy(host, pace); err != nil {
+		return nil, err
+	}
+	if err = a.followPolicy(pace); errors.Is(err, chain.ErrTooFaint) { // only softmax makes such chances
+		return nil, fault.At("explore.temperature", "at this temperature %v; raise it", err)
+	} else if err != nil {
+		return nil, err
+	}
+	a.Shares, a.stepsKey = a.Chain.P, a.keyOfSteps()
+	kept := a.KeepAll()
+	if s.Walks() && !a.Learns() {
+		kept = prune.Keep(a.Shares, s.Alpha)
+	}
+	if a.Sub, err = a.SolveSub(kept, pace); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// followPolicy finds the chain of the analysis's policy.
+func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
+	key, world, policy := keyOf(a.dynamics, a.Policy, a.Faint), a.World, a.Policy
+	a.walk, err = cachedAtAnyGamma(a.World, "walk", key, func() (*walk, error) {
+		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
+		tables := sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })
+		return &walk{key: key, chain: c, tables: tables}, err
+	})
+	if err == nil {
+		a.Chain = a.walk.chain
+	}
+	return err
+}
+
+// World builds and solves the scenario's MDP.
+func (an *Analyser) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
+	dynamics := keyOf(s.World.Grid, s.World.Transitions.Digest(), s.World.Start, s.World.Columns)
+	key := fmt.Sprintf("%s %v;", dynamics, s.Gamma)
+	w, known := memo.Find[*World](&an.Cache, memo.Key{Stage: "world", ID: key})
+	if !known {
+		w = &World{cache: &an.Cache, key: key, dynamics: dynamics}
+		w.MDP, w.Placement = s.World.Build(s.Gamma)
+		if err := an.solve(w, pace); err != nil {
+			return nil, err
+		}
+	}
+	an.Put(w.CacheKey("world", key), w)
+	return w, nil
+}
+
+// solve finds a new world's optimum, with the latest world's ordering of states if that fits.
+func (an *Analyser) solve(w *World, pace mdp.Pace) (err error) {
+	if err := pace(); err != nil {
+		return err
+	}
+	w.parallel = sync.OnceValue(func() *sample.Tables { return sample.Parallel(w.MDP) })
+	w.agentEnv = sync.OnceValue(func() agent.Env { return agent.EnvOf(w.MDP) })
+	w.pattern = sparse.NewPattern(w.MDP)
+	if latest := an.pattern.Load(); latest != nil && latest.Same(w.pattern) {
+		w.pattern = latest
+	}
+	an.pattern.Store(w.pattern)
+	w.Optimum, err = w.Planner().Solve(w.KeepAll(), pace)
+	return err
+}
+
+func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
+	spec := &a.Scenario.Explore
+	if spec.Learns() && spec.Kind == explore.Script {
+		return a.openScript(host, pace)
+	}
+	if spec.Learns() {
+		return a.chooseAgent(pace)
+	}
+	var scripted mdp.Policy
+	if spec.Kind == explore.Script {
+		if scripted, err = a.scriptedPolicy(host, pace); err != nil {
+			return err
+		}
+	}
+	a.Policy, a.Faint, err = spec.Policy(explore.Given{MDP: a.MDP, Optimum: a.Optimum, Scripted: scripted})
+	return err
+}
+
+// SolveSub is the sub-MDP of those pairs.
+func (a *Analysis) SolveSub(kept mdp.Kept, pace mdp.Pace) (*prune.SubMDP, error) {
+	return Cached(a.World, "sub-MDP", keyOf(a.key, kept), func() (*prune.SubMDP, error) {
+		return prune.Solve(a.MDP, a.Planner(), a.Optimum, kept, pace)
+	})
+}

@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"example.com/mixwell/core/exact/chain"
+	"example.com/mixwell/core/exact/plan"
+	"example.com/mixwell/core/exact/prune"
+	"example.com/mixwell/core/mdp"
+)
+
+// Mixing is nil if the chain has several closed classes.
+func (a *Analysis) Mixing(pace mdp.Pace) (*chain.Mixing, error) {
+	return cachedAtAnyGamma(a.World, "mixing", a.walk.key, func() (*chain.Mixing, error) { return a.Chain.Mixing(pace) })
+}
+
+// LongestWait is h over the given pairs, or nil where it is undefined or the world is too large.
+func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
+	waits, err := cachedAtAnyGamma(a.World, "waits", a.walk.key, func() ([]float64, error) { return a.Chain.Waits(pace) })
+	if h, ok := chain.LongestWait(waits, kept); ok {
+		return &h, nil
+	}
+	return nil, err
+}
+
+// BestExplorer is nil where it can't be worked out.
+func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
+	return cachedAtAnyGamma(a.World, "best explorer", a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
+}
+
+// LossCurve is the pruning loss against α, under the walk's shares.
+func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
+	return Cached(a.World, "loss curve", a.WalkKey(), func() ([]prune.Level, error) {
+		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum.Values, a.Shares, a.affordable(64), pace)
+	})
+}
+
+// affordable cuts the number of solves for a large world.
+func (w *World) affordable(solves int) int {
+	outcomes := 0
+	for _, own := range w.Outcomes {
+		outcomes += len(own)
+	}
+	switch {
+	case outcomes > 60_000:
+		return solves / 4
+	case outcomes > 12_000:
+		return solves / 2
+	}
+	return solves
+}
+
+// ValueOf is V^π. For an optimal policy it is V* itself, so that rounding leaves no regret where V* is 0.
+func (w *World) ValueOf(policy mdp.Policy, planner *plan.Planner, pace mdp.Pace) ([]float64, error) {
+	if w.Optimum.Attains(policy) {
+		return w.Optimum.V, nil
+	}
+	return planner.Evaluate(policy, nil, pace)
+}
+
+// PolicyValue is V^π of the explorer's policy.
+func (a *Analysis) PolicyValue(pace mdp.Pace) ([]float64, error) {
+	return a.ValueOf(a.Policy, a.Planner(), pace)
+}
+
+// OptimalRate is the reward that the optimal policy earns at each step, in the long run.
+func (w *World) OptimalRate(pace mdp.Pace) (float64, error) {
+	return Cached(w, "optimal rate", w.key, func() (rate float64, err error) {
+		c, err := chain.New(w.MDP, w.pattern, w.Optimum.Policy, pace)
+		if err != nil {
+			return 0, err
+		}
+		nothing := make([]float64, w.Nodes())
+		for k, share := range c.P {
+			rate += share * w.Backup(k, nothing)
+		}
+		return rate, nil
+	})
+}
+
+// LeastKept is p_min over the kept pairs, and 0 if there are none.
+func (a *Analysis) LeastKept() float64 {
+	least := math.Inf(1)
+	for k, is := range a.Sub.Kept {
+		if is {
+			least = min(least, a.Chain.P[k])
+		}
+	}
+	if math.IsInf(least, 1) {
+		return 0
+	}
+	return least
+}
+
+// ValueSize is a power of ten near the size of V*, for the ranges of settings that are values.
+func (w *World) ValueSize() float64 {
+	if size := max(slices.Max(w.Optimum.V), -slices.Min(w.Optimum.V)); size > 1e-100 {
+		return math.Pow(10, math.Round(math.Log10(size)))
+	}
+	return 1
+}

@@ -1,0 +1,106 @@
+package analysis
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"example.com/mixwell/core/exact/chain"
+	"example.com/mixwell/core/exact/prune"
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/mdp/sample"
+	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/study/scenario"
+)
+
+// Learns reports whether the explorer is one that learns.
+func (a *Analysis) Learns() bool { return a.newSource != nil }
+
+// ReadsOptimum reports whether the explorer acts on Q*, and so knows the answer.
+func (a *Analysis) ReadsOptimum() bool {
+	return a.Scenario.Explore.UsesOptimum() || a.Script != nil && a.Script.UsesQ
+}
+
+// Detects reports whether the learners must find the kept set for themselves. An explorer that learns has no
+// long-run shares to give them.
+func (a *Analysis) Detects() bool {
+	s := a.Scenario
+	return s.Walks() && (s.Detect != scenario.DetectExact || a.Learns() && s.Alpha > 0)
+}
+
+func (a *Analysis) stream(index int) sample.Random {
+	return sample.ForRun(uint64(a.Scenario.Seed), index)
+}
+
+// Sampler draws the steps of a fixed explorer's run with that index.
+func (a *Analysis) Sampler(index int) sample.Sampler {
+	tables := a.parallel
+	if a.Scenario.Walks() {
+		tables = a.walk.tables
+	}
+	return tables().Sampler(a.stream(index))
+}
+
+// Source makes the steps of the run with that index, under any explorer.
+func (a *Analysis) Source(index int) sample.Source {
+	if a.Learns() {
+		return a.newSource(index)
+	}
+	return a.Sampler(index).Source()
+}
+
+// chooseAgent takes the policy that a built-in agent holds at the start of the first run.
+func (a *Analysis) chooseAgent(pace mdp.Pace) error {
+	build, err := a.Scenario.Explore.Agent(a.MDP)
+	if err != nil {
+		return err
+	}
+	newWalk := func(index int) *agent.Walk { return agent.NewWalk(build, a.agentEnv(), a.parallel(), a.stream(index)) }
+	a.newSource = func(index int) sample.Source { return newWalk(index) }
+	first := newWalk(0)
+	if _, err := first.Fill(nil, pace); err != nil {
+		return err
+	}
+	a.Policy = agent.PolicyOf(first.Agent, &a.Layout)
+	_, a.HasValues = first.Agent.(agent.Valuer)
+	return nil
+}
+
+// At is the analysis at a step of the first run of an explorer that learns. Its chain is exact, for the policy held
+// then: where the walker would go if it stopped learning. Its shares and its sub-MDP come from the visits so far.
+func (a *Analysis) At(steps int, visits []int, explorer agent.Chooser, pace mdp.Pace) (*Analysis, error) {
+	at := *a
+	at.Counted, at.Shares, at.Policy, at.Faint = steps, make([]float64, a.K()), agent.PolicyOf(explorer, &a.Layout), nil
+	for k, n := range visits {
+		at.Shares[k] = float64(n) / float64(steps)
+	}
+	if chooser, is := explorer.(agent.FaintChooser); is {
+		at.Faint = chooser.Faint()
+	}
+	err := at.followPolicy(pace)
+	if errors.Is(err, chain.ErrTooFaint) { // its traps are then shown as closed, which for any run they are
+		at.Faint = nil
+		err = at.followPolicy(pace)
+	}
+	if err == nil {
+		at.Sub, err = a.SolveSub(prune.Keep(at.Shares, a.Scenario.Alpha), pace)
+	}
+	return &at, err
+}
+
+// Checkpoints is 0, and then steps evenly spaced in log up to the budget. Under parallel sampling they are
+// whole calls.
+func (a *Analysis) Checkpoints() []int {
+	unit, first := 1, 100.0
+	if !a.Scenario.Walks() {
+		unit, first = a.K(), 1
+	}
+	last := float64(a.Budget / unit)
+	first = max(1, min(first, last/100))
+	steps, intervals := []int{0}, a.affordable(48)
+	for i := range intervals + 1 {
+		// The offset keeps the last bit of Pow, which differs between machines, from deciding a whole number.
+		steps = append(steps, unit*int(first*math.Pow(last/first, float64(i)/float64(intervals))+0.4321))
+	}
+	return slices.Compact(steps)
+}

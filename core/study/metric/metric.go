@@ -1,0 +1,157 @@
+// Package metric names the single numbers of a scenario, which a challenge can ask for and a sweep can plot.
+package metric
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/util/fault"
+)
+
+// Metric is exact, or else the median over the runs.
+type Metric struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Lacking says when there is no such metric.
+	Lacking string `json:"lacking,omitempty"`
+	OfRuns  bool   `json:"ofRuns,omitempty"`
+
+	// Each gives nil where the metric does not exist.
+	exact func(*analysis.Analysis, mdp.Pace) (*float64, error)
+	ofRun func(*analysis.Analysis, run.Curves) *float64
+}
+
+// All lists the metrics, in the order of a sweep's columns.
+var All = slices.Concat([]Metric{
+	plain("minProbability", "p_min", func(a *analysis.Analysis) float64 { return a.Chain.MinProbability() }),
+	{Name: "mixingTime", Label: "mixing time", Lacking: "the walk does not mix, or the world has over 500 states", exact: mixingTime},
+	{
+		Name: "longestWait", Label: "longest wait for a kept pair", Lacking: "some wait is endless, or the world has over 1,000 pairs",
+		exact: func(a *analysis.Analysis, pace mdp.Pace) (*float64, error) { return a.LongestWait(a.Sub.Kept, pace) },
+	},
+	plain("kept", "pairs kept", func(a *analysis.Analysis) float64 { return float64(a.Sub.Kept.Count()) }),
+	plain("loss", "pruning loss", func(a *analysis.Analysis) float64 { return a.Sub.Loss }),
+	plain("optimal", "V* at the start", func(a *analysis.Analysis) float64 { return a.AtStart(a.Optimum.V) }),
+	plain("steps", "steps", func(a *analysis.Analysis) float64 { return float64(a.Budget) }),
+}, measures(), []Metric{
+	cost("reward", "reward earned", "reward"),
+	cost("cumulativeRegret", "cumulative regret", "regret"),
+	cost("tried", "pairs tried", "tried"),
+	{Name: "stepsToTarget", Label: "steps to the target", Lacking: "there is no target, run or learner", OfRuns: true, ofRun: stepsToTarget},
+})
+
+func plain(name, label string, of func(*analysis.Analysis) float64) Metric {
+	return Metric{Name: name, Label: label, exact: func(a *analysis.Analysis, _ mdp.Pace) (*float64, error) { return new(of(a)), nil }}
+}
+
+func mixingTime(a *analysis.Analysis, pace mdp.Pace) (*float64, error) {
+	mixing, err := a.Mixing(pace)
+	if mixing == nil || !mixing.Exact || mixing.Lazy {
+		return nil, err
+	}
+	return new(float64(mixing.Steps)), nil
+}
+
+// measures are those of the first learner, at the end.
+func measures() (all []Metric) {
+	for _, measure := range run.Measures {
+		all = append(all, Metric{
+			Name: measure.Name, Label: "final " + strings.Replace(strings.ToLower(measure.Title), "q ", "Q ", 1),
+			Lacking: "there is no run or learner", OfRuns: true,
+			ofRun: func(a *analysis.Analysis, c run.Curves) *float64 {
+				if len(a.Scenario.Learners) == 0 {
+					return nil
+				}
+				return new(c.Points[len(c.Points)-1].Scores[0].Of(measure.Name))
+			},
+		})
+	}
+	return all
+}
+
+func cost(name, label, costName string) Metric {
+	return Metric{Name: name, Label: label, Lacking: "there is no run or walk", OfRuns: true, ofRun: func(a *analysis.Analysis, c run.Curves) *float64 {
+		if !a.Scenario.Walks() {
+			return nil
+		}
+		return new(c.Points[len(c.Points)-1].Costs[slices.Index(run.CostNames(), costName)])
+	}}
+}
+
+// stepsToTarget is infinite for a run in which the first learner ends above the target.
+func stepsToTarget(a *analysis.Analysis, c run.Curves) *float64 {
+	if a.Scenario.Target == nil || len(a.Scenario.Learners) == 0 {
+		return nil
+	}
+	if first := run.StaysUnder(a.Checkpoints(), c.Figures(0, run.Regret), *a.Scenario.Target); first != nil {
+		return new(float64(*first))
+	}
+	return new(math.Inf(1))
+}
+
+// Names lists the names of All.
+func Names() (names []string) {
+	for _, m := range All {
+		names = append(names, m.Name)
+	}
+	return names
+}
+
+// OfLearner lists the names of the metrics that are about the first learner.
+func OfLearner() []string { return append(run.MeasureNames(), "stepsToTarget") }
+
+// Find looks a metric up, in any letter case.
+func Find(path, name string) (*Metric, error) {
+	name, err := fault.Word(path, "figure", name, Names())
+	if err != nil {
+		return nil, err
+	}
+	return &All[slices.Index(Names(), name)], nil
+}
+
+// of is nil if the metric does not exist. Under an explorer that learns, an exact metric wants the analysis of the
+// first run's end.
+func (m *Metric) of(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
+	if !m.OfRuns {
+		value, err := m.exact(a, pace)
+		if value == nil {
+			return nil, err
+		}
+		return new(run.SpreadOf([]float64{*value})), err
+	}
+	if len(runs) == 0 || m.ofRun(a, runs[0]) == nil {
+		return nil, nil
+	}
+	values := make([]float64, len(runs))
+	for i, curves := range runs {
+		values[i] = *m.ofRun(a, curves)
+	}
+	return new(run.SpreadOf(values)), nil
+}
+
+// Measure gives each of the metrics that exists, by name. It takes the runs' results, or nil if none of them is OfRuns.
+func Measure(metrics []Metric, a *analysis.Analysis, results *run.Results, pace mdp.Pace) (_ map[string]run.Spread, err error) {
+	atEnd, curves := a, []run.Curves(nil)
+	if results != nil {
+		curves = results.Curves
+	}
+	switch {
+	case !slices.ContainsFunc(metrics, func(m Metric) bool { return !m.OfRuns }):
+	case results != nil && results.First != nil:
+		atEnd, err = results.First.Analysis(a, pace)
+	default:
+		atEnd, err = run.Final(a, pace)
+	}
+	spreads := map[string]run.Spread{}
+	for i := 0; err == nil && i < len(metrics); i++ {
+		var spread *run.Spread
+		if spread, err = metrics[i].of(atEnd, curves, pace); spread != nil {
+			spreads[metrics[i].Name] = *spread
+		}
+	}
+	return spreads, err
+}

@@ -1,0 +1,41 @@
+package report
+
+import (
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+)
+
+// Entrant is one explorer of a scenario, with its runs where an export needs them.
+type Entrant struct {
+	*analysis.Analysis
+	run.Results
+}
+
+// Entrants is a scenario's explorer, and then its rivals. Each of its CSV exports holds them all.
+type Entrants []Entrant
+
+// NewEntrants takes the analyses of Study.Entrants, and has no runs yet.
+func NewEntrants(analyses ...*analysis.Analysis) (all Entrants) {
+	for _, a := range analyses {
+		all = append(all, Entrant{Analysis: a})
+	}
+	return all
+}
+
+// Report is the first entrant's, with its rivals' in it.
+func (all Entrants) Report(pace mdp.Pace) (whole *Report, err error) {
+	for i, e := range all {
+		part, err := New(e.Analysis, &e.Results, pace)
+		switch {
+		case err != nil:
+			return nil, scenario.OfEntrant(i, err)
+		case i == 0:
+			whole = part
+		default:
+			whole.AddRival(part)
+		}
+	}
+	return whole, nil
+}

@@ -1,0 +1,187 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/study/analysis"
+	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/sheet"
+	"example.com/mixwell/core/util/words"
+)
+
+// MaxTrace is the most steps that a trace may have.
+const MaxTrace = 10_000_000
+
+// writeRow adds a row to a sheet.
+type writeRow func(cells ...any)
+
+// writeSheet writes the rows of each entrant in turn. In a race, a first column names the entrant.
+func (all Entrants) writeSheet(out io.Writer, header []any, rowsOf func(e Entrant, write writeRow) error) error {
+	labelled := func(label string, cells []any) []any {
+		if len(all) == 1 {
+			return cells
+		}
+		return append([]any{label}, cells...)
+	}
+	w, names := sheet.NewWriter(out, labelled("explorer", header)...), all[0].Scenario.EntrantNames()
+	for i, e := range all {
+		if err := rowsOf(e, func(cells ...any) { w.Write(labelled(names[i], cells)...) }); err != nil {
+			return scenario.OfEntrant(i, err)
+		}
+	}
+	return w.Close()
+}
+
+// CheckTrace refuses a run that is too long to write out.
+func (all Entrants) CheckTrace() error {
+	if all[0].Budget > MaxTrace {
+		return fault.At("budget", "a trace is limited to %s steps; lower the budget", words.Count(MaxTrace))
+	}
+	return nil
+}
+
+// WriteTrace writes the steps of the first run as CSV.
+func (all Entrants) WriteTrace(out io.Writer, pace mdp.Pace) error {
+	if err := all.CheckTrace(); err != nil {
+		return err
+	}
+	return all.writeSheet(out, []any{"step", "state", "action", "reward", "next", "done"}, func(e Entrant, write writeRow) error {
+		return traceRows(e.Analysis, write, pace)
+	})
+}
+
+func traceRows(a *analysis.Analysis, write writeRow, pace mdp.Pace) error {
+	first := run.Plain(a.MDP, a.Source(0))
+	first.Tap = func(steps []mdp.Step) {
+		for i, step := range steps {
+			next, ends := "", int(step.Next) == a.End()
+			if !ends {
+				next = a.States[step.Next]
+			}
+			write(first.Steps+i+1, a.States[a.StateOf[step.Pair]], a.Actions[a.ActionOf[step.Pair]], step.Reward, next, ends)
+		}
+	}
+	// Writing a step takes far longer than drawing it, so pace is called more often than a run would.
+	const stepsPerPace = 1024
+	for first.Steps < a.Budget {
+		if err := cmp.Or(first.Advance(min(a.Budget, first.Steps+stepsPerPace), pace), pace()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteCurves writes a CSV row for each learner, run and checkpoint.
+func (all Entrants) WriteCurves(out io.Writer) error {
+	header := []any{"learner", "label", "run", "steps"}
+	for _, measure := range run.Measures {
+		header = append(header, measure.Name)
+	}
+	return all.writeSheet(out, header, func(e Entrant, write writeRow) error {
+		steps := e.Checkpoints()
+		for i, spec := range e.Scenario.Learners {
+			label := spec.Names().Label
+			for index, curves := range e.Curves {
+				for c, point := range curves.Points {
+					row := []any{i, label, index, steps[c]}
+					for _, figure := range point.Scores[i].Figures {
+						row = append(row, figure)
+					}
+					write(row...)
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// WriteCosts writes a CSV row for each run and checkpoint, or else for each run and episode.
+func (all Entrants) WriteCosts(out io.Writer, byEpisode bool) error {
+	if !all[0].Scenario.Walks() {
+		return errors.New("parallel sampling is no walk, so it has no costs to export")
+	}
+	header, steps := []any{"run", "steps"}, all[0].Checkpoints()
+	place := func(i int) int { return steps[i] }
+	if byEpisode {
+		header[1], place = "episode", func(i int) int { return i + 1 }
+	}
+	var costs []int
+	for i, cost := range run.Costs {
+		if cost.ByEpisode == byEpisode {
+			header, costs = append(header, cost.Name), append(costs, i)
+		}
+	}
+	return all.writeSheet(out, header, func(e Entrant, write writeRow) error {
+		for index, curves := range e.Curves {
+			rows := make([][]any, len(curves.Series(costs[0])))
+			for _, cost := range costs {
+				for i, figure := range curves.Series(cost) {
+					rows[i] = append(rows[i], figure)
+				}
+			}
+			for i, row := range rows {
+				write(append([]any{index, place(i)}, row...)...)
+			}
+		}
+		return nil
+	})
+}
+
+// WritePairs writes a CSV row for each pair, with the visits and all Q values at the end of the first run, if any.
+func (all Entrants) WritePairs(out io.Writer, pace mdp.Pace) error {
+	ended := make(Entrants, len(all))
+	for i, e := range all {
+		first, a, err := firstRun(e.Analysis, e.First, pace)
+		if err != nil {
+			return scenario.OfEntrant(i, err)
+		}
+		ended[i] = Entrant{a, run.Results{First: first}}
+	}
+	header := []any{"state", "action", "policy", "stationary", "kept", "qOptimal", "qSubMDP", "visits"}
+	for i := range ended[0].First.Learners {
+		header = append(header, "qLearner"+words.Count(i))
+	}
+	withExplorerQ := slices.ContainsFunc(ended, func(e Entrant) bool { return e.First.ExplorerQ() != nil })
+	if withExplorerQ {
+		header = append(header, "qExplorer")
+	}
+	return ended.writeSheet(out, header, func(e Entrant, write writeRow) error {
+		return pairRows(e.Analysis, e.First, withExplorerQ, write, pace)
+	})
+}
+
+func pairRows(a *analysis.Analysis, r *run.Run, withExplorerQ bool, write writeRow, pace mdp.Pace) (err error) {
+	learned := make([][]float64, len(r.Learners))
+	for i, l := range r.Learners {
+		if learned[i], err = l.Q(pace); err != nil {
+			return err
+		}
+	}
+	ifKept := func(kept bool, value float64) any {
+		if kept {
+			return value
+		}
+		return nil
+	}
+	explorerQ := r.ExplorerQ()
+	for k, s := range a.StateOf {
+		kept := a.Sub.Kept[k]
+		row := []any{a.States[s], a.Actions[a.ActionOf[k]], a.Policy[k], a.Chain.P[k], kept, a.Optimum.Q[k], ifKept(kept, a.Sub.Q[k]), r.Visits[k]}
+		for _, q := range learned {
+			row = append(row, ifKept(r.Kept[k], q[k]))
+		}
+		if explorerQ != nil {
+			row = append(row, explorerQ[k])
+		} else if withExplorerQ {
+			row = append(row, nil)
+		}
+		write(row...)
+	}
+	return nil
+}

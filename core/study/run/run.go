@@ -1,0 +1,242 @@
+// Package run takes steps from a source, counts them, and feeds them to learners. Scored runs, the replay, traces
+// and the experiments all use the one Run.
+package run
+
+import (
+	"slices"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/mdp/sample"
+	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/study/analysis"
+)
+
+const (
+	batchSize      = 1024 // steps, which then stay in the fastest cache
+	batchesPerPace = 16
+)
+
+// Run is one stream of steps and the learners that it feeds. Its memory does not grow with the steps.
+type Run struct {
+	Steps    int
+	Visits   []int    // by pair
+	Kept     mdp.Kept // the sub-MDP that the learners hold
+	Learners []learn.Learner
+	Earnings
+	Last *Event // the latest step, if it was taken singly
+	// Tap, if it is set, is shown each batch of steps before they are counted.
+	Tap func([]mdp.Step)
+
+	source   sample.Source
+	passes   []uint8 // by pair: 1 if the learners get its steps
+	detector detector
+	batch    []mdp.Step
+	recent   recent
+}
+
+// Plain is a run whose learners keep every pair. It stands at step 0.
+func Plain(m *mdp.MDP, source sample.Source, learners ...learn.Spec) *Run {
+	r := &Run{source: source, Visits: make([]int, m.K()), Earnings: Earnings{end: int32(m.End())}, detector: detector{next: never}}
+	for _, spec := range learners {
+		r.Learners = append(r.Learners, spec.New(learn.SettingOf(m)))
+	}
+	r.keep(m.KeepAll())
+	return r
+}
+
+// New is the scenario's run with that index, at step 0.
+func New(a *analysis.Analysis, index int) *Run {
+	r := Plain(a.MDP, a.Source(index), a.Scenario.Learners...)
+	r.listing = a.Scenario.Walks() && a.HasEpisodes()
+	if a.Detects() {
+		r.startDetecting(a)
+	} else if !a.Learns() {
+		r.keep(a.Sub.Kept)
+	}
+	return r
+}
+
+func (r *Run) keep(kept mdp.Kept) {
+	r.Kept, r.passes = kept, make([]uint8, len(kept))
+	for k, is := range kept {
+		if is {
+			r.passes[k] = 1
+		}
+	}
+	for _, l := range r.Learners {
+		l.Keep(kept)
+	}
+}
+
+// Advance takes steps until there are that many. If pace cancels it, the run is whole at an earlier step.
+func (r *Run) Advance(to int, pace mdp.Pace) error {
+	if r.batch == nil {
+		r.batch = make([]mdp.Step, batchSize)
+	}
+	for batches := 1; ; batches++ {
+		steps := r.batch[:max(0, min(batchSize, min(to, r.detector.next)-r.Steps))]
+		taken, err := r.source.Fill(steps, pace)
+		if r.feed(steps[:taken]); err == nil && batches%batchesPerPace == 0 {
+			err = pace()
+		}
+		if err != nil || r.Steps >= to {
+			return err
+		}
+	}
+}
+
+// Reach is Advance, but takes the last step singly, so that it can be told.
+func (r *Run) Reach(step int, pace mdp.Pace) error {
+	if err := r.Advance(step-1, pace); err != nil || r.Steps >= step {
+		return err
+	}
+	return r.Step(pace)
+}
+
+func (r *Run) feed(steps []mdp.Step) {
+	if len(steps) == 0 {
+		return
+	}
+	if r.Last = nil; r.Tap != nil {
+		r.Tap(steps)
+	}
+	if r.recent.add(steps); r.listing {
+		r.listEpisodes(steps)
+	}
+	passed := steps[:r.sift(steps)]
+	for _, l := range r.Learners {
+		l.Learn(passed)
+	}
+	if r.Steps += len(steps); r.Steps == r.detector.next {
+		r.detect()
+	}
+}
+
+// sift counts the steps and sums their rewards, and moves those that pass to the front. It takes eight steps a turn,
+// since each turn of a loop is slow in Go's WebAssembly.
+func (r *Run) sift(steps []mdp.Step) (passed int) {
+	visits, reward := r.Visits, r.Reward
+	passes := r.passes[:len(visits)]
+	take := func(step *mdp.Step) {
+		k := step.Pair
+		visits[k]++
+		steps[passed] = *step
+		passed += int(passes[k])
+	}
+	rest := steps
+	for ; len(rest) >= 8; rest = rest[8:] {
+		s := (*[8]mdp.Step)(rest)
+		reward = reward + s[0].Reward + s[1].Reward + s[2].Reward + s[3].Reward + s[4].Reward + s[5].Reward + s[6].Reward + s[7].Reward
+		take(&s[0])
+		take(&s[1])
+		take(&s[2])
+		take(&s[3])
+		take(&s[4])
+		take(&s[5])
+		take(&s[6])
+		take(&s[7])
+	}
+	for i := range rest {
+		reward += rest[i].Reward
+		take(&rest[i])
+	}
+	r.Reward = reward
+	return passed
+}
+
+// Event is one step, and what was made of it.
+type Event struct {
+	mdp.Step
+	Explorer *agent.Story // nil for a fixed one
+	Counting bool         // it fell in the initial phase, which only counts
+	Learners []string     // nil if they did not get the step
+}
+
+// Step takes a single step, and keeps its story in Last.
+func (r *Run) Step(pace mdp.Pace) (err error) {
+	steps, event, taken := make([]mdp.Step, 1), &Event{}, 0
+	if walk, learns := r.source.(*agent.Walk); learns {
+		event.Explorer = new(agent.Story)
+		*event.Explorer, taken, err = walk.Narrate(steps, pace)
+	} else {
+		taken, err = r.source.Fill(steps, pace)
+	}
+	if err != nil {
+		r.feed(steps[:taken])
+		return err
+	}
+	event.Step = steps[0]
+	if given, is := r.source.(*agent.Given); is {
+		event.Explorer = given.Tell(event.Step, r.Visits)
+	}
+	if r.passes[event.Pair] == 1 {
+		for _, l := range r.Learners {
+			event.Learners = append(event.Learners, l.Tell(event.Step))
+		}
+	} else {
+		event.Counting = r.Kept[event.Pair]
+	}
+	r.feed(steps)
+	r.Last = event
+	return nil
+}
+
+// Walker is the state from which the next step is taken. It is not ok under parallel sampling.
+func (r *Run) Walker() (state int, ok bool) { return r.source.Walker() }
+
+// Explorer is the one that learns, as it stands now. It is nil for a fixed policy, and for a person.
+func (r *Run) Explorer() agent.Chooser {
+	switch source := r.source.(type) {
+	case *agent.Walk:
+		return source.Agent
+	case *agent.Given:
+		return source.Explorer(r.Visits)
+	}
+	return nil
+}
+
+// ExplorerQ is the explorer's own values, or nil if it has none.
+func (r *Run) ExplorerQ() []float64 {
+	if valuer, has := r.Explorer().(agent.Valuer); has {
+		return valuer.Q()
+	}
+	return nil
+}
+
+// Analysis is the scenario's as it stands at this step, which must be one of its first run.
+func (r *Run) Analysis(a *analysis.Analysis, pace mdp.Pace) (*analysis.Analysis, error) {
+	if !a.Learns() || r.Steps == 0 {
+		return a, nil
+	}
+	return a.At(r.Steps, r.Visits, r.Explorer(), pace)
+}
+
+// Clone is a copy that goes its own way.
+func (r *Run) Clone() *Run {
+	clone := *r
+	clone.source, clone.Visits, clone.Episodes = r.source.Clone(), slices.Clone(r.Visits), slices.Clip(r.Episodes)
+	clone.Learners, clone.batch = nil, nil
+	for _, l := range r.Learners {
+		clone.Learners = append(clone.Learners, l.Clone())
+	}
+	return &clone
+}
+
+// Bare is the run less its learners. The two share their memory, so only a Clone of either may be advanced.
+func (r *Run) Bare() *Run {
+	bare := *r
+	bare.Learners, bare.Last, bare.detector = nil, nil, detector{next: never}
+	return &bare
+}
+
+func (r *Run) bytes() int {
+	total := 8*len(r.Visits) + 16*len(r.Episodes)
+	for _, l := range r.Learners {
+		total += l.Bytes()
+	}
+	if walk, learns := r.source.(*agent.Walk); learns {
+		total += walk.Agent.Bytes()
+	}
+	return total
+}

@@ -1,0 +1,39 @@
+package run
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+
+	"example.com/mixwell/core/study/analysis"
+)
+
+// Extended is a number that may be infinite. JSON has no such number, so it is then written as null.
+type Extended float64
+
+// MarshalJSON implements json.Marshaler.
+func (x Extended) MarshalJSON() ([]byte, error) {
+	if math.IsInf(float64(x), 0) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(float64(x))
+}
+
+// Spread is the median of one figure over the runs, with its 10% and 90% quantiles.
+type Spread struct {
+	Median Extended `json:"median"`
+	Low    Extended `json:"low"`
+	High   Extended `json:"high"`
+}
+
+// SpreadOf takes one value for each run.
+func SpreadOf(values []float64) Spread {
+	sorted := slices.Sorted(slices.Values(values))
+	at := func(share float64) Extended { return Extended(Quantile(sorted, share)) }
+	return Spread{Median: at(0.5), Low: at(0.1), High: at(0.9)}
+}
+
+// AllEnded reports whether these are all of a scenario's runs, each at its end.
+func AllEnded(a *analysis.Analysis, runs []Curves) bool {
+	return len(finished(runs, a.Checkpoints())) == a.Scenario.Runs
+}

@@ -1,0 +1,131 @@
+package run
+
+import (
+	"math"
+	"slices"
+
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/study/analysis"
+)
+
+// StepsTo is the steps that a learner took to get under a level and stay there.
+type StepsTo struct {
+	Median  *float64 `json:"median,omitempty"` // nil if the median run never did
+	Reached int      `json:"reached"`          // the finished runs that did
+}
+
+// LearnerSummary is one learner over all runs.
+type LearnerSummary struct {
+	learn.Names
+	Bands    map[string]Band `json:"bands"` // by measure
+	ToTarget *StepsTo        `json:"toTarget,omitempty"`
+}
+
+// Final is the median of a measure at the last checkpoint so far.
+func (l *LearnerSummary) Final(measure string) float64 {
+	median := l.Bands[measure].Median
+	return median[len(median)-1]
+}
+
+// Summary covers the runs as far as each has come.
+type Summary struct {
+	Steps    []int            `json:"steps"`
+	Finished int              `json:"finished"`
+	Learners []LearnerSummary `json:"learners"`
+	Costs    map[string]Band  `json:"costs"` // empty under parallel sampling, which is no walk
+	// Partial has the costs by episode as far as half of the runs came. Each figure is of the runs that ended that episode.
+	Partial map[string]Band `json:"partial"`
+}
+
+// Summarise takes, at each checkpoint, the runs that have reached it. It covers the episodes that every run finished.
+func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
+	summary := &Summary{Steps: a.Checkpoints(), Learners: []LearnerSummary{}, Costs: map[string]Band{}, Partial: map[string]Band{}}
+	ended := finished(runs, summary.Steps)
+	summary.Finished = len(ended)
+	for i, spec := range a.Scenario.Learners {
+		l := LearnerSummary{Names: spec.Names(), Bands: map[string]Band{}}
+		for _, measure := range Measures {
+			l.Bands[measure.Name] = bandOf(ByRun(runs, func(c Curves) []float64 { return c.Figures(i, measure.Name) }))
+		}
+		if target := a.Scenario.Target; target != nil {
+			l.ToTarget = new(StepsToLevel(runs, summary.Steps, i, Regret, *target))
+		}
+		summary.Learners = append(summary.Learners, l)
+	}
+	if ended == nil {
+		ended = runs
+	}
+	for i := 0; a.Scenario.Walks() && i < len(Costs); i++ {
+		series := func(c Curves) []float64 { return c.Series(i) }
+		if Costs[i].ByEpisode {
+			band := bandOf(ByRun(ended, series))
+			summary.Costs[Costs[i].Name] = band.first(endedBy(len(ended), ended))
+			summary.Partial[Costs[i].Name] = band.first(endedBy((len(ended)+1)/2, ended))
+		} else {
+			summary.Costs[Costs[i].Name] = bandOf(ByRun(runs, series))
+		}
+	}
+	return summary
+}
+
+// ByRun gathers a series from each run.
+func ByRun(runs []Curves, series func(Curves) []float64) [][]float64 {
+	all := make([][]float64, len(runs))
+	for i, curves := range runs {
+		all[i] = series(curves)
+	}
+	return all
+}
+
+// endedBy is the number of episodes that were ended by at least so many of the runs.
+func endedBy(many int, runs []Curves) int {
+	if len(runs) == 0 {
+		return 0
+	}
+	mostFirst := func(a, b Curves) int { return len(b.Episodes) - len(a.Episodes) }
+	return len(slices.SortedFunc(slices.Values(runs), mostFirst)[many-1].Episodes)
+}
+
+func finished(runs []Curves, steps []int) (ended []Curves) {
+	for _, curves := range runs {
+		if len(curves.Points) == len(steps) {
+			ended = append(ended, curves)
+		}
+	}
+	return ended
+}
+
+// Figures is one learner's, by checkpoint, for the measure with that name.
+func (c Curves) Figures(learner int, measure string) []float64 {
+	figures := make([]float64, len(c.Points))
+	for i, point := range c.Points {
+		figures[i] = point.Scores[learner].Of(measure)
+	}
+	return figures
+}
+
+// StaysUnder is the first of the steps from which the figures stay at or under level, or nil.
+func StaysUnder(steps []int, figures []float64, level float64) (first *int) {
+	for i := len(figures) - 1; i >= 0 && figures[i] <= level; i-- {
+		first = &steps[i]
+	}
+	return first
+}
+
+// StepsToLevel is StaysUnder, over the finished runs.
+func StepsToLevel(runs []Curves, steps []int, learner int, measure string, level float64) (to StepsTo) {
+	var all []float64
+	for _, curves := range finished(runs, steps) {
+		own := math.Inf(1)
+		if first := StaysUnder(steps, curves.Figures(learner, measure), level); first != nil {
+			own = float64(*first)
+			to.Reached++
+		}
+		all = append(all, own)
+	}
+	if 2*to.Reached > len(all) {
+		slices.Sort(all)
+		to.Median = new(math.Round(Quantile(all, 0.5)))
+	}
+	return to
+}

@@ -1,0 +1,66 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/mixwell/core/rl/explore"
+)
+
+// worldForms is the keys of which a world has just one.
+var worldForms = []string{"map", "transitions", "family"}
+
+// WithPart is a checked copy that has the keys of a part of a scenario. Those of a world or an explorer join the
+// present ones, unless they make it one of another form or kind.
+func (s *Scenario) WithPart(part Document) (*Scenario, error) {
+	d := s.Document()
+	for key, value := range part {
+		key = d.spelling(key)
+		given, isObject := value.(map[string]any)
+		if own, has := d[key].(map[string]any); isObject && has && joins(key, own, given) {
+			for inner, value := range given {
+				own[Document(own).spelling(inner)] = value
+			}
+		} else {
+			d[key] = value
+		}
+	}
+	return d.Scenario()
+}
+
+func joins(key string, own, given Document) bool {
+	has := func(d Document, key string) bool { return d[d.spelling(key)] != nil }
+	if key == "world" {
+		replaces := func(form string) bool { return has(given, form) && (form != "map" || !has(own, form)) }
+		return !slices.ContainsFunc(worldForms, replaces)
+	}
+	return !has(given, "kind") && !slices.ContainsFunc(slices.Collect(maps.Keys(given)), explore.Refuser(own))
+}
+
+// WithKeysOf is a checked copy that takes some keys, as CheckKeys spells them, from another scenario, and nothing else.
+// Where that lacks one, it stays as it is, unless leaving it out is a choice, as for a target or an explorer's field.
+func (s *Scenario) WithKeysOf(other Document, paths []string) (*Scenario, error) {
+	d := s.Document()
+	take := func(into, from Document, key string, optional bool) {
+		if value, has := from[from.spelling(key)]; has {
+			into[key] = value
+		} else if optional {
+			delete(into, key)
+		}
+	}
+	for _, path := range paths {
+		outer, inner, nested := strings.Cut(path, ".")
+		if from, has := other[other.spelling(outer)].(map[string]any); nested && has {
+			take(d[outer].(map[string]any), from, inner, outer == "explore" || inner == "tiles" || inner == "shuffle")
+		} else if !nested {
+			take(d, other, outer, outer == "target" || outer == "rivals")
+		}
+	}
+	// With another kind or choice, the fields that are not free may have no use.
+	if explorer, is := d["explore"].(map[string]any); is && !slices.Contains(paths, "explore") {
+		refused := explore.Refuser(explorer)
+		maps.DeleteFunc(explorer, func(key string, _ any) bool { return refused(key) && !slices.Contains(paths, "explore."+key) })
+	}
+	return d.Scenario()
+}

@@ -1,0 +1,143 @@
+// Package scenario reads and checks the one JSON document that holds all that a result depends on.
+package scenario
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/world/grid"
+)
+
+// Version is the latest version of the format.
+const Version = 1
+
+// The ways in which learners come by the kept set.
+const (
+	DetectExact   = "exact"
+	DetectCounts  = "counts"
+	DetectAnytime = "anytime"
+)
+
+// The ways of sampling.
+const (
+	SampleWalk     = "walk"
+	SampleParallel = "parallel"
+)
+
+// MaxLearners is the most that a scenario may have.
+const MaxLearners = 8
+
+// maxText is the most characters in a title or a note.
+const maxText = 4000
+
+// Scenario has its defaults filled in, once Check has passed.
+type Scenario struct {
+	Version  int            `json:"version"`
+	Title    string         `json:"title,omitempty"`
+	Note     string         `json:"note,omitempty"`
+	World    World          `json:"world"`
+	Gamma    float64        `json:"gamma"`
+	Explore  explore.Spec   `json:"explore"`
+	Rivals   []explore.Spec `json:"rivals,omitempty"`
+	Alpha    float64        `json:"alpha"`
+	Detect   string         `json:"detect"`
+	Sampling string         `json:"sampling"`
+	Budget   int            `json:"budget"`
+	Runs     int            `json:"runs"`
+	Seed     int            `json:"seed"`
+	Learners []learn.Spec   `json:"learners"`
+	Target   *float64       `json:"target,omitempty"`
+}
+
+// New is the default scenario on a world, yet to be checked.
+func New(world World) *Scenario {
+	return &Scenario{Version: Version, World: world, Gamma: 0.95, Detect: DetectExact, Sampling: SampleWalk, Budget: 1e6, Runs: 8, Seed: 1}
+}
+
+// Check refuses the first mistake, and fills in the defaults.
+func (s *Scenario) Check() error {
+	if s.Gamma == 1 {
+		return fault.At("gamma", "the theory needs γ < 1; try 0.999")
+	}
+	var detectErr, samplingErr error
+	s.Detect, detectErr = fault.Word("detect", "way to detect", s.Detect, []string{DetectExact, DetectCounts, DetectAnytime})
+	s.Sampling, samplingErr = fault.Word("sampling", "way to sample", s.Sampling, []string{SampleWalk, SampleParallel})
+	err := fault.First(
+		fault.Within("version", s.Version, 1, Version), fault.Length("title", s.Title, maxText),
+		fault.Length("note", s.Note, maxText), s.World.check(),
+		fault.Within("gamma", s.Gamma, 0, 0.9999), fault.Within("alpha", s.Alpha, 0, 1),
+		fault.Within("budget", s.Budget, 1, 1e9), fault.Within("runs", s.Runs, 0, 100),
+		fault.Within("seed", s.Seed, 0, 1<<53-1), detectErr, samplingErr, s.checkLearners(),
+	)
+	if err == nil && s.Target != nil {
+		err = fault.Positive("target", *s.Target)
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.Explore.Check(s.World.Actions(), s.World.checkState); err != nil {
+		return err
+	}
+	if s.Explore.Learns() && !s.Walks() {
+		return fault.At("sampling", `an explorer that learns must walk; use "walk", or choose a fixed explorer`)
+	}
+	return s.checkRivals()
+}
+
+func (s *Scenario) checkLearners() error {
+	if s.Learners == nil {
+		s.Learners = learn.Defaults()
+	}
+	if len(s.Learners) > MaxLearners {
+		return fault.At("learners", "%d is past the limit of %d", len(s.Learners), MaxLearners)
+	}
+	for i := range s.Learners {
+		if err := s.Learners[i].Check(fmt.Sprintf("learners[%d]", i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WithMap is a copy with another map, yet to be checked. Painted cells that fall off it are dropped.
+func (s *Scenario) WithMap(rows []string) *Scenario {
+	changed := *s
+	changed.World.Map, changed.Rivals = rows, slices.Clone(s.Rivals)
+	crop := func(spec *explore.Spec) {
+		spec.Overrides = maps.Clone(spec.Overrides)
+		maps.DeleteFunc(spec.Overrides, func(name string, _ explore.Weights) bool {
+			row, col, _ := grid.Position(name)
+			return row >= len(rows) || col >= utf8.RuneCountInString(rows[row])
+		})
+	}
+	crop(&changed.Explore)
+	for i := range changed.Rivals {
+		crop(&changed.Rivals[i])
+	}
+	return &changed
+}
+
+// Walks reports whether steps come from the explorer's walk.
+func (s *Scenario) Walks() bool { return s.Sampling == SampleWalk }
+
+// JSON is the compact document.
+func (s *Scenario) JSON() []byte {
+	data, err := json.Marshal(s)
+	if err != nil {
+		panic(err) // a checked scenario holds only finite numbers
+	}
+	return data
+}
+
+// LessTable is JSON without a table's rows, which can be megabytes.
+func (s *Scenario) LessTable() []byte {
+	bare := *s
+	bare.World.Transitions = nil
+	return bare.JSON()
+}

@@ -1,0 +1,155 @@
+// Package kind lets a learner or an explorer be declared once. Its checks, its defaults, its description and the
+// page's form for it all follow from the declaration.
+package kind
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/mixwell/core/util/fault"
+)
+
+// Declaration is all that is known of a kind without running it.
+type Declaration struct {
+	Name   string  `json:"name"`  // in a scenario
+	Title  string  `json:"title"` // on the page
+	About  string  `json:"about"` // one or two plain sentences
+	Params []Param `json:"params,omitempty"`
+}
+
+// Declared lets a type that embeds a Declaration be listed.
+func (d Declaration) Declared() Declaration { return d }
+
+// List is the kinds of one family, in the order of the page's menu.
+type List[K interface{ Declared() Declaration }] []K
+
+// Names lists the kinds' names.
+func (list List[K]) Names() (names []string) {
+	for _, k := range list {
+		names = append(names, k.Declared().Name)
+	}
+	return names
+}
+
+// Find looks a kind up, in any letter case.
+func (list List[K]) Find(path, name string) (found K, err error) {
+	names := list.Names()
+	if name, err = fault.Word(path, "kind", name, names); err != nil {
+		return found, err
+	}
+	return list[slices.Index(names, name)], nil
+}
+
+// Params is those of the kind with that name, if there is one.
+func (list List[K]) Params(name string) []Param {
+	k, err := list.Find("", name)
+	if err != nil {
+		return nil
+	}
+	return k.Declared().Params
+}
+
+// Keys lists every parameter of any of the kinds.
+func (list List[K]) Keys() (keys []string) {
+	for _, k := range list {
+		for _, p := range k.Declared().Params {
+			if !slices.Contains(keys, p.Key) {
+				keys = append(keys, p.Key)
+			}
+		}
+	}
+	return keys
+}
+
+// Check gives the values of one of the kinds, with their defaults filled in. It refuses one that is out of range, or
+// that the kind would ignore. Others is the further keys that may stand beside them, to suggest for a misspelt one.
+func (list List[K]) Check(path string, own Declaration, given Values, others ...string) (Values, error) {
+	raw := Values{}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		spelt, err := fault.Word(path, "key", key, append(list.Keys(), others...))
+		switch {
+		case err != nil:
+			return nil, err
+		case given[key] == nil:
+		case !own.has(spelt):
+			return nil, Foreign(path+"."+spelt, own.Name, list.owners(spelt))
+		default:
+			raw[spelt] = given[key]
+		}
+	}
+	checked := Values{}
+	for _, p := range own.Params {
+		value, isGiven := raw[p.Key]
+		var err error
+		switch applies := p.When.Holds(checked); {
+		case isGiven && !applies:
+			err = fault.At(path+"."+p.Key, "this belongs to %s %s; change that or remove it", p.When.Key, either(p.When.Choices))
+		case isGiven:
+			checked[p.Key], err = p.read(path+"."+p.Key, value)
+		case applies && p.Default != nil:
+			checked[p.Key] = p.Default
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return checked, nil
+}
+
+// Foreign refuses a field that only other kinds have.
+func Foreign(path, own string, owners []string) error {
+	return fault.At(path, "this belongs to kind %s, not %q; change the kind or remove it", either(owners), own)
+}
+
+func (list List[K]) owners(key string) (names []string) {
+	for _, k := range list {
+		if k.Declared().has(key) {
+			names = append(names, k.Declared().Name)
+		}
+	}
+	return names
+}
+
+func (d Declaration) has(key string) bool {
+	return slices.ContainsFunc(d.Params, func(p Param) bool { return p.Key == key })
+}
+
+// Takes reports whether the kind has a use for a key, given its choices among values that are yet to be checked.
+func (d Declaration) Takes(key string, raw Values) bool {
+	chosen := Values{}
+	for _, p := range d.Params {
+		if p.Key == key {
+			return p.When.Holds(chosen)
+		}
+		if chosen[p.Key] = p.Default; p.Choices != nil && raw[p.Key] != nil {
+			chosen[p.Key], _ = p.read("", raw[p.Key]) // a bad choice is refused later
+		}
+	}
+	return false
+}
+
+// Describe is the title with the main settings, and any other that is not at its default.
+func (d Declaration) Describe(values Values) string {
+	parts := []string{d.Title}
+	for _, p := range d.Params {
+		switch value := values[p.Key]; {
+		case value == nil || p.More && value == p.Default:
+		case p.Choices != nil:
+			parts = append(parts, p.Choices[slices.IndexFunc(p.Choices, func(c Choice) bool { return c.Name == value })].Label)
+		default:
+			parts = append(parts, fmt.Sprintf("%s = %s", p.Symbol, values.Text(p.Key)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func either(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return strings.Join(quoted, " or ")
+}

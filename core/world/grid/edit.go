@@ -1,0 +1,119 @@
+package grid
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/mixwell/core/util/fault"
+)
+
+// Brush is what a drawing tool puts in a cell.
+type Brush struct {
+	Tool  string  `json:"tool"`  // floor, wall, start, prize, pit, cliff or ice
+	Value float64 `json:"value"` // the reward of a prize, pit or cliff, or the slip of ice
+}
+
+// BrushValues gives the value that a brush starts with, for each tool that takes one.
+func BrushValues() map[string]float64 {
+	legend := (&Spec{}).Legend()
+	return map[string]float64{"prize": *legend['G'].Reward, "pit": *legend['X'].Reward, "cliff": *legend['C'].Reward, "ice": 0.6}
+}
+
+// Draw returns a copy of a checked map with the brush applied to the given cells. It finds or invents a
+// letter for the tile, and forgets a letter whose last cell it covers.
+func (s Spec) Draw(brush Brush, cells []int) (Spec, error) {
+	s.Tiles = maps.Clone(s.Tiles)
+	letter, err := s.letterFor(brush)
+	if err != nil {
+		return s, err
+	}
+	before, after := s.Letters(), s.Letters()
+	for _, cell := range cells {
+		if cell >= 0 && cell < len(after) {
+			after[cell] = letter
+		}
+	}
+	if !slices.Contains(after, Start) {
+		return s, fault.At("world.map", "that would cover the last start; draw another start first")
+	}
+	standard := (&Spec{}).Legend()
+	maps.DeleteFunc(s.Tiles, func(name string, _ Tile) bool {
+		own := []rune(name)[0]
+		_, isStandard := standard[own]
+		return !isStandard && slices.Contains(before, own) && !slices.Contains(after, own)
+	})
+	_, cols := s.Size()
+	s.Map = nil
+	for row := range slices.Chunk(after, cols) {
+		s.Map = append(s.Map, string(row))
+	}
+	return s, nil
+}
+
+func (s *Spec) letterFor(brush Brush) (rune, error) {
+	var want Tile
+	var preferred string
+	switch brush.Tool {
+	case "floor":
+		return Floor, nil
+	case "wall":
+		return Wall, nil
+	case "start":
+		return Start, nil
+	case "prize":
+		want, preferred = Tile{Reward: &brush.Value, Terminal: new(true)}, "Gg"
+	case "pit":
+		want, preferred = Tile{Reward: &brush.Value, Terminal: new(true)}, "XHx"
+	case "cliff":
+		want, preferred = Tile{Reward: &brush.Value, Restart: new(true)}, "Cc"
+	case "ice":
+		want, preferred = Tile{Slip: &brush.Value}, "i"
+	default:
+		return 0, fault.Unknown("world.map", "tool", brush.Tool, []string{"floor", "wall", "start", "prize", "pit", "cliff", "ice"})
+	}
+	if err := checkMove("brush", want.Slip, "brush", want.Reward); err != nil {
+		return 0, err
+	}
+	legend, candidates := s.Legend(), []rune(preferred+"abdefhjklmnopqrtuvwyz123456789ABDEIJKLMNOPQRTUVWYZ")
+	for _, letter := range candidates {
+		if tile, taken := legend[letter]; taken && tile.sameAs(want) {
+			return letter, nil
+		}
+	}
+	for _, letter := range candidates {
+		if _, taken := legend[letter]; !taken {
+			if s.Tiles == nil {
+				s.Tiles = map[string]Tile{}
+			}
+			s.Tiles[string(letter)] = want
+			return letter, nil
+		}
+	}
+	return 0, fault.At("world.tiles", "every letter is in use; reuse a reward that is already on the map")
+}
+
+func (t Tile) sameAs(other Tile) bool {
+	same := func(a, b *float64) bool { return a == b || a != nil && b != nil && *a == *b }
+	return same(t.Reward, other.Reward) && same(t.Slip, other.Slip) && t.Ends() == other.Ends() && t.Restarts() == other.Restarts()
+}
+
+// Resize returns a copy that is cut, or padded with floor, at the bottom and the right.
+func (s Spec) Resize(rows, cols int) (Spec, error) {
+	if err := fault.First(fault.Within("world.rows", rows, 1, MaxSide), fault.Within("world.cols", cols, 1, MaxSide)); err != nil {
+		return s, err
+	}
+	resized := make([]string, rows)
+	for row := range resized {
+		line := strings.Repeat(string(Floor), cols)
+		if row < len(s.Map) {
+			line = s.Map[row] + line
+		}
+		resized[row] = string([]rune(line)[:cols])
+	}
+	s.Map = resized
+	if !slices.Contains(s.Letters(), Start) {
+		return s, fault.At("world.map", "that would cut off the last start; draw another start first")
+	}
+	return s, nil
+}

@@ -1,0 +1,143 @@
+package grid
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/util/fault"
+)
+
+// MaxSide is the most rows, and the most columns, of a map.
+const MaxSide = 128
+
+// Actions lists the moves clockwise, so that a slip is one place along.
+func Actions() []string { return []string{"up", "right", "down", "left"} }
+
+// Spec is a map as a scenario holds it.
+type Spec struct {
+	Map        []string        `json:"map,omitempty"`
+	Slip       *float64        `json:"slip,omitempty"`
+	StepReward *float64        `json:"stepReward,omitempty"`
+	Tiles      map[string]Tile `json:"tiles,omitempty"`
+}
+
+// Size gives the rows and columns.
+func (s *Spec) Size() (rows, cols int) { return len(s.Map), utf8.RuneCountInString(s.Map[0]) }
+
+// Letters gives the map row by row, so that a cell's number is row·cols + column.
+func (s *Spec) Letters() []rune { return []rune(strings.Join(s.Map, "")) }
+
+// Name is the name of the state in a cell.
+func Name(row, col int) string { return strconv.Itoa(row) + "," + strconv.Itoa(col) }
+
+// Position is the inverse of Name.
+func Position(name string) (row, col int, ok bool) {
+	first, second, _ := strings.Cut(name, ",")
+	row, rowErr := strconv.Atoi(first)
+	col, colErr := strconv.Atoi(second)
+	return row, col, rowErr == nil && colErr == nil && row >= 0 && col >= 0 && Name(row, col) == name
+}
+
+// Check refuses a map that makes no MDP, and fills in the defaults.
+func (s *Spec) Check() error {
+	s.Slip, s.StepReward = or(s.Slip, new(0.0)), or(s.StepReward, new(0.0))
+	if len(s.Map) == 0 || s.Map[0] == "" {
+		return fault.At("world.map", `the map is empty; give a string for each row, such as ["S..", "..G"]`)
+	}
+	rows, cols := s.Size()
+	if rows > MaxSide || cols > MaxSide {
+		return fault.At("world.map", "%d rows by %d columns is past the limit of %d by %d", rows, cols, MaxSide, MaxSide)
+	}
+	legend := s.Legend()
+	if err := fault.First(checkMove("world.slip", s.Slip, "world.stepReward", s.StepReward), s.checkTiles(legend)); err != nil {
+		return err
+	}
+	for row, line := range s.Map {
+		if width := utf8.RuneCountInString(line); width != cols {
+			return fault.At(fmt.Sprintf("world.map row %d", row), "it has %d tiles, but row 0 has %d; make all rows the same length", width, cols)
+		}
+		for col, letter := range []rune(line) {
+			if _, known := legend[letter]; !known {
+				return unknownTile(row, col, letter, legend)
+			}
+		}
+	}
+	if !slices.Contains(s.Letters(), Start) {
+		return fault.At("world.map", `there is no start; put an "S" on the map`)
+	}
+	return nil
+}
+
+func unknownTile(row, col int, letter rune, legend map[rune]Tile) error {
+	var known []string
+	for _, candidate := range slices.Sorted(maps.Keys(legend)) {
+		known = append(known, string(candidate))
+	}
+	return fault.Unknown(fmt.Sprintf("world.map row %d, column %d", row, col), "tile", string(letter), known)
+}
+
+// Build makes the MDP of a checked map, and gives each state's cell.
+func (s *Spec) Build(gamma float64) (m *mdp.MDP, cells []int) {
+	letters, legend := s.Letters(), s.Legend()
+	rows, cols := s.Size()
+	draft := mdp.Draft{
+		Actions: Actions(), States: make([]string, len(letters)),
+		Start: make([]float64, len(letters)), Choices: make([][]mdp.Choice, len(letters)),
+	}
+	arrival := make([]mdp.Outcome, len(letters)) // what a step that ends on each cell gives
+	for cell, letter := range letters {
+		tile := legend[letter]
+		arrival[cell] = mdp.Outcome{Next: cell, Reward: *or(tile.Reward, s.StepReward)}
+		if tile.Ends() {
+			arrival[cell].Next = mdp.ToEnd
+		} else if tile.Restarts() {
+			arrival[cell].Next = mdp.ToRestart
+		}
+	}
+	for cell, letter := range letters {
+		if letter == Wall || arrival[cell].Next != cell {
+			continue
+		}
+		row, col := cell/cols, cell%cols
+		draft.States[cell] = Name(row, col)
+		if letter == Start {
+			draft.Start[cell] = 1
+		}
+		var around [4]mdp.Outcome
+		for direction, to := range [4][2]int{{row - 1, col}, {row, col + 1}, {row + 1, col}, {row, col - 1}} {
+			around[direction] = arrival[cell]
+			if next := to[0]*cols + to[1]; to[0] >= 0 && to[0] < rows && to[1] >= 0 && to[1] < cols && letters[next] != Wall {
+				around[direction] = arrival[next]
+			}
+		}
+		draft.Choices[cell] = moves(around, *or(legend[letter].Slip, s.Slip))
+	}
+	return draft.Build(gamma)
+}
+
+// moves gives each action's outcomes: as meant, then a slip to its right, then to its left, with equal
+// outcomes merged. The sampler's mapping from draws to steps depends on this order.
+func moves(around [4]mdp.Outcome, slip float64) []mdp.Choice {
+	choices, store := make([]mdp.Choice, len(around)), make([]mdp.Outcome, 3*len(around))
+	for action := range choices {
+		outcomes := store[3*action : 3*action : 3*action+3]
+		for turn, chance := range [4]float64{1 - slip, slip / 2, 0, slip / 2} {
+			if chance == 0 {
+				continue
+			}
+			o := around[(action+turn)%4]
+			at := slices.IndexFunc(outcomes, func(other mdp.Outcome) bool { return other.Next == o.Next && other.Reward == o.Reward })
+			if at < 0 {
+				at, outcomes = len(outcomes), append(outcomes, o)
+			}
+			outcomes[at].Prob += chance
+		}
+		choices[action] = mdp.Choice{Action: action, Outcomes: outcomes}
+	}
+	return choices
+}

@@ -1,0 +1,90 @@
+// Package grid turns a map of letters into an MDP.
+package grid
+
+import (
+	"maps"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/util/fault"
+)
+
+// The letters whose meaning is fixed.
+const (
+	Floor = '.'
+	Wall  = '#'
+	Start = 'S'
+)
+
+// Tile says what a letter means. A field that is nil keeps its default.
+type Tile struct {
+	Reward   *float64 `json:"reward,omitempty"`
+	Terminal *bool    `json:"terminal,omitempty"`
+	Restart  *bool    `json:"restart,omitempty"`
+	Slip     *float64 `json:"slip,omitempty"` // for moves from this tile
+}
+
+// Ends reports whether a step onto the tile ends the episode.
+func (t Tile) Ends() bool { return t.Terminal != nil && *t.Terminal }
+
+// Restarts reports whether a step onto the tile sends the walker back to a start.
+func (t Tile) Restarts() bool { return t.Restart != nil && *t.Restart }
+
+// Legend is the standard letters, with the map's own tiles laid over them.
+func (s *Spec) Legend() map[rune]Tile {
+	legend := map[rune]Tile{
+		Floor: {}, 'F': {}, Wall: {}, Start: {},
+		'G': {Reward: new(1.0), Terminal: new(true)},
+		'X': {Reward: new(-1.0), Terminal: new(true)},
+		'H': {Reward: new(0.0), Terminal: new(true)},
+		'C': {Reward: new(-100.0), Restart: new(true)},
+	}
+	for name, change := range s.Tiles {
+		letter, _ := utf8.DecodeRuneInString(name)
+		tile := legend[letter]
+		legend[letter] = Tile{
+			Reward: or(change.Reward, tile.Reward), Slip: or(change.Slip, tile.Slip),
+			Terminal: or(change.Terminal, tile.Terminal), Restart: or(change.Restart, tile.Restart),
+		}
+	}
+	return legend
+}
+
+func or[T any](given, fallback *T) *T {
+	if given != nil {
+		return given
+	}
+	return fallback
+}
+
+func (s *Spec) checkTiles(legend map[rune]Tile) error {
+	for _, name := range slices.Sorted(maps.Keys(s.Tiles)) {
+		path := "world.tiles." + name
+		letter, size := utf8.DecodeRuneInString(name)
+		tile := legend[letter]
+		switch {
+		case size == 0 || size != len(name) || !unicode.IsGraphic(letter):
+			return fault.At("world.tiles", "%s is not one character; name each tile by its letter on the map", fault.Quote(name))
+		case letter == Wall:
+			return fault.At(path, "the wall can't be changed; use another letter")
+		case tile.Ends() && tile.Restarts():
+			return fault.At(path, "a tile can't be both terminal and restart; set one of them to false")
+		case letter == Start && (tile.Ends() || tile.Restarts()):
+			return fault.At(path, "a start can't be terminal or restart; use another letter")
+		}
+		if err := checkMove(path+".slip", tile.Slip, path+".reward", tile.Reward); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkMove(slipPath string, slip *float64, rewardPath string, reward *float64) error {
+	var none float64
+	return fault.First(
+		fault.Within(slipPath, *or(slip, &none), 0, 1),
+		fault.Within(rewardPath, *or(reward, &none), -mdp.MaxReward, mdp.MaxReward),
+	)
+}
