@@ -4,10 +4,14 @@ LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
 VERSION ?= $(shell git describe --tags --always --dirty)
 
-.PHONY: test lint types test-go test-state test-browser browser test-other-browsers other-browsers format fuzz bench dist
+.PHONY: test quick lint types test-go test-state test-browser browser test-other-browsers other-browsers format fuzz bench dist
 .NOTPARALLEL:
 
 test: lint types test-go test-state test-browser test-other-browsers
+
+# For work in hand: the type check, the state's tests, and Go's less the slow ones. It opens no browser.
+quick: types test-state
+	go test -short ./...
 
 # A native run skips the files that are for the browser, so the linter runs once for each target.
 lint: $(LINTER) $(PACKAGES)

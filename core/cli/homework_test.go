@@ -86,7 +86,7 @@ func TestHandInsOfEverySort(t *testing.T) {
 		// Only the free keys count, whether the others would help, harm or be refused.
 		{handIn(`"even": {"world": {"map": ["S.."]}, "seed": 9, ` + even + `}`), "2", "even: judged with the question's own world.map"},
 		{handIn(`"even": {"gamma": 7, ` + even + `}`), "2", ""},
-		{handIn(`"even": {"explore": {"kind": "softmax"}}`), "0", "does not allow Soft expert"},
+		{handIn(`"even": {"explore": {"kind": "softmax"}}`), "0", "does not allow Softmax on Q*"},
 		{handIn(`"even": {"explore": {"kind": "sarsa"}}`), "0", "does not allow Sarsa"},
 		{handIn(`"even": {"explore": {"kind": "weights", "weights": {"up": 1}, "overrides": {"0,0": {"up": 1, "down": 1, "left": 1, "right": 1}}}}`), "0", "p_min is 0"},
 		{handIn(`"agent": {"explore": {"source": "def policy(s): return [1, 1, 1, 1]"}}`), "0", "does not allow a fixed script; it allows a script that learns"},

@@ -37,7 +37,7 @@ test("the opening yields to Pause, and does not play with reduced motion", async
 
 test("keys and clicks drive the walker, and a reload keeps the walk", async ({ page }) => {
   await open(page, `${QUICK}&slip=0`);
-  await button(page, "Be the explorer").click();
+  await button(page, "Drive the agent").click();
   await expect(caption(page)).toContainText("your own walk has been in 0 steps");
   await press(page, ..."Down Down Down Down Down Up Down".split(" ").map((way) => `Arrow${way}`));
   await expect(figure(page, "drive")).toContainText(/Step 7: down.*Earned so far: 0.3\./);
@@ -58,7 +58,7 @@ test("keys and clicks drive the walker, and a reload keeps the walk", async ({ p
   await expect(figure(page, "drive")).toContainText("Step 6: right");
   await button(page, "Leave").click();
   await expect(caption(page)).toContainText("100,000 steps");
-  await expect(button(page, "Be the explorer")).toBeFocused();
+  await expect(button(page, "Drive the agent")).toBeFocused();
 });
 
 test("the next reward has its story, and there is none after the last", async ({ page }) => {
@@ -77,10 +77,10 @@ test("an embed has the timeline of a view with its own time, and drives only by 
   await page.getByLabel("View", { exact: true }).selectOption("mixing");
   await expect(caption(page)).toContainText("0 steps after leaving");
   await button(page, "Options of the timeline").click();
-  await expect(button(page, "Be the explorer")).toHaveCount(0);
+  await expect(button(page, "Drive the agent")).toHaveCount(0);
   await page.goto("about:blank");
   await open(page, "#example=river-swim&runs=0&show=grid&controls=drive");
-  await button(page, "Be the explorer").click();
+  await button(page, "Drive the agent").click();
   await press(page, "ArrowLeft", "ArrowUp", "ArrowRight");
   await expect(figure(page, "drive")).toContainText(/Step 2: right.*a chance of/);
 });
@@ -111,7 +111,7 @@ test.describe("on a phone", () => {
     await expect(figure(page, "cell")).toBeInViewport();
     await button(page, "Close the cell's figures").tap();
     await expect(button(page, "Options of the timeline")).toBeInViewport({ ratio: 1 });
-    await button(page, "Be the explorer").tap();
+    await button(page, "Drive the agent").tap();
     await expect(figure(page, "drive")).toContainText("You are at row 1, column 1");
     await page.touchscreen.tap(...(await at(page, 1.5, 0.5)));
     await expect(figure(page, "drive")).toContainText("Step 1: left");
@@ -123,7 +123,7 @@ test("Ctrl+Z takes back a step of the drive, and never the world", async ({ page
   await open(page);
   await pick(page, "Examples", "Russell and Norvig's 4×3");
   await expect(page.locator(".about b")).toHaveText("Russell and Norvig's 4×3");
-  await button(page, "Be the explorer").click();
+  await button(page, "Drive the agent").click();
   for (const action of ["↑ up", "→ right"])
     await page.locator(".transport").getByRole("button", { name: action }).click();
   await expect(page).toHaveURL(/moves=up,right/);

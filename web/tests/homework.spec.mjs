@@ -42,7 +42,7 @@ test("the page's verdicts are the grader's, and the work outlives a closed tab",
   await (await question(page, 4)).getByRole("button", { name: /allow for/ }).click();
   const lure = await question(page, 5);
   await expect(lure.getByLabel("Kind of explorer").locator("option")).toHaveText(["Q-learning"]);
-  await type(lure, "Random ε", "0.3");
+  await type(lure, "Exploration rate ε", "0.3");
   await expect(figure(lure, "verdict")).toHaveText("Not yet.");
   const scripted = await question(page, 6);
   await expect(scripted).toContainText("2 hidden tests");
@@ -236,7 +236,7 @@ test("what the first release kept in the browser opens whole", async ({ page, no
   await expect(statuses(page)).toHaveText(["answered", "solved", "answered", "answered", "begun", "begun"]);
   await expect(field(page, "Answer to epsilon")).toHaveValue("0.8");
   await expect(field(await question(page, 2), "Slip")).toHaveValue("0.2");
-  await expect(field(await question(page, 5), "Random ε")).toHaveValue("0.3");
+  await expect(field(await question(page, 5), "Exploration rate ε")).toHaveValue("0.3");
   const scripted = await question(page, 6);
   await field(scripted, "Policy code").press("ControlOrMeta+End");
   await expect(field(scripted, "Policy code")).toContainText("def unfinished(s:");

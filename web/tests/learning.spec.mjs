@@ -52,7 +52,7 @@ test("a slow kind lowers the budget in the same step of undo, and a bad field is
   await open(page);
   await button(page, "Learns").click();
   await page.getByLabel("Chooses by").selectOption("ucb");
-  await expect(field(page, "Random ε")).toHaveCount(0);
+  await expect(field(page, "Exploration rate ε")).toHaveCount(0);
   await type(page, "Bonus", "-1");
   await expect(field(page, "Bonus")).toHaveAccessibleDescription(/out of range/);
   await explorer(page, "R-max", "Learns");
@@ -97,7 +97,7 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
   await expect(chart).toContainText("optimal policy");
   await page.getByLabel("Cost", { exact: true }).selectOption("episodeSteps");
   await expect(chart).toHaveAttribute("aria-label", "Steps in each episode: mean, 10–90% of 3 runs");
-  await (await option(page, "What exploring costs", "Average")).selectOption("median");
+  await (await option(page, "Online performance", "Average")).selectOption("median");
   await page.keyboard.press("Escape");
   expect(await link(page)).toContain("cost=episodeSteps&average=median");
   const { earned } = reportOf(own);
@@ -119,7 +119,7 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
   await page.goto(`${site()}${own}&show=grid,earned&controls=epsilon&cost=regret&axis=log&view=value`);
   await drawn(page);
   await expect(chart).toHaveAttribute("aria-label", /^Cumulative regret: median/);
-  await type(page, "Random ε", "0.4");
+  await type(page, "Exploration rate ε", "0.4");
   await expect.poll(async () => (await scenario(page)).explore).toMatchObject({ kind: "sarsa", epsilon: 0.4 });
   await expect(caption(page)).toContainText("worth to the explorer itself, if it stopped learning");
 });

@@ -19,7 +19,12 @@ const catalog = (page) => page.evaluate(() => JSON.parse(window.manifest.textCon
 
 const mark = (page, title) => page.locator(".contents li").filter({ hasText: title }).getByRole("img");
 
-const LABELS = { alpha: "Threshold α", epsilon: "Random ε", "explore.decay": "Decay", "explore.m": "Trials m" };
+const LABELS = {
+  alpha: "Threshold α",
+  epsilon: "Exploration rate ε",
+  "explore.decay": "Decay",
+  "explore.m": "Trials m",
+};
 
 /** Makes one setting of a solution by hand. Only an experiment has `settings`. */
 async function enter(page, within, [key, value], settings) {

@@ -60,7 +60,7 @@ function stepsOn(page, printed) {
     expect(
       await gain(
         () => median(name),
-        () => type(page, "First Q", printed(/First Q to (\S+),/)),
+        () => type(page, "Initial Q", printed(/Initial Q to (\S+),/)),
       ),
     ).toBeGreaterThan(times);
   return {
@@ -133,10 +133,10 @@ function stepsOn(page, printed) {
     "A ten-armed bandit": async () => {
       const regret = () => median(/Q-learning/);
       expect(await median(/Greedy/)).toBeGreaterThan(2 * (await regret()));
-      expect(await gain(regret, () => type(page, "Random ε", printed(/Try ε = (\S+):/)))).toBeGreaterThan(2);
+      expect(await gain(regret, () => type(page, "Exploration rate ε", printed(/Try ε = (\S+):/)))).toBeGreaterThan(2);
     },
     "Sarsa on the cliff": async () => {
-      await type(page, "Random ε", printed(/ε to (\S+),/));
+      await type(page, "Exploration rate ε", printed(/ε to (\S+),/));
       expect(await median(/Q-learning/)).toBeGreaterThan(await median(/Sarsa/));
     },
     "Planning in the Dyna maze": async () => {
@@ -144,7 +144,7 @@ function stepsOn(page, printed) {
       expect(await gain(fewest, () => type(page, "Planning", printed(/just (\d+),/)))).toBeGreaterThan(3);
     },
     "The casino": async () => {
-      await type(page, "Random ε", printed(/ε to (\S+):/));
+      await type(page, "Exploration rate ε", printed(/ε to (\S+):/));
       expect(await median(/^=?\d Q-learning/)).toBeGreaterThan(await median(/Double/));
     },
     "A race up the river": raisingFirstQ(/Q-learning/, 10),

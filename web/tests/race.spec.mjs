@@ -64,19 +64,19 @@ test("rivals stand side by side on one timeline, are ranked, and are the command
   await open(page);
   const report = await load(page, RACE);
   expectSameReport(report, reportOf(RACE));
-  await expect(figure(page, "pane")).toHaveText(["Q-learning", "Lean one way", "R-max"]);
+  await expect(figure(page, "pane")).toHaveText(["Q-learning", "Action weights", "R-max"]);
   await expect(page.locator("iframe.canvas")).toHaveCount(1);
   // The rival that only goes up never leaves the top row, and R-max tries everything.
   await expect.poll(() => colourIn(page, 1, 2.15, 0.5)).toEqual([255, 255, 255]);
   expect(await colourIn(page, 2, 2.15, 0.5)).not.toEqual([255, 255, 255]);
-  await expect(figure(page, "ranking").locator("tbody tr").last()).toHaveText(/^3 Lean one way00 to 0$/);
+  await expect(figure(page, "ranking").locator("tbody tr").last()).toHaveText(/^3 Action weights00 to 0$/);
   const ends = report.rivals[1].earned.reward.map((series) => series.at(-1)).sort((a, b) => a - b);
   await expect(figure(page, "ranking").getByRole("row", { name: /R-max/ })).toContainText(String(ends[2]));
   for (const card of ["Sub-MDP", "Learner regret"]) await button(page.locator(".right"), card).click();
   for (const chart of ["earned", "stationary", "sub-mdp", "regret"])
     await expect(page.locator(`[data-chart=${chart}]`)).toHaveAttribute(
       "data-legend",
-      /Q-learning.*Lean one way.*R-max/,
+      /Q-learning.*Action weights.*R-max/,
     );
 
   await type(page, "Go to step", "60");
@@ -84,7 +84,7 @@ test("rivals stand side by side on one timeline, are ranked, and are the command
   const tried = [early, ...early.rivals].map(({ visits }) => `tried ${visits.flat().filter(Boolean).length} of 40`);
   await expect(page.locator(".pane .standing")).toHaveText(tried);
   await page.mouse.click(...(await inPane(page, 1, 0.5, 0.5)));
-  await expect(figure(page, "cell")).toContainText("Lean one way · Row 0, column 0");
+  await expect(figure(page, "cell")).toContainText("Action weights · Row 0, column 0");
   await expect(figure(page, "cell").getByRole("row", { name: /up/ }).locator("td").nth(2)).toHaveText(
     String(early.rivals[0].visits[0][0]),
   );
@@ -104,7 +104,7 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
   await link(page);
   await settled(page);
   await ran(page);
-  await type(page, "Random ε", "0.4");
+  await type(page, "Exploration rate ε", "0.4");
   await link(page);
   await settled(page);
   expect(await ran(page)).toEqual(["dyna-q"]);
@@ -115,7 +115,7 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
   await expect(page.locator(".pane .standing")).toHaveText([/^tried/, /^tried/]);
   await expect(page.getByRole("region", { name: "Exploration policy" })).toBeFocused();
   await button(page, "Remove Sarsa").click();
-  await expect(field(page, "Random ε")).toHaveValue("0.4");
+  await expect(field(page, "Exploration rate ε")).toHaveValue("0.4");
   await page.reload();
   for (let i = 0; i < 2; i++) await button(page, "Undo").click();
   await expect(figure(page, "pane")).toHaveText(["Sarsa", "Uniform", "Dyna-Q"]);
@@ -133,7 +133,7 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
   const entrant = (name) => button(page.getByRole("list", { name: "Explorers" }), name);
   const colours = () => page.locator(".entrant i").evaluateAll((all) => all.map((swatch) => swatch.style.background));
   const before = await colours();
-  await entrant("Lean one way").click();
+  await entrant("Action weights").click();
   await button(page, "Step").click();
   await expect(page.locator(".desk")).toContainText("up");
   await entrant("R-max").click();
@@ -143,7 +143,7 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
   const down = 'def policy(s):\n    return "down"';
   await code(page, down);
   await type(page, "Name", "Diver");
-  await entrant("Lean one way").click();
+  await entrant("Action weights").click();
   await explorer(page, "Code");
   await code(page, "def policy(s)");
   await expect(page.getByRole("alert")).toContainText("Line 1");
@@ -171,8 +171,8 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
 test("ε is swept for every explorer that has it, and the others are labelled lines", async ({ page }) => {
   await open(page);
   await load(page, { ...RACE, rivals: [{ kind: "sarsa" }, { kind: "r-max" }] });
-  await field(page, "Random ε").hover();
-  await button(page, "Sweep Random ε").click();
+  await field(page, "Exploration rate ε").hover();
+  await button(page, "Sweep Exploration rate ε").click();
   await swept(page);
   await expect(page.locator("[data-chart=sweep]")).toHaveAttribute(
     "data-legend",
@@ -205,8 +205,8 @@ test("a sweep starts from a control, equals the command line's, and opens a poin
   for (const summary of await page.locator(".left summary").all()) if (await summary.isVisible()) await summary.click();
   const lacking = page.locator(".left .field:has(.number):not(:has(.action)) .number");
   expect(await lacking.evaluateAll((all) => all.map((box) => box.ariaLabel))).toEqual(["Rows", "Columns"]);
-  await field(page, "Random ε").hover();
-  await button(page, "Sweep Random ε").click();
+  await field(page, "Exploration rate ε").hover();
+  await button(page, "Sweep Exploration rate ε").click();
   await swept(page);
   await type(page, "Values to sweep", "0.1, 0.5, 7");
   await expect(page.getByRole("alert")).toContainText("at explore.epsilon=7");
@@ -226,7 +226,7 @@ test("a sweep starts from a control, equals the command line's, and opens a poin
   await swept(page);
   expect(await ran(page)).toEqual([]);
   await chart.click();
-  await expect(field(page, "Random ε")).toHaveValue("0.55");
+  await expect(field(page, "Exploration rate ε")).toHaveValue("0.55");
   await expect(button(page, "0.55")).toHaveAttribute("aria-pressed", "true");
   await pick(page, "Options of Sweep", "Close this card");
   await expect(page).not.toHaveURL(/vary=/);

@@ -39,7 +39,7 @@ const NUMBERS = {
   "Target regret": ["0.1", "0.25", ""],
   "Weight of left": ["0.5", "2.5"],
   "Failure chance δ": ["0.01", "0.2"],
-  "Random ε": ["0.3", "0.05"],
+  "Exploration rate ε": ["0.3", "0.05"],
   lean: ["1.5", "100"],
 };
 
@@ -221,7 +221,7 @@ function actsOf(page, random) {
     () => press(page.getByRole("group", { name: "Sort of explorer" }).getByRole("button")),
     () => page.getByLabel("Kind of explorer").selectOption({ index: random(4) }),
     () => press(page.getByRole("group", { name: "View" }).locator("> [aria-pressed]")),
-    () => more(page, any(["Optimal", "Policy", "Own value", "Mixing", "Value iteration", "Theorem 1"])),
+    () => more(page, any(["Optimal", "Policy", "Policy value V^π", "Mixing", "Value iteration", "Theorem 1"])),
     () => press(usable("Close the details")),
     () => press(page.getByRole("group", { name: "Details" }).getByRole("button")),
     () => press(usable(/^Step$/)),

@@ -115,7 +115,7 @@ test("a long run is not stopped, and its curves come while it goes on", async ({
   await settled(page);
   const own = { ...(await scenario(page)), budget: 1e6 };
   const drawings = await page.evaluate(async (wanted) => {
-    const card = document.querySelector("[aria-label='What exploring costs']");
+    const card = document.querySelector("[aria-label='Online performance']");
     const seen = new Set();
     new MutationObserver(() => seen.add(card.querySelector("svg path[d*=L]")?.getAttribute("d"))).observe(card, {
       subtree: true,

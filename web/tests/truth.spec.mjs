@@ -98,7 +98,7 @@ test("another kind of explorer takes the place of Best explorer", async ({ page 
   await compare(page, "Best explorer");
   await expect(figure(page, "pmin")).toHaveText("0.0023");
   await expect(page.getByText("painted")).toHaveCount(0);
-  await explorer(page, "Lean one way");
+  await explorer(page, "Action weights");
   await settled(page);
   await expect(figure(page, "pmin")).not.toHaveText("0.0023");
   expect((await scenario(page)).explore.overrides).toBeUndefined();

@@ -174,7 +174,7 @@ test("Reset does not need a figure's file again", async ({ page, notes }) => {
 test("a number with two likely readings is asked about, and one as the page prints it is read", async ({ page }) => {
   await openUnfolded(page, `${QUICK}&explore.kind=q-learning`);
   await type(page, "Reward of a plain step", "−1,000");
-  await type(page, "First Q", "1,125");
+  await type(page, "Initial Q", "1,125");
   await expect(page.getByRole("alert")).toContainText("Which number do you mean by “1,125”?");
   await link(page);
   expect((await scenario(page)).explore.initial).toBe(0);

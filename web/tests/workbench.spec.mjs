@@ -221,7 +221,7 @@ test("a script outlives another explorer, a reload, another section and undo", a
   await explorer(page, "Code");
   await code(page, good);
   await running();
-  await explorer(page, "Lean one way");
+  await explorer(page, "Action weights");
   await expect(page).toHaveURL(/kept=/);
   await page.getByRole("link", { name: "Lessons" }).click();
   await expect(page.locator(".lesson")).toBeVisible();

@@ -46,7 +46,7 @@ const MaxTime = 100_000
 var Views = []kind.Choice{
 	{Name: "visits", Label: "Visits"}, {Name: "stationary", Label: "Stationary"}, {Name: "submdp", Label: "Sub-MDP"},
 	{Name: "learned", Label: "Learned"}, {Name: "optimal", Label: "Optimal"}, {Name: "policy", Label: "Policy"},
-	{Name: "value", Label: "Own value"}, {Name: "mixing", Label: "Mixing"}, {Name: "sweeps", Label: "Value iteration"},
+	{Name: "value", Label: "Policy value V^π"}, {Name: "mixing", Label: "Mixing"}, {Name: "sweeps", Label: "Value iteration"},
 }
 
 func viewNames() (names []string) {

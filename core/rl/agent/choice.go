@@ -28,7 +28,7 @@ func choiceParams() []kind.Param {
 			},
 		},
 		{
-			Key: "epsilon", Label: "Random ε", Symbol: "ε", Default: 0.1, When: kind.When("choice", epsilonGreedy),
+			Key: "epsilon", Label: "Exploration rate ε", Symbol: "ε", Default: 0.1, When: kind.When("choice", epsilonGreedy),
 			Help: "The chance of a uniformly random action. Otherwise it takes the one that it now thinks best.",
 			Most: 1, Slider: kind.Slider{High: 1},
 		},

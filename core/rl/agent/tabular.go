@@ -11,7 +11,7 @@ import (
 // tabularParams declares the settings of an explorer that keeps a table of values, followed by its own.
 func tabularParams(own ...kind.Param) []kind.Param {
 	initial := kind.Param{
-		Key: "initial", Label: "First Q", Symbol: "first Q", Default: 0.0, Least: -1e16, Most: 1e16,
+		Key: "initial", Label: "Initial Q", Symbol: "initial Q", Default: 0.0, Least: -1e16, Most: 1e16,
 		Help:   "Every value at the start. A high one is optimism: untried actions look best until they disappoint.",
 		Slider: kind.Slider{Low: -2, High: 2, InValues: true},
 	}

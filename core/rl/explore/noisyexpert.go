@@ -10,10 +10,10 @@ import (
 // The explorer that is ε-greedy on the true Q*.
 var noisyExpertKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "epsilon-greedy", Title: "Noisy expert",
+		Name: "epsilon-greedy", Title: "ε-greedy on Q*",
 		About: "It is told the best action, and takes a random one now and then.",
 		Params: []kind.Param{{
-			Key: "epsilon", Label: "Random ε", Symbol: "ε", Default: 0.1, Most: 1, Slider: kind.Slider{High: 1},
+			Key: "epsilon", Label: "Exploration rate ε", Symbol: "ε", Default: 0.1, Most: 1, Slider: kind.Slider{High: 1},
 			Help: "The chance of a uniformly random action. Otherwise the walker takes an optimal one.",
 		}},
 	},

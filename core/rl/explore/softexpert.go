@@ -9,7 +9,7 @@ import (
 // The explorer that is softmax on the true Q*.
 var softExpertKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "softmax", Title: "Soft expert",
+		Name: "softmax", Title: "Softmax on Q*",
 		About: "It is told every action's true value, and leans to the better ones.",
 		Params: []kind.Param{{
 			Key: "temperature", Label: "Temperature", Symbol: "temperature", Default: 0.1,

@@ -30,7 +30,7 @@ func RateParams(usual string) []kind.Param {
 			Positive: true, Most: 1, Slider: kind.Slider{Low: 0.05, High: 1},
 		},
 		{
-			Key: "step", Label: "Rate η", Symbol: "η", Default: 0.1, When: kind.When("rate", RateConstant),
+			Key: "step", Label: "Step size η", Symbol: "η", Default: 0.1, When: kind.When("rate", RateConstant),
 			Help:     "The step size: each update moves a value this share of the way to its target.",
 			Positive: true, Most: 1, Slider: kind.Slider{Low: 0.001, High: 1, Log: true},
 		},

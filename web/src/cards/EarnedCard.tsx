@@ -1,4 +1,4 @@
-// What exploring costs: the walk's own reward, regret and episodes.
+// Online performance: the walk's own reward, regret and episodes.
 import type { JSX } from "preact";
 import type { Band, Cost } from "protocol";
 import { Chart } from "../chart/Chart";
@@ -106,7 +106,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   return (
     <Card
       id="earned"
-      name="What exploring costs"
+      name="Online performance"
       title={choice}
       summary={
         reward === undefined

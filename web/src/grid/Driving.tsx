@@ -75,7 +75,7 @@ export function DriveControl(): JSX.Element {
   return (
     <div class="drive-control">
       <button type="button" aria-pressed={drive.active} onClick={() => (drive.active ? drive.leave() : drive.start())}>
-        Be the explorer
+        Drive the agent
       </button>
       {drive.active && view.value.show?.includes("grid") === false && <Driving />}
     </div>

@@ -88,7 +88,7 @@ function Steps(): JSX.Element {
         </fieldset>
         {page.whole && (
           <button type="button" class="take-over" onClick={() => page.drive.start()}>
-            Be the explorer
+            Drive the agent
           </button>
         )}
         <Options idle={idle} />

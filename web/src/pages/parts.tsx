@@ -82,7 +82,7 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   seed: { label: "Seed", Component: Seed },
   view: { label: "Views" },
   timeline: { label: "Timeline" },
-  drive: { label: "Be the explorer", Component: DriveControl },
+  drive: { label: "Drive the agent", Component: DriveControl },
   vary: { label: "What is swept" },
   metric: { label: "Measure" },
 };
