@@ -42,3 +42,10 @@ func Refuses(t testing.TB, err error, phrases ...string) {
 		}
 	}
 }
+
+// Slow leaves a test out of `make quick`, which runs the tests with -short.
+func Slow(t testing.TB) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}
