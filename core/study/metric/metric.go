@@ -4,7 +4,6 @@ package metric
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study/analysis"
@@ -12,11 +11,11 @@ import (
 	"example.com/mixwell/core/util/fault"
 )
 
-// Metric is exact, or else the median over the runs.
+// Metric is one such number. It is either worked out exactly, or the median over the runs (OfRuns).
 type Metric struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
-	// Lacking says when there is no such metric.
+	// Lacking says when the metric has no value, as a clause that can follow "where" or "when".
 	Lacking string `json:"lacking,omitempty"`
 	OfRuns  bool   `json:"ofRuns,omitempty"`
 
@@ -28,9 +27,9 @@ type Metric struct {
 // All lists the metrics, in the order of a sweep's columns.
 var All = slices.Concat([]Metric{
 	plain("minProbability", "p_min", func(a *analysis.Analysis) float64 { return a.Chain.MinProbability() }),
-	{Name: "mixingTime", Label: "mixing time", Lacking: "the walk does not mix, or the world has over 500 states", exact: mixingTime},
+	{Name: "mixingTime", Label: "mixing time", Lacking: "the Markov chain does not mix, or the world has over 500 states", exact: mixingTime},
 	{
-		Name: "longestWait", Label: "longest wait for a kept pair", Lacking: "some wait is endless, or the world has over 1,000 pairs",
+		Name: "longestWait", Label: "longest wait for a kept pair", Lacking: "the agent may never reach some kept pair, or the world has over 1,000 pairs",
 		exact: func(a *analysis.Analysis, pace mdp.Pace) (*float64, error) { return a.LongestWait(a.Sub.Kept, pace) },
 	},
 	plain("kept", "pairs kept", func(a *analysis.Analysis) float64 { return float64(a.Sub.Kept.Count()) }),
@@ -56,11 +55,11 @@ func mixingTime(a *analysis.Analysis, pace mdp.Pace) (*float64, error) {
 	return new(float64(mixing.Steps)), nil
 }
 
-// measures are those of the first learner, at the end.
+// measures makes a metric of each of run.Measures: the first learner's score at the end of a run.
 func measures() (all []Metric) {
 	for _, measure := range run.Measures {
 		all = append(all, Metric{
-			Name: measure.Name, Label: "final " + strings.Replace(strings.ToLower(measure.Title), "q ", "Q ", 1),
+			Name: measure.Name, Label: measure.FinalLabel,
 			Lacking: "there is no run or learner", OfRuns: true,
 			ofRun: func(a *analysis.Analysis, c run.Curves) *float64 {
 				if len(a.Scenario.Learners) == 0 {
@@ -74,7 +73,7 @@ func measures() (all []Metric) {
 }
 
 func cost(name, label, costName string) Metric {
-	return Metric{Name: name, Label: label, Lacking: "there is no run or walk", OfRuns: true, ofRun: func(a *analysis.Analysis, c run.Curves) *float64 {
+	return Metric{Name: name, Label: label, Lacking: "there is no run, or sampling is parallel", OfRuns: true, ofRun: func(a *analysis.Analysis, c run.Curves) *float64 {
 		if !a.Scenario.Walks() {
 			return nil
 		}
@@ -87,7 +86,7 @@ func stepsToTarget(a *analysis.Analysis, c run.Curves) *float64 {
 	if a.Scenario.Target == nil || len(a.Scenario.Learners) == 0 {
 		return nil
 	}
-	if first := run.StaysUnder(a.Checkpoints(), c.Figures(0, run.Regret), *a.Scenario.Target); first != nil {
+	if first := run.StaysUnder(a.Checkpoints(), c.Scores(0, run.Regret), *a.Scenario.Target); first != nil {
 		return new(float64(*first))
 	}
 	return new(math.Inf(1))
@@ -113,8 +112,8 @@ func Find(path, name string) (*Metric, error) {
 	return &All[slices.Index(Names(), name)], nil
 }
 
-// of is nil if the metric does not exist. Under an explorer that learns, an exact metric wants the analysis of the
-// first run's end.
+// of works the metric out, or gives nil if it has no value. If the explorer learns, an exact metric needs a to be the
+// analysis as of the end of the first run.
 func (m *Metric) of(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
 	if !m.OfRuns {
 		value, err := m.exact(a, pace)

@@ -19,45 +19,45 @@ const LeastRuns = 4
 type Place struct {
 	Entrant int    `json:"entrant"`
 	Name    string `json:"name"`
-	// Rank is that of the rows just above, unless one of them is ahead by more than luck. Then it is the row's own
-	// number, as in 1, 1, 3.
+	// Rank is shared with the rows just above, unless one of them is ahead by more than luck. Then it is the row's
+	// position, as in 1, 1, 3.
 	Rank int `json:"rank"`
 	run.Spread
 }
 
 // Ranking has the best median first. It has no places if there is nothing to rank by.
 type Ranking struct {
-	Heading string  `json:"heading"` // what the figures are
+	Heading string  `json:"heading"` // what the explorers are ranked by
 	Places  []Place `json:"places"`
 	Verdict string  `json:"verdict"`
 }
 
-// Rank takes each entrant's ended runs, and the cost's place in run.Costs.
+// Rank orders the entrants, given their names, their finished runs, and the index in run.Costs of the cost to rank by.
 func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 	measured := &run.Costs[cost]
-	ranking, scores := Ranking{Heading: strings.ToLower(measured.Title), Places: []Place{}}, make([][]float64, len(runs))
+	ranking, scores := Ranking{Heading: measured.RankedBy, Places: []Place{}}, make([][]float64, len(runs))
 	if measured.ByEpisode {
 		late := "in late episodes"
 		if slices.ContainsFunc(slices.Concat(runs...), func(c run.Curves) bool { return len(c.Episodes) == run.MaxEpisodes }) {
 			late = "late in the first " + words.Count(run.MaxEpisodes) + " episodes" // the runs may have gone on for far longer
 		}
-		ranking.Heading = strings.Replace(ranking.Heading, "in each episode", late, 1)
+		ranking.Heading += " " + late
 		if !slices.ContainsFunc(slices.Concat(runs...), func(c run.Curves) bool { return len(c.Episodes) > 0 }) {
 			ranking.Verdict = "No run ended an episode, so there is no ranking."
 			return ranking
 		}
 	}
-	sign := -1.0 // a score is a figure with the sign that makes more better
+	sign := -1.0 // a score is a value with the sign that makes more better
 	if measured.MoreIsBetter {
 		sign = 1
 	}
 	for entrant := range runs {
-		var figures []float64
+		var values []float64
 		for _, curves := range runs[entrant] {
-			figure := final(curves.Series(cost), measured.ByEpisode, sign)
-			figures, scores[entrant] = append(figures, figure), append(scores[entrant], sign*figure)
+			value := final(curves.Series(cost), measured.ByEpisode, sign)
+			values, scores[entrant] = append(values, value), append(scores[entrant], sign*value)
 		}
-		ranking.Places = append(ranking.Places, Place{Entrant: entrant, Name: names[entrant], Spread: run.SpreadOf(figures)})
+		ranking.Places = append(ranking.Places, Place{Entrant: entrant, Name: names[entrant], Spread: run.SpreadOf(values)})
 	}
 	ahead := func(a, b Place) bool { return Ahead(scores[a.Entrant], scores[b.Entrant]) }
 	countAhead := func(of Place, among []Place) int {
@@ -79,7 +79,7 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 	return ranking
 }
 
-// final is the last figure, or for episodes the mean of their last tenth. A run that ended none is the worst there is.
+// final is a cost's last value, or its mean over the last tenth of the episodes. A run that ended no episode comes last.
 func final(series []float64, byEpisode bool, sign float64) (mean float64) {
 	if len(series) == 0 {
 		return math.Inf(-int(sign))
@@ -88,8 +88,8 @@ func final(series []float64, byEpisode bool, sign float64) (mean float64) {
 	if byEpisode {
 		count = (len(series) + 9) / 10
 	}
-	for _, figure := range series[len(series)-count:] {
-		mean += figure
+	for _, value := range series[len(series)-count:] {
+		mean += value
 	}
 	return mean / float64(count)
 }
@@ -139,6 +139,6 @@ func verdict(places []Place, runs int, ahead func(a, b Place) bool) string {
 	case len(leaders) == len(places):
 		return "It is too close to call."
 	default:
-		return fmt.Sprintf("%s and %s lead, too close to call.", strings.Join(leaders[:last], " and "), leaders[last])
+		return fmt.Sprintf("%s and %s lead, and are too close to call.", strings.Join(leaders[:last], " and "), leaders[last])
 	}
 }

@@ -16,7 +16,7 @@ type Entrant struct {
 // Entrants is a scenario's explorer, and then its rivals. Each of its CSV exports holds them all.
 type Entrants []Entrant
 
-// NewEntrants takes the analyses of Study.Entrants, and has no runs yet.
+// NewEntrants takes the result of Analyser.Entrants. The caller fills in the runs.
 func NewEntrants(analyses ...*analysis.Analysis) (all Entrants) {
 	for _, a := range analyses {
 		all = append(all, Entrant{Analysis: a})
@@ -24,7 +24,7 @@ func NewEntrants(analyses ...*analysis.Analysis) (all Entrants) {
 	return all
 }
 
-// Report is the first entrant's, with its rivals' in it.
+// Report is the first entrant's report, with each rival's report under Rivals.
 func (all Entrants) Report(pace mdp.Pace) (whole *Report, err error) {
 	for i, e := range all {
 		part, err := New(e.Analysis, &e.Results, pace)
@@ -34,7 +34,8 @@ func (all Entrants) Report(pace mdp.Pace) (whole *Report, err error) {
 		case i == 0:
 			whole = part
 		default:
-			whole.AddRival(part)
+			part.Label = whole.Scenario.EntrantNames()[i]
+			whole.Rivals = append(whole.Rivals, part)
 		}
 	}
 	return whole, nil

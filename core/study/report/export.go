@@ -90,8 +90,8 @@ func (all Entrants) WriteCurves(out io.Writer) error {
 			for index, curves := range e.Curves {
 				for c, point := range curves.Points {
 					row := []any{i, label, index, steps[c]}
-					for _, figure := range point.Scores[i].Figures {
-						row = append(row, figure)
+					for _, value := range point.Scores[i].Values {
+						row = append(row, value)
 					}
 					write(row...)
 				}
@@ -104,7 +104,7 @@ func (all Entrants) WriteCurves(out io.Writer) error {
 // WriteCosts writes a CSV row for each run and checkpoint, or else for each run and episode.
 func (all Entrants) WriteCosts(out io.Writer, byEpisode bool) error {
 	if !all[0].Scenario.Walks() {
-		return errors.New("parallel sampling is no walk, so it has no costs to export")
+		return errors.New("under parallel sampling no agent acts in the world, so there is no online performance to export")
 	}
 	header, steps := []any{"run", "steps"}, all[0].Checkpoints()
 	place := func(i int) int { return steps[i] }
@@ -121,8 +121,8 @@ func (all Entrants) WriteCosts(out io.Writer, byEpisode bool) error {
 		for index, curves := range e.Curves {
 			rows := make([][]any, len(curves.Series(costs[0])))
 			for _, cost := range costs {
-				for i, figure := range curves.Series(cost) {
-					rows[i] = append(rows[i], figure)
+				for i, value := range curves.Series(cost) {
+					rows[i] = append(rows[i], value)
 				}
 			}
 			for i, row := range rows {

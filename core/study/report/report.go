@@ -21,19 +21,20 @@ type Report struct {
 	SubMDP   SubReport          `json:"subMDP"`
 	Visits   [][]int            `json:"visits"`
 	Learners []LearnerReport    `json:"learners"`
-	// Earned has "steps", "optimalRate", and each cost by run. Parallel sampling is no walk, and has none.
+	// Earned has "steps", "optimalRate", and each cost by run. It is left out under parallel sampling.
 	Earned map[string]any `json:"earned,omitempty"`
 	Label  string         `json:"label,omitempty"` // of a rival
 	Rivals []*Report      `json:"rivals,omitempty"`
 }
 
-// OptimalReport is V*.
+// OptimalReport is V*, by state and at the start.
 type OptimalReport struct {
 	Value []float64 `json:"value"`
 	Start float64   `json:"start"`
 }
 
-// ExploreReport is the explorer and its chain. One that learns has the policy that it holds at the end of the first run.
+// ExploreReport is the explorer's policy and its Markov chain. For a learning agent, that is its policy at the end of the
+// first run.
 type ExploreReport struct {
 	Policy             [][]float64  `json:"policy"`
 	Stationary         [][]float64  `json:"stationary"`
@@ -47,10 +48,10 @@ type ExploreReport struct {
 	LongestWait        *float64     `json:"longestWait"`
 	BestMinProbability *float64     `json:"bestMinProbability"`
 	Value              []float64    `json:"value"`
-	Q                  [][]*float64 `json:"q,omitempty"` // an explorer's own values
+	Q                  [][]*float64 `json:"q,omitempty"` // a learning agent's action values
 }
 
-// SubReport is M(α).
+// SubReport is the sub-MDP, M(α).
 type SubReport struct {
 	Kept   [][]bool  `json:"kept"`
 	Value  []float64 `json:"value"`
@@ -75,7 +76,7 @@ func (l LearnerReport) MarshalJSON() ([]byte, error) {
 	return kind.Values(l.Curves).Marshal(fields(l), nil)
 }
 
-// New gathers the analysis, with its slow figures, and the finished runs.
+// New makes one explorer's report from its finished runs. It also works out the slow results, such as the mixing time.
 func New(a *analysis.Analysis, results *run.Results, pace mdp.Pace) (report *Report, err error) {
 	first, a, err := firstRun(a, results.First, pace)
 	if err != nil {
@@ -106,13 +107,7 @@ func New(a *analysis.Analysis, results *run.Results, pace mdp.Pace) (report *Rep
 	return report, err
 }
 
-// AddRival takes the report of the next rival's own scenario.
-func (r *Report) AddRival(rival *Report) {
-	rival.Label = r.Scenario.EntrantNames()[1+len(r.Rivals)]
-	r.Rivals = append(r.Rivals, rival)
-}
-
-// firstRun gives the first run, or with no runs its start, and the analysis as it stands there.
+// firstRun gives the first run and the analysis as of its last step. If there are no runs, it makes one at step 0.
 func firstRun(a *analysis.Analysis, first *run.Run, pace mdp.Pace) (*run.Run, *analysis.Analysis, error) {
 	if first == nil {
 		first = run.Plain(a.MDP, a.Source(0))
@@ -168,10 +163,10 @@ func learnerReport(a *analysis.Analysis, results *run.Results, i int, pace mdp.P
 		Curves: map[string]any{}, StepsToTarget: make([]*int, len(results.Curves)),
 	}
 	for _, measure := range run.Measures {
-		r.Curves[measure.Name] = run.ByRun(results.Curves, func(c run.Curves) []float64 { return c.Figures(i, measure.Name) })
+		r.Curves[measure.Name] = run.ByRun(results.Curves, func(c run.Curves) []float64 { return c.Scores(i, measure.Name) })
 	}
 	for index := 0; a.Scenario.Target != nil && index < len(results.Curves); index++ {
-		r.StepsToTarget[index] = run.StaysUnder(r.Steps, results.Curves[index].Figures(i, run.Regret), *a.Scenario.Target)
+		r.StepsToTarget[index] = run.StaysUnder(r.Steps, results.Curves[index].Scores(i, run.Regret), *a.Scenario.Target)
 	}
 	q, err := first.Learners[i].Q(pace)
 	if err != nil {

@@ -177,7 +177,7 @@ func TestStepsToTargetMeansStayingUnder(t *testing.T) {
 	for _, regrets := range [][]float64{{1, 0, 1, 0}, {1, 0, 0, 0}, {0, 0, 0, 1}} {
 		var curves run.Curves
 		for _, regret := range regrets {
-			score := run.Score{Figures: slices.Repeat([]float64{regret}, len(run.Measures))}
+			score := run.Score{Values: slices.Repeat([]float64{regret}, len(run.Measures))}
 			curves.Points = append(curves.Points, run.Point{Scores: []run.Score{score}, Costs: make([]float64, len(run.Costs))})
 		}
 		runs = append(runs, curves)
@@ -250,7 +250,7 @@ func TestDrawnBoundsLieAboveEveryRun(t *testing.T) {
 		for _, b := range bounds {
 			for c, limit := range b.Values {
 				for _, curves := range runs {
-					mdptest.Near(t, b.Name, curves.Figures(b.Learner, "qError")[b.First+c], 0, limit)
+					mdptest.Near(t, b.Name, curves.Scores(b.Learner, "qError")[b.First+c], 0, limit)
 				}
 			}
 		}
@@ -269,7 +269,7 @@ func TestEachExampleOfOneExplorerOpensOnSomethingBeingLearned(t *testing.T) {
 		if len(a.Scenario.Rivals) > 0 {
 			continue // a race opens on what its explorers earn, which assets/claims tests
 		}
-		curves := runAll(a, 1).Curves[0].Figures(0, "regret")
+		curves := runAll(a, 1).Curves[0].Scores(0, "regret")
 		if first, last := curves[0], curves[len(curves)-1]; !(last < first/2) || a.Scenario.Note == "" {
 			t.Errorf("in %s, regret goes from %v to %v", name, first, last)
 		}

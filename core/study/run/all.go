@@ -15,8 +15,8 @@ type Results struct {
 	First  *Run // nil if there are no runs
 }
 
-// All shares the runs among goroutines; their number does not change the results. Progress is told of
-// steps as they are taken, from any of them, and may cancel.
+// All takes every run of the scenario to its end, on that many goroutines. Their number does not change the results.
+// Any of them may call progress with the steps taken since its last call. An error from progress cancels the runs.
 func All(a *analysis.Analysis, goroutines int, progress func(steps int) error) (*Results, error) {
 	results := &Results{Curves: make([]Curves, a.Scenario.Runs)}
 	errs := make([]error, len(results.Curves)) // by run, so that the one reported does not depend on timing
@@ -30,18 +30,19 @@ func All(a *analysis.Analysis, goroutines int, progress func(steps int) error) (
 				if index >= len(results.Curves) {
 					return
 				}
-				scored, told := NewScored(a, index), 0
+				scored, reported := NewScored(a, index), 0
 				for !scored.Done() && errs[index] == nil {
 					errs[index] = scored.Next(func() error {
-						fresh := scored.Steps - told
-						told = scored.Steps
+						fresh := scored.Steps - reported
+						reported = scored.Steps
 						return progress(fresh)
 					})
 				}
 				if errs[index] != nil {
 					failed.Store(true)
 				}
-				if results.Curves[index] = scored.Curves; index == 0 {
+				results.Curves[index] = scored.Curves
+				if index == 0 {
 					results.First = scored.Run
 				}
 			}

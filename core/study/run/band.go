@@ -13,7 +13,7 @@ type Band struct {
 	High   []float64 `json:"high"`
 }
 
-// Add appends the figures of one place's values, which it sorts.
+// Add extends the band by one place, given each run's value there. It sorts the values.
 func (b *Band) Add(values []float64) {
 	slices.Sort(values)
 	total := 0.0
@@ -27,7 +27,7 @@ func (b *Band) Add(values []float64) {
 // first is the band's first n places.
 func (b *Band) first(n int) Band { return Band{b.Median[:n], b.Mean[:n], b.Low[:n], b.High[:n]} }
 
-// bandOf takes, at each place, the runs that have reached it.
+// bandOf summarises one curve from each run. Where the curves differ in length, each place counts those that reach it.
 func bandOf(byRun [][]float64) Band {
 	b := Band{Median: []float64{}, Mean: []float64{}, Low: []float64{}, High: []float64{}}
 	for place := 0; ; place++ {
@@ -45,8 +45,8 @@ func bandOf(byRun [][]float64) Band {
 }
 
 // Quantile interpolates linearly between sorted values, as NumPy does by default.
-func Quantile(sorted []float64, share float64) float64 {
-	place := share * float64(len(sorted)-1)
+func Quantile(sorted []float64, fraction float64) float64 {
+	place := fraction * float64(len(sorted)-1)
 	below := int(place)
 	if rest := place - float64(below); rest > 0 && sorted[below] != sorted[below+1] && !math.IsInf(sorted[below], -1) {
 		return sorted[below] + rest*(sorted[below+1]-sorted[below])

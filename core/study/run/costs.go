@@ -2,11 +2,14 @@ package run
 
 import "example.com/mixwell/core/study/analysis"
 
-// Cost is a way to say what a walk has cost. It has a figure at each checkpoint, or else one for each episode.
+// Cost is a measure of online performance: how the agent itself fares while it explores. It has a value at each
+// checkpoint, or else one for each episode.
 type Cost struct {
 	Named
 	ByEpisode    bool `json:"byEpisode,omitempty"`
-	MoreIsBetter bool `json:"-"` // in a ranking
+	MoreIsBetter bool `json:"-"` // in a race
+	// RankedBy completes a race's heading, "by …". For a cost that goes by episode, the race adds which episodes count.
+	RankedBy string `json:"-"`
 
 	ofRun     func(*analysis.World, *Run) float64
 	ofEpisode func(Episode) float64
@@ -15,11 +18,16 @@ type Cost struct {
 // Costs lists them. Each has a chart, a column in the exports and a key in the report.
 var Costs = []Cost{
 	{
-		Named:        Named{"reward", "Reward so far", "reward so far, undiscounted", "What the explorer has earned on the way."},
+		Named:        Named{"reward", "Reward so far", "total reward so far, undiscounted", "The sum of all the rewards that the agent has received so far."},
+		RankedBy:     "reward so far",
 		MoreIsBetter: true, ofRun: func(_ *analysis.World, r *Run) float64 { return r.Reward },
 	},
 	{
-		Named: Named{"regret", "Cumulative regret", "value given up by its actions so far", "What its actions have given up. It is flat only while every one is optimal."},
+		Named: Named{
+			"regret", "Cumulative regret", "cumulative regret",
+			"The value that the agent has lost by its actions: V*(s) − Q*(s,a), summed over its steps. The curve is flat only while every action is optimal.",
+		},
+		RankedBy: "cumulative regret",
 		ofRun: func(w *analysis.World, r *Run) (total float64) {
 			for k, visits := range r.Visits {
 				total += float64(visits) * w.Optimum.Gap[k] // Σ n(s,a)·(V*(s) − Q*(s,a))
@@ -28,19 +36,23 @@ var Costs = []Cost{
 		},
 	},
 	{
-		Named:     Named{"episodeReward", "Reward in each episode", "reward in the episode", "What each episode paid, up to the first 1,000."},
+		Named:     Named{"episodeReward", "Reward in each episode", "total reward in the episode", "The sum of the rewards in each episode, for the first 1,000 episodes."},
+		RankedBy:  "reward",
 		ByEpisode: true, MoreIsBetter: true, ofEpisode: func(e Episode) float64 { return e.Reward },
 	},
 	{
-		Named:     Named{"episodeSteps", "Steps in each episode", "steps in the episode", "How long each episode took, up to the first 1,000."},
+		Named:     Named{"episodeSteps", "Steps in each episode", "steps in the episode", "How many steps each episode took, for the first 1,000 episodes."},
+		RankedBy:  "steps",
 		ByEpisode: true, ofEpisode: func(e Episode) float64 { return float64(e.Steps) },
 	},
 	{
-		Named:        Named{"episodes", "Episodes ended", "episodes ended so far", "How many episodes the explorer has seen to their end."},
+		Named:        Named{"episodes", "Episodes ended", "episodes ended so far", "How many episodes the agent has finished so far."},
+		RankedBy:     "episodes ended",
 		MoreIsBetter: true, ofRun: func(_ *analysis.World, r *Run) float64 { return float64(r.source.Ends()) },
 	},
 	{
-		Named:        Named{"tried", "Pairs tried", "pairs tried at least once", "How much of the world the explorer has tried at least once."},
+		Named:        Named{"tried", "Pairs tried", "pairs tried at least once", "How many state-action pairs the agent has tried at least once."},
+		RankedBy:     "pairs tried",
 		MoreIsBetter: true, ofRun: func(_ *analysis.World, r *Run) (tried float64) {
 			for _, visits := range r.Visits {
 				tried += float64(min(1, visits))
@@ -50,19 +62,19 @@ var Costs = []Cost{
 	},
 }
 
-// Series is one run's figures for the cost at that place in Costs: by checkpoint, or by episode.
+// Series is one run's values of the cost with that index in Costs: by checkpoint, or by episode.
 func (c Curves) Series(cost int) []float64 {
-	figures := []float64{}
-	if own := &Costs[cost]; own.ByEpisode {
+	values := []float64{}
+	if Costs[cost].ByEpisode {
 		for _, episode := range c.Episodes {
-			figures = append(figures, own.ofEpisode(episode))
+			values = append(values, Costs[cost].ofEpisode(episode))
 		}
-		return figures
+		return values
 	}
 	for _, point := range c.Points {
-		figures = append(figures, point.Costs[cost])
+		values = append(values, point.Costs[cost])
 	}
-	return figures
+	return values
 }
 
 // CostNames lists the names of Costs.

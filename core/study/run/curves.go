@@ -20,7 +20,8 @@ type Point struct {
 	Scores []Score   // by learner
 }
 
-// Pack writes the curves as floats, so that they can go from one Worker to another. Several may be joined.
+// Pack writes the curves as floats, so that they can go from one Worker to another. The bytes of several runs may
+// be joined end to end.
 func (c Curves) Pack() (data []byte) {
 	put := func(values ...float64) {
 		for _, x := range values {
@@ -31,7 +32,7 @@ func (c Curves) Pack() (data []byte) {
 	for _, point := range c.Points {
 		put(point.Costs...)
 		for _, s := range point.Scores {
-			put(s.Figures...)
+			put(s.Values...)
 			put(s.Basis.Samples, s.Basis.Sweeps, s.Basis.Unions)
 		}
 	}
@@ -41,7 +42,7 @@ func (c Curves) Pack() (data []byte) {
 	return data
 }
 
-// Unpack reads the curves of runs that have that many learners.
+// Unpack reads what Pack wrote, for any number of runs. It must be told how many learners each has.
 func Unpack(data []byte, learners int) (runs []Curves, err error) {
 	floats := make([]float64, len(data)/8)
 	for i := range floats {
@@ -60,13 +61,13 @@ func Unpack(data []byte, learners int) (runs []Curves, err error) {
 		for i := range c.Points {
 			c.Points[i].Costs = take(len(Costs))
 			for range learners {
-				figures, basis := take(len(Measures)), take(3)
-				c.Points[i].Scores = append(c.Points[i].Scores, Score{figures, bound.Basis{Samples: basis[0], Sweeps: basis[1], Unions: basis[2]}})
+				values, basis := take(len(Measures)), take(3)
+				c.Points[i].Scores = append(c.Points[i].Scores, Score{values, bound.Basis{Samples: basis[0], Sweeps: basis[1], Unions: basis[2]}})
 			}
 		}
 		for i := range c.Episodes {
-			own := take(2)
-			c.Episodes[i] = Episode{own[0], int(own[1])}
+			episode := take(2)
+			c.Episodes[i] = Episode{episode[0], int(episode[1])}
 		}
 		runs = append(runs, c)
 	}

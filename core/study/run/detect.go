@@ -9,14 +9,15 @@ import (
 )
 
 const (
-	firstDoubling = 1024
+	firstDoubling = 1024 // the step of a repeating detector's first detection
 	never         = math.MaxInt
 )
 
-// detector finds the kept set from the counts: once, or afresh each time that the steps have doubled.
+// detector schedules the learners' estimates of which pairs to keep, made from the visit counts: once, or afresh each
+// time that the steps have doubled.
 type detector struct {
 	next    int // the step of the next detection
-	last    int // of the latest, or 0
+	last    int // the step of the latest detection, or 0
 	repeats bool
 	shrinks bool // α is t^(−2/3), and not the scenario's
 	alpha   float64
@@ -38,7 +39,8 @@ func (r *Run) detect() {
 	if d.shrinks {
 		least = math.Cbrt(float64(r.Steps))
 	}
-	if d.last, d.next = r.Steps, never; d.repeats {
+	d.last, d.next = r.Steps, never
+	if d.repeats {
 		d.next = 2 * r.Steps
 	}
 	kept := make(mdp.Kept, len(r.Visits))

@@ -6,7 +6,8 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// Find gives the number of the next step that is wanted, up to limit, or 0 if there is none. The run stays as it is.
+// Find looks ahead, as far as step limit, for a step that is wanted. It gives that step's number, or 0 if there is none.
+// It works on a copy, so the run does not advance.
 func (r *Run) Find(wanted func(mdp.Step) bool, limit int, pace mdp.Pace) (step int, err error) {
 	ahead := r.Bare().Clone()
 	ahead.Tap = func(steps []mdp.Step) {

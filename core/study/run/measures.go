@@ -9,24 +9,26 @@ import (
 	"example.com/mixwell/core/study/analysis"
 )
 
-// Named is how a measure is known in files and on the page.
+// Named is how a measure or a cost is known in files and on the page.
 type Named struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
-	Axis  string `json:"axis"`  // what a chart's axis says
-	About string `json:"about"` // one plain sentence
+	Axis  string `json:"axis"`  // the title of a chart's vertical axis
+	About string `json:"about"` // what it means, for the reader of the card
 }
 
 // Measure is a way to score a learner at a checkpoint.
 type Measure struct {
 	Named
-	Of func(*Evidence) float64 `json:"-"`
+	FinalLabel string                  `json:"-"` // names its value at the end of a run, in a sweep or a challenge
+	Of         func(*Evidence) float64 `json:"-"`
 }
 
-// Evidence is a learner's Q and the exact values of its greedy policy, beside the best that there are.
+// Evidence is what a Measure is worked out from: a learner's Q, the exact values of its greedy policy, and the optimal
+// values to compare them with.
 type Evidence struct {
 	*analysis.World
-	Sub             *prune.SubMDP // the one that it holds
+	Sub             *prune.SubMDP // of the pairs that the learner keeps
 	Q               []float64
 	Value, SubValue []float64 // in the whole MDP, and in Sub
 }
@@ -42,41 +44,45 @@ const (
 // Measures lists the ways to score a learner. Each has a chart, a column in the exports and a key in the report.
 var Measures = []Measure{
 	{
-		Named{Regret, "Regret", "value given up by the policy (not cumulative)", "The value that each learner's policy still gives up."},
+		Named{Regret, "Regret", "regret of the greedy policy (not cumulative)", "How much less each learner's greedy policy is worth than an optimal policy, from the start."},
+		"final regret",
 		func(e *Evidence) float64 {
 			atStart, _ := plan.Shortfall(e.MDP, e.Optimum.V, e.Value)
 			return atStart
 		},
 	},
 	{
-		Named{WorstRegret, "Worst-state regret", "value given up from the worst state", "The most that each learner's policy gives up, from any state."},
+		Named{WorstRegret, "Worst-state regret", "regret from the worst state", "How much less each learner's greedy policy is worth than an optimal policy, from the state where the gap is largest."},
+		"final worst-state regret",
 		func(e *Evidence) float64 {
 			_, worst := plan.Shortfall(e.MDP, e.Optimum.V, e.Value)
 			return worst
 		},
 	},
 	{
-		Named{SubRegret, "Sub-regret", "value given up within the sub-MDP", "What each learner's policy gives up, beyond what pruning has cost."},
+		Named{SubRegret, "Sub-regret", "regret within the sub-MDP", "Each learner's regret within the sub-MDP, which leaves out the value that pruning has lost."},
+		"final sub-regret",
 		func(e *Evidence) float64 {
 			atStart, _ := plan.Shortfall(e.MDP, e.Sub.V, e.SubValue)
 			return atStart
 		},
 	},
 	{
-		Named{QError, "Q error", "largest error in Q, over the kept pairs", "How far each learner's worst value is from the truth."},
+		Named{QError, "Q error", "largest error in Q, over the kept pairs", "The largest difference between each learner's Q and the true Q of the sub-MDP."},
+		"final Q error",
 		func(e *Evidence) float64 { return plan.QError(e.Q, e.Sub.Q, e.Sub.Kept) },
 	},
 }
 
 // Score is one learner at one checkpoint.
 type Score struct {
-	Figures []float64   // by measure
-	Basis   bound.Basis // zero unless Theorem 1 covers it
+	Values []float64   // by measure
+	Basis  bound.Basis // the samples and sweeps behind its Q; zero unless Theorem 1 covers the learner
 }
 
-// Of is the figure of the measure with that name.
+// Of is the value of the measure with that name.
 func (s Score) Of(name string) float64 {
-	return s.Figures[slices.IndexFunc(Measures, func(m Measure) bool { return m.Name == name })]
+	return s.Values[slices.IndexFunc(Measures, func(m Measure) bool { return m.Name == name })]
 }
 
 // MeasureNames lists the names of Measures.

@@ -11,5 +11,5 @@ func (r *recent) add(steps []mdp.Step) {
 	copy(r[len(r)-fresh:], steps[len(steps)-fresh:])
 }
 
-// Recent is the last few steps, oldest first. It holds until the run goes on.
+// Recent is the last few steps, oldest first. The slice is valid until the run takes another step.
 func (r *Run) Recent() []mdp.Step { return r.recent[max(0, len(r.recent)-r.Steps):] }

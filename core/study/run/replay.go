@@ -10,10 +10,10 @@ import (
 type Replay struct {
 	start  func() *Run
 	copies []*Run // by step
-	cursor *Run
+	cursor *Run   // the run at the last step sought, so that seeking a little later need not start again from a copy
 }
 
-// NewReplay takes the maker of a run at step 0.
+// NewReplay takes a function that makes the run afresh, at step 0.
 func NewReplay(start func() *Run, pace mdp.Pace) (*Replay, error) {
 	first := start()
 	return &Replay{start: start, copies: []*Run{first}}, first.Advance(0, pace)
@@ -31,8 +31,8 @@ func (p *Replay) Record(r *Run) {
 	}
 }
 
-// Fit drops copies until all those of the replays take at most that many bytes, or each has only its latest, and
-// no cursor. The earliest go first: they are the quickest to redo.
+// Fit drops copies until the replays take at most room bytes between them. The earliest copies go first, as they are the
+// quickest to redo. Each replay always keeps its latest copy; if that is still too much, the cursors go too.
 func Fit(replays []*Replay, room int) {
 	for _, p := range replays {
 		for _, kept := range p.copies {
@@ -62,16 +62,16 @@ func (p *Replay) Furthest(limit int) int {
 	return p.copies[after-1].Steps
 }
 
-// Seek gives the run at a step, with the story of that step. It is valid until the next call, and must not be advanced.
+// Seek gives the run at a step, with that step's story in Last. It is valid until the next call, and must not be advanced.
 func (p *Replay) Seek(step int, pace mdp.Pace) (*Run, error) {
 	at, exact := p.find(step)
 	if exact {
 		return p.copies[at], nil
 	}
 	cursor := p.cursor
-	p.cursor = nil // pace may let another Seek in
+	p.cursor = nil // another Seek may run while pace yields, and must not share this run
 	switch {
-	case cursor != nil && cursor.Steps <= step && cursor.Steps >= p.Furthest(step):
+	case cursor != nil && cursor.Steps <= step && cursor.Steps >= p.Furthest(step): // the cursor is the nearest, so go on from it
 	case at > 0:
 		cursor = p.copies[at-1].Clone()
 	default:

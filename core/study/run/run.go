@@ -21,10 +21,10 @@ const (
 type Run struct {
 	Steps    int
 	Visits   []int    // by pair
-	Kept     mdp.Kept // the sub-MDP that the learners hold
+	Kept     mdp.Kept // the pairs that the learners keep
 	Learners []learn.Learner
 	Earnings
-	Last *Event // the latest step, if it was taken singly
+	Last *Event // the story of the latest step, if Step took it
 	// Tap, if it is set, is shown each batch of steps before they are counted.
 	Tap func([]mdp.Step)
 
@@ -35,7 +35,7 @@ type Run struct {
 	recent   recent
 }
 
-// Plain is a run whose learners keep every pair. It stands at step 0.
+// Plain is a run at step 0 that needs no scenario. Its learners keep every pair, and it lists no episodes.
 func Plain(m *mdp.MDP, source sample.Source, learners ...learn.Spec) *Run {
 	r := &Run{source: source, Visits: make([]int, m.K()), Earnings: Earnings{end: int32(m.End())}, detector: detector{next: never}}
 	for _, spec := range learners {
@@ -69,7 +69,7 @@ func (r *Run) keep(kept mdp.Kept) {
 	}
 }
 
-// Advance takes steps until there are that many. If pace cancels it, the run is whole at an earlier step.
+// Advance takes steps until Steps is to. If pace cancels it, the run is left valid at an earlier step.
 func (r *Run) Advance(to int, pace mdp.Pace) error {
 	if r.batch == nil {
 		r.batch = make([]mdp.Step, batchSize)
@@ -77,7 +77,8 @@ func (r *Run) Advance(to int, pace mdp.Pace) error {
 	for batches := 1; ; batches++ {
 		steps := r.batch[:max(0, min(batchSize, min(to, r.detector.next)-r.Steps))]
 		taken, err := r.source.Fill(steps, pace)
-		if r.feed(steps[:taken]); err == nil && batches%batchesPerPace == 0 {
+		r.feed(steps[:taken])
+		if err == nil && batches%batchesPerPace == 0 {
 			err = pace()
 		}
 		if err != nil || r.Steps >= to {
@@ -86,7 +87,7 @@ func (r *Run) Advance(to int, pace mdp.Pace) error {
 	}
 }
 
-// Reach is Advance, but takes the last step singly, so that it can be told.
+// Reach is Advance, but takes the last step with Step, so that Last has its story.
 func (r *Run) Reach(step int, pace mdp.Pace) error {
 	if err := r.Advance(step-1, pace); err != nil || r.Steps >= step {
 		return err
@@ -94,27 +95,31 @@ func (r *Run) Reach(step int, pace mdp.Pace) error {
 	return r.Step(pace)
 }
 
+// feed counts steps that the source has made, and gives the learners those from kept pairs. It reorders the slice.
 func (r *Run) feed(steps []mdp.Step) {
 	if len(steps) == 0 {
 		return
 	}
-	if r.Last = nil; r.Tap != nil {
+	r.Last = nil
+	if r.Tap != nil {
 		r.Tap(steps)
 	}
-	if r.recent.add(steps); r.listing {
+	r.recent.add(steps)
+	if r.listing {
 		r.listEpisodes(steps)
 	}
 	passed := steps[:r.sift(steps)]
 	for _, l := range r.Learners {
 		l.Learn(passed)
 	}
-	if r.Steps += len(steps); r.Steps == r.detector.next {
+	r.Steps += len(steps)
+	if r.Steps == r.detector.next {
 		r.detect()
 	}
 }
 
-// sift counts the steps and sums their rewards, and moves those that pass to the front. It takes eight steps a turn,
-// since each turn of a loop is slow in Go's WebAssembly.
+// sift counts the steps and sums their rewards, and moves those that the learners get to the front. The loop is
+// unrolled eight times, since each turn of a loop is slow in Go's WebAssembly.
 func (r *Run) sift(steps []mdp.Step) (passed int) {
 	visits, reward := r.Visits, r.Reward
 	passes := r.passes[:len(visits)]
@@ -145,11 +150,11 @@ func (r *Run) sift(steps []mdp.Step) (passed int) {
 	return passed
 }
 
-// Event is one step, and what was made of it.
+// Event is the story of one step: why the explorer chose it, and what each learner did with it.
 type Event struct {
 	mdp.Step
-	Explorer *agent.Story // nil for a fixed one
-	Counting bool         // it fell in the initial phase, which only counts
+	Explorer *agent.Story // nil for a fixed policy
+	Counting bool         // the step fell in the initial phase, when visits are counted and nothing is learned
 	Learners []string     // nil if they did not get the step
 }
 
@@ -182,10 +187,10 @@ func (r *Run) Step(pace mdp.Pace) (err error) {
 	return nil
 }
 
-// Walker is the state from which the next step is taken. It is not ok under parallel sampling.
+// Walker is the agent's state, from which the next step is taken. Under parallel sampling there is none, and ok is false.
 func (r *Run) Walker() (state int, ok bool) { return r.source.Walker() }
 
-// Explorer is the one that learns, as it stands now. It is nil for a fixed policy, and for a person.
+// Explorer is the learning agent as it stands now. It is nil for a fixed policy, and while a person drives.
 func (r *Run) Explorer() agent.Chooser {
 	switch source := r.source.(type) {
 	case *agent.Walk:
@@ -196,7 +201,7 @@ func (r *Run) Explorer() agent.Chooser {
 	return nil
 }
 
-// ExplorerQ is the explorer's own values, or nil if it has none.
+// ExplorerQ is the learning agent's action values, or nil if it has none.
 func (r *Run) ExplorerQ() []float64 {
 	if valuer, has := r.Explorer().(agent.Valuer); has {
 		return valuer.Q()
@@ -204,7 +209,7 @@ func (r *Run) ExplorerQ() []float64 {
 	return nil
 }
 
-// Analysis is the scenario's as it stands at this step, which must be one of its first run.
+// Analysis is a as of this step, which matters only if the explorer learns. The run must be the scenario's first.
 func (r *Run) Analysis(a *analysis.Analysis, pace mdp.Pace) (*analysis.Analysis, error) {
 	if !a.Learns() || r.Steps == 0 {
 		return a, nil
@@ -212,7 +217,7 @@ func (r *Run) Analysis(a *analysis.Analysis, pace mdp.Pace) (*analysis.Analysis,
 	return a.At(r.Steps, r.Visits, r.Explorer(), pace)
 }
 
-// Clone is a copy that goes its own way.
+// Clone is a copy that can be advanced without changing the original.
 func (r *Run) Clone() *Run {
 	clone := *r
 	clone.source, clone.Visits, clone.Episodes = r.source.Clone(), slices.Clone(r.Visits), slices.Clip(r.Episodes)
@@ -223,7 +228,7 @@ func (r *Run) Clone() *Run {
 	return &clone
 }
 
-// Bare is the run less its learners. The two share their memory, so only a Clone of either may be advanced.
+// Bare is the run without its learners. The two share their memory, so only a Clone of either may be advanced.
 func (r *Run) Bare() *Run {
 	bare := *r
 	bare.Learners, bare.Last, bare.detector = nil, nil, detector{next: never}

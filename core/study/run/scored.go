@@ -19,11 +19,11 @@ type Scored struct {
 	analysis    *analysis.Analysis
 	checkpoints []int
 	planner     *plan.Planner
-	sub         *prune.SubMDP  // the last that the learners were known to hold
+	sub         *prune.SubMDP  // of the pairs that the learners kept when Sub was last called
 	valued      []valuedPolicy // by learner
 }
 
-// valuedPolicy spares the solves when a learner's policy has not changed.
+// valuedPolicy is a greedy policy with its exact values, kept so that the same policy is not evaluated twice.
 type valuedPolicy struct {
 	policy mdp.Policy
 	Evidence
@@ -56,7 +56,7 @@ func (r *Scored) Next(pace mdp.Pace) error {
 	return nil
 }
 
-// Sub is the solved sub-MDP that the learners hold.
+// Sub is the solved sub-MDP of the pairs that the learners keep now.
 func (r *Scored) Sub(pace mdp.Pace) (*prune.SubMDP, error) {
 	if !slices.Equal(r.sub.Kept, r.Kept) {
 		a := r.analysis
@@ -89,7 +89,7 @@ func (r *Scored) ScoreAt(step int, pace mdp.Pace) ([]Score, error) {
 		}
 		r.valued[i], valued.Q = valued, q
 		for _, measure := range Measures {
-			scores[i].Figures = append(scores[i].Figures, measure.Of(&valued.Evidence))
+			scores[i].Values = append(scores[i].Values, measure.Of(&valued.Evidence))
 		}
 		if bounded, is := l.(learn.Bounded); is {
 			scores[i].Basis = bounded.Basis(r.Steps, r.analysis.Scenario.Walks())
@@ -112,7 +112,8 @@ func (r *Scored) value(policy mdp.Policy, pace mdp.Pace) (valued valuedPolicy, e
 	if valued.Value, err = valued.ValueOf(policy, r.planner, pace); err != nil {
 		return valued, err
 	}
-	if valued.SubValue = valued.Value; len(sub.DeadEnds) > 0 {
+	valued.SubValue = valued.Value
+	if len(sub.DeadEnds) > 0 {
 		valued.SubValue, err = r.planner.Evaluate(policy, sub.DeadEnds, pace)
 	}
 	return valued, cmp.Or(err, pace())

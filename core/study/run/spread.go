@@ -19,7 +19,7 @@ func (x Extended) MarshalJSON() ([]byte, error) {
 	return json.Marshal(float64(x))
 }
 
-// Spread is the median of one figure over the runs, with its 10% and 90% quantiles.
+// Spread is the median of one metric over the runs, with its 10% and 90% quantiles.
 type Spread struct {
 	Median Extended `json:"median"`
 	Low    Extended `json:"low"`
@@ -29,7 +29,7 @@ type Spread struct {
 // SpreadOf takes one value for each run.
 func SpreadOf(values []float64) Spread {
 	sorted := slices.Sorted(slices.Values(values))
-	at := func(share float64) Extended { return Extended(Quantile(sorted, share)) }
+	at := func(fraction float64) Extended { return Extended(Quantile(sorted, fraction)) }
 	return Spread{Median: at(0.5), Low: at(0.1), High: at(0.9)}
 }
 

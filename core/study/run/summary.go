@@ -11,7 +11,7 @@ import (
 // StepsTo is the steps that a learner took to get under a level and stay there.
 type StepsTo struct {
 	Median  *float64 `json:"median,omitempty"` // nil if the median run never did
-	Reached int      `json:"reached"`          // the finished runs that did
+	Reached int      `json:"reached"`          // how many of the finished runs did
 }
 
 // LearnerSummary is one learner over all runs.
@@ -32,12 +32,13 @@ type Summary struct {
 	Steps    []int            `json:"steps"`
 	Finished int              `json:"finished"`
 	Learners []LearnerSummary `json:"learners"`
-	Costs    map[string]Band  `json:"costs"` // empty under parallel sampling, which is no walk
-	// Partial has the costs by episode as far as half of the runs came. Each figure is of the runs that ended that episode.
+	Costs    map[string]Band  `json:"costs"` // empty under parallel sampling, where no agent acts
+	// Partial has the costs that go by episode. Costs stops at the last episode that every run ended, and Partial goes on to
+	// the last that half of them did. Each value is over the runs that ended that episode.
 	Partial map[string]Band `json:"partial"`
 }
 
-// Summarise takes, at each checkpoint, the runs that have reached it. It covers the episodes that every run finished.
+// Summarise makes the bands of runs that may still be under way. Each checkpoint counts the runs that have reached it.
 func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
 	summary := &Summary{Steps: a.Checkpoints(), Learners: []LearnerSummary{}, Costs: map[string]Band{}, Partial: map[string]Band{}}
 	ended := finished(runs, summary.Steps)
@@ -45,7 +46,7 @@ func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
 	for i, spec := range a.Scenario.Learners {
 		l := LearnerSummary{Names: spec.Names(), Bands: map[string]Band{}}
 		for _, measure := range Measures {
-			l.Bands[measure.Name] = bandOf(ByRun(runs, func(c Curves) []float64 { return c.Figures(i, measure.Name) }))
+			l.Bands[measure.Name] = bandOf(ByRun(runs, func(c Curves) []float64 { return c.Scores(i, measure.Name) }))
 		}
 		if target := a.Scenario.Target; target != nil {
 			l.ToTarget = new(StepsToLevel(runs, summary.Steps, i, Regret, *target))
@@ -95,33 +96,33 @@ func finished(runs []Curves, steps []int) (ended []Curves) {
 	return ended
 }
 
-// Figures is one learner's, by checkpoint, for the measure with that name.
-func (c Curves) Figures(learner int, measure string) []float64 {
-	figures := make([]float64, len(c.Points))
+// Scores is one learner's value of the measure with that name, at each checkpoint.
+func (c Curves) Scores(learner int, measure string) []float64 {
+	values := make([]float64, len(c.Points))
 	for i, point := range c.Points {
-		figures[i] = point.Scores[learner].Of(measure)
+		values[i] = point.Scores[learner].Of(measure)
 	}
-	return figures
+	return values
 }
 
-// StaysUnder is the first of the steps from which the figures stay at or under level, or nil.
-func StaysUnder(steps []int, figures []float64, level float64) (first *int) {
-	for i := len(figures) - 1; i >= 0 && figures[i] <= level; i-- {
+// StaysUnder is the first of the steps from which the values stay at or under level, or nil.
+func StaysUnder(steps []int, values []float64, level float64) (first *int) {
+	for i := len(values) - 1; i >= 0 && values[i] <= level; i-- {
 		first = &steps[i]
 	}
 	return first
 }
 
-// StepsToLevel is StaysUnder, over the finished runs.
+// StepsToLevel applies StaysUnder to one learner's measure in each finished run, and takes the median.
 func StepsToLevel(runs []Curves, steps []int, learner int, measure string, level float64) (to StepsTo) {
 	var all []float64
 	for _, curves := range finished(runs, steps) {
-		own := math.Inf(1)
-		if first := StaysUnder(steps, curves.Figures(learner, measure), level); first != nil {
-			own = float64(*first)
+		took := math.Inf(1)
+		if first := StaysUnder(steps, curves.Scores(learner, measure), level); first != nil {
+			took = float64(*first)
 			to.Reached++
 		}
-		all = append(all, own)
+		all = append(all, took)
 	}
 	if 2*to.Reached > len(all) {
 		slices.Sort(all)
