@@ -31,8 +31,8 @@ type Chain struct {
 }
 
 // ErrTooFaint says that the shares depend on chances whose logarithms are too large to be known well.
-var ErrTooFaint = errors.New("the walk leaves each of several traps only with a chance under exp(−1e9), " +
-	"so rounding would decide its long-run shares")
+var ErrTooFaint = errors.New("the Markov chain leaves each of several traps only with a probability under exp(−1e9), " +
+	"so rounding would decide its stationary probabilities")
 
 // leastSureLog is the ln π below which the rounding of the logarithm is over 1e-7 of π.
 const leastSureLog = -1e9

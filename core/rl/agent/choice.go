@@ -21,30 +21,36 @@ const (
 func choiceParams() []kind.Param {
 	return []kind.Param{
 		{
-			Key: "choice", Label: "Chooses by", Default: epsilonGreedy,
-			Help: "ε-greedy sometimes acts at random. Softmax leans to the higher values. UCB adds a bonus to seldom-tried actions.",
+			Key: "choice", Label: "Action selection", Default: epsilonGreedy,
+			Help: "How the agent turns Q into an action. ε-greedy sometimes acts at random. Softmax favours the higher values. " +
+				"UCB (upper confidence bound) adds a bonus to actions that it has seldom tried.",
 			Choices: []kind.Choice{
 				{Name: epsilonGreedy, Label: "ε-greedy"}, {Name: softmax, Label: "softmax"}, {Name: ucb, Label: "UCB"},
 			},
 		},
 		{
 			Key: "epsilon", Label: "Exploration rate ε", Symbol: "ε", Default: 0.1, When: kind.When("choice", epsilonGreedy),
-			Help: "The chance of a uniformly random action. Otherwise it takes the one that it now thinks best.",
+			Help: "The probability of a uniformly random action. Otherwise the agent takes the greedy action, the one with the highest Q.",
 			Most: 1, Slider: kind.Slider{High: 1},
 		},
 		{
 			Key: "temperature", Label: "Temperature", Symbol: "temperature", Default: 0.1, When: kind.When("choice", softmax),
-			Help:     "Each action's weight is exp(Q/temperature): cold is greedy, and hot is uniform.",
+			Help:     "An action's probability is proportional to exp(Q/temperature). A low temperature is nearly greedy, and a high one nearly uniform.",
 			Positive: true, Most: math.MaxFloat64, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, InValues: true},
 		},
-		bonusParam("An action's bonus is this, times the largest reward's size, times √(ln n(s) / n(s,a)).", kind.When("choice", ucb)),
+		bonusParam("UCB takes the action with the highest Q + bonus × max |r| × √(ln n(s) / n(s,a)), "+
+			"where n counts visits and max |r| is the size of the largest reward.", kind.When("choice", ucb)),
 		{
-			Key: "decay", Label: "Decay", Symbol: "decay", None: "none", More: true, When: kind.When("choice", epsilonGreedy, softmax),
-			Help:     "The steps after which ε, or the temperature, has halved. It is multiplied by decay/(decay + t).",
+			Key: "decay", Label: "Half-life of ε", Symbol: "half-life", None: "none", More: true,
+			When:     kind.When("choice", epsilonGreedy, softmax),
+			Help:     "The number of steps after which ε, or softmax's temperature, has halved. With half-life h, it is multiplied by h/(h + t) at step t.",
 			Positive: true, Most: 1e12, Slider: kind.Slider{Low: 10, High: 1e7, Log: true},
 		},
 	}
 }
+
+// countBonus ends the help of a bonus that shrinks with a pair's trials.
+const countBonus = "bonus × max |r| / √n, where n counts the trials of that state-action pair and max |r| is the size of the largest reward."
 
 func bonusParam(help string, when *kind.Condition) kind.Param {
 	return kind.Param{
@@ -151,11 +157,11 @@ func (a *tabular) Why(pair int32, draw uint64) string {
 	state, q, chance := int32(a.StateOf[pair]), a.q[pair], chanceOf(a, a.Layout, pair)
 	switch {
 	case a.isEpsilonGreedy && a.explores(draw):
-		return fmt.Sprintf("Explored: with chance ε = %s it takes any action at random, and this time it did.", figure(a.faded(a.epsilon)))
+		return fmt.Sprintf("Explored: with probability ε = %s it takes an action at random, and this time it did.", figure(a.faded(a.epsilon)))
 	case a.isEpsilonGreedy:
 		return a.whyGreedy(pair)
 	case a.by == softmax:
-		return fmt.Sprintf("Softmax: its Q is %s and the best is %s, so at temperature %s this action had chance %s.",
+		return fmt.Sprintf("Softmax: its Q is %s and the best is %s, so at temperature %s this action had probability %s.",
 			figure(q), figure(a.best(state)), figure(a.faded(a.temperature)), figure(chance))
 	case a.trials[pair] == 0:
 		return whyFewest(0, chance)

@@ -10,7 +10,8 @@ import (
 var doubleQKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "double-q", Title: "Double Q-learning", Params: tabularParams(),
-		About: "It keeps two tables. One picks the best next action and the other values it, so luck is not taken for worth.",
+		About: "It keeps two tables of Q. One picks the best next action and the other values it, " +
+			"which avoids Q-learning's maximization bias: overrating an action that was lucky.",
 	},
 	New: func(v kind.Values, env Env) Agent {
 		a := &doubleQ{tabular: newTabular(v, env)}
@@ -52,7 +53,7 @@ func (a *doubleQ) Observe(step mdp.Step) {
 func (a *doubleQ) Learned(step mdp.Step) string {
 	names := [2]string{"A", "B"}
 	own, other := names[a.picked], names[1-a.picked]
-	return "A coin picks table " + own + ". " + a.tellLast(step, own+"'s Q", other+"'s value of "+own+"'s best action there") +
+	return "A coin picks table " + own + ". " + a.tellLast(step, own+"'s Q", other+"'s value of "+own+"'s best action in the next state") +
 		" It acts on the mean of the two, now " + figure(a.q[step.Pair]) + "."
 }
 

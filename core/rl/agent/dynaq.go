@@ -11,10 +11,10 @@ import (
 var dynaQKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "dyna-q", Title: "Dyna-Q",
-		About: "It is Q-learning, but after each step it also learns again from some steps that it remembers.",
+		About: "It is Q-learning with planning: after each real step, it also updates Q from some steps that it remembers.",
 		Params: tabularParams(kind.Param{
-			Key: "planning", Label: "Planning", Symbol: "planning", Default: 5.0,
-			Help:  "The remembered steps that it learns from again, after each real one.",
+			Key: "planning", Label: "Planning steps", Symbol: "planning", Default: 5.0,
+			Help:  "How many remembered steps it replays, to update Q, after each real step.",
 			Whole: true, Most: 1000, Slider: kind.Slider{High: 50},
 		}),
 	},
@@ -55,7 +55,7 @@ func (a *dynaQ) Observe(step mdp.Step) {
 func (a *dynaQ) Plan(pace mdp.Pace) error { return a.searched.pace(pace) }
 
 func (a *dynaQ) Learned(step mdp.Step) string {
-	text := a.tellLast(step, "Q", "the best Q there")
+	text := a.tellLast(step, "Q", "the best Q in the next state")
 	if a.planning > 0 {
 		text += " Then it learns again from " + words.Plural(a.planning, "remembered step") + "."
 	}

@@ -13,13 +13,13 @@ import (
 var e3Kind = Kind{
 	Declaration: kind.Declaration{
 		Name: "e3", Title: "E³",
-		About: "Where it knows too little, it tries each action in turn. " +
-			"Elsewhere it heads for such a place, or, if none is near, for reward.",
+		About: "Explicit Explore or Exploit. In a state that it does not know yet, it tries each action in turn. " +
+			"In a known state it heads for an unknown one, or for reward if no unknown state is near.",
 		Params: []kind.Param{
 			trialsToKnow("A state is known once each of its actions has had this many trials."),
 			{
 				Key: "threshold", Label: "Threshold", Symbol: "threshold", Default: 0.01,
-				Help: "It heads for an unknown state while its chance of getting there within the episode, " +
+				Help: "It heads for an unknown state while its probability of getting there within the episode, " +
 					"discounted by γ for each step, is at least this.",
 				Most: 1, Slider: kind.Slider{Low: 1e-4, High: 1, Log: true},
 			},
@@ -99,7 +99,7 @@ func (a *e3) Why(pair int32, _ uint64) string {
 	case a.escapes(state) && a.escape.V[state] == 0:
 		return "Explored: heading for an unknown state is worth 0, but at threshold 0 it never exploits, so it takes any action."
 	case a.escapes(state):
-		return fmt.Sprintf("Explored: this action heads best for an unknown state%s. Getting there is worth %s, which reaches the threshold, %v.",
+		return fmt.Sprintf("Explored: this action is the best way to an unknown state%s. Getting there is worth %s, which reaches the threshold, %v.",
 			amongTies(chance), worth, a.threshold)
 	default:
 		return a.whyBest(pair, fmt.Sprintf("heading for an unknown state is worth only %s, so it exploits. Among the known states", worth))

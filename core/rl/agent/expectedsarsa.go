@@ -8,7 +8,7 @@ import (
 var expectedSarsaKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "expected-sarsa", Title: "Expected Sarsa", Params: tabularParams(),
-		About: "It is Sarsa, but it learns from the mean of all that it might do next, which is less noisy.",
+		About: "It is Sarsa, but its target uses the expected Q of the next action under its policy, which is less noisy than the Q of the one taken.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &expectedSarsa{newTabular(v, env)} },
 }
@@ -28,7 +28,7 @@ func (a *expectedSarsa) Observe(step mdp.Step) {
 }
 
 func (a *expectedSarsa) Learned(step mdp.Step) string {
-	return a.tellLast(step, "Q", "the mean Q there, by its own chances")
+	return a.tellLast(step, "Q", "the expected Q in the next state, under its policy")
 }
 
 func (a *expectedSarsa) Clone() Agent { return &expectedSarsa{a.cloned()} }

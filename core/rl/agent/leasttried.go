@@ -11,7 +11,7 @@ import (
 var leastTriedKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "least-tried", Title: "Least tried",
-		About: "It takes the action that it has tried least in this state, and pays no heed to rewards.",
+		About: "It takes the action that it has tried least in this state, and ignores rewards.",
 	},
 	New: func(_ kind.Values, env Env) Agent { return &leastTried{env.Layout, make([]int, env.K())} },
 }

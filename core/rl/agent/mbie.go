@@ -14,8 +14,9 @@ import (
 var mbieKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "mbie-eb", Title: "MBIE-EB",
-		About:  "It plans in a model of what it has seen, with a bonus on each reward that fades as the action is tried.",
-		Params: []kind.Param{bonusParam("A reward's bonus is this, times the largest reward's size, over √n.", nil)},
+		About: "Model-based interval estimation with an exploration bonus. " +
+			"It plans in a model of what it has seen, with a bonus on each reward that shrinks as the action is tried.",
+		Params: []kind.Param{bonusParam("Each reward in the model is raised by "+countBonus, nil)},
 	},
 	New: func(v kind.Values, env Env) Agent {
 		beta := float64(v.Number("bonus") * env.Unit())

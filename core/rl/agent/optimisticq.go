@@ -13,8 +13,8 @@ import (
 var optimisticQKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "optimistic-q", Title: "Optimistic Q-learning",
-		About:  "It starts by believing the best of every action, and adds a bonus that fades as the action is tried.",
-		Params: []kind.Param{bonusParam("A target's bonus is this, times the largest reward's size, over √n.", nil)},
+		About:  "Its Q starts at the highest possible value, and each update adds a bonus that shrinks as the action is tried.",
+		Params: []kind.Param{bonusParam("The target of each update is raised by "+countBonus, nil)},
 	},
 	New: func(v kind.Values, env Env) Agent {
 		return &optimisticQ{Env: env, table: newTable(env.Layout, env.Hi), bonus: v.Number("bonus") * env.Unit(), trials: make([]int, env.K())}
@@ -72,7 +72,7 @@ func (a *optimisticQ) Learned(step mdp.Step) string {
 	case u.next == a.Hi:
 		return text + ", where " + figure(u.next) + " is the most that a state can be worth."
 	}
-	return text + ", where " + figure(u.next) + " is the best Q there."
+	return text + ", where " + figure(u.next) + " is the best Q in the next state."
 }
 
 func (a *optimisticQ) Q() []float64 { return a.q }

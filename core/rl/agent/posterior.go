@@ -13,10 +13,10 @@ import (
 var posteriorKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "posterior", Title: "Posterior sampling",
-		About: "Now and then it draws one world that fits what it has seen, and acts as if that were the true one.",
+		About: "Thompson sampling for MDPs. Now and then it draws a model of the world from its posterior, and acts as if that model were true.",
 		Params: []kind.Param{{
 			Key: "prior", Label: "Prior", Symbol: "prior", Default: 0.5,
-			Help:     "The weight of a guessed outcome at each pair, counted as so many samples.",
+			Help:     "The strength of the prior. Each state-action pair gets one outcome guessed at random, which counts as this many samples.",
 			Positive: true, Most: 1e6, Slider: kind.Slider{Low: 0.01, High: 10, Log: true},
 		}},
 	},
@@ -78,15 +78,15 @@ func (a *posterior) draw() {
 }
 
 func (a *posterior) Why(pair int32, _ uint64) string {
-	return a.whyBest(pair, "in the world that it last drew")
+	return a.whyBest(pair, "in the model that it last drew")
 }
 
 func (a *posterior) Learned(step mdp.Step) string {
 	counted := "It counts the outcome, as trial " + words.Count(a.trials[step.Pair])
 	if a.replanned {
-		return counted + ", and draws a new world, in which " + a.tellPlan(step.Pair)
+		return counted + ", and draws a new model, in which " + a.tellPlan(step.Pair)
 	}
-	return counted + ", and keeps to the world that it drew."
+	return counted + ", and keeps to the model that it drew."
 }
 
 func (a *posterior) Clone() Agent {

@@ -11,7 +11,7 @@ import (
 var qLearningKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "q-learning", Title: "Q-learning", Params: tabularParams(),
-		About: "It mostly takes the action that it now thinks best, and learns the values of always doing so.",
+		About: "It mostly takes the action with the highest Q. It is off-policy: it learns the values of the greedy policy, even while it explores.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &qLearning{newTabular(v, env), v.Number("step")} },
 }
@@ -62,6 +62,8 @@ func (a *qLearning) Stride(walker *sample.Walker, steps []mdp.Step) bool {
 	return true
 }
 
-func (a *qLearning) Learned(step mdp.Step) string { return a.tellLast(step, "Q", "the best Q there") }
+func (a *qLearning) Learned(step mdp.Step) string {
+	return a.tellLast(step, "Q", "the best Q in the next state")
+}
 
 func (a *qLearning) Clone() Agent { return &qLearning{a.cloned(), a.step} }

@@ -12,8 +12,8 @@ import (
 var rMaxKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "r-max", Title: "R-max",
-		About:  "It pretends that every action that it has not tried m times is the best there could be, and plans to reach it.",
-		Params: []kind.Param{trialsToKnow("A pair is known after this many trials. Only those go into the model.")},
+		About:  "It assumes that any state-action pair with fewer than m trials has the highest possible value, and so plans to reach it.",
+		Params: []kind.Param{trialsToKnow("A state-action pair is known after this many trials. Later trials do not change the model.")},
 	},
 	New: func(v kind.Values, env Env) Agent {
 		return &rMax{modelled: newModelled(env, plan.Exactly, env.Hi), m: v.Whole("m")}

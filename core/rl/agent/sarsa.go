@@ -8,7 +8,7 @@ import (
 var sarsaKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "sarsa", Title: "Sarsa", Params: tabularParams(),
-		About: "It learns the values of what it really does next, random actions included, so it gives a cliff a wide berth.",
+		About: "It is on-policy: it learns the values of the policy that it follows, random actions included, so it keeps away from a cliff's edge.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &sarsa{tabular: newTabular(v, env)} },
 }

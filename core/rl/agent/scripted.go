@@ -72,10 +72,10 @@ func (g *Given) Tell(step mdp.Step, visits []int) *Story {
 	}
 	story := &Story{
 		Why:     "The action came from choose(s), at its first choice in this state.",
-		Learned: "The script has no values(s), so what it made of the step can't be shown.",
+		Learned: "The script has no values(s), so what it learned from the step can't be shown.",
 	}
 	if earlier := (byCounts{g.layout, visits}).ofState(g.layout.StateOf[step.Pair]); earlier > 0 {
-		story.Why = fmt.Sprintf("The action came from choose(s), as it did in %s of %s here.",
+		story.Why = fmt.Sprintf("The action came from choose(s), which also chose it in %s of %s here.",
 			words.Count(visits[step.Pair]), words.Plural(earlier, "earlier step"))
 	}
 	switch reading, hasValues := g.latestReading(); {

@@ -39,7 +39,7 @@ func narrate(walk *agent.Walk) (agent.Story, mdp.Step) {
 	return mdptest.Must(story, err), step[0]
 }
 
-// Every figure here was worked out from the kind's rule. Where two actions pay alike, their order changes none.
+// Every number here was worked out from the kind's rule. Where two actions pay alike, their order changes none.
 func TestStoriesOnTinyWorlds(t *testing.T) {
 	for _, c := range []struct {
 		name         string
@@ -50,14 +50,14 @@ func TestStoriesOnTinyWorlds(t *testing.T) {
 	}{
 		{
 			"q-learning", kind.Values{"epsilon": 0, "step": 0.5}, arms(2), 2, "Greedy: its Q, 1, is the highest here.",
-			"It moves Q from 1 to 1.75, at rate 0.5 towards 2 + 0.5 × 1 = 2.5, where 1 is the best Q there.",
+			"It moves Q from 1 to 1.75, with step size 0.5 towards the target 2 + 0.5 × 1 = 2.5, where 1 is the best Q in the next state.",
 		},
 		{"q-learning", kind.Values{"epsilon": 0}, arms(2, 2, 2), 1, "Greedy: its Q, 0, is the highest here, drawn from 3 that tie.", ""},
-		{"q-learning", kind.Values{"epsilon": 1}, arms(2), 1, "Explored: with chance ε = 1 it", ""},
+		{"q-learning", kind.Values{"epsilon": 1}, arms(2), 1, "Explored: with probability ε = 1 it", ""},
 		{
 			// The arms have 2 and 0, so the better one has chance e/(1 + e). This seed takes it.
 			"q-learning", kind.Values{"choice": "softmax", "temperature": 4, "decay": 1, "step": 1}, arms(2, 2), 2,
-			"the best is 2, so at temperature 2 this action had chance 0.731.", "",
+			"the best is 2, so at temperature 2 this action had probability 0.731.", "",
 		},
 		{"q-learning", kind.Values{"choice": "ucb"}, arms(2, 2), 2, "Untried: it has never taken this action here.", ""},
 		{
@@ -68,28 +68,28 @@ func TestStoriesOnTinyWorlds(t *testing.T) {
 		{"sarsa", kind.Values{"step": 0.5}, arms(2), 1, "", "This step's update waits for the next action."},
 		{
 			"sarsa", kind.Values{"rate": "1/t"}, arms(2), 3, "",
-			"previous step's Q from 2 to 2.5, at rate 0.5 towards 2 + 0.5 × 2 = 3, where 2 is this action's Q.",
+			"previous step's Q from 2 to 2.5, with step size 0.5 towards the target 2 + 0.5 × 2 = 3, where 2 is this action's Q.",
 		},
 		{
 			// After one step the arms have 2 and 0, whose mean is 1.
 			"expected-sarsa", kind.Values{"epsilon": 1, "step": 1}, arms(2, 2), 2, "",
-			"towards 2 + 0.5 × 1 = 2.5, where 1 is the mean Q there",
+			"towards the target 2 + 0.5 × 1 = 2.5, where 1 is the expected Q in the next state",
 		},
-		{"double-q", kind.Values{"step": 1, "initial": 2}, arms(2), 1, "", "from 2 to 3, at rate 1 towards 2 + 0.5 × 2 = 3"},
+		{"double-q", kind.Values{"step": 1, "initial": 2}, arms(2), 1, "", "from 2 to 3, with step size 1 towards the target 2 + 0.5 × 2 = 3"},
 		{"double-q", kind.Values{"step": 1, "initial": 2}, arms(2), 1, "", "It acts on the mean of the two, now 2.5."},
 		{
 			// The first step and its two repeats take Q to 2, 3 and 3.5.
 			"dyna-q", kind.Values{"epsilon": 0, "step": 1, "planning": 2}, arms(2), 2, "Greedy: its Q, 3.5,",
-			"from 3.5 to 3.75, at rate 1 towards 2 + 0.5 × 3.5 = 3.75, where 3.5 is the best Q there. Then it learns again from 2",
+			"from 3.5 to 3.75, with step size 1 towards the target 2 + 0.5 × 3.5 = 3.75, where 3.5 is the best Q in the next state. Then it learns again from 2",
 		},
 		{"least-tried", nil, arms(0, 1), 5, "Least tried: it has taken this action here only 2 times, drawn from 2 that tie.", "3 times."},
 		{
 			"optimistic-q", kind.Values{"bonus": 0.5}, arms(2), 1, "Untried: it still believes that this action is worth the most possible, 4.",
-			"from 4 to 5, at rate 1 towards 2 + 0.5 × 4 + a bonus of 1 = 5, where 4 is the most that a state can be worth.",
+			"from 4 to 5, with step size 1 towards the target 2 + 0.5 × 4 + a bonus of 1 = 5, where 4 is the most that a state can be worth.",
 		},
 		{
 			"optimistic-q", kind.Values{"bonus": 0.5}, arms(-2), 2, "Greedy: its Q, -1,",
-			"from -1 to -1.59, at rate 0.75 towards -2 + 0.5 × -1 + a bonus of 0.707 = -1.79, where -1 is the best Q there.",
+			"from -1 to -1.59, with step size 0.75 towards the target -2 + 0.5 × -1 + a bonus of 0.707 = -1.79, where -1 is the best Q in the next state.",
 		},
 		{
 			"r-max", kind.Values{"m": 2}, arms(-2), 2, "Unknown: with 1 of its 2 trials, this action still counts as worth the most possible, 0.",
@@ -107,8 +107,8 @@ func TestStoriesOnTinyWorlds(t *testing.T) {
 			"mbie-eb", kind.Values{"bonus": 0.5}, arms(2), 4, "with a bonus of 1/√2 = 0.707, this action's Q, 5.41,",
 			"That was trial 4, so it plans again. With a bonus of 0.5, this action's Q goes from 5.41 to 5.",
 		},
-		{"posterior", nil, arms(2), 3, "Greedy: in the world that it last drew", "as trial 3, and keeps to the world that it drew."},
-		{"posterior", nil, arms(2), 9, "", "as trial 9, and draws a new world"},
+		{"posterior", nil, arms(2), 3, "Greedy: in the model that it last drew", "as trial 3, and keeps to the model that it drew."},
+		{"posterior", nil, arms(2), 9, "", "as trial 9, and draws a new model"},
 	} {
 		walk, story := walkOf(c.name, c.given, c.world), agent.Story{}
 		for range c.step {
@@ -127,7 +127,7 @@ func TestE3SaysWhatAnUnknownStateIsWorth(t *testing.T) {
 	})
 	walk := walkOf("e3", kind.Values{"m": 1}, m)
 	walk.Agent.Observe(mdp.Step{Pair: 0, Next: 1})
-	if story, _ := narrate(walk); !strings.Contains(story.Why, "heads best for an unknown state. Getting there is worth 0.5,") {
+	if story, _ := narrate(walk); !strings.Contains(story.Why, "is the best way to an unknown state. Getting there is worth 0.5,") {
 		t.Errorf("it says %q", story.Why)
 	}
 }
@@ -146,7 +146,8 @@ func TestItSaysThatItExploredWithChanceEpsilonAndOtherwiseIsGreedy(t *testing.T)
 	mdptest.Near(t, "the share that it explored", explored/steps, epsilon, 4*math.Sqrt(epsilon*(1-epsilon)/steps))
 }
 
-var movement = regexp.MustCompile(`Q from (\S+) to (\S+), at rate (\S+) towards (\S+) \+ (\S+) × (\S+)(?: \+ a bonus of (\S+))? = (\S*\d)`)
+var movement = regexp.MustCompile(
+	`Q from (\S+) to (\S+), with step size (\S+) towards the target (\S+) \+ (\S+) × (\S+)(?: \+ a bonus of (\S+))? = (\S*\d)`)
 
 func TestAStorysArithmeticAddsUpAndIsOfItsOwnValues(t *testing.T) {
 	eachKind(t, 10, func(t *testing.T, random *rand.Rand, k *agent.Kind) {
@@ -165,7 +166,7 @@ func TestAStorysArithmeticAddsUpAndIsOfItsOwnValues(t *testing.T) {
 					x[j+1], _ = strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
 				}
 				from, to, rate, reward, gamma, next, bonus, target := x[1], x[2], x[3], x[4], x[5], x[6], x[7], x[8]
-				// Each figure has three digits.
+				// Each number has three digits.
 				mdptest.Near(t, story.Learned, target, reward+gamma*next+bonus, 0.011*(math.Abs(reward)+math.Abs(next)+bonus))
 				mdptest.Near(t, story.Learned, to, from+rate*(target-from), 0.016*(math.Abs(from)+math.Abs(target)))
 			}

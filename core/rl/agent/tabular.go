@@ -12,7 +12,7 @@ import (
 func tabularParams(own ...kind.Param) []kind.Param {
 	initial := kind.Param{
 		Key: "initial", Label: "Initial Q", Symbol: "initial Q", Default: 0.0, Least: -1e16, Most: 1e16,
-		Help:   "Every value at the start. A high one is optimism: untried actions look best until they disappoint.",
+		Help:   "The value of every action before any learning. A high one is optimistic: untried actions look best, so the agent tries them.",
 		Slider: kind.Slider{Low: -2, High: 2, InValues: true},
 	}
 	return slices.Concat(choiceParams(), learn.RateParams(learn.RateConstant), []kind.Param{initial}, own)

@@ -24,6 +24,9 @@ var Kinds = append(kind.List[*Kind]{
 	&scriptKind,
 }, learningKinds()...)
 
+// toldTheAnswer is the menu's heading for the kinds that act on Q*.
+const toldTheAnswer = "Told the answer"
+
 // Kind declares an explorer.
 type Kind struct {
 	kind.Declaration
@@ -94,7 +97,8 @@ func (k *Kind) MayReadOptimum() bool { return k.readsOptimum != nil }
 func (s *Spec) Agent(m *mdp.MDP) (func(agent.Env) agent.Agent, error) {
 	k := s.Declared().agent
 	if k.MaxPairs > 0 && m.K() > k.MaxPairs {
-		return nil, fault.At("explore.kind", "%s (%q) takes worlds of up to %s pairs, and this one has %s; use a smaller world or another explorer",
+		return nil, fault.At("explore.kind",
+			"%s (%q) takes worlds of up to %s state-action pairs, and this one has %s; use a smaller world or another agent",
 			k.Title, k.Name, words.Count(k.MaxPairs), words.Count(m.K()))
 	}
 	return func(env agent.Env) agent.Agent { return k.New(s.Values, env) }, nil

@@ -10,11 +10,11 @@ import (
 // The explorer that is ε-greedy on the true Q*.
 var noisyExpertKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "epsilon-greedy", Title: "ε-greedy on Q*",
-		About: "It is told the best action, and takes a random one now and then.",
+		Name: "epsilon-greedy", Title: "ε-greedy on Q*", Group: toldTheAnswer,
+		About: "It is told the optimal action values Q*. It takes an optimal action, or with probability ε a random one.",
 		Params: []kind.Param{{
 			Key: "epsilon", Label: "Exploration rate ε", Symbol: "ε", Default: 0.1, Most: 1, Slider: kind.Slider{High: 1},
-			Help: "The chance of a uniformly random action. Otherwise the walker takes an optimal one.",
+			Help: "The probability of a uniformly random action. Otherwise the agent takes an optimal one.",
 		}},
 	},
 	Fields:  []string{"overrides"},

@@ -10,7 +10,10 @@ import (
 const Script = "script"
 
 var scriptKind = Kind{
-	Declaration:    kind.Declaration{Name: Script, Title: "Code", About: "You write the chances, in a small Python."},
+	Declaration: kind.Declaration{
+		Name: Script, Title: "Script",
+		About: "You write how the agent chooses its actions, in Starlark, which looks like Python and is not.",
+	},
 	Fields:         []string{"source", "sliders", "overrides"},
 	LearningBudget: 30_000,
 	weigh:          func(_ *Spec, given Given) []float64 { return slices.Clone(given.Scripted) },

@@ -9,11 +9,11 @@ import (
 // The explorer that is softmax on the true Q*.
 var softExpertKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "softmax", Title: "Softmax on Q*",
-		About: "It is told every action's true value, and leans to the better ones.",
+		Name: "softmax", Title: "Softmax on Q*", Group: toldTheAnswer,
+		About: "It is told the optimal action values Q*, and takes the better actions more often.",
 		Params: []kind.Param{{
 			Key: "temperature", Label: "Temperature", Symbol: "temperature", Default: 0.1,
-			Help:     "Each action's weight is exp(Q*/temperature): cold is greedy, and hot is uniform.",
+			Help:     "An action's probability is proportional to exp(Q*/temperature). A low temperature is nearly greedy, and a high one nearly uniform.",
 			Positive: true, Most: math.MaxFloat64, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, InValues: true},
 		}},
 	},

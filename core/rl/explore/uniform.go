@@ -6,7 +6,7 @@ import "example.com/mixwell/core/util/kind"
 const Uniform = "uniform"
 
 var uniformKind = Kind{
-	Declaration: kind.Declaration{Name: Uniform, Title: "Uniform", About: "Every action has the same chance."},
+	Declaration: kind.Declaration{Name: Uniform, Title: "Uniform random", About: "Every action has the same probability."},
 	Fields:      []string{"overrides"},
 	weigh:       func(_ *Spec, given Given) []float64 { return given.Uniform() },
 }

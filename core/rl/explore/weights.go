@@ -14,7 +14,7 @@ const Weighted = "weights"
 
 var weightedKind = Kind{
 	Declaration: kind.Declaration{
-		Name: Weighted, Title: "Action weights", About: "It takes each action in proportion to its weight, wherever it is.",
+		Name: Weighted, Title: "Action weights", About: "In every state, an action's probability is proportional to its weight.",
 	},
 	Fields: []string{"weights", "overrides"},
 	weigh: func(s *Spec, given Given) []float64 {

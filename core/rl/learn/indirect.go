@@ -17,15 +17,15 @@ const KindIndirect = "indirect"
 var indirectKind = Kind{
 	Declaration: kind.Declaration{
 		Name: KindIndirect, Title: "Model-based",
-		About: "It counts outcomes, and then plans in the model that they give.",
+		About: "It estimates the transition probabilities and rewards from counts, and then plans in that model.",
 		Params: []kind.Param{
-			limitParam("m", "Samples m", "Only the first m samples of each pair go into the model.", 1e9),
+			limitParam("m", "Samples m", "Only the first m samples of each state-action pair go into the model.", 1e9),
 			limitParam("sweeps", "Sweeps ℓ", "Value iteration stops after this many sweeps.", 1e4),
 		},
 	},
 	Names: func(v kind.Values) Names {
 		limits := namedLimits(v, "m", "sweeps")
-		return Names{Label: "Model-based (indirect" + limits + ")", Short: "model-based" + limits, Detail: "indirect" + limits}
+		return Names{Label: "Model-based (indirect" + limits + ")", Short: "Model-based" + limits, Detail: "indirect" + limits}
 	},
 	New: func(v kind.Values, setting Setting) Learner {
 		return newIndirect(setting, limit(v, "m"), limit(v, "sweeps"))

@@ -66,6 +66,6 @@ func Target(reward, gamma, next float64) string {
 
 // Movement writes out Q += η·(target − Q).
 func Movement(before, after, rate float64, target string) string {
-	return fmt.Sprintf("from %s to %s, at rate %s towards %s",
+	return fmt.Sprintf("from %s to %s, with step size %s towards the target %s",
 		words.Figure(before, 3), words.Figure(after, 3), words.Figure(rate, 3), target)
 }

@@ -44,4 +44,4 @@ func fewest(kept mdp.Kept, count func(k int) int) (pair, least int) {
 	return pair, least
 }
 
-const ignoring = "ignores it: it has all the samples that it wants of this pair."
+const ignoring = "ignores it: it has all the samples that it needs of this pair."

@@ -15,10 +15,10 @@ const KindPhased = "phased"
 var phasedKind = Kind{
 	Declaration: kind.Declaration{
 		Name: KindPhased, Title: "Phased Q-learning",
-		About: "It waits for m samples of every kept pair, and then updates all of Q at once.",
+		About: "It waits for m samples of every state-action pair that is not pruned, and then updates all of Q at once.",
 		Params: []kind.Param{
 			{
-				Key: "m", Label: "Samples m", Symbol: "m", Help: "The samples of each pair in one phase.", Default: 8.0,
+				Key: "m", Label: "Samples m", Symbol: "m", Help: "How many samples of each pair a phase needs.", Default: 8.0,
 				Whole: true, Positive: true, Most: 1e9, Slider: kind.Slider{Low: 1, High: 1000, Log: true},
 			},
 			limitParam("phases", "Phases ℓ", "It stops after this many phases.", 1e9),
@@ -26,7 +26,7 @@ var phasedKind = Kind{
 	},
 	Names: func(v kind.Values) Names {
 		limits := "m = " + v.Text("m") + namedLimits(v, "phases")
-		return Names{Label: "Phased Q-learning (" + limits + ")", Short: "phased, " + limits, Detail: limits}
+		return Names{Label: "Phased Q-learning (" + limits + ")", Short: "Phased Q-learning, " + limits, Detail: limits}
 	},
 	New: func(v kind.Values, setting Setting) Learner {
 		return newPhased(setting, v.Whole("m"), limit(v, "phases"))

@@ -18,12 +18,12 @@ const KindQLearning = "q-learning"
 var qLearningKind = Kind{
 	Declaration: kind.Declaration{
 		Name: KindQLearning, Title: "Q-learning",
-		About:  "Each step moves Q a share η of the way to r + γ·V(s′). t counts the pair's trials.",
+		About:  "Each step moves Q(s,a) a fraction η, the step size, of the way to r + γ·max Q(s′,·). t counts the trials of that state-action pair.",
 		Params: RateParams(RateHarmonic),
 	},
 	Names: func(v kind.Values) Names {
 		rate := rateName(v)
-		return Names{Label: "Q-learning (rate " + rate + ")", Short: "η = " + rate, Detail: "η = " + rate}
+		return Names{Label: "Q-learning (rate " + rate + ")", Short: "Q-learning, η = " + rate, Detail: "η = " + rate}
 	},
 	New: func(v kind.Values, setting Setting) Learner {
 		return newQLearning(setting, scheduleOf(v, setting.Gamma))

@@ -17,8 +17,8 @@ const (
 func RateParams(usual string) []kind.Param {
 	return []kind.Param{
 		{
-			Key: "rate", Label: "Rate", Default: usual, More: true,
-			Help: "How the step size η falls as a pair is tried. t counts that pair's trials.",
+			Key: "rate", Label: "Step size schedule", Default: usual, More: true,
+			Help: "How the step size η falls as a state-action pair is tried. t counts that pair's trials.",
 			Choices: []kind.Choice{
 				{Name: RateHarmonic, Label: "η = 1/t"}, {Name: RatePolynomial, Label: "η = 1/t^ω"},
 				{Name: RateRescaled, Label: "η = 1/(1+(1−γ)(t−1))"}, {Name: RateConstant, Label: "constant η"},
@@ -31,7 +31,7 @@ func RateParams(usual string) []kind.Param {
 		},
 		{
 			Key: "step", Label: "Step size η", Symbol: "η", Default: 0.1, When: kind.When("rate", RateConstant),
-			Help:     "The step size: each update moves a value this share of the way to its target.",
+			Help:     "Each update moves a value this fraction of the way to its target. Many books call it α, or the learning rate.",
 			Positive: true, Most: 1, Slider: kind.Slider{Low: 0.001, High: 1, Log: true},
 		},
 	}

@@ -23,7 +23,7 @@ type Kind struct {
 
 // Names is what a learner is called. Two learners that differ must differ in Label and in Short.
 type Names struct {
-	Label  string `json:"label"`  // in full
+	Label  string `json:"label"`  // in full, as reports and CSV files have it
 	Short  string `json:"short"`  // at the end of its curve
 	Detail string `json:"detail"` // beside its kind's title
 }

@@ -18,6 +18,8 @@ type Declaration struct {
 	Title  string  `json:"title"` // on the page
 	About  string  `json:"about"` // one or two plain sentences
 	Params []Param `json:"params,omitempty"`
+	// Group is the heading under which the page's menu lists it. Kinds with none come first.
+	Group string `json:"group,omitempty"`
 }
 
 // Declared lets a type that embeds a Declaration be listed.

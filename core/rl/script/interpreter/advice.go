@@ -21,7 +21,7 @@ const (
 	needsChoose = `it is there once the script learns, that is, has "def choose(s):" and no policy(s)`
 	noChance    = needsChoose + ". A fixed policy needs no random numbers: it returns weights, once for each state, " +
 		`such as {"up": 1, "left": 3}, and the agent draws from them`
-	noHistory = "a fixed policy is made before the walk starts, so it can't see visits or time. " + onceForEachState + orChoose
+	noHistory = "a fixed policy is made before the run starts, so it can't see visits or time. " + onceForEachState + orChoose
 	noArrays  = "NumPy and its like are not here; use lists, dicts and math. For argmax, write max(d, key=d.get)"
 	noMap     = "this world is a table, which has no rows, columns or tiles; use s.name"
 
@@ -118,7 +118,7 @@ func (w *world) absentNames() map[string]string {
 		advise(noChance, "random", "randint", "choice", "choices", "shuffle")
 		advise(needsChoose+". A fixed policy keeps nothing between calls, so a plain dict will do", "defaultdict", "collections")
 		advise(needsChoose, "gamma")
-		advise("if it is meant to follow the walk: "+noHistory, historyNames...)
+		advise("if it is meant to change during the run: "+noHistory, historyNames...)
 	}
 	return absent
 }
