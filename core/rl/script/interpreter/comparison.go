@@ -114,7 +114,7 @@ func (c *comparison) Has(left starlark.Value) (bool, error) {
 		if has(left) {
 			return true, nil
 		}
-		return false, c.world.checkMissingKey(left, c.dict.name, has)
+		return false, c.dict.checkMissingIn(left, has)
 	}
 	if c.dict.standInFor(c.Value) {
 		return c.dict.Has(left)

@@ -28,13 +28,18 @@ func (h hook) Hash() (uint32, error) { return 0, nil }
 // guards puts hooks in a script's syntax tree.
 type guards struct {
 	*execution
-	scope    starlark.StringDict             // the predeclared names, and the hooks
-	assigned map[*syntax.Ident][]syntax.Expr // as valuesAssigned gives
+	scope      starlark.StringDict             // the predeclared names, and the hooks
+	assigned   map[*syntax.Ident][]syntax.Expr // by each variable's first binding: the expressions that = gives it
+	assignedTo map[syntax.Expr]bool            // the left sides of assignments
+	numbered   map[string]*numberedParts       // by the name of a dict
 }
 
 // withGuards puts hooks in the resolved file. It returns what to compile, and the names that this needs.
 func (e *execution) withGuards() (*syntax.File, starlark.StringDict) {
-	g := &guards{e, maps.Clone(e.predeclared), valuesAssigned(e.file)}
+	g := &guards{
+		execution: e, scope: maps.Clone(e.predeclared), assigned: valuesAssigned(e.file),
+		assignedTo: map[syntax.Expr]bool{}, numbered: map[string]*numberedParts{},
+	}
 	nodes := nodesIn[syntax.Node](e.file)
 	for _, node := range nodes { // first, as it goes by the shape of the expressions inside
 		if loop, isLoop := node.(*syntax.WhileStmt); isLoop {
@@ -43,6 +48,8 @@ func (e *execution) withGuards() (*syntax.File, starlark.StringDict) {
 	}
 	for _, node := range nodes {
 		switch node := node.(type) {
+		case *syntax.AssignStmt:
+			g.assignedTo[node.LHS] = true
 		case *syntax.BinaryExpr:
 			g.guardComparison(node)
 		case *syntax.IndexExpr:

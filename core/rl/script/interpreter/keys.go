@@ -12,6 +12,15 @@ import (
 
 // This file catches a dict that is used with two spellings of one key, such as Q[s, "0"] and Q[s, 0]. A defaultdict,
 // get or in would quietly take them for two keys.
+//
+// A script may also use 0 on purpose, to mean "no action yet". So 0 beside a name is a mistake only if the script
+// numbers that part of the dict's keys: it also uses 1 there, or it asks for a key with the 0 written out.
+
+// mostParts is how many parts of a tuple key are checked. Any other key counts as one part.
+const mostParts = 4
+
+// numberedParts says which parts of a dict's keys the script has been seen to number.
+type numberedParts [mostParts]bool
 
 // checkedDict stands in for a dict in one expression, and checks each key that the dict lacks.
 type checkedDict struct {
@@ -20,13 +29,32 @@ type checkedDict struct {
 	world              *world
 	cache              map[int]starlark.Value // a defaultdict's, by the number of a state-action pair; or nil
 	name               string                 // what the script calls it
+	numbered           *numberedParts         // shared by all the expressions that call it that
+	asksForZero        bool                   // this expression reads it with a 0 written out in the key
 }
 
 func (g *guards) newCheckedDict(expression syntax.Expr) *checkedDict {
-	if variable, isNamed := expression.(*syntax.Ident); isNamed {
-		return &checkedDict{world: g.world, name: variable.Name}
+	variable, isNamed := expression.(*syntax.Ident)
+	if !isNamed {
+		return &checkedDict{world: g.world, name: "d", numbered: new(numberedParts)}
 	}
-	return &checkedDict{world: g.world, name: "d"}
+	if g.numbered[variable.Name] == nil {
+		g.numbered[variable.Name] = new(numberedParts)
+	}
+	return &checkedDict{world: g.world, name: variable.Name, numbered: g.numbered[variable.Name]}
+}
+
+// endsInZero reports whether a key is written as 0, or as a tuple such as (s, 0).
+func endsInZero(key syntax.Expr) bool {
+	switch node := key.(type) {
+	case *syntax.ParenExpr:
+		return endsInZero(node.X)
+	case *syntax.TupleExpr:
+		return len(node.List) > 0 && endsInZero(node.List[len(node.List)-1])
+	case *syntax.Literal:
+		return node.Value == int64(0)
+	}
+	return false
 }
 
 // standInFor reports whether a value is a dict, and takes its place if so.
@@ -97,34 +125,59 @@ func (d *checkedDict) Has(key starlark.Value) (bool, error) {
 }
 
 func (d *checkedDict) checkMissing(key starlark.Value) error {
-	return d.world.checkMissingKey(key, d.name, func(twin starlark.Value) bool {
+	return d.checkMissingIn(key, func(twin starlark.Value) bool {
 		_, found, _ := d.entries.Get(twin) // as in Has
 		return found
 	})
 }
 
-// checkMissingKey refuses a key if a collection has another spelling of it, or of one of its parts.
-func (w *world) checkMissingKey(key starlark.Value, collection string, has func(starlark.Value) bool) error {
-	const mostParts = 4
-	refusal := func(twin, part, respelled starlark.Value) error {
-		return fmt.Errorf("the key %.60s is not the key %.60s that is there already: %s",
-			key.String(), twin.String(), w.mixUp(part, respelled, collection))
+// checkMissingIn refuses a key if a dict or a set has another spelling of it, or of one of its parts.
+func (d *checkedDict) checkMissingIn(key starlark.Value, has func(starlark.Value) bool) error {
+	parts, isTuple := key.(starlark.Tuple)
+	if err := d.checkPart(key, key, 0, func(whole starlark.Value) starlark.Value { return whole }, has); err != nil || !isTuple {
+		return err
 	}
-	for _, twin := range w.keySpellings(key) {
-		if has(twin) {
-			return refusal(twin, key, twin)
-		}
-	}
-	parts, _ := key.(starlark.Tuple)
 	for i, part := range parts[:min(len(parts), mostParts)] {
+		// The name may come only later, in another expression, as in Q[s, action] = Q[s, 0] + 1.
+		d.numbered[i] = d.numbered[i] || d.asksForZero && i == len(parts)-1
 		twin := slices.Clone(parts)
-		for _, twin[i] = range w.keySpellings(part) {
-			if has(twin) {
-				return refusal(twin, part, twin[i])
-			}
+		keyWith := func(other starlark.Value) starlark.Value {
+			twin[i] = other
+			return twin
+		}
+		if err := d.checkPart(key, part, i, keyWith, has); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// checkPart tries the other spellings of part i of a missing key. KeyWith gives the key with another value for that part.
+func (d *checkedDict) checkPart(
+	key, part starlark.Value, i int, keyWith func(starlark.Value) starlark.Value, has func(starlark.Value) bool,
+) error {
+	d.numbered[i] = d.numbered[i] || isInt(part, 1)
+	for _, respelled := range d.world.keySpellings(part) {
+		if !has(keyWith(respelled)) {
+			continue
+		}
+		zeroBesideName := (isInt(part, 0) || isInt(respelled, 0)) && part != starlark.False && respelled != starlark.False
+		if zeroBesideName && !d.numbered[i] && !d.asksForZero && !has(keyWith(starlark.MakeInt(1))) {
+			continue
+		}
+		return fmt.Errorf("the key %.60s is not the key %.60s that is there already: %s",
+			key.String(), keyWith(respelled).String(), d.world.mixUp(part, respelled, d.name))
+	}
+	return nil
+}
+
+func isInt(value starlark.Value, wanted int64) bool {
+	number, is := value.(starlark.Int)
+	if !is {
+		return false
+	}
+	small, fits := number.Int64()
+	return fits && small == wanted
 }
 
 // keySpellings adds to spellings that Python takes True and False for the keys 1 and 0.
@@ -141,6 +194,7 @@ func (w *world) keySpellings(key starlark.Value) []starlark.Value {
 // guardIndex checks the key of d[key], and counts the look-up as an operation.
 func (g *guards) guardIndex(index *syntax.IndexExpr) {
 	dict := g.newCheckedDict(index.X)
+	dict.asksForZero = endsInZero(index.Y) && !g.assignedTo[index]
 	g.wrap(&index.X, func(indexed starlark.Value) (starlark.Value, error) {
 		g.meter.add(1)
 		if dict.standInFor(indexed) {
@@ -157,6 +211,7 @@ func (g *guards) guardKeyMethod(call *syntax.CallExpr) {
 		return
 	}
 	dict, isDict := g.newCheckedDict(*receiver), false
+	dict.asksForZero = name == "get" && endsInZero(call.Args[0])
 	g.wrap(receiver, func(value starlark.Value) (starlark.Value, error) {
 		isDict = dict.standInFor(value)
 		return value, nil

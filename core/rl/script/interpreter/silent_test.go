@@ -127,6 +127,40 @@ func TestNumbersThatStandForNoNameAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestZeroMayStandForNoActionYet(t *testing.T) {
+	const remember = "\nmemory['last'] = action if s.step % 7 else 0"
+	for _, source := range []string{
+		"start = {0: 0.0}\n" + learning("start[action] = start.get(action, start[0]) + reward"),
+		"seen = set([0])\n" + learning("if action not in seen: seen.add(action)"),
+		learning("Q[memory['last']] += reward" + remember),
+		learning("Q[s, memory['last']] += reward" + remember),
+		learning("Q[memory['last'], action] += reward" + remember),
+		learning("Q[1, 1, memory['last']] += reward" + remember),
+		learning("plain[memory['last']] = plain.get(memory['last'], 0) + 1" + remember),
+		learning("Q[memory['last']] += reward\nmemory['last'] = s if s.step % 7 else 0"),
+		learning("Q[action] += 1\nif s.step > 50: Q[0] += 1"),
+		learning("plain[action] = 1\nif 0 in plain: plain.pop(0)"),
+	} {
+		for _, job := range []*script.Job{numbered(source, 100), corridor(source, 100)} {
+			if mistake := interpreter.Run(job).Mistake; mistake != nil {
+				t.Errorf("%s\n%v", source, mistake)
+			}
+		}
+	}
+}
+
+// With ties going to the first action, no name but the first ever becomes a key.
+func TestNumberedActionsAreRefusedThoughOnlyTheFirstIsTaken(t *testing.T) {
+	for _, body := range []string{
+		"Q[s, action] += max([Q[next, b] for b in range(3)])",
+		"plain[s, action] = max([plain.get((next, b), 0) for b in range(3)])",
+		"plain.setdefault(s, {0: 0, 1: 0, 2: 0})[action] = reward",
+	} {
+		source := strings.Replace(learning(body), "random.choice(s.actions)", "s.actions[0]", 1)
+		mdptest.Refuses(t, interpreter.Run(numbered(source, 100)).Mistake, "line 5", "names of states and actions are strings")
+	}
+}
+
 // The right side of each is what CPython prints.
 func TestComparisonsGiveWhatPythonGives(t *testing.T) {
 	for expressions, want := range map[string]string{
