@@ -25,17 +25,17 @@ func chapter() account {
 			s.holds("the policy does", !slices.Equal(visits(walk), visits(weighted(walk, object{"up": 2}))))
 		}},
 		{`Fix a policy and let it run.
-		The share of steps that it spends on each state and action settles down to the stationary distribution.`,
+		The fraction of its steps that the agent spends on each state-action pair settles down to the stationary distribution.`,
 			func(s *student) { visitsSettle(s, s.figure(1)+"&runs=1&budget=1e6") }},
-		{`Most walks end before they get far, and a small bias compounds from one cell to the next, so the shares in a
-		far room can be hundreds of times smaller than those near the start.`, func(s *student) {
+		{`Most episodes end before they get far, and a small bias compounds from one cell to the next, so the stationary
+		probabilities in a far room can be hundreds of times smaller than those near the start.`, func(s *student) {
 			r := exact(s.figure(1))
 			near, far := r.gather(r.Explore.Stationary, startRoom), r.gather(r.Explore.Stationary, lowerRightRoom)
 			s.between("the ratio", stat.Mean(near, nil)/slices.Min(far), 200, 1000)
 			s.atLeast("the bias's part", r.unevenness()/exact(weighted(s.figure(1), object{"left": 1})).unevenness(), 3)
 		}},
 		{`Raise the weights of “right” and “down” to 3, and watch the lower right room fill in:
-		its share of the steps goes from 1% to about 15%.`, func(s *student) {
+		its stationary probability goes from 1% to about 15%.`, func(s *student) {
 			before, after := exact(s.figure(1)), exact(weighted(s.figure(1), object{"right": 3, "down": 3}))
 			s.near("its share at first", before.share(lowerRightRoom), 0.01, 0.05)
 			s.near("its share after", after.share(lowerRightRoom), 0.15, 0.05)
@@ -59,7 +59,7 @@ func chapter() account {
 		{`Hoeffding's bounds have the right slope, and all the bounds sit far above the errors.`,
 			func(s *student) { boundsAreLoose(s, s.figure(3)) }},
 		{`Open Figure 1 in the playground.
-		Find a policy whose rarest pair has a share above 0.001, and hand in its link.`, func(s *student) {
+		Find a policy whose rarest pair has a stationary probability above 0.001, and hand in its link.`, func(s *student) {
 			s.atMost("p_min at first", exact(s.figure(1)).Explore.MinProbability, 1e-4)
 			s.atLeast("p_min at best", exact(withBestExplorer(s.figure(1))).Explore.MinProbability, 0.002)
 		}},

@@ -34,11 +34,11 @@ func neverUp(link string) result {
 func anytimeLesson() account {
 	findsLargePrize := func(link string) bool { return run(link).Learners[modelBased].Regret.final() < 0.05 }
 	return account{background: []string{
-		"The last lesson", "The learners were told", "The first is easy", "The paper calls this", "The second is the",
-		"This is an *anytime*", "**Where the paper", "It says that $M", "So it all comes back", "Here nobody tells",
-		"They decide for",
+		"The last lesson", "The learners were told", "The first is easy", "This is an *anytime*", "So it all comes back",
+		"Here nobody tells", "They decide for", "Kearns and Singh call", "Their closing idea",
+		"They say that $M(\\alpha)$",
 	}, claims: []claim{
-		{`Spend some steps just counting, and keep the pairs that came up at least a share $\alpha$ of the time.
+		{`Spend some steps just counting, and keep the pairs whose visit frequency is at least $\alpha$.
 		Above, the learners count for the first tenth of their steps.`, func(s *student) {
 			r, tenth := run(s.figure(1)), run(s.figure(1)+"&budget=1e5")
 			for state, row := range tenth.Visits {
@@ -72,7 +72,7 @@ func anytimeLesson() account {
 				}
 			}
 		}},
-		{`The threshold falls to 0, so every pair with a share above 0 gets in at last.`, everyPairGetsIn},
+		{`The threshold falls to 0, so every pair with a stationary probability above 0 gets in at last.`, everyPairGetsIn},
 		{`So we can stop when we like: the learners keep closing in on a good policy for the part of the world that they
 		have seen enough of.`, func(s *student) {
 			for _, link := range seeded(s.figure(2), 3) {
@@ -101,8 +101,8 @@ func anytimeLesson() account {
 				}
 			}
 		}},
-		{`That holds only if every pair has a share above 0.
-		No learner can find out about an action that its explorer never takes.
+		{`That holds only if every pair has a stationary probability above 0.
+		No learner can find out about an action that the exploration policy never takes.
 		It decides when each part of the world comes into view, and whether it ever does.`, func(s *student) {
 			f := neverUp(s.figure(2)).Findings
 			s.atMost("the share of the pairs kept", f["lastKept"]/f["pairs"], 0.75)
@@ -134,12 +134,12 @@ func anytimeLesson() account {
 				s.atLeast("the start room's part of them", held(link+"&budget=1024", startRoom)/after, 0.85)
 			}
 		}},
-		{`With only 300,000 steps, change the explorer so that the model-based learner finds the large prize.`,
+		{`With only 300,000 steps, change the exploration policy so that the model-based learner finds the large prize.`,
 			func(s *student) {
 				s.near("the steps", float64(open(s.figure(3)).Scenario.Budget), 300_000, 0)
 				s.challenge(3, findsLargePrize)
 			}},
-		{`What counts is the share of the pairs on the way to the +1, not of every pair.`, func(s *student) {
+		{`What counts is the stationary probability of the pairs on the way to the +1, not of every pair.`, func(s *student) {
 			headlong := weighted(s.figure(3), object{"right": 4, "down": 4, "left": 1})
 			s.atMost("p_min of a headlong walk",
 				exact(headlong).Explore.MinProbability, exact(s.figure(3)).Explore.MinProbability)

@@ -57,12 +57,11 @@ func errorIsUnderItsBound(s *student, link string) {
 
 func backupsLesson() account {
 	return account{background: []string{
-		"These lessons follow", "You need neither", "A walker lives", "In each *state*", "The floor is slippery",
-		"A reward $t$ steps", "This is a Markov", "We want $Q^*", "With $Q^*$ in hand", "In this lesson",
-		"Start from the guess", "Doing it for all", "Sweeping over and over", "Each cell shows", "An arrow is flagged",
-		"A cell has none", "We call the left side", "There is a second way", "**Where the sources",
-		"Kearns and Singh print", "The lecture note writes", "*Policy iteration* is beside",
-		"Where do these",
+		"The floor is slippery", "A reward $t$ steps", "With $Q^*$ in hand", "In this lesson", "Doing it for all",
+		"Sweeping over and over", "Each cell shows", "An arrow is flagged", "A cell has none", "We call the left side",
+		"There is a second way", "*Policy iteration* is beside", "Where do these", "That is called *planning*.",
+		"In each state $s$", "The sum of the discounted", "We want the *optimal", "An action is worth",
+		"That is the *Bellman", "Some sources print", "The lecture note \"Value",
 	}, claims: []claim{
 		{`Each cell below shows the most reward that can be expected from there, and an arrow for the best action.`,
 			func(s *student) {
@@ -92,7 +91,7 @@ func backupsLesson() account {
 		If all values lie in a range of width $B$, the first guess is wrong by at most $B$, and
 		$$\max_{s,a} \left| Q_h(s,a) - Q^*(s,a) \right| \le \gamma^h B.$$`,
 			func(s *student) { errorIsUnderItsBound(s, s.figure(3)+"&set=sweeps=50") }},
-		{`$Q_h$ is exactly the best reward that can be had in $h$ steps, and all that comes after step $h$ is worth at
+		{`$Q_h$ is exactly the best return that can be had in $h$ steps, and all that comes after step $h$ is worth at
 		most $\gamma^h B$.`, func(s *student) { countdownEarnsQ(s, s.figure(3)+"&set=sweeps=50") }},
 		{`That is false: with a reward of 1 at every step, the error is $\gamma^h/(1-\gamma)$.`, func(s *student) {
 			loop := linkTo(object{"gamma": 0.9, "world": object{"transitions": [][]int{{0, 0, 0, 1, 1}}}})
@@ -117,7 +116,8 @@ func backupsLesson() account {
 			s.atMost("what a late sweep leaves", lateFall(s.figure(3)), 0.85)
 			s.near("that with no ending", lateFall(on(s.figure(3), endless)), twoPrizesGamma, 0.001)
 		}},
-		{`It needs few rounds, but each is much more work.`, func(s *student) {
+		{`It needs few rounds, but each is much more work. The second chart shows a policy's *loss*: how much less return
+		it earns than the optimal policy.`, func(s *student) {
 			rounds := experiment(s.figure(3)).curve("loss", "policy iteration")
 			s.atMost("its loss at the end", rounds.last(), 0)
 			s.atMost("its rounds", rounds.lastX(), 7)
@@ -125,7 +125,7 @@ func backupsLesson() account {
 		{`The policy can be right long before the values are.
 		Find a number of sweeps at which the greedy policy loses nothing, although Q is still clearly wrong.`,
 			func(s *student) { s.challenge(1, rightTooSoon) }},
-		{`Go far out first. On the chart of loss, see where the line for the greedy policy drops to the floor.`,
+		{`Try many sweeps first. On the chart of loss, see where the line for the greedy policy drops to the floor.`,
 			func(s *student) {
 				loss := experiment(s.figure(3)+"&set=sweeps=100").curve("loss", "greedy π_h")
 				drop := loss.X[slices.Index(loss.Y, 0)]

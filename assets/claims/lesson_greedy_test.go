@@ -48,10 +48,9 @@ func greedyLesson() account {
 		}
 	}
 	return account{background: []string{
-		"The *greedy* policy", "Call $V^{\\pi}(s)$", "Suppose that every", "One action may be", "At $\\gamma = 0.99$",
-		"**Where the sources", "The lecture note has", "It also plays", "To separate the two", "Take a chain",
-		"Start from a guess",
-		"The arrows below",
+		"The *greedy* policy", "Suppose that every", "One action may be", "At $\\gamma = 0.99$", "It also plays",
+		"To separate the two", "Take a chain", "Start from a guess", "The arrows below", "The *policy value*",
+		"The *optimal value*", "The lecture note \"Value",
 	}, claims: []claim{
 		{`Press **Sweep**, and watch the wrong ones turn round.`, func(s *student) {
 			loss := experiment("#lab=value-iteration&set=sweeps=60")
@@ -66,9 +65,10 @@ func greedyLesson() account {
 		The policy $\pi_h$ goes on for ever, and uses the same rule at every step.
 		After ten sweeps $Q_h$ promises less than half of what its own greedy policy delivers.`,
 			func(s *student) { qIsNotItsPolicysValue(s, s.figure(2)) }},
-		{`$Q_h$ is the best reward in $h$ steps, after which the world stops.
-		The policy that does earn exactly $Q_h$ counts down: it plays $\pi_h$, then $\pi_{h-1}$, and so on to $\pi_1$.
-		Its dashed line lies on top of the line for $Q_h$.`, func(s *student) { countdownEarnsQ(s, s.figure(2)) }},
+		{`$Q_h$ is the best return in $h$ steps, after which the world stops. The policy that does earn exactly $Q_h$
+		counts down: it plays $\pi_h$, then $\pi_{h-1}$, and so on to $\pi_1$. Its dashed line lies on top of the line
+		for $Q_h$. This countdown is a *non-stationary* policy, since its rule changes with time, whereas $\pi_h$ is
+		*stationary*.`, func(s *student) { countdownEarnsQ(s, s.figure(2)) }},
 		{`The same mistake can be made at every step, and the discounts add up to $1/(1-\gamma)$:
 		$$V^*(s) - V^{\pi}(s) \le \frac{2E}{1-\gamma}.$$`,
 			func(s *student) { greedyLossIsUnderItsBound(s, s.figure(2)) }},
@@ -76,7 +76,7 @@ func greedyLesson() account {
 		Whatever it does after its $H$ steps, it loses at most $\gamma^H B$, with no factor $1/(1-\gamma)$.`,
 			losesLittle("π_h, …, π_1")},
 		{`Starting from $Q_0 = 0$, the plain greedy policy happens to meet that bound too.`, losesLittle("greedy π_h")},
-		{`That one error walks down the chain, arrives in sweep $H$, and makes staying look better.
+		{`That one error travels down the chain, arrives in sweep $H$, and makes staying look better.
 		The policy $\pi_H$ then stays for ever. The countdown stays once, and moves on.
 		The ratio of the two losses is 1/(1−γ). Choose γ for the ratio, and then H for the size.`,
 			func(s *student) { trapCostsTheHorizon(s, s.figure(3)) }},

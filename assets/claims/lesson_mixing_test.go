@@ -28,13 +28,13 @@ func oneCallIsUnderThePapersBound(s *student, link string) {
 
 func mixingLesson() account {
 	return account{background: []string{
-		"Shares tell us", "They do not say", "The chart shows how far", "The paper argues", "Every $t_{\\text{mix}}$ steps",
-		"Multiply Theorem 1", "**Where the paper",
+		"They do not say", "The chart shows how far", "Every $t_{\\text{mix}}$ steps", "Multiply Theorem 1",
+		"Stationary probabilities tell", "Kearns and Singh argue",
 	}, claims: []claim{
-		{`In the two rooms below every pair has exactly the same share, but a walker that starts on the left has to find
-		the door. Press **Play** to see where the walker may be after $t$ steps.`, evenButSlow},
+		{`Below, every pair has the same stationary probability, but an agent that starts on the left has to find
+		the door. Press **Play** to see where it may be after $t$ steps.`, evenButSlow},
 		{`The *mixing time* $t_{\text{mix}}$ is the first $t$ at which this distance is at most $1/4$, from every start.
-		After that long, the walker has mostly forgotten where it began.`, func(s *student) {
+		After that long, the Markov chain has mostly forgotten where it began.`, func(s *student) {
 			r := exact(s.figure(1))
 			distance := func(steps float64) float64 {
 				return totalVariation(spread(s.figure(1), int(steps)), r.stateShares())
@@ -42,12 +42,13 @@ func mixingLesson() account {
 			s.atMost("the distance at t_mix", distance(r.Explore.MixingTime), 0.25)
 			s.atLeast("the distance a little earlier", distance(0.95*r.Explore.MixingTime), 0.25)
 		}},
-		{`So one parallel call costs a number of steps that is polynomial in $t_{\text{mix}} / p_{\min}$.`,
+		{`So sampling every pair once, as one parallel call does, takes a number of steps that is polynomial in
+		$t_{\text{mix}} / p_{\min}$.`,
 			func(s *student) { oneCallIsUnderThePapersBound(s, s.figure(2)) }},
 		{`A narrower door makes the mixing time 100 times longer, and leaves $p_{\min}$ as it is.
 		We want 10,000 samples of every pair. How much longer does that take? Answer: Hardly any longer.
-		Each visit to a pair gives an independent outcome, however the walker got there.
-		So there is no need to wait between samples, and over a long walk only the shares count.
+		Each visit to a pair gives an independent outcome, however the agent got there.
+		So there is no need to wait between samples, and over a long run only the stationary probabilities count.
 		Mixing is paid for once, not in every call.`, func(s *student) { mixingIsPaidOnce(s, s.figure(2), 2) }},
 		{`Let $h$ be the longest expected wait for any pair, which is at most $(2t_{\text{mix}}+1)/p_{\min}$.`,
 			func(s *student) {
@@ -56,7 +57,7 @@ func mixingLesson() account {
 					s.between("h", walk.LongestWait, 1/walk.MinProbability, (2*walk.MixingTime+1)/walk.MinProbability)
 				}
 			}},
-		{`With chance $1-\delta$, the steps for $m$ calls are at most
+		{`With probability $1-\delta$, the steps for $m$ calls are at most
 		$$\left( \sqrt{h + (m-1)/p_{\min}} + \sqrt{h \ln(K/\delta)} \right)^2,$$
 		which is about $m/p_{\min}$ for large $m$.`, func(s *student) {
 			walk, r := exact(twoRooms(0.001, 0.5)).Explore, experiment(s.figure(2))
@@ -69,10 +70,10 @@ func mixingLesson() account {
 			s.atMost("each of many in a slow run", slices.Max(r.curve("mixing", "many calls").High), perCall(10_000))
 			s.near("the bound for each of a billion", perCall(1e9), 1/walk.MinProbability, 0.01)
 		}},
-		{`Make this walk mix in under 190 steps, without starving any pair.`, func(s *student) {
+		{`Bring the mixing time under 190 steps, and keep p_min above 0.0015.`, func(s *student) {
 			s.challenge(1, mixesSoon)
 		}},
-		{`Leaning towards the far room only makes it hard to come back.
+		{`More weight towards the far room only makes it hard to come back.
 		Keep left and right equal, and spend fewer steps on up and down.`, func(s *student) {
 			for _, weight := range []float64{1.1, 1.2, 1.5, 3} {
 				s.holds("leaning misses the goal", !mixesSoon(weighted(s.figure(3), object{"right": weight})))

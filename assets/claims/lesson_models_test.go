@@ -46,8 +46,8 @@ func rewardsCostLogL(s *student, link string, seeds int) {
 func modelsLesson() account {
 	return account{background: []string{
 		"An old argument", "A world with $N$ states", "Learning them all", "So the argument fails",
-		"The model-based learner reuses", "Phased Q-learning draws", "An argument *for*", "The paper concludes",
-		"These two learners",
+		"The model-based learner reuses", "Phased Q-learning draws", "An argument *for*", "These two learners",
+		"Kearns and Singh conclude",
 	}, claims: []claim{
 		{`In this small world, the one that builds a model ends with the smaller error.`, func(s *student) {
 			for _, link := range seeded(s.figure(1), 10) {

@@ -14,13 +14,13 @@ func (r *report) known() float64 {
 
 func optimismLesson() account {
 	return account{background: []string{
-		"This Q-learner has", "This is *optimism", "*R-max* keeps count", "It calls a pair", "It plans in a model",
-		"*E³*, from another", "If it can soon", "If not, it exploits", "**A sub-MDP, turned", "The known pairs are",
-		"We gave its dead ends", "A fixed explorer has to", "In the river below",
+		"This is *optimism", "It calls a pair", "It plans in a model", "If it can soon", "If not, it exploits",
+		"**A sub-MDP, turned", "The known pairs are", "In the river below", "This Q-learning agent", "Starting every $Q$",
+		"*R-max* is an agent", "*E³*, short for Explicit", "After pruning, a state", "A fixed policy can",
 	}, claims: []claim{
 		{`Press **Play**, and watch those hopes wear away.
-		A move that it tries turns out worse than it hoped, so the others look better.
-		That draws it on, until it has tried nearly every move and found the +1.`, func(s *student) {
+		An action that it tries turns out worse than it hoped, so the others look better.
+		That draws it on, until it has tried nearly every pair and found the +1.`, func(s *student) {
 			hope := func(link string) float64 { return floats.Sum(slices.Concat(run(link).Explore.Q...)) / 284 }
 			opening := fmt.Sprint(s.figure(1), "&budget=", *open(s.figure(1)).View.Step)
 			s.between("the mean Q where the figure opens", hope(opening), 0.8, 0.99)
@@ -29,7 +29,7 @@ func optimismLesson() account {
 				return r.Earned.Tried.final() >= 280 && prefersLargePrize(r)
 			})
 		}},
-		{`Go back to $\varepsilon = 0.1$, and raise the first $Q$ from 0 to 2.
+		{`Go back to $\varepsilon = 0.1$, and raise the initial $Q$ from 0 to 2.
 		What happens to the reward from 30,000 steps? Answer: It rises, and then falls.
 		With no hope, it settles for the +0.3. With too much, it spends the whole run being disappointed.`, func(s *student) {
 			for _, link := range seeded(s.figure(2), 3) {
@@ -51,8 +51,8 @@ func optimismLesson() account {
 			}
 			s.atMost("a uniform walk's", run(s.figure(3)+"&explore.kind=uniform").known(), 220)
 		}},
-		{`By the end, R-max has found the +1. If it walks on for ever, what is its $p_{\min}$? Answer: 0.
-		It has stopped trying the moves that it thinks poor. One that learns can take its samples and leave.`,
+		{`By the end, R-max has found the +1. If it goes on for ever, what is its $p_{\min}$? Answer: 0.
+		It has stopped trying the actions that it thinks poor. A learning agent can try it enough times, and leave.`,
 			func(s *student) {
 				for _, link := range seeded(s.figure(3), 5) {
 					s.atLeast("what a late episode pays", run(link).Earned.EpisodeReward.late().final(), 0.8)

@@ -29,7 +29,7 @@ func modelHasNoDip(s *student, link string, seeds int) {
 
 func pruningLesson() account {
 	return account{background: []string{
-		"Drag $\\alpha$", "Their triangles", "**Where the paper", "We score a learner",
+		"Drag $\\alpha$", "Their triangles", "We score a learner",
 	}, claims: []claim{
 		{`If one pair is almost never tried, $p_{\min}$ is tiny and the bound is useless, even when that pair has nothing
 		to do with the best route.`, func(s *student) {
@@ -43,11 +43,11 @@ func pruningLesson() account {
 			s.atLeast("the growth of the bound", theoremSteps(neglect(whole))/theoremSteps(whole), 1e4)
 			s.atMost("the loss without that pair", exact(neglect(whole+"&alpha=1e-6")).SubMDP.Loss, 1e-9)
 		}},
-		{`The paper's way out is to choose a threshold $\alpha$, and delete every pair whose share is below it:
-		$$M(\alpha) = \{ (s,a) : p(s,a) \ge \alpha \}.$$
-		In this *sub-MDP* the rarest pair has a share of at least $\alpha$, so it is quick to learn.
-		The price is that its best policy may be worse than the true one.
-		The table above shows the steps that Theorem 1 then asks for.`, func(s *student) {
+		{`Kearns and Singh's way out is to choose a threshold $\alpha$, and delete every pair whose stationary probability
+		is below it:
+		$$M(\alpha) = \{ (s,a) : p(s,a) \ge \alpha \}.$$ In this *sub-MDP* the rarest pair has a stationary probability of at least $\alpha$,
+		so it is quick to learn. The price is that its best policy may be worse than the true one. The table above shows
+		the steps that Theorem 1 then asks for.`, func(s *student) {
 			pruned := s.figure(1) + "&alpha=0.001"
 			r := exact(pruned)
 			shares := slices.Concat(r.Explore.Stationary...)
@@ -85,7 +85,7 @@ func pruningLesson() account {
 		A little pruning lets many more phases end. Too much cuts off the large prize.`,
 			func(s *student) { phasedRegretDips(s, s.figure(2), 2) }},
 		{`The model-based learner has no such dip.
-		It waits for nobody, and uses whatever it has, so pruning improves its guarantee and not its results.`,
+		It waits for no pair, and uses whatever it has, so pruning improves its guarantee and not its results.`,
 			func(s *student) {
 				modelHasNoDip(s, s.figure(2), 2)
 				s.atLeast("the gain in its guarantee", theoremSteps(s.figure(1)+"&alpha=0")/theoremSteps(s.figure(1)), 2)

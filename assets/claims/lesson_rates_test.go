@@ -31,9 +31,8 @@ func slowerRatesMendIt(s *student, link string, seeds int) {
 
 func ratesLesson() account {
 	return account{background: []string{
-		"Ordinary Q-learning", "After every step", "The natural *rate*", "Kearns and Singh remark", "**Where the paper",
-		"Szepesvári",
-		"These two Q-learners",
+		"Ordinary Q-learning", "Kearns and Singh remark", "Szepesvári", "These two learners",
+		"It is a *temporal-difference*", "The fraction $\\eta$", "The natural schedule",
 	}, claims: []claim{
 		{`The one marked 1/t falls behind.`, func(s *student) {
 			for _, link := range seeded(s.figure(1), 10) {
@@ -42,7 +41,7 @@ func ratesLesson() account {
 			}
 		}},
 		{`There is one state and one action, which pays 1. Nothing is random, and $\gamma = 0.9$, so $Q^* = 10$.
-		What is the error after a million updates at rate $1/t$? Answer: More than 2.
+		What is the error after a million updates with step size $1/t$? Answer: More than 2.
 		The early targets were built on values near 0.
 		A plain average never forgets them, and the later targets are built on that average.`, func(s *student) {
 			targets, q := 0.0, 0.0
@@ -63,13 +62,13 @@ func ratesLesson() account {
 				s.near("the product", errors.at(1e6)/10, math.Pow(1e6, -0.1), 0.1)
 				s.near("what a thousand times the samples leave", errors.at(1e6)/errors.at(1000), 0.5, 0.01)
 			}},
-		{`The remark is false for $\gamma > 1/2$. Drag $\gamma$ below 0.5 to see the rate $1/t$ recover.`,
+		{`Their remark is false for $\gamma > 1/2$. Drag $\gamma$ below 0.5 to see the step size $1/t$ recover.`,
 			func(s *student) { harmonicSlopeFollowsGamma(s, s.figure(2)) }},
-		{`The rate must shrink more slowly, so that old targets fade. Two ways work:
-		- a polynomial rate, $\eta = 1/t^{\omega}$ with $\omega$ between 0.5 and 1, such as 0.8;
-		- the rescaled rate, $\eta = 1/(1 + (1-\gamma)(t-1))$.`,
+		{`The step size must shrink more slowly, so that old targets fade. Two schedules work:
+		- a polynomial one, $\eta = 1/t^{\omega}$ with $\omega$ between 0.5 and 1, such as 0.8;
+		- a rescaled one, $\eta = 1/(1 + (1-\gamma)(t-1))$.`,
 			func(s *student) { slowerRatesMendIt(s, s.figure(3)+"&set=omega=0.8", 2) }},
-		{`A constant rate forgets fastest, but it never averages the noise away, so its error levels off.`,
+		{`A constant step size forgets fastest, but it never averages the noise away, so its error levels off.`,
 			func(s *student) {
 				for _, link := range seeded(s.figure(3)+"&set=omega=0.8", 2) {
 					r := experiment(link)
@@ -81,7 +80,7 @@ func ratesLesson() account {
 						r.curve("scenario", constantRate).from(1000).slope(), -0.15, 0.15)
 				}
 			}},
-		{`Choose ω so that the polynomial rate ends with a Q error below 0.12.`, func(s *student) {
+		{`Choose ω so that the polynomial schedule ends with a Q error below 0.12.`, func(s *student) {
 			s.challenge(3, func(link string) bool { return experiment(link).Findings["polynomialError"] < 0.12 })
 		}},
 		{`In a noisy world there is a balance to strike.

@@ -37,10 +37,11 @@ func callsGrowAsLogN(s *student, link string, seeds int) {
 
 func samplesLesson() account {
 	return account{background: []string{
-		"Now take the rules", "A learner sees only", "How many samples", "That depends both", "So imagine", "One *call*",
-		"They name it", "Two learners can", "- **Phased Q-learning** builds", "In each *phase*", "Then it forgets",
-		"Say that there are", "By Hoeffding's inequality", "Asking for all", "That is the paper's Theorem",
-		"**Where the paper", "The logarithm is", "Below, each of",
+		"How many samples", "So imagine", "One *call*", "They name it", "Two learners can",
+		"- **Phased Q-learning** builds", "In each *phase*", "Then it forgets", "Say that there are",
+		"By Hoeffding's inequality", "Asking for all", "The logarithm is", "Below, each of", "This learner is not",
+		"It sees only *samples*", "This track follows", "It builds on the first", "The answer depends",
+		"That is Kearns and",
 	}, claims: []claim{
 		{`Press **Play**, and watch its values close in on the true ones.`, func(s *student) {
 			errorAfter := func(steps string) float64 {
@@ -55,7 +56,7 @@ func samplesLesson() account {
 		Both learners average. The error of an average of $m$ samples falls as $1/\sqrt{m}$.
 		The phased learner gains a little less, since it also needs more phases.`,
 			func(s *student) { errorsHalve(s, s.figure(2), 3) }},
-		{`With chance at least $1-\delta$, every backup is right to within $$\tau = B \sqrt{\frac{\ln(2K/\delta)}{2m}},$$
+		{`With probability at least $1-\delta$, every backup is right to within $$\tau = B \sqrt{\frac{\ln(2K/\delta)}{2m}},$$
 		and after $\ell$ sweeps these errors have added up to at most
 		$$\text{Q error} \le \frac{\tau}{1-\gamma} + \gamma^{\ell} B.$$
 		For the phased learner, put $K\ell$ for $K$, since each phase has new averages.
@@ -68,7 +69,7 @@ func samplesLesson() account {
 			s.near("the phased bound", r.curve("error", "Hoeffding, phased").at(calls),
 				tau(pairs*phases, calls/phases)/(1-gamma)+math.Pow(gamma, phases)*span, 1e-9)
 		}},
-		{`It gives only orders of growth, and they hide four factors of $1/(1-\gamma)$.`, func(s *student) {
+		{`They give only orders of growth, which hide four factors of $1/(1-\gamma)$.`, func(s *student) {
 			calls := func(gamma float64) float64 {
 				return bound.Problem{Span: 1, Gamma: gamma, Pairs: 36, Delta: 0.05}.Sizes(0.1, bound.Indirect).Calls
 			}

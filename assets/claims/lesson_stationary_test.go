@@ -23,10 +23,11 @@ func visitsSettle(s *student, link string) {
 func stationaryLesson() account {
 	raised := func(link string) bool { return exact(link).Explore.MinProbability > 3e-4 }
 	return account{background: []string{
-		"No real explorer", "It has to walk", "The walker follows", "When an episode ends", "Each cell has four",
-		"Let $C(s,s')$", "The number that matters", "**What the paper", "It takes the walk", "Each is one",
+		"When an episode ends", "Each cell has four", "Let $C(s,s')$", "The number that matters", "Each is one",
+		"No real agent can sample", "It has to get there", "The agent follows a", "Its states then form",
+		"**What Kearns and Singh", "They take the Markov",
 	}, claims: []claim{
-		{`This one leans slightly left: that action has weight 1.25, and the others 1.`, func(s *student) {
+		{`This policy slightly favours left: that action has weight 1.25, and the others 1.`, func(s *student) {
 			r := exact(s.figure(1))
 			for action, chance := range r.Explore.Policy[0] {
 				weight := map[bool]float64{true: 1.25, false: 1}[r.Actions[action] == "left"]
@@ -34,7 +35,7 @@ func stationaryLesson() account {
 			}
 		}},
 		{`How much rarer is the rarest pair than the commonest? Answer: About 500 times.
-		The prizes and the pit end most walks before they get far, which alone makes a factor of about 150.
+		The prizes and the pit end most episodes before they get far, which alone makes a factor of about 150.
 		A bias compounds from one cell to the next, so even this slight one more than triples that.`, func(s *student) {
 			unbiased := weighted(s.figure(1), object{"left": 1})
 			rows := open(unbiased).Scenario.World.Map
@@ -46,11 +47,11 @@ func stationaryLesson() account {
 		}},
 		{`Press **Play** to watch the visits build up.
 		Drag the timeline above to its end, and switch the view between **Visits** and **Stationary**.
-		The shares settle down, to the *stationary distribution*.`, func(s *student) { visitsSettle(s, s.figure(1)) }},
-		{`We can compute it without walking at all.
-		In the long run, the share $\mu$ of each state must equal the flow into it:
+		The visit frequencies settle down, to the *stationary distribution*.`, func(s *student) { visitsSettle(s, s.figure(1)) }},
+		{`We can compute it without taking a single step.
+		In the long run, the stationary probability $\mu$ of each state must equal the flow into it:
 		$$\mu(s') = \sum_s \mu(s)\, C(s,s').$$
-		A pair's share is then $p(s,a) = \mu(s)\, \pi(a \mid s)$.`, func(s *student) {
+		A pair's stationary probability is then $p(s,a) = \mu(s)\, \pi(a \mid s)$.`, func(s *student) {
 			r := exact(s.figure(1))
 			mu := r.stateShares()
 			s.atMost("μ's distance from where 2,000 steps lead", totalVariation(mu, spread(s.figure(1), 2000)), 1e-9)
@@ -60,7 +61,7 @@ func stationaryLesson() account {
 		}},
 		{`Theorem 1 needs $m$ samples of *every* pair, and the rarest gets only one in $1/p_{\min}$ steps.
 		Parallel sampling has $p_{\min} = 1/284$ here.
-		This walk has about $1/25{,}000$, so it is nearly ninety times slower.`, func(s *student) {
+		This policy has about $1/25{,}000$, so it is nearly ninety times slower.`, func(s *student) {
 			r := run(s.figure(1))
 			s.near("the pairs", r.pairs(), 284, 0)
 			s.near("1/p_min", 1/r.Explore.MinProbability, 25_000, 0.02)
@@ -73,7 +74,7 @@ func stationaryLesson() account {
 			}
 		}},
 		{`Raise p_min above 3e-4, with the four weights alone.`, func(s *student) { s.challenge(1, raised) }},
-		{`Set left back to 1. Then lean towards the rarest corner, right and down alike, and stop as soon as the rarest
+		{`Set left back to 1. Then raise right and down alike, towards the rarest corner, and stop as soon as the rarest
 		pair is in another room.`, func(s *student) {
 			leaning := func(weight float64) string {
 				return weighted(s.figure(2), object{"left": 1, "right": weight, "down": weight})

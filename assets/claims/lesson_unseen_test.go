@@ -18,8 +18,8 @@ func (r *report) keptIn(in region) (pairs float64) {
 
 func unseenLesson() account {
 	return account{background: []string{
-		"This walker learns", "At the bandit", "Suppose that it", "Now it is a fixed", "An explorer that learns",
-		"This is the paper's", "A learner can be trusted", "In the last figure", "Its regret tells",
+		"At the bandit", "Suppose that it", "A learner can be trusted", "In the last figure", "Its regret tells",
+		"This agent learns by", "Now its policy is fixed", "A learning agent keeps",
 	}, claims: []claim{
 		{`Press **Play**, and watch it wear a path.
 		It usually finds the +0.3 first, and from then on it keeps going back.`, func(s *student) {
@@ -32,28 +32,28 @@ func unseenLesson() account {
 			}
 			s.atLeast("the runs in 100 whose first prize is the small one", small, 70)
 		}},
-		{`Here the +1 is many moves off the path, and after each random move the walker turns back.`, func(s *student) {
+		{`Here the +1 is many steps off the path, and after each random action the agent turns back.`, func(s *student) {
 			s.mostSeeds("it stays in the left rooms", s.figure(1), func(r *report) bool {
 				return r.share(func(_, col int) bool { return col < 4 }) > 0.99
 			})
 		}},
-		{`Every move still has a chance.
-		How much time does it spend in the room of the +1, next to a walker that moves wholly at random?
+		{`Every action still has a probability above 0.
+		How much time does it spend in the room of the +1, compared with an agent that acts wholly at random?
 		Answer: Less than a twentieth as much. To get there, it must go against its own values several times in a row.
-		Those small chances multiply.`, func(s *student) {
+		Those small probabilities multiply.`, func(s *student) {
 			uniform := exact(entrant(s.figure(2), "Uniform")).share(lowerRightRoom)
 			s.mostSeeds("the room's share is that small", s.figure(2), func(r *report) bool {
 				return r.share(lowerRightRoom) < uniform/20
 			})
 			s.near("the least chance of a move", slices.Min(slices.Concat(run(s.figure(2)).Explore.Policy...)), 0.025, 1e-9)
 		}},
-		{`So “never” is not quite true: every share is above 0.
-		But $p_{\min}$ is so small that the rarest move comes less than once in a million steps.`, func(s *student) {
+		{`So “never” is not quite true: every pair's stationary probability is above 0. But the smallest of them, which we
+		call $p_{\min}$, is so small that the rarest pair comes less than once in a million steps.`, func(s *student) {
 			s.mostSeeds("p_min is tiny", s.figure(2), func(r *report) bool {
 				return 0 < r.Explore.MinProbability && r.Explore.MinProbability < 1e-6
 			})
 		}},
-		{`So for its sub-MDP we use the *shares so far*: each pair's count, divided by the number of steps.
+		{`For its sub-MDP we use the visit frequencies: each pair's count, divided by the number of steps.
 		Below, we keep the pairs that took at least one step in a thousand.`, func(s *student) {
 			r := run(s.figure(3))
 			counts := slices.Concat(r.Visits...)
@@ -66,19 +66,19 @@ func unseenLesson() account {
 				return r.keptIn(everywhere) < r.pairs()/4 && r.keptIn(besideSmallPrize) > 0 && r.keptIn(lowerRightRoom) == 0
 			})
 		}},
-		{`We let it walk ten times as long. What does it do at the end? Answer: It still goes to the +0.3.
+		{`We let it run ten times as long. What does it do at the end? Answer: It still goes to the +0.3.
 		Nearly all the new steps are spent on the old path. Set Steps to 300,000 above, and see.`, func(s *student) {
 			s.mostSeeds("it still keeps to the small prize", unwatched(s.figure(3)+"&budget=300000"), func(r *report) bool {
 				return prefersSmallPrize(r) && r.share(besideSmallPrize) > 100*r.share(besideLargePrize)
 			})
 		}},
-		{`Choose ε so that the learner's regret ends below 0.02, while the walker still earns more than 100.`,
+		{`Choose ε so that the learner's regret ends below 0.02, while the agent still earns more than 100.`,
 			func(s *student) {
 				s.fairChallenge(func(link string) bool {
 					return run(link).Learners[0].Regret.final() < 0.02 && run(link).Earned.Reward.final() > 100
 				})
 			}},
-		{`Doubling ε is not nearly enough. The walker has to give up most of what it earns.`, func(s *student) {
+		{`Doubling ε is not nearly enough. The agent has to give up most of what it earns.`, func(s *student) {
 			for _, epsilon := range []string{"0.2", "0.3", "0.4", "0.5"} {
 				s.atLeast("the regret with ε = "+epsilon, run(s.figure(4) + "&epsilon=" + epsilon).Learners[0].Regret.final(), 0.02)
 			}

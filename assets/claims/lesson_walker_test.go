@@ -15,12 +15,14 @@ func walkerLesson() account {
 	finalRegret := func(link string) float64 { return run(link).Learners[0].Regret.final() }
 	found := func(link string) bool { return finalRegret(link) < 0.05 }
 	return account{background: []string{
-		"A cell is a", "One action in one cell", "Books, and the later", "Each cell has four", "A triangle's colour",
-		"Together, these shares", "The first of three", "Rare moves take", "So we may give up", "In many books",
-		"What is left", "The second card", "A *learner* watches", "Its *regret* is", "The third card",
-		"Now change how", "A number on the map", "Ours is called",
+		"A cell is a", "Each cell has four", "A triangle's colour", "So we may give up", "A *learner* watches",
+		"Its *regret* is", "A number on the map", "Unlike at the bandit", "One action in one state",
+		"The policy that chooses", "Here it is fixed: it", "Together, these probabilities", "The card below shows",
+		"Rare pairs take a long", "Many books use α for", "A world of states", "What pruning leaves",
+		"The card below shows", "Ours is *model-based*", "That scores what it", "The card below shows",
+		"Now change that policy.",
 	}, claims: []claim{
-		{`This walker chooses its way at random. Press **Play**, and watch it colour in the floor.`,
+		{`This agent lives on a grid, and chooses its actions at random. Press **Play**, and watch it colour in the floor.`,
 			func(s *student) {
 				for _, chance := range slices.Concat(exact(s.figure(1)).Explore.Policy...) {
 					s.near("an action's chance", chance, 0.25, 1e-12)
@@ -29,7 +31,8 @@ func walkerLesson() account {
 				s.near("the far room's visits as it opens", slices.Max(early.gather(early.Visits, rightHandRoom)), 0, 0)
 				s.atLeast("the fewest visits at the end", slices.Min(slices.Concat(run(s.figure(1)).Visits...)), 1)
 			}},
-		{`The floor is slippery, so now and then the walker goes sideways. When it finds a prize, it starts again from S.`,
+		{`The floor is slippery, so now and then the agent goes sideways. When it finds a prize, that *episode* ends, and
+		the next one starts from S.`,
 			func(s *student) {
 				world := open(s.figure(1)).Scenario.World
 				s.between("the slip", *world.Slip, 0.05, 0.3)
@@ -38,8 +41,8 @@ func walkerLesson() account {
 				s.near("S's share, which is the largest", r.stateShares()[r.state("1,0")], slices.Max(r.stateShares()), 0)
 			}},
 		{`The two rooms are the same size.
-		In the long run, how many of its steps does the walker take in the right-hand room? Answer: About one in eight.
-		The door is hard to find, and every prize sends the walker back to the left.`, func(s *student) {
+		In the long run, how many of its steps does the agent take in the right-hand room? Answer: About one in eight.
+		The door is hard to find, and every prize sends the agent back to the left.`, func(s *student) {
 			r := exact(s.figure(2))
 			noPrizes := floored(s.figure(2), func(row, col int) bool { return row == 2 && (col == 1 || col == 8) })
 			noWall := floored(s.figure(2), func(_, col int) bool { return col == 4 })
@@ -49,13 +52,14 @@ func walkerLesson() account {
 			s.near("its share with no prizes", exact(noPrizes).share(rightHandRoom), 0.5, 0.05)
 			s.atLeast("its gain with no wall", exact(noWall).share(rightHandRoom)/r.share(rightHandRoom), 1.1)
 		}},
-		{`In a long walk, each move settles down to a steady *share* of the steps.`,
+		{`In a long run, each pair's visit frequency settles down to a steady number, its *stationary probability*.`,
 			func(s *student) { visitsSettle(s, s.figure(1)+"&budget=1e6") }},
-		{`The rarest move comes about once in 700 steps.`, func(s *student) {
+		{`The rarest pair comes about once in 700 steps.`, func(s *student) {
 			s.near("the steps for each visit", 1/exact(s.figure(2)).Explore.MinProbability, 700, 0.02)
 		}},
-		{`We pick a share, called α (alpha), and drop every move that is rarer. Here it is not: it is only this cut-off.
-		Raise α to 0.003. The dropped moves are hatched, and the way to the +1 is gone.`, func(s *student) {
+		{`We pick a *threshold* α (alpha), and *prune*, or drop, every pair whose stationary probability is below it. Here
+		it only ever means this threshold. Raise α to 0.003. The pruned pairs are hatched, and the way to the +1 is
+		gone.`, func(s *student) {
 			r := exact(s.figure(3) + "&alpha=0.003")
 			shares := slices.Concat(r.Explore.Stationary...)
 			for pair, kept := range slices.Concat(r.SubMDP.Kept...) {
@@ -64,15 +68,15 @@ func walkerLesson() account {
 			s.holds("there is a way at first", wayToTheLargePrize(exact(s.figure(3))))
 			s.holds("there is none after", !wayToTheLargePrize(r))
 		}},
-		{`With nothing dropped, it falls to about zero.`, func(s *student) {
+		{`With nothing pruned, it falls to about zero.`, func(s *student) {
 			for _, link := range seeded(s.figure(4), 3) {
 				s.atLeast("the regret at the chart's left", run(link).Learners[0].Regret.at(1), 0.1)
 				s.atMost("that at its right", finalRegret(link), 0.005)
 			}
 		}},
-		{`With α at 0.003, the learner may use only the moves that are kept. What does a very long walk do for its regret?
+		{`With α at 0.003, the learner may use only the pairs that are kept. What does a very long run do for its regret?
 		Answer: It leaves it stuck well above zero. The learner settles for the +0.3.
-		No amount of watching brings back a dropped move. Set α to 0.003 above to see it.`, func(s *student) {
+		No amount of watching brings back a pruned pair. Set α to 0.003 above to see it.`, func(s *student) {
 			onlySmall := floored(s.figure(4), func(row, col int) bool { return row == 2 && col == 8 })
 			settled := exact(s.figure(4)).Optimal.Start - exact(onlySmall).Optimal.Start
 			s.atLeast("what the small prize gives up", settled, 0.2)
@@ -80,13 +84,13 @@ func walkerLesson() account {
 				s.near("the regret", finalRegret(s.figure(4)+"&alpha=0.003&budget="+budget), settled, 0.01)
 			}
 		}},
-		{`So how the walker explores decides what can be learned.
+		{`So the exploration policy decides what can be learned.
 		Here α stays at 0.003. Help the learner find the +1, so that its regret ends below 0.05.`, func(s *student) {
 			s.near("α", open(s.figure(5)).Scenario.Alpha, 0.003, 0)
 			s.challenge(5, found)
 		}},
-		{`Each slider below makes one direction more or less likely.
-		The moves near the +1 need a larger share. Try “→ right” at 2.`, func(s *student) {
+		{`Each slider below is the *weight* of one action, and the agent takes each action in proportion to its weight.
+		The pairs near the +1 need a larger stationary probability. Try “→ right” at 2.`, func(s *student) {
 			leaning := weighted(s.figure(5), object{"right": 2})
 			r := exact(leaning)
 			s.near("the chance of right", r.Explore.Policy[0][r.action("right")], 2.0/5, 1e-12)

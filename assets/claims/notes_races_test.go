@@ -24,7 +24,7 @@ func prefersLargePrize(r *report) bool {
 
 func smallPrizeNote() account {
 	return account{claims: []claim{
-		{`Q-learning settles for the +0.3. Set its First Q to 0.5, and it goes for the +1.`, func(s *student) {
+		{`Q-learning settles for the +0.3. Set its Initial Q to 0.5, and it goes for the +1.`, func(s *student) {
 			hopeful := s.figure(1) + "&explore.initial=0.5"
 			s.mostSeeds("it keeps to the small prize", s.figure(1), prefersSmallPrize)
 			s.mostSeeds("it then goes for the large one", hopeful, prefersLargePrize)
@@ -54,7 +54,7 @@ func pathsDiffer(s *student, link string) {
 
 func sarsaCliffNote() account {
 	return account{claims: []claim{
-		{`Q-learning walks along the edge, where a random move can be a fall. Sarsa keeps away, and loses less.
+		{`Q-learning walks along the edge, where a random action can be a fall. Sarsa keeps away, and loses less.
 		Set ε to 0, and Q-learning wins.`, func(s *student) {
 			pathsDiffer(s, s.figure(1))
 			for _, link := range seeded(s.figure(1), 3) {
@@ -68,8 +68,8 @@ func sarsaCliffNote() account {
 
 func planningNote() account {
 	return account{claims: []claim{
-		{`Planning replays old steps, which spreads the news of the prize.
-		Raise Planning from 0 to just 1, and several times as many episodes end.`, func(s *student) {
+		{`Planning replays old steps, which spreads the value of the prize to earlier states.
+		Raise Planning steps from 0 to just 1, and several times as many episodes end.`, func(s *student) {
 			for _, link := range seeded(unwatched(s.figure(1)), 5) {
 				without, planning := run(link), run(link+"&explore.planning=1")
 				s.atLeast("the gain in episodes", planning.Earned.Episodes.final()/without.Earned.Episodes.final(), 4)
@@ -108,8 +108,8 @@ func casinoNote() account {
 
 func riverRaceNote() account {
 	return account{claims: []claim{
-		{`Q-learning stays by the bank for 5 a step, while the optimists swim up to the 10,000.
-		Set its First Q to 10,000, and it joins them.`, func(s *student) {
+		{`Q-learning stays by the bank for 5 a step, while the optimistic agents swim up to the 10,000.
+		Set its Initial Q to 10,000, and it joins them.`, func(s *student) {
 			s.mostSeeds("it stays by the bank", s.figure(1), func(r *report) bool { return r.visited("0") > 0.9 })
 			for _, link := range seeded(s.figure(1), 5) {
 				s.near("its reward a step", reward(link)/5000, 5, 0.1)
@@ -139,7 +139,7 @@ func sixArmsNote() account {
 				}
 			}
 		}},
-		{`Sarsa settles for the easiest. Set its First Q to 10,000, and it finds a better one.`, func(s *student) {
+		{`Sarsa settles for the easiest. Set its Initial Q to 10,000, and it finds a better one.`, func(s *student) {
 			s.mostSeeds("it stays in room 1", s.figure(1), func(r *report) bool { return r.visited("room 1") > 0.8 })
 			const mostFromRoom1 = 50 * 5000
 			for _, link := range seeded(s.figure(1), 5) {
@@ -165,12 +165,12 @@ func onePathWins(s *student, link string) {
 
 func deepSeaNote() account {
 	return account{claims: []claim{
-		{`Just one path leads to the prize, and chance seldom takes it.`, func(s *student) {
+		{`Just one path leads to the prize, and random actions seldom take it.`, func(s *student) {
 			onePathWins(s, s.figure(1))
 			wins := run(entrant(s.figure(1), "Uniform")).Earned.Reward.finals()
 			s.atMost("the uniform walk's reward in 375 dives", floats.Max(wins), 5)
 		}},
-		{`Under World, raise Size to 12: the two optimists still find it.`, func(s *student) {
+		{`Under World, raise Size to 12: the two optimistic agents still find it.`, func(s *student) {
 			for _, name := range []string{"R-max", "MBIE-EB"} {
 				s.atLeast(name+"'s worst run", floats.Min(run(entrant(s.figure(1)+"&size=12", name)).Earned.Reward.finals()), 50)
 			}

@@ -24,13 +24,13 @@ const smallPrizeRegret = 0.274
 
 func twoPrizesNote() account {
 	return account{claims: []claim{
-		{`Leaning left, it seldom sees that room.`, func(s *student) {
+		{`It favours left, so it seldom sees that room.`, func(s *student) {
 			r := exact(s.figure(1))
 			s.atLeast("left over right",
 				r.Explore.Policy[0][r.action("left")]/r.Explore.Policy[0][r.action("right")], 1.1)
 			s.atMost("the room's share", r.share(lowerRightRoom), 0.02)
 		}},
-		{`Help the walker find the +1. Under Lean one way, try “→ right” at 2.`, func(s *student) {
+		{`Help the agent find the +1. Under Action weights, try “→ right” at 2.`, func(s *student) {
 			before, after := exact(s.figure(1)), exact(weighted(s.figure(1), object{"right": 2}))
 			finds := func(r *report) (share float64) { // of the moves that head into the +1
 				for state, action := range map[string]string{"5,7": "down", "6,6": "right", "6,8": "left", "7,7": "up"} {
@@ -47,7 +47,8 @@ func twoPrizesNote() account {
 
 func fourRoomsNote() account {
 	return account{claims: []claim{
-		{`Open the Mixing view, under More, and play it to watch the walk seep through the doors.`, func(s *student) {
+		{`Open the Mixing view, under More, and play it to watch the probability of where the agent is spread through the
+		doors.`, func(s *student) {
 			r, firstRoom := exact(s.figure(1)), func(row, col int) bool { return row < 5 && col < 5 }
 			s.atLeast("the chance of the first room at step 20", r.mass(spread(s.figure(1), 20), firstRoom), 0.8)
 			s.between("that at step 100", r.mass(spread(s.figure(1), 100), firstRoom), 0.45, 0.7)
@@ -85,12 +86,12 @@ func fourByThreeNote() account {
 func cliffNote() account {
 	farEnd := func(_, col int) bool { return col >= 9 }
 	return account{claims: []claim{
-		{`Every fall sends the walker back, so the far end is seldom seen.`, func(s *student) {
+		{`Every fall sends the agent back, so the far end is seldom seen.`, func(s *student) {
 			noCliff := floored(s.figure(1), func(row, col int) bool { return row == 3 && col > 0 && col < 11 })
 			s.atMost("its share", exact(s.figure(1)).share(farEnd), 0.02)
 			s.atLeast("its share with no cliff", exact(noCliff).share(farEnd), 0.08)
 		}},
-		{`Choose Lean one way and lower “↓ down” to 0.5, or Code and its starter “Avoid the pit”,
+		{`Choose Action weights and lower “↓ down” to 0.5, or Script and its starter “Avoid the pit”,
 		to see it several times as often.`,
 			func(s *student) {
 				starter := object{"kind": "script", "source": read("../starters/avoid-the-pit.star")}
@@ -124,14 +125,15 @@ func frozenLakeNote() account {
 
 func largeLakeNote() account {
 	return account{claims: []claim{
-		{`The holes end most walks early, so the cells near the goal are very rare.`, func(s *student) {
+		{`The holes end most episodes early, so the cells near the goal are seldom visited.`, func(s *student) {
 			nearGoal := func(row, col int) bool { return row >= 6 && col >= 6 }
 			rows := open(s.figure(1)).Scenario.World.Map
 			noHoles := floored(s.figure(1), func(row, col int) bool { return rows[row][col] == 'H' })
 			s.atMost("their share", exact(s.figure(1)).share(nearGoal), 5e-4)
 			s.atLeast("their share with no holes", exact(noHoles).share(nearGoal), 1e-2)
 		}},
-		{`Choose Noisy expert, or Best explorer under Compare, and the rarest move comes more often.`, func(s *student) {
+		{`Choose ε-greedy on Q*, or Best fixed policy under Compare,
+		and the rarest state-action pair comes more often.`, func(s *student) {
 			gain := func(link string) float64 {
 				return exact(link).Explore.MinProbability / exact(s.figure(1)).Explore.MinProbability
 			}
@@ -144,12 +146,12 @@ func largeLakeNote() account {
 
 func dynaNote() account {
 	return account{claims: []claim{
-		{`Nothing slips, so the model is perfect after one try of each move.`, func(s *student) {
+		{`Nothing slips, so the model is perfect after one try of each state-action pair.`, func(s *student) {
 			oneCall := fmt.Sprintf("%s&sampling=parallel&budget=%v", s.figure(1), exact(s.figure(1)).pairs())
 			s.atMost("the Q error", run(oneCall).Learners[modelBased].QError.final(), 1e-6)
 		}},
 		{`Open the Learned view and press Replay:
-		a model carries the news back at once, and Q-learning a step at a time.`,
+		a model carries the prize's value back at once, and Q-learning a step at a time.`,
 			func(s *student) {
 				for _, link := range seeded(s.figure(1), 3) {
 					after := func(steps int) *report { return run(fmt.Sprintf("%s&runs=1&budget=%d", link, steps+1)) }
@@ -168,7 +170,7 @@ func dynaNote() account {
 
 func riverNote() account {
 	return account{claims: []claim{
-		{`The current drags the swimmer left, to a reward of 5. The 10,000 is at the far right.`, func(s *student) {
+		{`The current drags the agent left, to a reward of 5. The 10,000 is at the far right.`, func(s *student) {
 			mu := exact(s.figure(1)).stateShares()
 			s.holds("each state is rarer than the last",
 				slices.IsSorted([]float64{mu[5], mu[4], mu[3], mu[2], mu[1], mu[0]}))
@@ -177,8 +179,8 @@ func riverNote() account {
 			s.near("the reward on the left", myopic[0], 5, 1e-9)
 			s.near("that on the right, which comes 3 times in 10", myopic[5], 0.3*10_000, 1e-9)
 		}},
-		{`Raise α to 0.001 to cut it off,
-		then choose Lean one way and raise “→ right” to 2 to win it back.`, func(s *student) {
+		{`Raise α to 0.001 to prune it,
+		then choose Action weights and raise “→ right” to 2 to win it back.`, func(s *student) {
 			missed := func(link string) float64 {
 				return run(alone(link, object{"kind": "indirect"})).Learners[0].Regret.final() / exact(link).Optimal.Start
 			}
@@ -192,14 +194,14 @@ func riverNote() account {
 
 func lockNote() account {
 	return account{claims: []claim{
-		{`One wrong letter sends the walker back to state 0, so each state gets half the visits of the last.`,
+		{`One wrong letter sends the agent back to state 0, so each state gets half the visits of the last.`,
 			func(s *student) {
 				mu := exact(s.figure(1)).stateShares()
 				for state := 1; state < len(mu); state++ {
 					s.near("a state's share over the last one's", mu[state]/mu[state-1], 0.5, 1e-9)
 				}
 			}},
-		{`Leaning one way helps little; Best explorer, under Compare, knows the code.`, func(s *student) {
+		{`Action weights help little; Best fixed policy, under Compare, knows the combination.`, func(s *student) {
 			before := exact(s.figure(1)).Explore.MinProbability
 			for _, weight := range []float64{0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 1.1, 1.5, 3, 10} {
 				s.atMost("a bias's gain",
@@ -226,9 +228,10 @@ func evenButSlow(s *student) {
 
 func narrowDoorNote() account {
 	return account{claims: []claim{
-		{`Every move has the same share, yet the walk is slow to cross. Open the Mixing view, under More, and play it.`, evenButSlow},
+		{`Every state-action pair has the same stationary probability, yet the agent is slow to cross. Open the Mixing
+		view, under More, and play it.`, evenButSlow},
 		{`Then widen the door with Floor, under World:
-		the rarest share hardly changes, but the mixing time does.`, func(s *student) {
+		the smallest probability hardly changes, but the mixing time does.`, func(s *student) {
 			before := exact(s.figure(1)).Explore
 			for _, rows := range [][2]int{{2, 3}, {3, 4}, {2, 4}, {0, 6}} {
 				door := func(row, col int) bool { return col == 6 && rows[0] <= row && row <= rows[1] }
@@ -246,7 +249,7 @@ func bigMazeNote() account {
 			lastCell := func(row, col int) bool { return row == 63 && col == 62 }
 			s.atLeast("the steps for each visit next to the prize", 1/exact(s.figure(1)).share(lastCell), 10_000)
 		}},
-		{`Then choose Lean one way, raise “→ right” to 1.5,
+		{`Then choose Action weights, raise “→ right” to 1.5,
 		and see the dead ends on the right become traps.`, func(s *student) {
 			leaning, rightEdge := weighted(s.figure(1), object{"right": 1.5}), func(_, col int) bool { return col >= 56 }
 			s.atMost("the share of the last eight columns at first", exact(s.figure(1)).share(rightEdge), 0.15)

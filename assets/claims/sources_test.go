@@ -61,10 +61,11 @@ func sentences(passages ...string) (all []string) {
 var (
 	figureBlock = regexp.MustCompile("(?s)```figure.*?```")
 	rightOption = regexp.MustCompile(`(?m)^- \[x\] (.*)$`)
-	notProse    = regexp.MustCompile("(?m)^(#.*|```.*|- \\[ \\].*|>)")
+	notProse    = regexp.MustCompile("(?m)^(#.*|> \\[!details\\].*|```.*|- \\[ \\].*|>)")
 )
 
-// lessonSource has a lesson's Markdown, without headings and wrong options. A right option reads "Answer: ….".
+// lessonSource has a lesson's Markdown, without headings, the titles of folded remarks and wrong options.
+// A right option reads "Answer: ….".
 func lessonSource(name, markdown string) source {
 	prose := rightOption.ReplaceAllString(figureBlock.ReplaceAllString(markdown, ""), "Answer: $1.")
 	s := source{passages: []string{notProse.ReplaceAllString(prose, "")}}

@@ -62,6 +62,7 @@ type Rules struct {
 	Goal            bound.Goal         `json:"goal"`
 	LeastGoal       bound.Goal         `json:"leastGoal"`
 	MostGoal        bound.Goal         `json:"mostGoal"`
+	Tracks          []lesson.Track     `json:"tracks"`
 }
 
 // Preset is a learner that the page offers to add.
@@ -83,6 +84,7 @@ func NewRules() Rules {
 		r.Presets = append(r.Presets, Preset{Label: spec.Declared().Title + ", " + spec.Names().Detail, Spec: spec})
 	}
 	r.LeastGoal, r.MostGoal = bound.GoalLimits()
+	r.Tracks = lesson.Tracks
 	return r
 }
 

@@ -22,7 +22,7 @@ const mark = (page, title) => page.locator(".contents li").filter({ hasText: tit
 const LABELS = {
   alpha: "Threshold α",
   epsilon: "Exploration rate ε",
-  "explore.decay": "Decay",
+  "explore.decay": "Half-life of ε",
   "explore.m": "Trials m",
 };
 
@@ -51,7 +51,7 @@ test("every challenge is solved on the page, with the controls that it shows", a
     const last = page.locator(".lesson > div").last();
     await last.scrollIntoViewIfNeeded();
     await expect(figure(last, "verdict"), name).toHaveText("Not yet.");
-    await expect(button(last, "Best explorer")).toHaveCount(0);
+    await expect(button(last, "Best fixed policy")).toHaveCount(0);
     const { link, challenge } = blocks.at(-1).figure;
     const settings = experiments.find((lab) => link.startsWith(`#lab=${lab.name}`))?.settings;
     for (const setting of new URLSearchParams(challenge.solution.replace(/(^|&)set=/g, "$1")))
@@ -60,9 +60,12 @@ test("every challenge is solved on the page, with the controls that it shows", a
     await expect(mark(page, title)).toHaveAccessibleName("Done");
   }
   await expect(page.locator(".contents .done")).toHaveCount(lessons.length);
+  await page.getByRole("link", { name: "Deep exploration", exact: true }).click();
+  await page.locator(".lesson > div").last().scrollIntoViewIfNeeded();
+  await expect(field(page, "Policy code")).toContainText("defaultdict(lambda: 1)");
   const [playground] = await Promise.all([
     page.waitForEvent("popup"),
-    page.getByRole("link", { name: "Open in the playground" }).last().click(),
+    page.locator(".lesson > div").last().getByRole("link", { name: "Open in the playground" }).click(),
   ]);
   await expect(field(playground, "Policy code")).toContainText("defaultdict(lambda: 1)");
   await expect(button(playground, "Share")).toBeVisible();
@@ -70,26 +73,44 @@ test("every challenge is solved on the page, with the controls that it shows", a
 
 test("the contents follow a challenge through a reload, Reset, Undo and another tab", async ({ page, context }) => {
   await page.goto(`${site()}#lesson=walker`);
-  const [own, last] = [mark(page, "Start here"), page.locator(".lesson > div").last()];
+  const [tick, last] = [mark(page, "Follow the agent"), page.locator(".lesson > div").last()];
   await page.locator(".predict button").first().click();
-  await expect(own).toHaveText("1/3");
+  await expect(tick).toHaveText("1/3");
   await page.locator(".predict button").last().click();
   await last.scrollIntoViewIfNeeded();
   await type(last, "Weight of right", "2");
-  await expect(own).toHaveText("✓");
+  await expect(tick).toHaveText("✓");
   await page.reload();
-  await expect(own).toHaveText("✓");
+  await expect(tick).toHaveText("✓");
   const other = await context.newPage();
   await other.goto(`${site()}#lesson=mixing`);
-  await expect(mark(other, "Start here")).toHaveText("✓");
+  await expect(mark(other, "Follow the agent")).toHaveText("✓");
   await page.bringToFront();
   await last.scrollIntoViewIfNeeded();
   await button(last, "Reset").click();
-  await expect(own).toHaveText("2/3");
-  await expect(mark(other, "Start here")).toHaveText("2/3");
+  await expect(tick).toHaveText("2/3");
+  await expect(mark(other, "Follow the agent")).toHaveText("2/3");
   await button(last, "Undo").click();
   await expect(field(last, "Weight of right")).toHaveValue("2");
-  await expect(own).toHaveText("✓");
+  await expect(tick).toHaveText("✓");
+});
+
+test("the lessons open on the bandit and follow their tracks, and a remark on a source is folded", async ({ page }) => {
+  await open(page, QUICK);
+  await page.getByRole("link", { name: "Lessons", exact: true }).click();
+  const title = page.locator(".lesson > h2");
+  await expect(title).toHaveText("Exploring has a price");
+  await expect(page.locator(".contents h2")).toHaveText(["A first course", "How many samples?"]);
+  await page.getByRole("link", { name: "Next: Follow the agent" }).click();
+  await page.getByRole("link", { name: "Previous: Exploring has a price" }).click();
+  await expect(title).toHaveText("Exploring has a price");
+  await page.getByRole("link", { name: "Deep exploration", exact: true }).click();
+  await page.getByRole("link", { name: "Next track: How many samples?" }).click();
+  await expect(title).toHaveText("Learning from samples");
+  const remark = page.getByText("They give only orders of growth");
+  await expect(remark).toBeHidden();
+  await page.getByText("Where Kearns and Singh are loose").click();
+  await expect(remark).toBeVisible();
 });
 
 test("figures that were never on screen are worked out, ready to print", async ({ page }) => {
@@ -102,7 +123,7 @@ test("figures that were never on screen are worked out, ready to print", async (
   }
 });
 
-test("on a phone, the last lesson shows the line to edit and its mistake, and refuses s.q", async ({ page }) => {
+test("on a phone, the lesson with a script shows the line to edit and its mistake, and refuses s.q", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(`${site()}#lesson=deep`);
   const last = page.locator(".lesson > div").last();
@@ -129,9 +150,10 @@ for (const [width, height] of [
       const picture = page.locator(".figure").first().locator(".stage.drawn, .chart:has(.curve)").first();
       await expect.soft(picture, name).toBeInViewport({ ratio: 0.9 });
       await expect(page.locator(".math:not(:has(math))")).toHaveCount(0);
+      for (const summary of await page.locator(".prose summary").all()) await summary.click();
       const tooWide = await page
         .locator(".math.display, .prose")
-        .evaluateAll((all) => all.filter((own) => own.scrollWidth > own.clientWidth + 1).map((own) => own.textContent));
+        .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent));
       expect.soft(tooWide, name).toEqual([]);
     }
   });

@@ -25,7 +25,8 @@ func parseAsk(source string) (*Ask, error) {
 	if err == nil {
 		err = scenario.Decode(map[string]any(document), &ask)
 	}
-	switch choice := ask.Options != nil; {
+	choice := ask.Options != nil
+	switch {
 	case err != nil:
 		return nil, err
 	case ask.Question == "" || ask.Points == nil || ask.Answer == nil:
@@ -49,7 +50,8 @@ func (a *Ask) isOption(index float64) bool {
 	return index == math.Trunc(index) && index >= 0 && index < float64(len(a.Options))
 }
 
-// IsRight counts the ends of the tolerance in, whatever rounding does to them.
+// IsRight reports whether an answer is right. A number exactly at the end of the tolerance is, even if floating-point
+// rounding puts it just outside.
 func (a *Ask) IsRight(given float64) bool {
 	if a.Within == nil {
 		return given == *a.Answer

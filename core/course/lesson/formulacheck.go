@@ -34,8 +34,8 @@ func (d *document) formulasOf(node ast.Node, block Block) (all []formula) {
 	source := d.sourceFrom(node)
 	if block.Ask != nil {
 		source = source[:node.Lines().At(node.Lines().Len()-1).Stop-node.Pos()]
-		if all = d.lostCommands(node, source); all != nil {
-			return all
+		if lost := d.lostCommands(node, source); lost != nil {
+			return lost
 		}
 	}
 	offset := 0

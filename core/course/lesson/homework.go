@@ -10,7 +10,7 @@ import (
 	"example.com/mixwell/core/util/fault"
 )
 
-// Task gives the ID and the points of a block that is marked.
+// Task gives the ID and the points of a block that is marked, which is an ask or a challenge with points.
 func (b *Block) Task() (id string, points float64, marked bool) {
 	switch {
 	case b.Ask != nil:

@@ -2,6 +2,7 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"html"
@@ -18,13 +19,13 @@ import (
 	"example.com/mixwell/core/util/sheet"
 )
 
-// Lesson is one file.
+// Lesson is what one Markdown file holds.
 type Lesson struct {
 	Name   string  `json:"name"`
 	Title  string  `json:"title"`
 	Blocks []Block `json:"blocks"`
 
-	file     string // as Load found it
+	file     string // the name of its file, for messages
 	formulas []formula
 }
 
@@ -34,11 +35,13 @@ type Block struct {
 	Prediction *Prediction `json:"prediction,omitempty"`
 	Figure     *Figure     `json:"figure,omitempty"`
 	Ask        *Ask        `json:"ask,omitempty"`
-	Tests      int         `json:"tests,omitempty"` // how many hidden ones were taken out of it
+	Tests      int         `json:"tests,omitempty"` // how many hidden tests ForStudents took out of its challenge
 }
 
 // Prediction is a question to answer before looking. Its texts are HTML.
 type Prediction struct {
+	// ID is optional. The browser keeps a reader's answer under it, so that the answer outlives a rewording.
+	ID       string   `json:"id,omitempty"`
 	Question string   `json:"question"`
 	Options  []string `json:"options"`
 	Answer   int      `json:"answer"`
@@ -56,7 +59,8 @@ func NameOf(file string) string {
 	return strings.ToLower(strings.Join(strings.Fields(file), "-"))
 }
 
-// Load reads the Markdown files of a folder, in the order of their numbers.
+// Load reads the Markdown files of a folder. Lessons that Tracks names come in its order, and then the others in the
+// order of their numbers.
 func Load(folder fs.FS) ([]Lesson, error) {
 	entries, err := fs.ReadDir(folder, ".")
 	if err != nil {
@@ -69,7 +73,9 @@ func Load(folder fs.FS) ([]Lesson, error) {
 		n, _ := strconv.Atoi(fileName.FindStringSubmatch(e.Name())[1]) // 0 if it has none
 		return n
 	}
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return number(a) - number(b) })
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
+		return cmp.Or(placeInTracks(NameOf(a.Name()))-placeInTracks(NameOf(b.Name())), number(a)-number(b))
+	})
 	var lessons []Lesson
 	for _, entry := range entries {
 		data, err := fs.ReadFile(folder, entry.Name())
@@ -113,14 +119,15 @@ func Parse(name string, data []byte) (Lesson, error) {
 		}
 		block, err := d.block(node)
 		if err == nil {
-			err = lesson.checkTask(block)
+			err = cmp.Or(lesson.checkTask(block), lesson.checkPredictionID(block.Prediction))
 		}
 		if err != nil {
 			return lesson, fmt.Errorf("the block at line %d: %w", d.line(node), err)
 		}
 		page = append(page, shownText{node, block.shownHTML()})
 		lesson.formulas = append(lesson.formulas, d.formulasOf(node, block)...)
-		if last := len(lesson.Blocks) - 1; last >= 0 && lesson.Blocks[last].HTML != "" && block.HTML != "" {
+		last := len(lesson.Blocks) - 1
+		if last >= 0 && lesson.Blocks[last].HTML != "" && block.HTML != "" {
 			lesson.Blocks[last].HTML += block.HTML
 		} else {
 			lesson.Blocks = append(lesson.Blocks, block)
@@ -144,19 +151,21 @@ func (b *Block) shownHTML() string {
 }
 
 func (d *document) block(node ast.Node) (block Block, err error) {
-	kind := ""
-	if fenced, isFenced := node.(*ast.FencedCodeBlock); isFenced {
+	var kind, id string
+	if fenced, isFenced := node.(*ast.FencedCodeBlock); isFenced && fenced.Info != nil {
 		kind = strings.ToLower(string(fenced.Language(d.source)))
+		_, id, _ = strings.Cut(string(fenced.Info.Value(d.source)), " id=")
 	}
 	switch kind {
 	case "figure":
 		block.Figure, err = parseFigure(string(node.Lines().Value(d.source)))
 	case "predict":
-		block.Prediction, err = parsePrediction(string(node.Lines().Value(d.source)))
+		block.Prediction, err = parsePrediction(id, string(node.Lines().Value(d.source)))
 	case "ask":
 		block.Ask, err = parseAsk(string(node.Lines().Value(d.source)))
 	default:
-		if block.HTML = d.html(node); nestedBlock.MatchString(block.HTML) {
+		block.HTML = folded(d.html(node))
+		if nestedBlock.MatchString(block.HTML) {
 			err = errors.New("a figure, a prediction or an ask can't be inside a list or a quotation; remove its indent")
 		}
 	}
@@ -168,11 +177,12 @@ var nestedBlock = regexp.MustCompile(`(?i)<code class="language-(figure|predict|
 var option = regexp.MustCompile(`^\s*[-*] \[([ xX])\]\s+(.*)$`)
 
 // parsePrediction takes a question, a list of options with the right one ticked, and the reason.
-func parsePrediction(source string) (*Prediction, error) {
+func parsePrediction(id, source string) (*Prediction, error) {
 	var texts markdown
-	p, ticked := &Prediction{}, 0
+	p, ticked := &Prediction{ID: id}, 0
 	for line := range strings.Lines(source) {
-		switch parts := option.FindStringSubmatch(strings.TrimRight(line, "\n")); {
+		parts := option.FindStringSubmatch(strings.TrimRight(line, "\n"))
+		switch {
 		case parts != nil:
 			if parts[1] != " " {
 				p.Answer = len(p.Options)
@@ -190,4 +200,20 @@ func parsePrediction(source string) (*Prediction, error) {
 	}
 	p.Question, p.Why = texts.render(p.Question), texts.render(p.Why)
 	return p, texts.err
+}
+
+// predictionID asks for a letter, since the first release's hand-ins name a block by its number.
+var predictionID = regexp.MustCompile(`^[\w-]*[a-zA-Z][\w-]*$`)
+
+// checkPredictionID refuses an ID under which the prediction's answer could be taken for another block's.
+func (l *Lesson) checkPredictionID(p *Prediction) error {
+	switch {
+	case p == nil || p.ID == "":
+		return nil
+	case !predictionID.MatchString(p.ID):
+		return errors.New(`a prediction's id is one word with a letter in it, such as id=two-rooms`)
+	case slices.ContainsFunc(l.Blocks, func(b Block) bool { return b.Prediction != nil && b.Prediction.ID == p.ID }):
+		return fmt.Errorf("another prediction also has the id %s; choose another", fault.Quote(p.ID))
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package lesson_test
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,20 +24,20 @@ import (
 
 func standard() []lesson.Lesson { return mdptest.Must(lesson.Load(mdptest.Must(assets.Lessons()))) }
 
-func judge(fragment string, needs []challenge.Need) (solved bool, figures map[string]float64) {
+func judge(fragment string, needs []challenge.Need) (solved bool, metrics map[string]float64) {
 	l := mdptest.Must(link.Parse(fragment, mdp.Unpaced))
 	if l.Lab != "" {
 		experiment := mdptest.Must(lab.Find(l.Lab))
-		figures = mdptest.Must(experiment.Run(lab.Request{Set: l.Set, Pace: mdp.Unpaced})).Findings
+		metrics = mdptest.Must(experiment.Run(lab.Request{Set: l.Set, Pace: mdp.Unpaced})).Findings
 	} else {
 		host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 		a := mdptest.Must(new(analysis.Analyser).Analyse(l.Scenario, host, mdp.Unpaced))
-		figures = map[string]float64{}
+		metrics = map[string]float64{}
 		for name, spread := range mdptest.Must(metric.Measure(metric.All, a, mdptest.Must(run.All(a, 2, func(int) error { return nil })), mdp.Unpaced)) {
-			figures[name] = float64(spread.Median)
+			metrics[name] = float64(spread.Median)
 		}
 	}
-	return !slices.ContainsFunc(challenge.ReadFindings(needs, figures), func(v challenge.Reading) bool { return !v.Met }), figures
+	return !slices.ContainsFunc(challenge.ReadFindings(needs, metrics), func(v challenge.Reading) bool { return !v.Met }), metrics
 }
 
 // controlsOf lists the controls, any of which can make a link's setting.
@@ -61,15 +62,15 @@ func TestEachLessonPredictsShowsAndEndsOnASolvableChallenge(t *testing.T) {
 			if figure == nil || figure.Challenge == nil || !slices.ContainsFunc(l.Blocks, func(b lesson.Block) bool { return b.Prediction != nil }) {
 				t.Fatal("it lacks a prediction or a last challenge")
 			}
-			if solved, figures := judge(figure.Link, figure.Challenge.Needs); solved {
-				t.Errorf("it is solved at its start: %v", figures)
+			if solved, metrics := judge(figure.Link, figure.Challenge.Needs); solved {
+				t.Errorf("it is solved at its start: %v", metrics)
 			}
-			if solved, figures := judge(figure.Link+"&"+figure.Challenge.Solution.(string), figure.Challenge.Needs); !solved {
-				t.Errorf("its solution fails: %v", figures)
+			if solved, metrics := judge(figure.Link+"&"+figure.Challenge.Solution.(string), figure.Challenge.Needs); !solved {
+				t.Errorf("its solution fails: %v", metrics)
 			}
 			shown := mdptest.Must(link.Parse(figure.Link, mdp.Unpaced)).View.Controls
 			for setting := range strings.SplitSeq(figure.Challenge.Solution.(string), "&") {
-				if !slices.ContainsFunc(controlsOf(setting), func(own string) bool { return slices.Contains(shown, own) }) {
+				if !slices.ContainsFunc(controlsOf(setting), func(control string) bool { return slices.Contains(shown, control) }) {
 					t.Errorf("its solution needs the hidden control %s", controlsOf(setting)[0])
 				}
 			}
@@ -85,10 +86,57 @@ func TestEachLessonOpensOnAFigure(t *testing.T) {
 	}
 }
 
-func TestTheFirstLessonHasNoFormula(t *testing.T) {
-	first := standard()[0]
-	if text := mdptest.Must(json.Marshal(first)); first.Name != "walker" || strings.Contains(string(text), "math") {
-		t.Errorf("the first lesson is %s", text)
+func TestTheFirstTwoLessonsHaveNoFormula(t *testing.T) {
+	for i, name := range []string{"price", "walker"} {
+		l := standard()[i]
+		text := string(mdptest.Must(json.Marshal(l)))
+		if l.Name != name || strings.Contains(text, "math") {
+			t.Errorf("lesson %d is %s", i+1, text)
+		}
+	}
+}
+
+func TestTheTracksHoldEachStandardLessonOnceAndSetTheirOrder(t *testing.T) {
+	var declared, loaded []string
+	for _, track := range lesson.Tracks {
+		declared = append(declared, track.Lessons...)
+	}
+	for _, l := range standard() {
+		loaded = append(loaded, l.Name)
+	}
+	if !slices.Equal(declared, loaded) {
+		t.Errorf("the tracks have %q, and the lessons are %q", declared, loaded)
+	}
+}
+
+func TestTheLessonsUseTheWordsOfTheField(t *testing.T) {
+	dialect := regexp.MustCompile(`(?i)\b(walkers?|explorers?|shares?|chances?|the paper|first Q|lean one way)\b`)
+	links := regexp.MustCompile(`"link":"[^"]*"`)
+	for _, l := range standard() {
+		text := links.ReplaceAllString(l.Title+string(mdptest.Must(json.Marshal(l.Blocks))), "")
+		text = strings.ReplaceAll(text, `\n`, " ")
+		if words := dialect.FindAllString(text, -1); words != nil {
+			t.Errorf("%s says %q", l.Name, words)
+		}
+		if slices.Contains(lesson.Tracks[0].Lessons, l.Name) && strings.Contains(text, "Kearns") {
+			t.Errorf("%s is in the first course, which needs no paper", l.Name)
+		}
+	}
+}
+
+func TestAPredictionMayHaveAnIDOfItsOwn(t *testing.T) {
+	predict := func(info string) string { return "```predict" + info + "\nWhy?\n- [x] a\n- [ ] b\n```\n" }
+	l := mdptest.Must(lesson.Parse("x", []byte("# T\n"+predict(" id=two-rooms")+predict("")+predict(""))))
+	if l.Blocks[0].Prediction.ID != "two-rooms" || l.Blocks[1].Prediction.ID != "" {
+		t.Error(l.Blocks[0].Prediction, l.Blocks[1].Prediction)
+	}
+	for text, phrase := range map[string]string{
+		predict(" id=a") + predict(" id=a"): "line 7: another prediction also has the id",
+		predict(" id=3"):                    "one word with a letter",
+		predict(" id=a/b"):                  "one word with a letter",
+	} {
+		_, err := lesson.Parse("x", []byte("# T\n"+text))
+		mdptest.Refuses(t, err, phrase)
 	}
 }
 

@@ -48,6 +48,14 @@ func (d *document) html(node ast.Node) string {
 	return out.String()
 }
 
+var foldedQuotation = regexp.MustCompile(`(?is)^<blockquote>\n<p>\[!details\]\s+(.+?)</p>\n(.+)</blockquote>\n$`)
+
+// folded makes a quotation that starts with [!details] into a <details>, whose summary is the rest of that paragraph.
+// It takes rendered HTML, in which every tag that the author typed is already escaped.
+func folded(html string) string {
+	return foldedQuotation.ReplaceAllString(html, "<details><summary>$1</summary>\n$2</details>\n")
+}
+
 // markdown renders the texts within a block, and keeps the last mistake among them.
 type markdown struct{ err error }
 
@@ -74,21 +82,22 @@ func (d *document) lineWithin(node ast.Node, offset int) int {
 	return 1 + bytes.Count(d.source[:max(0, node.Pos())+offset], []byte("\n"))
 }
 
-// blockComments opens an HTML block only for a comment that is closed, with no text after it on its last line.
+// blockComments is a parser that opens an HTML block only for a comment that is closed, with no text after it on its last line.
 type blockComments struct{ parser.BlockParser }
 
 func (b blockComments) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	if bytes.HasPrefix(bytes.TrimSpace(line), []byte("<!--")) {
 		_, after, closed := bytes.Cut(reader.Source()[segment.Start:], []byte("-->"))
-		if after, _, _ = bytes.Cut(after, []byte("\n")); closed && len(bytes.TrimSpace(after)) == 0 {
+		restOfLine, _, _ := bytes.Cut(after, []byte("\n"))
+		if closed && len(bytes.TrimSpace(restOfLine)) == 0 {
 			return b.BlockParser.Open(parent, reader, pc)
 		}
 	}
 	return nil, parser.NoChildren
 }
 
-// inlineComments takes no HTML but a comment.
+// inlineComments is a parser that takes a comment within a line as HTML, and leaves every other tag as text.
 type inlineComments struct{ parser.InlineParser }
 
 func (c inlineComments) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
@@ -108,7 +117,8 @@ var (
 // checkTables finds the first row of a table under root that would not show as it is written.
 func (d *document) checkTables(root ast.Node) (row ast.Node, err error) {
 	err = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if kind := node.Kind(); !entering || kind != tables.KindTableRow && kind != tables.KindTableHeader {
+		kind := node.Kind()
+		if !entering || kind != tables.KindTableRow && kind != tables.KindTableHeader {
 			return ast.WalkContinue, nil
 		}
 		line, _, _ := bytes.Cut(d.sourceFrom(node), []byte("\n"))

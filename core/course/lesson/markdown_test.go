@@ -37,6 +37,20 @@ func TestTextStaysTextAndFormulasPassThrough(t *testing.T) {
 	}
 }
 
+func TestAQuotationFoldsIfItAsksTo(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"> [!details] On *this*\n>\n> One.\n>\n> Two.": "<details><summary>On <em>this</em></summary>\n<p>One.</p>\n<p>Two.</p>\n</details>\n",
+		"> [!details] <b>\n>\n> </details>":            "<details><summary>&lt;b&gt;</summary>\n<p>&lt;/details&gt;</p>\n</details>\n",
+		"> [!details] Nothing to fold":                 "<blockquote>\n<p>[!details] Nothing to fold</p>\n</blockquote>\n",
+		"> An aside.\n>\n> More.":                      "<blockquote>\n<p>An aside.</p>\n<p>More.</p>\n</blockquote>\n",
+	} {
+		html := mdptest.Must(lesson.Parse("x", []byte("# T\n\n"+markdown))).Blocks[0].HTML
+		if html != want {
+			t.Errorf("%q gave %q", markdown, html)
+		}
+	}
+}
+
 func TestCommentsStayHidden(t *testing.T) {
 	l := mdptest.Must(lesson.Parse("x", []byte("# T\n<!-- secret\n\nsecret -->\nOne <!-- secret --> two.")))
 	if html := l.Blocks[0].HTML; strings.Contains(html, "secret") || !strings.Contains(html, " two.") {

@@ -15,8 +15,9 @@ type shownText struct {
 	html string
 }
 
-// keyPattern matches one of some keys as data has it, and as a sentence does not: in quotes of any sort, or else in
-// lower case at the start of a line or after a brace or a comma.
+// keyPattern matches one of some words where it is a key of JSON or the like, but not where it is part of a sentence.
+// A key has a colon after it. It is in quotes of any sort, or else in lower case at the start of a line or after a
+// brace or a comma.
 func keyPattern(keys string) *regexp.Regexp {
 	return regexp.MustCompile(`(?m)["'“”‘’]((?i)` + keys + `)["'“”‘’]\s*[:=]|(?:^|[{,>])[ \t:]*(` + keys + `)[ \t]*:`)
 }

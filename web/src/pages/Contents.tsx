@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import type { Lesson } from "protocol";
 import { notebook } from "../browser";
 import { catalog, isSingleFile } from "../loader";
+import { seriesOf } from "../state/course/tracks";
 import { useLasting } from "../ui/hooks";
 import { Go } from "./Header";
 
@@ -32,26 +33,49 @@ function Mark({ lesson }: { lesson: Lesson }): JSX.Element | null {
   );
 }
 
+function Lessons({ current }: { current?: string }): JSX.Element {
+  return (
+    <>
+      {seriesOf(catalog.lessons, catalog.rules.tracks).map(({ title, about, lessons }) => (
+        <div key={title}>
+          <h2>{title}</h2>
+          {about && <p class="hint">{about}</p>}
+          <ol aria-label={title}>
+            {lessons.map((lesson) => (
+              <li key={lesson.name}>
+                <Go to={`#lesson=${encodeURIComponent(lesson.name)}`} current={lesson.name === current}>
+                  {lesson.title}
+                </Go>
+                <Mark lesson={lesson} />
+              </li>
+            ))}
+          </ol>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Experiments({ current }: { current?: string }): JSX.Element {
+  return (
+    <ol>
+      {catalog.experiments.map(({ name, title }) => (
+        <li key={name}>
+          <Go to={`#lab=${encodeURIComponent(name)}`} entry={{ lab: true }} current={name === current}>
+            {title}
+          </Go>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 /** A lesson or an experiment, beside the list of them all. */
 export function WithContents({ kind, current, children }: Props): JSX.Element {
-  const entries = kind === "lesson" ? catalog.lessons : catalog.experiments;
   return (
     <div class="reader">
       <nav class="contents" aria-label={kind === "lesson" ? "Lessons" : "Experiments"}>
-        <ol>
-          {entries.map(({ name, title }, i) => (
-            <li key={name}>
-              <Go
-                to={`#${kind}=${encodeURIComponent(name)}`}
-                entry={{ lab: kind === "lab" }}
-                current={name === current}
-              >
-                {title}
-              </Go>
-              {kind === "lesson" && <Mark lesson={catalog.lessons[i] as Lesson} />}
-            </li>
-          ))}
-        </ol>
+        {kind === "lesson" ? <Lessons current={current} /> : <Experiments current={current} />}
         {!isSingleFile && (
           <p class="hint">
             <a href="notes/index.html">A sample chapter</a> · <a href="licences.txt">Licences</a>

@@ -6,6 +6,7 @@ import { catalog } from "../loader";
 import type { Entry } from "../state/course/entry";
 import { judgeAnswers } from "../state/course/judging";
 import { isHomework, type Notebook, pointsOf } from "../state/course/notebook";
+import { seriesOf, turnsFrom } from "../state/course/tracks";
 import type { Playground } from "../state/playground";
 import { useOnScreen } from "../ui/hooks";
 import { WorksAhead } from "./ahead";
@@ -22,7 +23,7 @@ interface BlocksProps {
   pages: Set<Playground>;
 }
 
-/** The handlers by which a block that shows another tab's work becomes this tab's again. */
+/** While a block shows another tab's work, this tab saves nothing of it. These handlers end that at the first touch. */
 function takingOver(entry: Entry): Record<string, () => void> {
   const take = (): void => {
     entry.mirrors = false;
@@ -64,7 +65,6 @@ interface Props {
 }
 
 export function LessonPage({ lesson, fragment, embedded }: Props): JSX.Element {
-  const next = embedded ? undefined : catalog.lessons[catalog.lessons.indexOf(lesson) + 1];
   const reading = useReading(lesson, fragment);
   const pages = useMemo(() => new Set<Playground>(), []);
   const [onScreen, setOnScreen] = useState(false);
@@ -80,9 +80,13 @@ export function LessonPage({ lesson, fragment, embedded }: Props): JSX.Element {
         {notebook && <Blocks key={`${lesson.name} ${edition}`} lesson={lesson} notebook={notebook} pages={pages} />}
       </WorksAhead.Provider>
       {notebook && marked && <HandIn lesson={lesson} reading={reading} pages={pages} />}
-      {next && !marked && (
-        <p class="prose">
-          <Go to={`#lesson=${encodeURIComponent(next.name)}`}>Next: {next.title} →</Go>
+      {!embedded && !marked && (
+        <p class="prose turns">
+          {turnsFrom(lesson, seriesOf(catalog.lessons, catalog.rules.tracks)).map(({ to, words }) => (
+            <Go key={to.name} to={`#lesson=${encodeURIComponent(to.name)}`}>
+              {words}
+            </Go>
+          ))}
         </p>
       )}
     </article>

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
-import { notebook as ownNotebook, withEngine } from "../browser";
+import { notebook as readersNotebook, withEngine } from "../browser";
 import { problemOf } from "../engine/errors";
 import { catalog } from "../loader";
 import { finishTyping } from "../state/acts/typing";
@@ -16,7 +16,7 @@ const WORK = /([#&])work=[^&]*&?/i;
 export interface Reading {
   /** Undefined while a hand-in is being opened. */
   notebook?: Notebook;
-  /** Changes with the notebook, so that every block starts afresh. */
+  /** Goes up whenever another notebook is shown, so that every block starts afresh. */
   edition: number;
   problem?: string;
   open(link: string): void;
@@ -41,19 +41,19 @@ export function useReading(lesson: Lesson, fragment: string): Reading {
     const turn = ++asked.current;
     notebookOf(lesson, link).then(
       (notebook) => turn === asked.current && show(notebook),
-      (error) => turn === asked.current && show(ownNotebook, problemOf(error).message),
+      (error) => turn === asked.current && show(readersNotebook, problemOf(error).message),
     );
   };
   // Each arrival at an address shows what that holds, even if it is the same address as before.
   useLayoutEffect(() => {
     const handedIn = WORK.test(fragment);
     asked.current++;
-    show(handedIn ? undefined : ownNotebook);
+    show(handedIn ? undefined : readersNotebook);
     if (handedIn) open(fragment);
   }, [lesson, fragment, route.value]);
   const leave = (keep: boolean): void => {
     finishTyping();
-    if (keep && state.notebook) ownNotebook.takeUp(lesson, state.notebook.handIn(lesson));
+    if (keep && state.notebook) readersNotebook.takeUp(lesson, state.notebook.handIn(lesson));
     go(location.hash.replace(WORK, "$1").replace(/&$/, "") || "#", undefined, true);
   };
   return { ...state, open, leave };
@@ -61,7 +61,7 @@ export function useReading(lesson: Lesson, fragment: string): Reading {
 
 export function Viewing({ reading, lesson }: { reading: Reading; lesson: Lesson }): JSX.Element | null {
   const [asking, setAsking] = useState(false);
-  const begun = (): boolean => ownNotebook.tasks(lesson).some(({ answer }) => answer.peek() !== undefined);
+  const begun = (): boolean => readersNotebook.tasks(lesson).some(({ answer }) => answer.peek() !== undefined);
   const leave = (keep: boolean): void => {
     setAsking(false);
     reading.leave(keep);
@@ -74,7 +74,7 @@ export function Viewing({ reading, lesson }: { reading: Reading; lesson: Lesson 
       </p>
     );
   }
-  if (reading.notebook === ownNotebook) return null;
+  if (reading.notebook === readersNotebook) return null;
   return (
     <div class="note row viewing">
       <p role="status">

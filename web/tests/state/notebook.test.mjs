@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { computed, signal } from "@preact/signals";
 import { Cancelled } from "../../src/engine/errors";
 import { moveFormerNotes } from "../../src/state/course/formerNotes";
 import { judgeAnswers } from "../../src/state/course/judging";
 import { Notebook } from "../../src/state/course/notebook";
+import { seriesOf, turnsFrom } from "../../src/state/course/tracks";
 import { Store } from "../../src/state/storage/store";
+import finishedInRelease from "../fixtures/finished-lessons-43029f1.json";
+import keptByRelease from "../fixtures/version-1/lessons.json";
 import { fakeStorage, RULES } from "./fake.mjs";
 
 const prediction = { question: "Which?", options: ["This", "That"], answer: 1 };
@@ -16,6 +20,18 @@ const PASSED = { passed: true };
 
 const notebookOn = (storage, release = "2") => new Notebook(new Store(() => storage, ""), release);
 const doneIn = (notebook, of = lesson) => notebook.tasks(of).map(({ done }) => done);
+
+const standard = JSON.parse(execFileSync("go", ["run", "./lessons"]));
+const standardNamed = (name) => standard.find((one) => one.name === name);
+
+function storageWith(notes) {
+  const storage = fakeStorage();
+  for (const [key, note] of Object.entries(notes)) {
+    storage.setItem(key, JSON.stringify(note));
+    storage[key] = ""; // as a browser's storage lists its keys
+  }
+  return storage;
+}
 
 function finished() {
   const storage = fakeStorage();
@@ -79,11 +95,7 @@ test("the first release's notes move once, to the blocks that ask the same", () 
     "lesson/mine/2/answer": { asks: "#alpha=0", work: { alpha: 1 } },
     "lesson/mine/2/solved": { asks: '["#alpha=0",[["loss",null,1]]]', work: true },
   };
-  const storage = fakeStorage();
-  for (const [key, note] of Object.entries(former)) {
-    storage.setItem(key, JSON.stringify(note));
-    storage[key] = ""; // as a browser's storage lists its keys
-  }
+  const storage = storageWith(former);
   const edited = lessonOf({ figure: { link: "#gamma=0.5" } }, { prediction }, { figure });
   const notebook = notebookOn(storage);
   moveFormerNotes(notebook, [edited], RULES);
@@ -94,6 +106,63 @@ test("the first release's notes move once, to the blocks that ask the same", () 
   const later = notebookOn(storage);
   moveFormerNotes(later, [edited], RULES);
   assert.deepEqual(doneIn(later, edited), [false, true]);
+});
+
+test("a prediction with an ID keeps its answer when it is reworded", () => {
+  const asking = (question, id = "which") => lessonOf({ prediction: { ...prediction, question, id } });
+  const notebook = notebookOn(fakeStorage());
+  notebook.tasks(asking("Which?"))[0].give(1);
+  assert.deepEqual(doneIn(notebook, asking("Which one?")), [true]);
+  assert.deepEqual(doneIn(notebook, asking("Which?", "another")), [false]);
+});
+
+// The first release's own notebook wrote the fixture, given the right option of each prediction and a pass of each
+// challenge. Its answers to the challenges are placeholders.
+test("every lesson that was finished in the first release is still finished, with the right options chosen", () => {
+  const notebook = notebookOn(storageWith(finishedInRelease));
+  moveFormerNotes(notebook, standard, RULES);
+  const names = new Set(Object.keys(finishedInRelease).map((key) => key.split("/")[1]));
+  assert.equal(names.size, 15);
+  for (const name of names) {
+    for (const { block, answer, done } of notebook.tasks(standardNamed(name))) {
+      assert.ok(done, `${name}: ${block.prediction?.question ?? block.figure.challenge.goal}`);
+      if (block.prediction) assert.equal(answer.value, block.prediction.answer, name);
+    }
+  }
+});
+
+test("what a browser kept from the first release opens in the reworded lessons", () => {
+  const notes = Object.entries(keptByRelease).map(([key, text]) => [key.split(":/site/:")[1], JSON.parse(text)]);
+  const notebook = notebookOn(storageWith(Object.fromEntries(notes)));
+  moveFormerNotes(notebook, standard, RULES);
+  const [walker, backups] = [standardNamed("walker"), standardNamed("backups")];
+  assert.deepEqual([...doneIn(notebook, walker), ...doneIn(notebook, backups)], [true, true, true, true, true]);
+  const guesses = notebook.tasks(walker).filter(({ block }) => block.prediction);
+  assert.deepEqual(
+    guesses.map(({ block, answer }) => answer.value === block.prediction.answer),
+    [false, true],
+  );
+  assert.ok(notebook.entries(walker)[7].figureState());
+  assert.deepEqual(notebook.tasks(backups)[1].figureState(), { set: ["sweeps=21"] });
+});
+
+test("the links at a lesson's foot follow its track, and an instructor's lessons come last", () => {
+  const lessons = ["mine", "c", "b", "a"].map((name) => ({ name, title: name }));
+  const tracks = [
+    { title: "One", lessons: ["a", "b"] },
+    { title: "Two", lessons: ["c"] },
+  ];
+  const turns = (from) => turnsFrom(from, seriesOf(lessons, tracks)).map(({ to, words }) => [to.name, words]);
+  assert.deepEqual(lessons.toReversed().map(turns), [
+    [["b", "Next: b →"]],
+    [
+      ["a", "← Previous: a"],
+      ["c", "Next track: Two →"],
+    ],
+    [["mine", "Next track: More lessons →"]],
+    [],
+  ]);
+  assert.equal(seriesOf(lessons.slice(1), tracks).length, 2);
 });
 
 test("a tab that shows another's work saves nothing of its own accord", () => {

@@ -1,4 +1,4 @@
-/** A short name for a text, which two texts share only by a chance of about 2⁻⁶⁴. It is no defence against forgery. */
+/** A short name for a text, which two texts share only with a probability of about 2⁻⁶⁴. It is no defence against forgery. */
 export function digest(text: string): string {
   let [low, high] = [1, 2];
   for (let i = 0; i < text.length; i++) {

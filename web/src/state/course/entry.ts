@@ -4,7 +4,7 @@ import type { Block, Verdict } from "protocol";
 import type { Store } from "../storage/store";
 import { digest } from "./digest";
 
-/** A verdict, with what it is of. It says nothing of any other answer, question or release. */
+/** A verdict, with the question, the answer and the release for which it holds. */
 export interface Judged {
   /** The digest of the question and the answer. */
   subject: string;
@@ -13,7 +13,7 @@ export interface Judged {
   verdict: Verdict;
 }
 
-/** A figure's state fits only the link that it grew from. */
+/** A figure's saved state, with the link that the figure opened on. It is ignored once the lesson has another link. */
 interface KeptFigure<T> {
   link: string;
   state: T;
@@ -25,7 +25,7 @@ export class Entry {
   readonly edition = signal(0);
   /** Set from another tab's change until the student turns to the block here. Meanwhile this tab only reads. */
   mirrors = false;
-  /** Asks for a verdict even while there is no answer, so that the figure's start gets one. */
+  /** Set while the challenge is on the page. It is then judged even with no answer, as the lesson set it. */
   readonly onShow = signal(false);
   /** The last verdict that this tab made, which during a drag is often that of the answer before. */
   readonly latest = signal<Judged>();
@@ -35,15 +35,16 @@ export class Entry {
   constructor(
     private readonly store: Store,
     private readonly folder: string,
-    /** Its key in a hand-in. */
+    /** The block's name in the store and in a hand-in. */
     readonly name: string,
     readonly block: Block,
     private readonly release: string,
   ) {}
 
-  /** What would be handed in. */
+  /** The student's answer, as it would be handed in. */
   readonly answer = computed(() => this.read<unknown>("answer"));
 
+  /** A digest of all that a verdict depends on: the challenge, apart from its wording, and the answer. */
   readonly subject = computed(() => {
     const { link, challenge } = this.block.figure ?? {};
     const limits = challenge?.needs.map((need) => ({ ...need, label: undefined }));
@@ -83,7 +84,7 @@ export class Entry {
     this.store.write(this.keyOf("figure"), () => ({ link: this.block.figure?.link, state: state() }));
   }
 
-  /** Saves each change of a state from what it first is, until the function that it returns is called. */
+  /** Calls `save` at each change of `state`, but not with its first value. It returns a function that stops this. */
   follow<State>(state: ReadonlySignal<State | undefined>, save: (state: State) => void): () => void {
     let last = state.peek();
     return effect(() => {
@@ -93,7 +94,7 @@ export class Entry {
     });
   }
 
-  /** Takes note that another tab has written a key of the store, or with none that it may have written any. */
+  /** Called when another tab has written this key of the store. With no key, it may have written any. */
   hear(key?: string): void {
     const isOf = (part: string): boolean => key === undefined || key === this.keyOf(part);
     if (isOf("answer") || isOf("verdict")) this.revision.value++;

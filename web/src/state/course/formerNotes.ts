@@ -5,7 +5,7 @@ import { type Saved, unpack } from "../storage/saved";
 import type { Store } from "../storage/store";
 import { asWritten, hasUnfinishedScript } from "../work/work";
 import type { Entry } from "./entry";
-import { contentOf, type Notebook } from "./notebook";
+import { contentOf, nameByContent, type Notebook } from "./notebook";
 
 interface Note<T> {
   /** The content of the block when the note was written. For a pass, the JSON of a list that starts with it. */
@@ -13,9 +13,12 @@ interface Note<T> {
   work?: T;
 }
 
-/** A link gains an empty part when its challenge comes to say what is free. */
-const fits = (asks: string | undefined, { block }: Entry): boolean =>
-  asks !== undefined && asks.replaceAll("&&", "&") === contentOf(block)?.replaceAll("&&", "&");
+/** A figure's link has && before its controls if its challenge lists what is free. It is still the same figure. */
+const tidy = (content?: string): string | undefined => content?.replaceAll("&&", "&");
+
+/** Whether a note is of this block: the block still has that content, or is a prediction that was reworded from it. */
+const fits = (asks: string | undefined, { block, name }: Entry): boolean =>
+  asks !== undefined && (tidy(asks) === tidy(contentOf(block)) || name === nameByContent(asks));
 
 /** Blocks may have come or gone since, so the place only decides between blocks with the same content. */
 function entryFor(entries: Entry[], place: string, asks?: string): Entry | undefined {
@@ -24,6 +27,7 @@ function entryFor(entries: Entry[], place: string, asks?: string): Entry | undef
   return atPlace && fits(asks, atPlace) ? atPlace : entries.find((entry) => fits(asks, entry));
 }
 
+/** Moves the notes of one block, unless its entry already has newer work. */
 function move(store: Store, key: string, entries: Entry[], rules: Rules): void {
   const keys = [key, `${key}/answer`, `${key}/solved`];
   const [kept, answer, solved] = keys.map((part) => store.read<Note<unknown>>(part));
@@ -41,7 +45,7 @@ function move(store: Store, key: string, entries: Entry[], rules: Rules): void {
   entry.keepFigure(() => kept.work);
   const saved = kept.work as Saved;
   const work = entry.block.figure?.challenge && saved.present ? unpack(saved, rules).history.present : undefined;
-  if (work && hasUnfinishedScript(work)) entry.give(asWritten(work)); // its answer was the last script that ran
+  if (work && hasUnfinishedScript(work)) entry.give(asWritten(work)); // the first release kept the last script that ran
 }
 
 export function moveFormerNotes(notebook: Notebook, lessons: Lesson[], rules: Rules): void {

@@ -11,7 +11,7 @@ const PATIENCE_MS = 100;
 /** The engine's Workers end once they have had nothing to do for this long. */
 const IDLE_MS = 30_000;
 
-/** The subject that waits for a verdict, if there is one. */
+/** The entry's subject, if its present answer still needs a verdict. */
 function dueOf(entry: Entry): string | undefined {
   const subject = entry.subject.value;
   const wanted = entry.answer.value !== undefined || entry.onShow.value;
@@ -38,7 +38,7 @@ function follow(engine: Engine, entry: Entry, task: Task): () => void {
   };
 }
 
-/** It goes on until the function that it returns is called. */
+/** Judges each challenge's answer whenever it changes. It returns a function that stops this. */
 export function judgeAnswers(engine: Engine, entries: Entry[]): () => void {
   const challenges = entries.filter(({ block }) => block.figure?.challenge);
   const stops = challenges.map((entry) => follow(engine, entry, Task.of(entry.block) as Task));

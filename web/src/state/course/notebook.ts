@@ -12,18 +12,28 @@ export const isHomework = ({ blocks }: Lesson): boolean => blocks.some((block) =
 export const contentOf = ({ prediction, figure }: Block): string | undefined =>
   prediction ? [prediction.question, ...prediction.options].join() : figure?.link;
 
+/** `copy` counts, from 1, the blocks of a lesson that have the same content. */
+export const nameByContent = (content: string | undefined, isChallenge = false, copy = 1): string =>
+  `@${digest(JSON.stringify([content, isChallenge]) + copy)}`;
+
 /**
- * A block with points is named by its ID. Any other is named by its content, so that it keeps its work when blocks
- * come and go around it. Those names start with @, as no ID does.
+ * The names under which the blocks' work is stored. A block with an ID is named by it, and so keeps its work when it is
+ * reworded. Any other is named by its content, and keeps its work when blocks come and go around it. The name of a
+ * block without points starts with @, as no ID does.
+ *
+ * The ID of a standard prediction from the first release is the name that its first wording had by content. So an
+ * answer to that wording is found with no table of old wordings.
  */
 function namesOf(blocks: Block[]): string[] {
   const seen = new Map<string, number>();
   return blocks.map((block) => {
     const { id } = block.ask ?? block.figure?.challenge ?? {};
     if (id !== undefined && pointsOf(block) !== undefined) return id;
-    const content = JSON.stringify([contentOf(block), Boolean(block.figure?.challenge)]);
-    seen.set(content, (seen.get(content) ?? 0) + 1);
-    return `@${digest(content + seen.get(content))}`;
+    if (block.prediction?.id) return `@${block.prediction.id}`;
+    const [content, isChallenge] = [contentOf(block), Boolean(block.figure?.challenge)];
+    const first = nameByContent(content, isChallenge);
+    seen.set(first, (seen.get(first) ?? 0) + 1);
+    return nameByContent(content, isChallenge, seen.get(first));
   });
 }
 
@@ -38,7 +48,7 @@ export class Notebook {
     private readonly release: string,
   ) {}
 
-  /** One for each block. */
+  /** The lesson's entries, one for each block. */
   entries(lesson: Lesson): Entry[] {
     const entries =
       this.lessons.get(lesson) ??
@@ -54,7 +64,7 @@ export class Notebook {
     return this.entries(lesson).filter(takesAnswer);
   }
 
-  /** Takes note that another tab has written a key of the store, or with none that it may have written any. */
+  /** Called when another tab has written this key of the store. With no key, it may have written any. */
   hear(key?: string): void {
     for (const entry of [...this.lessons.values()].flat()) entry.hear(key);
   }

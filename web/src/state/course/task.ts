@@ -12,7 +12,7 @@ export class Task {
     return figure?.challenge && new Task(figure.link, figure.challenge);
   }
 
-  /** It is marked, or its author has said what may change. */
+  /** Whether only some keys may change, as in homework or where the challenge lists them under `free`. */
   get strict(): boolean {
     return this.challenge.free !== undefined;
   }
@@ -21,7 +21,7 @@ export class Task {
     return this.challenge.free?.some((free) => key === free || key.startsWith(`${free}.`)) ?? true;
   }
 
-  /** In homework, choosing a slow explorer leaves the budget alone. */
+  /** Choosing a slow kind of explorer usually lowers the budget of steps. In a strict challenge it must not. */
   rulesFor(rules: Rules): Rules {
     if (!this.strict) return rules;
     return {
@@ -40,7 +40,7 @@ export class Task {
     return (await engine.call("judge", this.paramsOf(answer), { signal })).value;
   }
 
-  /** The figure with the free keys of an answer. */
+  /** The figure as the lesson set it, with the answer's values for the keys that may change. */
   async adopt(engine: Engine, answer: unknown, signal?: AbortSignal): Promise<Adopted> {
     return (await engine.call("adopt", this.paramsOf(answer), { signal })).value;
   }
