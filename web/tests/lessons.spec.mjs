@@ -123,7 +123,9 @@ test("figures that were never on screen are worked out, ready to print", async (
   }
 });
 
-test("on a phone, the lesson with a script shows the line to edit and its mistake, and refuses s.q", async ({ page }) => {
+test("on a phone, the lesson with a script shows the line to edit and its mistake, and refuses s.q", async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(`${site()}#lesson=deep`);
   const last = page.locator(".lesson > div").last();

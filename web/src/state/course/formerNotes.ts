@@ -5,7 +5,7 @@ import { type Saved, unpack } from "../storage/saved";
 import type { Store } from "../storage/store";
 import { asWritten, hasUnfinishedScript } from "../work/work";
 import type { Entry } from "./entry";
-import { contentOf, nameByContent, type Notebook } from "./notebook";
+import { contentOf, type Notebook, nameByContent } from "./notebook";
 
 interface Note<T> {
   /** The content of the block when the note was written. For a pass, the JSON of a list that starts with it. */
