@@ -52,7 +52,8 @@ func TestEveryClaimHolds(t *testing.T) {
 			t.Run(name+"/"+strings.Join(words[:min(5, len(words))], " "), func(t *testing.T) {
 				t.Parallel()
 				s := &student{T: t, source: source}
-				if claim.check(s); s.checks == 0 {
+				claim.check(s)
+				if s.checks == 0 {
 					t.Error("the check asserts nothing")
 				}
 				if t.Failed() {
@@ -106,13 +107,13 @@ func (a account) gaps(passages []string) (gaps []string) {
 }
 
 func TestChangedTextIsNoticed(t *testing.T) {
-	a := account{claims: []claim{{quote: "Set γ to 0.5. It falls."}}, background: []string{"A walker"}}
+	a := account{claims: []claim{{quote: "Set γ to 0.5. It falls."}}, background: []string{"An agent"}}
 	for text, want := range map[string]int{
-		"A walker walks. Set γ to\n0.5. It falls.":                0,
-		"A walker walks. Set γ to 0.5. It falls. Then it rises.":  1,
-		"A walker walks. Set γ to 0.5. It falls. A walker tires.": 1,
-		"A walker walks. Set γ to 0.5. It falls fast.":            2,
-		"Set γ to 0.5. It falls.":                                 1,
+		"An agent acts. Set γ to\n0.5. It falls.":                0,
+		"An agent acts. Set γ to 0.5. It falls. Then it rises.":  1,
+		"An agent acts. Set γ to 0.5. It falls. An agent tires.": 1,
+		"An agent acts. Set γ to 0.5. It falls fast.":            2,
+		"Set γ to 0.5. It falls.":                                1,
 	} {
 		if gaps := a.gaps([]string{text}); len(gaps) != want {
 			t.Errorf("%q should have %d gaps, and has %q", text, want, gaps)

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// explorerExperiments are those on a walk.
+// explorerExperiments are those whose samples come from an exploration policy.
 func explorerExperiments() map[string]account {
 	return map[string]account{
 		"experiment walk-cost": walkCostWords(), "experiment alpha-tradeoff": alphaTradeoffWords(),

@@ -17,11 +17,11 @@ func learnerExperiments() map[string]account {
 	}
 }
 
-// reports is the claim that a finding's blanks are the figures that its charts show.
-func reports(finding string, figures func(result) []float64) claim {
+// reports is the claim that a finding's blanks are the numbers that its charts show.
+func reports(finding string, numbers func(result) []float64) claim {
 	return claim{finding, func(s *student) {
 		r := experiment(s.figure(1))
-		s.says(r, finding, figures(r)...)
+		s.says(r, finding, numbers(r)...)
 	}}
 }
 

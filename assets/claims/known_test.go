@@ -23,7 +23,7 @@ func TestTheRacesGiveTheKnownResults(t *testing.T) {
 	const count = 150
 	for _, known := range []struct {
 		example, explorer string
-		figure            func(*report) []float64
+		metric            func(*report) []float64
 		mean, deviation   float64
 	}{
 		{"sarsa-cliff", "Q-learning", finalRewards, -38_907, 1468},
@@ -45,7 +45,7 @@ func TestTheRacesGiveTheKnownResults(t *testing.T) {
 		t.Run(known.example+"/"+known.explorer, func(t *testing.T) {
 			t.Parallel()
 			link := unwatched(entrant(fmt.Sprintf("#example=%s&runs=%d", known.example, count/2), known.explorer))
-			both := slices.Concat(known.figure(run(link)), known.figure(run(link+"&seed=2")))
+			both := slices.Concat(known.metric(run(link)), known.metric(run(link+"&seed=2")))
 			fourErrors := 4 * known.deviation * math.Sqrt(2.0/count) // of the difference of two such means
 			mdptest.Near(t, "the mean", stat.Mean(both, nil), known.mean, fourErrors+1e-6)
 		})
@@ -62,7 +62,7 @@ func TestTheSmallPrizeRaceEndsInItsKnownOrder(t *testing.T) {
 	}
 }
 
-// Once the best arm leads, a random pull gives up 0.8 − 0.405, where 0.405 is the mean of the arms' chances.
+// Once the best arm leads, a random pull gives up 0.8 − 0.405, where 0.405 is the mean of the arms' probabilities.
 func TestTheBanditChargesForEachRandomPull(t *testing.T) {
 	for _, epsilon := range []float64{0.1, 0.5, 1} {
 		r := run(unwatched(fmt.Sprint("#example=bandit&budget=20000&epsilon=", epsilon)))
@@ -71,7 +71,7 @@ func TestTheBanditChargesForEachRandomPull(t *testing.T) {
 	}
 }
 
-func TestTheUniformWalksRarestShareInTheDeepSea(t *testing.T) {
+func TestTheUniformPolicysRarestPairInTheDeepSea(t *testing.T) {
 	for _, size := range []float64{1, 2, 3, 8, 16, 30} {
 		for _, shuffle := range []int{0, 1, 7} {
 			r := exact(entrant(fmt.Sprintf("#example=deep-sea&size=%v&shuffle=%d", size, shuffle), "Uniform"))

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// mistakes lists the pairs that the learners keep or drop wrongly, each as its share over α.
+// mistakes lists the pairs that the learners keep or drop wrongly, each as its stationary probability over α.
 func mistakes(link string) (shares []float64) {
 	r, alpha := run(link), open(link).Scenario.Alpha
 	for state, row := range r.SubMDP.Kept {

@@ -26,7 +26,8 @@ func unseenLesson() account {
 			s.mostSeeds("it keeps to the small prize", s.figure(1), prefersSmallPrize)
 			small := 0.0
 			for _, episodes := range run(unwatched(s.figure(1) + "&budget=3000&runs=100")).Earned.EpisodeReward {
-				if first := slices.IndexFunc(episodes, func(paid float64) bool { return paid > 0 }); episodes[first] == 0.3 {
+				first := slices.IndexFunc(episodes, func(paid float64) bool { return paid > 0 })
+				if episodes[first] == 0.3 {
 					small++
 				}
 			}

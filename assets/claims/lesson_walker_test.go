@@ -6,7 +6,7 @@ import (
 
 func rightHandRoom(_, col int) bool { return col > 4 }
 
-// wayToTheLargePrize reports whether Two rooms keeps a move that can end on the +1.
+// wayToTheLargePrize reports whether Two rooms keeps a pair that can end on the +1.
 func wayToTheLargePrize(r *report) bool {
 	return slices.Contains(slices.Concat(r.SubMDP.Kept[r.state("1,8")], r.SubMDP.Kept[r.state("2,7")]), true)
 }

@@ -37,7 +37,7 @@ func alone(address string, learner object) string {
 	return with(address, "learners", []object{learner})
 }
 
-// weighted moves some sliders of Lean one way, and leaves the others as they are.
+// weighted moves some sliders of Action weights, and leaves the others as they are.
 func weighted(address string, moved object) string {
 	weights := object{}
 	for _, action := range exact(address).Actions {

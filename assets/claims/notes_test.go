@@ -218,7 +218,7 @@ func lockNote() account {
 
 func farRoom(_, col int) bool { return col > 6 }
 
-// evenButSlow checks the two rooms with a narrow door. After 20 steps the walker could be anywhere.
+// evenButSlow checks the two rooms with a narrow door. After 20 steps the agent could be anywhere.
 func evenButSlow(s *student) {
 	r := exact(s.figure(1))
 	s.near("the commonest share over the rarest", r.unevenness(), 1, 1e-9)

@@ -7,9 +7,9 @@ func paperFindings() account {
 		value   float64
 		digits  int
 	}
-	finds := func(name string, figures ...written) func(*student) {
+	finds := func(name string, numbers ...written) func(*student) {
 		return func(s *student) {
-			for _, f := range figures {
+			for _, f := range numbers {
 				s.reads(f.finding, experiment("#lab=" + name).Findings[f.finding], f.value, f.digits)
 			}
 		}

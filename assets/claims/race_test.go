@@ -16,7 +16,7 @@ import (
 // entrant is a link to one explorer of a race on its own, found by the start of the name that the page gives it.
 func entrant(link, name string) string {
 	race := open(link).Scenario
-	at := slices.IndexFunc(race.EntrantNames(), func(own string) bool { return strings.HasPrefix(own, name) })
+	at := slices.IndexFunc(race.EntrantNames(), func(shown string) bool { return strings.HasPrefix(shown, name) })
 	if at < 0 {
 		panic(fmt.Sprintf("%q has no %s", race.EntrantNames(), name))
 	}
@@ -31,21 +31,21 @@ func reward(link string) float64 { return run(unwatched(link)).Earned.Reward.fin
 
 func cumulativeRegret(link string) float64 { return run(unwatched(link)).Earned.Regret.final() }
 
-// swept is the main explorer's figure at each value of a link's sweep.
-func swept(link string, figure func(link string) float64) (figures []float64) {
+// swept is the main explorer's metric at each value of a link's sweep.
+func swept(link string, metric func(link string) float64) (values []float64) {
 	varied := mdptest.Must(sweep.Parse(open(link).View.Vary))
 	for _, value := range varied.Values {
-		figures = append(figures, figure(fmt.Sprintf("%s&%s=%v", link, varied.Key, value)))
+		values = append(values, metric(fmt.Sprintf("%s&%s=%v", link, varied.Key, value)))
 	}
-	return figures
+	return values
 }
 
-// finals is each run's last figure.
-func (b byRun) finals() (figures []float64) {
+// finals is each run's last value.
+func (b byRun) finals() (values []float64) {
 	for _, curve := range b {
-		figures = append(figures, curve[len(curve)-1])
+		values = append(values, curve[len(curve)-1])
 	}
-	return figures
+	return values
 }
 
 // late is the mean over the last tenth of each run's episodes.
@@ -66,7 +66,7 @@ func (r *report) regretRate(from, to float64) (rate float64) {
 	return rate / float64(len(r.Earned.Regret))
 }
 
-// visited is the share of the first run's steps that were taken in some states.
+// visited is the fraction of the first run's steps that were taken in some states.
 func (r *report) visited(states ...string) (share float64) {
 	for _, state := range states {
 		share += floats.Sum(r.Visits[r.state(state)])

@@ -38,7 +38,7 @@ type learner struct {
 	Q                         [][]*float64
 }
 
-// The places of the paper's two learners, in every example.
+// The places of Kearns and Singh's two learners, in every example.
 const (
 	modelBased = 0
 	phased     = 1
@@ -57,7 +57,7 @@ func run(link string) *report {
 // exact spares the runs, for a claim about the exact analysis alone.
 func exact(link string) *report { return run(link + "&runs=0") }
 
-// byRun is a figure by run and checkpoint.
+// byRun is a metric by run and checkpoint.
 type byRun [][]float64
 
 // at is the median over the runs, which the charts draw.
@@ -106,7 +106,7 @@ func (r *report) gather(table [][]float64, in region) (entries []float64) {
 	return entries
 }
 
-// share is the long-run share of steps in a region.
+// share is the stationary probability of a region.
 func (r *report) share(in region) float64 { return floats.Sum(r.gather(r.Explore.Stationary, in)) }
 
 // mass adds up a distribution on states over a region.
@@ -119,7 +119,7 @@ func (r *report) mass(byState []float64, in region) (total float64) {
 	return total
 }
 
-// stateShares is μ.
+// stateShares is μ, the stationary probability of each state.
 func (r *report) stateShares() (mu []float64) {
 	for _, row := range r.Explore.Stationary {
 		mu = append(mu, floats.Sum(row))

@@ -105,7 +105,7 @@ func (c curve) perDecade() float64 {
 	return slope
 }
 
-// straightness is the share of the variance that a line in log x explains.
+// straightness is the fraction of the variance that a line in log x explains.
 func (c curve) straightness() float64 { return math.Pow(stat.Correlation(log10s(c.X), c.Y, nil), 2) }
 
 // over is the ratio to another line, point by point.

@@ -43,14 +43,16 @@ func seeded(link string, seeds int) []string {
 
 func (s *student) holds(what string, isTrue bool) {
 	s.Helper()
-	if s.checks++; !isTrue {
+	s.checks++
+	if !isTrue {
 		s.Errorf("it is false that %s", what)
 	}
 }
 
 func (s *student) between(what string, got, low, high float64) {
 	s.Helper()
-	if s.checks++; !(low <= got && got <= high) {
+	s.checks++
+	if !(low <= got && got <= high) {
 		s.Errorf("%s is %.5g, not from %.5g to %.5g", what, got, low, high)
 	}
 }
@@ -65,25 +67,25 @@ func (s *student) atMost(what string, got, high float64) {
 	s.between(what, got, math.Inf(-1), high)
 }
 
-// near allows an error of a share of want.
-func (s *student) near(what string, got, want, share float64) {
+// near allows an error of a fraction of want.
+func (s *student) near(what string, got, want, fraction float64) {
 	s.Helper()
-	s.between(what, got, want-share*math.Abs(want), want+share*math.Abs(want))
+	s.between(what, got, want-fraction*math.Abs(want), want+fraction*math.Abs(want))
 }
 
-// reads checks that a figure rounds to the one written, which has that many significant digits.
+// reads checks that a number rounds to the one written, which has that many significant digits.
 func (s *student) reads(what string, got, written float64, digits int) {
 	s.Helper()
 	rounded := fmt.Sprintf("%.*g", digits, got)
 	s.holds(fmt.Sprintf("%s, %s, is %v", what, rounded, written), rounded == fmt.Sprintf("%.*g", digits, written))
 }
 
-// says checks that an experiment's findings have a sentence, with its blanks filled by the figures.
-func (s *student) says(r result, format string, figures ...float64) {
+// says checks that an experiment's findings have a sentence, with its blanks filled by the numbers.
+func (s *student) says(r result, format string, numbers ...float64) {
 	s.Helper()
 	written := r.numbersIn(format)
-	s.holds(fmt.Sprintf("the findings %q have %q", r.words(), format), written != nil && len(written) == len(figures))
-	for i := range min(len(written), len(figures)) {
-		s.near(fmt.Sprintf("blank %d of %q", i+1, format), written[i], figures[i], 0.005)
+	s.holds(fmt.Sprintf("the findings %q have %q", r.words(), format), written != nil && len(written) == len(numbers))
+	for i := range min(len(written), len(numbers)) {
+		s.near(fmt.Sprintf("blank %d of %q", i+1, format), written[i], numbers[i], 0.005)
 	}
 }

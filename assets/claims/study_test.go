@@ -29,7 +29,7 @@ func reportJSON(link string) []byte {
 	return mdptest.Must(json.Marshal(mdptest.Must(whole.New(a, results, mdp.Unpaced))))
 }
 
-// withBestExplorer presses Best explorer.
+// withBestExplorer presses Best fixed policy.
 func withBestExplorer(link string) string {
 	a := analyse(link)
 	return with(link, "explore", explore.Best(a.MDP, mdptest.Must(a.BestExplorer(mdp.Unpaced)).Policy))
@@ -46,7 +46,7 @@ func arrows(link, state string) (actions []string) {
 	return actions
 }
 
-// spread is what the Mixing view shows: by state, the chance of being there some steps after leaving the first one.
+// spread is what the Mixing view shows: by state, the probability of being there some steps after leaving the first one.
 func spread(link string, steps int) []float64 {
 	walker := analyse(link).Chain.SpreadFrom(0, false)
 	for range steps {
