@@ -9,7 +9,7 @@ package mdp
 // MaxReward bounds the size of every reward, which keeps all values finite.
 const MaxReward = 1e12
 
-// MaxActions is the most that any world has.
+// MaxActions is the most actions that a world may have.
 const MaxActions = 64
 
 // Pace is called between slices of long work, to yield or report progress. An error cancels the work.

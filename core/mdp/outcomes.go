@@ -44,7 +44,7 @@ func (m *MDP) Rewards() (least, most float64) {
 	return least, most
 }
 
-// HasEpisodes reports whether any step can end one.
+// HasEpisodes reports whether any step can end an episode.
 func (m *MDP) HasEpisodes() bool {
 	return slices.ContainsFunc(m.Outcomes, func(outcomes []Outcome) bool {
 		return slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Next == m.End() })

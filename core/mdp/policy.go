@@ -5,11 +5,11 @@ import "math"
 // Policy gives π(a|s) by pair.
 type Policy []float64
 
-// Faint holds ln π(a|s), by pair, for each chance that is above 0 but under MinChance. Its Policy has 0 there, or a
+// Faint holds ln π(a|s), by pair, for each probability that is above 0 but under MinChance. Its Policy has 0 there, or a
 // number with few digits.
 type Faint map[int]float64
 
-// MinChance is the least chance that a float is trusted to hold.
+// MinChance is the least probability that a float is trusted to hold.
 const MinChance = 1e-300
 
 // Kept marks the pairs of a sub-MDP. A state with none is a dead end.
@@ -49,7 +49,7 @@ func (l *Layout) DeadEnds(kept Kept) []int {
 	return dead
 }
 
-// Best is the largest q over the kept pairs of s. It is not ok at a dead end.
+// Best is the largest q over the kept pairs of s. At a dead end, ok is false.
 func (l *Layout) Best(s int, q []float64, kept Kept) (best float64, ok bool) {
 	for k := l.First[s]; k < l.First[s+1]; k++ {
 		if kept[k] && (!ok || q[k] > best) {
@@ -87,7 +87,7 @@ func (l *Layout) Greedy(q []float64, kept Kept) Policy {
 	return policy
 }
 
-// Uniform gives equal chances to each state's actions.
+// Uniform gives equal probabilities to each state's actions.
 func (l *Layout) Uniform() Policy {
 	return l.Greedy(nil, make(Kept, l.K()))
 }

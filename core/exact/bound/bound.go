@@ -81,7 +81,8 @@ const (
 	Phased   Algorithm = "phased"
 )
 
-// Basis is what stands behind a learner's values at some step. If Samples or Sweeps is 0, no bound holds yet.
+// Basis is the counts that a learner's values rest on at some step, as the bounds need them. If Samples or Sweeps is 0,
+// no bound holds yet.
 type Basis struct {
 	Samples float64 // m: the fewest behind a kept pair's value
 	Sweeps  float64 // ℓ: the phases, or the sweeps
@@ -95,7 +96,7 @@ type Sizes struct {
 	Calls   float64 // to PS(M)
 }
 
-// Sizes gives those that hold the worst-state regret to ε:
+// Sizes gives the ℓ and m that hold the worst-state regret to ε:
 //
 //	ℓ = max(1, ⌈ln(4B/(ε(1−γ))) / ln(1/γ)⌉),   m = ⌈8B²·Λ / (ε²(1−γ)⁴)⌉
 func (p Problem) Sizes(epsilon float64, algorithm Algorithm) Sizes {

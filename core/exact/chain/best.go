@@ -18,8 +18,8 @@ type Best struct {
 // With p = t·(1 + y) that is min Σy, subject to y ≥ 0 and the balance of 1 + y.
 //
 // The answer is checked: the policy's own p_min, found by elimination, must meet the program's bound.
-// The result is nil if it does not, which takes shares that differ beyond a float's precision, and past
-// MaxDensePairs.
+// The result is nil if it does not, which takes stationary probabilities that differ beyond a float's precision, and
+// past MaxDensePairs.
 func BestExplorer(m *mdp.MDP, pattern *sparse.Pattern, pace mdp.Pace) (*Best, error) {
 	if m.K() > MaxDensePairs {
 		return nil, nil
@@ -44,8 +44,8 @@ func BestExplorer(m *mdp.MDP, pattern *sparse.Pattern, pace mdp.Pace) (*Best, er
 		totals[uniform.Class[m.StateOf[k]]] += 1 + y
 	}
 	total := 0.0
-	for class, own := range totals { // the start, and no policy, decides each closed class's weight
-		total = max(total, own/uniform.Entered[class])
+	for class, classTotal := range totals { // the start, and no policy, decides each closed class's weight
+		total = max(total, classTotal/uniform.Entered[class])
 	}
 	if math.IsNaN(total) || math.IsInf(total, 0) {
 		return nil, nil

@@ -1,7 +1,7 @@
 // Package chain studies the Markov chain C that a fixed policy makes of an MDP.
 //
-// When an episode ends the walk goes on from a start state. That goes through the restart node, which takes
-// no time. μ is the long-run share of steps in each state, and p(s,a) = μ(s)·π(a|s).
+// When an episode ends the chain goes on from a start state. That goes through the restart node, which takes
+// no time. μ is the stationary distribution, the long-run fraction of steps in each state, and p(s,a) = μ(s)·π(a|s).
 package chain
 
 import (
@@ -13,7 +13,7 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// Chain is a policy's walk, from the start distribution. It need not be ergodic.
+// Chain is a policy's Markov chain, from the start distribution. It need not be ergodic.
 type Chain struct {
 	Reached []int     // the states that the walk can reach, ascending
 	Class   []int     // each node's closed class; −1 if it is transient or out of reach
@@ -30,7 +30,7 @@ type Chain struct {
 	moves   sparse.Matrix
 }
 
-// ErrTooFaint says that the shares depend on chances whose logarithms are too large to be known well.
+// ErrTooFaint says that the stationary probabilities depend on chances whose logarithms are too large to be known well.
 var ErrTooFaint = errors.New("the Markov chain leaves each of several traps only with a probability under exp(−1e9), " +
 	"so rounding would decide its stationary probabilities")
 
@@ -42,7 +42,7 @@ func New(m *mdp.MDP, pattern *sparse.Pattern, policy mdp.Policy, pace mdp.Pace) 
 	return NewWithFaint(m, pattern, policy, nil, pace)
 }
 
-// NewWithFaint is New for a policy with chances that are too small for a float. They can still decide the shares:
+// NewWithFaint is New for a policy with chances that are too small for a float. They can still decide μ:
 // of two traps, the walk spends nearly all its time in the one that is harder to leave.
 func NewWithFaint(
 	m *mdp.MDP, pattern *sparse.Pattern, policy mdp.Policy, faint mdp.Faint, pace mdp.Pace,

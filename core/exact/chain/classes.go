@@ -13,15 +13,15 @@ const MaxPeriod = 1 << 53
 // classify sets Reached, Class and Period.
 func (c *Chain) classify() {
 	component, closed := components(&c.moves, []int{c.m.Restart()})
-	for s, own := range component[:c.m.N()] {
-		if own >= 0 {
+	for s, part := range component[:c.m.N()] {
+		if part >= 0 {
 			c.Reached = append(c.Reached, s)
 		}
 	}
 	c.Class, c.Period = slices.Repeat([]int{-1}, len(component)), 1
 	time, classes := make([]int, len(component)), 0
-	for node, own := range component {
-		if own >= 0 && closed[own] && c.Class[node] < 0 {
+	for node, part := range component {
+		if part >= 0 && closed[part] && c.Class[node] < 0 {
 			c.Period = lcm(c.Period, c.markClass(node, classes, time))
 			classes++
 		}
@@ -55,10 +55,10 @@ func (c *Chain) markClass(root, class int, time []int) int {
 func components(moves *sparse.Matrix, roots []int) (component []int, closed []bool) {
 	component, count := tarjan(moves, roots)
 	closed = slices.Repeat([]bool{true}, count)
-	for node, own := range component {
+	for node, part := range component {
 		for _, e := range moves.Row(node) {
-			if own >= 0 && component[e.Col] != own {
-				closed[own] = false
+			if part >= 0 && component[e.Col] != part {
+				closed[part] = false
 			}
 		}
 	}

@@ -68,7 +68,8 @@ func (l *leaper) backward(f []float64) error {
 func (l *leaper) land(x []float64) error {
 	stops := 1 / (1 + l.length)
 	for i := range x {
-		if x[i] *= stops; x[i] < 1e-150 { // too small to matter, and its products would be slow subnormals
+		x[i] *= stops
+		if x[i] < 1e-150 { // too small to matter, and its products would be slow subnormals
 			x[i] = 0
 		}
 	}
@@ -82,7 +83,7 @@ func (l *leaper) distance(shares []float64) float64 {
 }
 
 // untilMixed counts the leaps from a start, with a fraction for the last. Crowded is 1 at the states that then hold
-// more than their long-run share.
+// more than their stationary probability.
 func (l *leaper) untilMixed(start int) (leaps float64, crowded []float64, err error) {
 	shares := l.at(start)
 	for before := l.distance(shares); before > mixed && leaps < giveUp; {

@@ -62,7 +62,8 @@ func (c *Chain) follow(start int, slowest *Mixing, pace mdp.Pace) (hasMixed bool
 	from, spread := Mixing{Lazy: slowest.Lazy}, c.SpreadFrom(start, slowest.Lazy)
 	for t, due := 0, 0; t*c.stepWork() < followWork && err == nil; t++ {
 		distance := spread.Distance()
-		if hasMixed = distance <= mixed; t == due || hasMixed {
+		hasMixed = distance <= mixed
+		if t == due || hasMixed {
 			from.record(t, distance)
 			due += 1 + t/4
 		}
@@ -104,7 +105,8 @@ func (l *leaper) slowestStart(others []int) (slowest int, estimate float64, err 
 	waiting, tried, most := append([]int{furthest}, others...), map[int]bool{}, -1.0
 	for len(waiting) > 0 && len(tried) < mostStarts && (len(tried) == 0 || l.work < leapWork) {
 		start := waiting[0]
-		if waiting = waiting[1:]; tried[start] {
+		waiting = waiting[1:]
+		if tried[start] {
 			continue
 		}
 		tried[start] = true

@@ -2,14 +2,14 @@ package chain
 
 import "math"
 
-// Spread is the distribution of the walker, t steps after it stood in one state.
+// Spread is the distribution of the agent's state, t steps after it was in one given state.
 type Spread struct {
 	chain         *Chain
 	lazy          bool
 	now, previous []float64 // by state, then the restart node
 }
 
-// SpreadFrom stands at t = 0. A lazy walker stays put half the time.
+// SpreadFrom starts at t = 0. A lazy chain stays put half the time.
 func (c *Chain) SpreadFrom(state int, lazy bool) *Spread {
 	d := &Spread{chain: c, lazy: lazy, now: make([]float64, c.moves.Size()), previous: make([]float64, c.moves.Size())}
 	d.now[state] = 1

@@ -22,7 +22,8 @@ const (
 	roundingPerStep = 1e-15
 )
 
-// stride is follow, by strides that double whenever the work since the last doubling would have paid for it.
+// stride does what follow does, but by strides that double whenever the work since the last doubling would have paid
+// for it.
 func (c *Chain) stride(start int, slowest *Mixing, pace mdp.Pace) error {
 	power, err := c.oneStep(slowest.Lazy, pace)
 	if err != nil {

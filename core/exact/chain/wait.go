@@ -46,7 +46,7 @@ func (c *Chain) Waits(pace mdp.Pace) ([]float64, error) {
 	return waits, nil
 }
 
-// LongestWait is h: the greatest of the waits for kept pairs. It is not ok if that is undefined or infinite.
+// LongestWait is h: the greatest of the waits for kept pairs. If that is undefined or infinite, ok is false.
 func LongestWait(waits []float64, kept mdp.Kept) (h float64, ok bool) {
 	for k, wait := range waits {
 		if kept[k] {

@@ -14,7 +14,7 @@ type eliminator struct {
 	cost int // of the last solve, in multiply-adds
 
 	upper      []term // each finished row's weights on later states
-	ends       []int  // where each row's end in upper
+	ends       []int  // where each row's weights end in upper
 	gain, leak []float64
 	dense      []float64 // the row in hand
 	filled     []uint64  // a bit for each entry of dense that is in use

@@ -17,12 +17,12 @@ const roundoff = 2e-15
 //	noise(s,a) = the backup's own error + γ·Σ p·noise(s′, best action)
 func (p *Planner) measure(values Values, kept mdp.Kept, c float64, pace mdp.Pace) (*measured, error) {
 	m, x := p.m, newMeasured(p.m, kept, values.Q)
-	own, cancels := backupErrors(m, x.order, values.V, c)
-	ceiling := slices.Max(own) / (1 - m.Gamma)
+	added, cancels := backupErrors(m, x.order, values.V, c)
+	ceiling := slices.Max(added) / (1 - m.Gamma)
 	if !cancels || !x.hasGapUnder(2*ceiling) {
 		return x, nil
 	}
-	paysErrors := withRewards(m, func(k int) float64 { return own[k] })
+	paysErrors := withRewards(m, func(k int) float64 { return added[k] })
 	paysErrors.Lo, paysErrors.Hi = 0, ceiling
 	best := make(mdp.Kept, m.K())
 	for s := range m.N() {
@@ -34,9 +34,10 @@ func (p *Planner) measure(values Values, kept mdp.Kept, c float64, pace mdp.Pace
 	if err != nil {
 		return nil, err
 	}
-	x.noise = own
+	x.noise = added
 	for _, k := range x.order {
-		if x.noise[k] = paysErrors.Backup(k, carried.V); math.Abs(x.q[k]) <= x.noise[k] {
+		x.noise[k] = paysErrors.Backup(k, carried.V)
+		if math.Abs(x.q[k]) <= x.noise[k] {
 			x.q[k] = 0
 		}
 	}
@@ -46,8 +47,8 @@ func (p *Planner) measure(values Values, kept mdp.Kept, c float64, pace mdp.Pace
 
 // backupErrors bounds, for each of the pairs, the error that one backup adds to the values v of the model shifted by
 // c. It also reports whether any terms can cancel; if not, every value is right relative to its own size.
-func backupErrors(m *mdp.MDP, pairs []int, v []float64, c float64) (own []float64, cancels bool) {
-	own = make([]float64, m.K())
+func backupErrors(m *mdp.MDP, pairs []int, v []float64, c float64) (added []float64, cancels bool) {
+	added = make([]float64, m.K())
 	// Sweeps stop with this relative change still to come.
 	unsettled := solveAccuracy * (1 - m.Gamma)
 	gains, losses := slices.Max(v) > 0, slices.Min(v) < 0
@@ -62,9 +63,9 @@ func backupErrors(m *mdp.MDP, pairs []int, v []float64, c float64) (own []float6
 		for _, o := range m.Outcomes[k] {
 			ahead += o.Prob * math.Abs(v[o.Next])
 		}
-		own[k] = noise + (roundoff+unsettled)*m.Gamma*ahead
+		added[k] = noise + (roundoff+unsettled)*m.Gamma*ahead
 	}
-	return own, cancels || gains && losses
+	return added, cancels || gains && losses
 }
 
 // hasGapUnder reports whether some value is that near to 0, or to another of its state, without being equal to it.

@@ -108,14 +108,14 @@ func shift(m *mdp.MDP, c float64) *mdp.MDP {
 // withRewards is a copy of m in which all of a pair's outcomes pay the same. Its caller must set Lo and Hi.
 func withRewards(m *mdp.MDP, reward func(k int) float64) *mdp.MDP {
 	count := 0
-	for _, own := range m.Outcomes {
-		count += len(own)
+	for _, outcomes := range m.Outcomes {
+		count += len(outcomes)
 	}
 	changed, store := *m, make([]mdp.Outcome, 0, count)
 	changed.Outcomes = make([][]mdp.Outcome, m.K())
-	for k, own := range m.Outcomes {
+	for k, outcomes := range m.Outcomes {
 		from, pays := len(store), reward(k)
-		for _, o := range own {
+		for _, o := range outcomes {
 			store = append(store, mdp.Outcome{Next: o.Next, Prob: o.Prob, Reward: pays})
 		}
 		changed.Outcomes[k] = store[from:]

@@ -14,7 +14,7 @@ const (
 )
 
 const (
-	// A new action is taken up only if it is better by this share, so that rounding can't make two take turns.
+	// A new action is taken up only if it is better by this fraction, so that rounding can't make two take turns.
 	improvement = 4e-15
 	// For this many rounds, a policy that is still changing gets only a few sweeps, and is not solved for.
 	looseRounds, looseSweeps = 12, 4
@@ -31,8 +31,8 @@ type Replanner struct {
 	rows                    []row           // by pair
 	outcomes                [][]mdp.Outcome // by pair, for settling doubtful ties; nil if it solves Roughly
 	choice                  []int32         // by state
-	leastReward, mostReward float64         // of 0 and all outcomes so far, if those are kept
-	eliminationCost         int             // of the last, in multiply-adds
+	leastReward, mostReward float64         // over 0 and the rewards of every outcome set so far; unused if it solves Roughly
+	eliminationCost         int             // of the last elimination, in multiply-adds
 	scratch                 *scratch
 }
 
@@ -103,7 +103,8 @@ func (p *Replanner) Set(k int, outcomes []mdp.Outcome) {
 	for i := range r.more {
 		r.more[i].weight /= r.leave
 	}
-	if p.rows[k] = r; p.outcomes != nil {
+	p.rows[k] = r
+	if p.outcomes != nil {
 		p.outcomes[k] = slices.Clone(outcomes)
 		for _, o := range outcomes {
 			p.leastReward, p.mostReward = min(p.leastReward, o.Reward), max(p.mostReward, o.Reward)
@@ -128,7 +129,8 @@ func (p *Replanner) Solve(pace mdp.Pace) error {
 			break
 		}
 		var err error
-		if solved = !changed || round >= looseRounds; solved {
+		solved = !changed || round >= looseRounds
+		if solved {
 			err = p.evaluate(pace)
 		} else {
 			p.sweep(looseSweeps)
@@ -221,7 +223,7 @@ func (p *Replanner) evaluate(pace mdp.Pace) error {
 	return w.solve(p.rows, w.choice, w.v, pace)
 }
 
-// Clone is a copy that goes its own way.
+// Clone makes an independent copy.
 func (p *Replanner) Clone() *Replanner {
 	clone := *p
 	clone.V, clone.Q, clone.Best = slices.Clone(p.V), slices.Clone(p.Q), slices.Clone(p.Best)

@@ -15,7 +15,8 @@ func (p *Replanner) findBest(pace mdp.Pace) error {
 		best := math.Inf(-1)
 		for k := first[s]; k < first[s+1]; k++ {
 			r := &p.rows[k]
-			if p.Q[k] = float64(r.leave*r.backup(v)) + float64(r.stay*v[s]); p.Q[k] > best {
+			p.Q[k] = float64(r.leave*r.backup(v)) + float64(r.stay*v[s])
+			if p.Q[k] > best {
 				best = p.Q[k]
 			}
 		}
@@ -55,10 +56,12 @@ func (p *Replanner) tiesInDoubt() bool {
 				continue
 			}
 			level := p.rows[k].gain * p.rows[k].leave / (1 - p.gamma)
-			if tied++; tied == 1 || level == cleared || !(math.Abs(p.Q[k]-level) < nearPlateau*math.Abs(level)) {
+			tied++
+			if tied == 1 || level == cleared || !(math.Abs(p.Q[k]-level) < nearPlateau*math.Abs(level)) {
 				continue
 			}
-			if cleared = level; p.sinksInto(level) {
+			cleared = level
+			if p.sinksInto(level) {
 				return true
 			}
 		}

@@ -9,7 +9,8 @@ func safeStates(m *mdp.MDP, kept mdp.Kept) (safe []int) {
 	head, links := make([]int32, m.Nodes()), make([]link, 1, 2*m.K()) // linked lists of the pairs that lead to a node
 	harmless, left, zero := make([]bool, m.K()), make([]int, m.N()), make([]float64, m.Nodes())
 	for k, is := range kept {
-		if harmless[k] = is && m.Backup(k, zero) >= 0; !harmless[k] {
+		harmless[k] = is && m.Backup(k, zero) >= 0
+		if !harmless[k] {
 			continue
 		}
 		left[m.StateOf[k]]++
@@ -29,12 +30,14 @@ func safeStates(m *mdp.MDP, kept mdp.Kept) (safe []int) {
 		for l := head[node]; l != 0; l = links[l].next {
 			if k := links[l].pair; harmless[k] {
 				harmless[k] = false
-				if left[m.StateOf[k]]--; left[m.StateOf[k]] == 0 {
+				left[m.StateOf[k]]--
+				if left[m.StateOf[k]] == 0 {
 					unsafe = append(unsafe, m.StateOf[k])
 				}
 			}
 		}
-		if head[node] = 0; node < m.N() && m.Start[node] > 0 {
+		head[node] = 0
+		if node < m.N() && m.Start[node] > 0 {
 			unsafe = append(unsafe, m.Restart())
 		}
 	}

@@ -141,7 +141,7 @@ func (x *measured) rank() {
 // ranked is the kept pairs of s, best first.
 func (x *measured) ranked(s int) []int { return x.order[x.first[s]:x.first[s+1]] }
 
-// within reports whether the worse pair is within that share of the better, or within their errors.
+// within reports whether the worse pair is within that fraction of the better, or within their errors.
 func (x *measured) within(share float64, better, worse int) bool {
 	gap := x.q[better] - x.q[worse]
 	return gap <= share*math.Abs(x.q[better]) || x.noise != nil && gap <= x.noise[better]+x.noise[worse]

@@ -15,7 +15,7 @@ type ValueIteration struct {
 	kept mdp.Kept
 }
 
-// NewValueIteration stands at h = 0.
+// NewValueIteration starts at h = 0, before the first sweep.
 func NewValueIteration(m *mdp.MDP, kept mdp.Kept) *ValueIteration {
 	it := &ValueIteration{Values: Values{V: make([]float64, m.Nodes()), Q: make([]float64, m.K())}, m: m, kept: kept}
 	it.maximise()

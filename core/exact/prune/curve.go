@@ -9,7 +9,7 @@ import (
 )
 
 // Level is the pruning loss for every α in (From, To]. The loss is a step function of α, since the kept set
-// changes only where α passes a pair's share.
+// changes only where α passes a pair's stationary probability.
 type Level struct {
 	From float64 `json:"from"`
 	To   float64 `json:"to"`

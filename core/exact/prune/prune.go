@@ -1,4 +1,4 @@
-// Package prune makes the sub-MDP M(α), which keeps the pairs that the walk takes often enough.
+// Package prune makes the sub-MDP M(α), which keeps the pairs that the exploration policy takes often enough.
 //
 // A state that loses every action is a dead end, worth the MDP's lowest value. So V*_α ≤ V*, and V*_α never
 // rises with α.
@@ -9,10 +9,10 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// slack stops rounding from deciding when a share equals α.
+// slack stops rounding from deciding when a stationary probability equals α.
 const slack = 1e-8
 
-// Keep marks the pairs whose share of steps p is at least α.
+// Keep marks the pairs whose stationary probability, or visit frequency, p is at least α.
 func Keep(p []float64, alpha float64) mdp.Kept {
 	kept := make(mdp.Kept, len(p))
 	for k, share := range p {

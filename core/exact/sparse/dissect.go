@@ -32,7 +32,8 @@ func dissect(graph lists, pace mdp.Pace) ([]int32, error) {
 	due := sliceWork
 	for i := range int32(n) {
 		for !d.placed[i] {
-			if d.separate(i); d.work > due {
+			d.separate(i)
+			if d.work > due {
 				due = d.work + sliceWork
 				if err := pace(); err != nil {
 					return nil, err

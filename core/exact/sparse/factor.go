@@ -139,7 +139,8 @@ func (f *Factors) SolveRow(x, b []float64) {
 	}
 	for i := len(y) - 1; i >= 0; i-- {
 		visits := y[i] / f.pivot[i]
-		if x[p.order[i]] = visits; visits != 0 {
+		x[p.order[i]] = visits
+		if visits != 0 {
 			from, to := p.lower.start[i], p.lower.start[i+1]
 			scatter(y, p.lower.items[from:to], f.lower[from:to], visits)
 		}

@@ -12,7 +12,7 @@ type wideFactors struct {
 	lower, pivot []wide
 }
 
-// LongRun is the share of time that the chain a spends in each state, when it sets out from the restart
+// LongRun is the fraction of time that the chain a spends in each state, when it sets out from the restart
 // node, which is the last and takes no time. Class numbers each node's closed class, or is −1.
 // It also returns the chance of ending up in each class.
 func (p *Pattern) LongRun(a *Matrix, class []int, pace mdp.Pace) (share, entered []float64, err error) {
@@ -34,7 +34,8 @@ func (p *Pattern) LongRun(a *Matrix, class []int, pace mdp.Pace) (share, entered
 		}
 	}
 	for i := len(weight) - 1; i >= 0; i-- {
-		if f.passBack(weight, i); i%256 == 0 {
+		f.passBack(weight, i)
+		if i%256 == 0 {
 			if err := pace(); err != nil {
 				return nil, nil, err
 			}

@@ -18,7 +18,7 @@ func Seeds(t *testing.T, count int, test func(t *testing.T, random *rand.Rand)) 
 	}
 }
 
-// Random has up to that many states, with uneven actions, several starts, endings and restarts.
+// Random makes an MDP of up to most states, with uneven actions, several starts, endings and restarts.
 func Random(random *rand.Rand, most int) *mdp.MDP {
 	states := 1 + random.IntN(most)
 	draft := mdp.Draft{Actions: []string{"a", "b", "c", "d", "e", "f"}[:1+random.IntN(6)], Start: make([]float64, states)}
@@ -43,7 +43,7 @@ func Random(random *rand.Rand, most int) *mdp.MDP {
 	return m
 }
 
-// Policy leaves out each action but a state's first with the given chance.
+// Policy makes a random policy. Each action but a state's first is never taken, with probability leftOut.
 func Policy(random *rand.Rand, m *mdp.MDP, leftOut float64) mdp.Policy {
 	policy := make(mdp.Policy, m.K())
 	for s := range m.N() {
@@ -66,7 +66,7 @@ func Kept(random *rand.Rand, m *mdp.MDP) mdp.Kept {
 	return kept
 }
 
-// Chain has one action, and starts in state 0. Row gives a state's outcomes.
+// Chain makes an MDP that has one action, and starts in state 0. Row gives a state's outcomes.
 func Chain(states int, gamma float64, row func(s int) []mdp.Outcome) *mdp.MDP {
 	draft := mdp.Draft{Actions: []string{"go"}, Start: make([]float64, states)}
 	draft.Start[0] = 1

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// unitBits is the precision of a draw. Chances are rounded to whole units of 2⁻³², and the tables are built
+// unitBits is the precision of a draw. Probabilities are rounded to whole units of 2⁻³², and the tables are built
 // in integers, so that the last bit of a float can't change a walk from one machine to the next.
 const unitBits = 32
 
@@ -17,8 +17,8 @@ type column struct {
 	_      [3]uint32 // so that finding a column takes a shift, and no multiplication
 }
 
-// choice is what a draw gives. In a walk it names the next table too, since each step must wait for that.
-// The index is its high half.
+// choice is what a draw gives: an index, and in a walk also the table for the next draw, which saves each step a
+// look-up. The index is its high half.
 type choice uint64
 
 func choiceOf(index int, then aliasTable) choice { return choice(index)<<32 | choice(then) }
@@ -41,13 +41,13 @@ func (columns aliasTables) draw(t aliasTable, random uint64) choice {
 	return c.choice[0] ^ (c.choice[0]^c.choice[1])&second
 }
 
-// add appends the table that gives base+i with chance chances[i], by Vose's construction.
+// add appends the table that gives base+i with probability chances[i], by Vose's construction.
 func (columns *aliasTables) add(base int, chances []float64) aliasTable {
 	levels := bits.Len(uint(len(chances) - 1))
 	first, shift := len(*columns), unitBits-levels
 	width, units := int64(1)<<shift, toUnits(chances, 1<<levels)
 	*columns = append(*columns, make([]column, len(units))...)
-	own := (*columns)[first:]
+	added := (*columns)[first:]
 
 	var short, long []int
 	file := func(i int) {
@@ -62,7 +62,7 @@ func (columns *aliasTables) add(base int, chances []float64) aliasTable {
 	}
 	fill := func(i, other int) {
 		// The limit wraps to 0 only in a full column, whose two choices are the same.
-		own[i] = column{limit: uint32(int64(i)*width + units[i]), choice: [2]choice{choiceOf(base+i, 0), choiceOf(base+other, 0)}}
+		added[i] = column{limit: uint32(int64(i)*width + units[i]), choice: [2]choice{choiceOf(base+i, 0), choiceOf(base+other, 0)}}
 	}
 	for len(short) > 0 {
 		i, donor := short[len(short)-1], long[len(long)-1]
@@ -77,7 +77,7 @@ func (columns *aliasTables) add(base int, chances []float64) aliasTable {
 	return aliasTable(first<<6 | shift)
 }
 
-// toUnits rounds each chance. The first of the largest takes up the difference, so that they sum to 2³².
+// toUnits rounds each probability. The first of the largest takes up the difference, so that they sum to 2³².
 func toUnits(chances []float64, size int) []int64 {
 	units, spare := make([]int64, size), int64(1)<<unitBits
 	for i, chance := range chances {

@@ -1,4 +1,5 @@
-// Package sample draws steps from an MDP: by one endless walk, or by the paper's parallel sampling.
+// Package sample draws steps from an MDP: along one endless trajectory (a walk), or by Kearns and Singh's parallel
+// sampling, which takes a step from every state-action pair in turn.
 //
 // The generator, the seeds of runs and the mapping from draws to steps are part of scenario version 1.
 // Saved homework depends on them, and a golden trace holds them fixed.

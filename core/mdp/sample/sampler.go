@@ -12,7 +12,7 @@ type Tables struct {
 	restart int32
 }
 
-// Walk follows a fixed policy. A step takes one draw, and a new start takes one more.
+// Walk makes the tables for following a fixed policy. A step takes one draw, and a new start takes one more.
 func Walk(m *mdp.MDP, policy mdp.Policy) *Tables {
 	t := newTables(m, true)
 	for s := range m.N() {
@@ -28,7 +28,7 @@ func Walk(m *mdp.MDP, policy mdp.Policy) *Tables {
 	return t
 }
 
-// Parallel is PS(M): a step from each pair in turn, over and over.
+// Parallel makes the tables for parallel sampling, PS(M): a step from each pair in turn, over and over.
 func Parallel(m *mdp.MDP) *Tables {
 	t := newTables(m, false)
 	for k := range m.K() {
@@ -60,7 +60,7 @@ type Sampler struct {
 	tables *Tables
 	random Random
 	ends   int
-	at     int32 // the walker's state, or the next pair
+	at     int32 // the agent's state; under parallel sampling, the next pair
 }
 
 // Sampler starts a run.
@@ -72,7 +72,7 @@ func (t *Tables) Sampler(random Random) Sampler {
 	return s
 }
 
-// Walker is the state from which the next step is taken. It is not ok under parallel sampling.
+// Walker is the state from which the next step is taken. Under parallel sampling there is none, and ok is false.
 func (s *Sampler) Walker() (state int, ok bool) { return int(s.at), s.tables.walking }
 
 // Fill draws the next len(steps) steps. How a run is cut into batches does not change it.
@@ -119,7 +119,8 @@ func (s *Sampler) sweep(steps []mdp.Step) {
 			random += gamma
 			steps[i].Next = t.columns.draw(t.start, mix(random)).index()
 		}
-		if pair++; pair == len(t.sources) {
+		pair++
+		if pair == len(t.sources) {
 			pair = 0
 		}
 	}

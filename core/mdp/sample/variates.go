@@ -42,7 +42,7 @@ func (v *Variates) Normal() float64 {
 	}
 }
 
-// Gamma has the given shape, and scale 1. It is Marsaglia and Tsang's method.
+// Gamma draws from the gamma distribution with the given shape, and scale 1. It is Marsaglia and Tsang's method.
 func (v *Variates) Gamma(shape float64) float64 {
 	switch {
 	case shape == 0.5: // half of a χ² with one degree of freedom

@@ -1,5 +1,6 @@
 // Package agent holds the explorers that learn, one to a file. Each chooses its next action from its own steps so
-// far. It is told the layout, γ and the ranges of values and rewards: never the chances, nor Q*.
+// far. It is told the states and actions, γ and the ranges of values and rewards: never the transition probabilities,
+// nor Q*.
 //
 // t counts the steps so far, and n(s,a) a pair's trials, the latest included. Greedy is uniform over ties.
 //
@@ -32,9 +33,10 @@ var Kinds = kind.List[*Kind]{
 type Kind struct {
 	kind.Declaration
 	New func(kind.Values, Env) Agent
-	// Budget is set if its steps are slow. Choosing it on the page lowers a larger budget to this.
+	// Budget is set for a kind whose steps are slow. Choosing that kind on the page cuts a longer run to this many
+	// steps.
 	Budget int
-	// MaxPairs is the largest world that it takes, or 0 for any.
+	// MaxPairs is the most state-action pairs that its world may have, or 0 for no limit.
 	MaxPairs int
 }
 
@@ -44,10 +46,10 @@ type Env struct {
 	Gamma                   float64
 	Lo, Hi                  float64 // every value lies between them
 	LeastReward, MostReward float64
-	Random                  sample.Random // a stream of its own
+	Random                  sample.Random // for its own draws, apart from those of the world
 }
 
-// EnvOf leaves out all that an agent must not know. The stream is still to be set.
+// EnvOf copies from an MDP only what an agent may know. The caller must set Random.
 //
 // Where no step pays, Hi is 1. That is still a bound, and it leaves an optimist something to look for.
 func EnvOf(m *mdp.MDP) Env {
@@ -62,35 +64,36 @@ func EnvOf(m *mdp.MDP) Env {
 // Unit is max |r|. A bonus is a multiple of it, so that one default suits every world.
 func (e *Env) Unit() float64 { return max(-e.LeastReward, e.MostReward) }
 
-// Chooser holds a policy. It may also have any of the abilities below.
+// Chooser is anything whose current policy can be read. It may also implement any of the optional interfaces below.
 type Chooser interface {
-	// Policy writes the chance of each of a state's actions, as it would choose now. It changes nothing.
+	// Policy writes the probability of each of a state's actions, as it would choose now. It changes nothing.
 	Policy(state int32, into []float64)
 }
 
 // Agent is an explorer that learns.
 type Agent interface {
 	Chooser
-	// Observe takes the step that followed its choice.
+	// Observe learns from the step that followed its choice.
 	Observe(step mdp.Step)
 	// Why says in a sentence why it takes a pair now. Draw is what Act was given.
 	Why(pair int32, draw uint64) string
-	// Learned says in a sentence what it made of the step that it has just observed.
+	// Learned says in a sentence what it learned from the step that it has just observed.
 	Learned(step mdp.Step) string
-	// Clone is a copy that goes its own way.
+	// Clone makes an independent copy.
 	Clone() Agent
 	// Bytes is about the size of a copy.
 	Bytes() int
 }
 
-// Actor chooses a pair from 64 random bits, with the chances of Policy. Without it, the walk draws from Policy.
+// Actor chooses a pair from 64 random bits, with the probabilities of Policy. For an agent that is no Actor, Walk draws
+// from Policy.
 type Actor interface {
 	Act(state int32, draw uint64) (pair int32)
 }
 
 // Strider takes many steps in one loop, for speed. They are just those that Act and Observe would take.
 type Strider interface {
-	// Stride fills steps, or with settings that it has no loop for takes none and reports false.
+	// Stride fills steps. If the agent's settings have no fast loop, it takes no step and reports false.
 	Stride(walker *sample.Walker, steps []mdp.Step) bool
 }
 
@@ -100,7 +103,7 @@ type Planner interface {
 	Plan(pace mdp.Pace) error
 }
 
-// Valuer holds action values, by pair. They must not be changed, and hold until its next step.
+// Valuer holds action values, by pair. The caller must not change them, and they are valid until its next step.
 type Valuer interface {
 	Q() []float64
 }
@@ -111,12 +114,12 @@ type Dated interface {
 	ReadAt() int
 }
 
-// Knower counts some pairs as known.
+// Knower counts a pair as known once it has been tried enough, as R-max and E³ do.
 type Knower interface {
 	Known(pair int) bool
 }
 
-// FaintChooser has chances that can be too small for a float.
+// FaintChooser has probabilities that can be too small for a float.
 type FaintChooser interface {
 	Faint() mdp.Faint
 }

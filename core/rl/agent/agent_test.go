@@ -34,9 +34,9 @@ func settings(random *rand.Rand, k *agent.Kind) kind.Values {
 }
 
 func newWalk(k *agent.Kind, v kind.Values, m *mdp.MDP, seed uint64) (walk *agent.Walk, env agent.Env) {
-	build := func(own agent.Env) agent.Agent {
-		env = own
-		return k.New(v, own)
+	build := func(told agent.Env) agent.Agent {
+		env = told
+		return k.New(v, told)
 	}
 	walk = agent.NewWalk(build, agent.EnvOf(m), sample.Parallel(m), sample.Random(seed))
 	mdptest.Must(walk.Fill(nil, mdp.Unpaced))
@@ -54,7 +54,7 @@ func eachKind(t *testing.T, seeds int, test func(*testing.T, *rand.Rand, *agent.
 func TestEachKindFollowsItsPlainRule(t *testing.T) {
 	eachKind(t, 25, func(t *testing.T, random *rand.Rand, k *agent.Kind) {
 		if !slices.Contains(plainKinds, k.Name) {
-			t.Skip("it needs a test of its own, as posterior sampling has")
+			t.Skip("it needs a test of its told, as posterior sampling has")
 		}
 		m, v := mdptest.Random(random, 5), settings(random, k)
 		walk, env := newWalk(k, v, m, random.Uint64())
@@ -113,7 +113,8 @@ func TestPosteriorDrawsOnlyAtPowersOfTwoAndSquares(t *testing.T) {
 	var drew []int
 	for step := 1; step <= 40; step++ {
 		before := walk.Agent.(agent.Valuer).Q()[0]
-		if mdptest.Must(walk.Fill(make([]mdp.Step, 1), mdp.Unpaced)); walk.Agent.(agent.Valuer).Q()[0] != before {
+		mdptest.Must(walk.Fill(make([]mdp.Step, 1), mdp.Unpaced))
+		if walk.Agent.(agent.Valuer).Q()[0] != before {
 			drew = append(drew, step)
 		}
 	}

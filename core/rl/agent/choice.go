@@ -35,22 +35,25 @@ func choiceParams() []kind.Param {
 		},
 		{
 			Key: "temperature", Label: "Temperature", Symbol: "temperature", Default: 0.1, When: kind.When("choice", softmax),
-			Help:     "An action's probability is proportional to exp(Q/temperature). A low temperature is nearly greedy, and a high one nearly uniform.",
+			Help: "An action's probability is proportional to exp(Q/temperature). " +
+				"A low temperature is nearly greedy, and a high one nearly uniform.",
 			Positive: true, Most: math.MaxFloat64, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, InValues: true},
 		},
 		bonusParam("UCB takes the action with the highest Q + bonus × max |r| × √(ln n(s) / n(s,a)), "+
 			"where n counts visits and max |r| is the size of the largest reward.", kind.When("choice", ucb)),
 		{
 			Key: "decay", Label: "Half-life of ε", Symbol: "half-life", None: "none", More: true,
-			When:     kind.When("choice", epsilonGreedy, softmax),
-			Help:     "The number of steps after which ε, or softmax's temperature, has halved. With half-life h, it is multiplied by h/(h + t) at step t.",
+			When: kind.When("choice", epsilonGreedy, softmax),
+			Help: "The number of steps after which ε, or softmax's temperature, " +
+				"has halved. With half-life h, it is multiplied by h/(h + t) at step t.",
 			Positive: true, Most: 1e12, Slider: kind.Slider{Low: 10, High: 1e7, Log: true},
 		},
 	}
 }
 
 // countBonus ends the help of a bonus that shrinks with a pair's trials.
-const countBonus = "bonus × max |r| / √n, where n counts the trials of that state-action pair and max |r| is the size of the largest reward."
+const countBonus = "bonus × max |r| / √n, " +
+	"where n counts the trials of that state-action pair and max |r| is the size of the largest reward."
 
 func bonusParam(help string, when *kind.Condition) kind.Param {
 	return kind.Param{
@@ -61,7 +64,7 @@ func bonusParam(help string, when *kind.Condition) kind.Param {
 
 type choice struct {
 	by                                 string
-	isEpsilonGreedy                    bool // which is quicker to ask at each step than a word
+	isEpsilonGreedy                    bool // by == epsilonGreedy, to spare each step a comparison of strings
 	epsilon, temperature, bonus, decay float64
 }
 
@@ -72,7 +75,7 @@ func choiceOf(v kind.Values, unit float64) choice {
 	}
 }
 
-// faded is ε or the temperature as it is now.
+// faded applies the half-life, if there is one, to ε or the temperature.
 func (a *tabular) faded(x float64) float64 {
 	if a.decay == 0 {
 		return x
@@ -80,7 +83,8 @@ func (a *tabular) faded(x float64) float64 {
 	return float64(x * (a.decay / (a.decay + float64(a.steps))))
 }
 
-// explores decides by the high 32 bits of a draw, which leaves the low ones for the action.
+// explores reports whether ε-greedy acts at random. It decides by the high 32 bits of a draw, which leaves the low ones
+// for the action.
 func (a *tabular) explores(draw uint64) bool {
 	return float64(int64(draw>>32)) < a.faded(a.epsilon)*(1<<32)
 }
@@ -126,7 +130,7 @@ func (a *tabular) Policy(state int32, into []float64) {
 	}
 }
 
-// logWeight is that of softmax, with the best action's at 0.
+// logWeight is the logarithm of an action's softmax weight, where the best action's weight is 1.
 func (a *tabular) logWeight(state int32, q float64) float64 {
 	return (q - a.best(state)) / max(a.faded(a.temperature), math.SmallestNonzeroFloat64)
 }
@@ -157,24 +161,26 @@ func (a *tabular) Why(pair int32, draw uint64) string {
 	state, q, chance := int32(a.StateOf[pair]), a.q[pair], chanceOf(a, a.Layout, pair)
 	switch {
 	case a.isEpsilonGreedy && a.explores(draw):
-		return fmt.Sprintf("Explored: with probability ε = %s it takes an action at random, and this time it did.", figure(a.faded(a.epsilon)))
+		return fmt.Sprintf("Explored: with probability ε = %s it takes an action at random, and this time it did.",
+			threeDigits(a.faded(a.epsilon)))
 	case a.isEpsilonGreedy:
 		return a.whyGreedy(pair)
 	case a.by == softmax:
 		return fmt.Sprintf("Softmax: its Q is %s and the best is %s, so at temperature %s this action had probability %s.",
-			figure(q), figure(a.best(state)), figure(a.faded(a.temperature)), figure(chance))
+			threeDigits(q), threeDigits(a.best(state)), threeDigits(a.faded(a.temperature)), threeDigits(chance))
 	case a.trials[pair] == 0:
 		return whyFewest(0, chance)
 	}
 	visits, trials := a.visits(state), a.trials[pair]
 	bonus := a.bonus * math.Sqrt(math.Log(float64(visits))/float64(trials))
 	return fmt.Sprintf("Bonus: Q + bonus = %s + %s × √(ln %s / %s) = %s is the highest here%s.",
-		figure(q), figure(a.bonus), words.Count(visits), words.Count(trials), figure(q+bonus), amongTies(chance))
+		threeDigits(q), threeDigits(a.bonus), words.Count(visits), words.Count(trials), threeDigits(q+bonus), amongTies(chance))
 }
 
 func (t *table) whyGreedy(pair int32) string {
 	state := t.layout.StateOf[pair]
 	chances := slices.Clone(t.at(int32(state)))
 	Greedy(chances)
-	return fmt.Sprintf("Greedy: its Q, %s, is the highest here%s.", figure(t.q[pair]), amongTies(chances[int(pair)-t.layout.First[state]]))
+	return fmt.Sprintf("Greedy: its Q, %s, is the highest here%s.",
+		threeDigits(t.q[pair]), amongTies(chances[int(pair)-t.layout.First[state]]))
 }

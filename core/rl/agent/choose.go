@@ -8,12 +8,13 @@ import (
 	"example.com/mixwell/core/util/words"
 )
 
-// Pick draws an index with the given chances, from the low 32 bits of draw.
+// Pick draws an index with the given probabilities, from the low 32 bits of draw.
 func Pick(chances []float64, draw uint64) (index int) {
 	left := float64((float64(uint32(draw)) + 0.5) / (1 << 32))
 	for i, chance := range chances {
 		if chance > 0 {
-			if index, left = i, left-chance; left < 0 {
+			index, left = i, left-chance
+			if left < 0 {
 				break
 			}
 		}
@@ -21,7 +22,7 @@ func Pick(chances []float64, draw uint64) (index int) {
 	return index
 }
 
-// Greedy turns scores into chances: uniform over the best, and those that tie with it.
+// Greedy turns scores into probabilities: uniform over the best, and those that tie with it.
 func Greedy(scores []float64) {
 	best := math.Inf(-1)
 	for _, score := range scores {
@@ -36,7 +37,8 @@ func Greedy(scores []float64) {
 		}
 	}
 	for i, score := range scores {
-		if scores[i] = 0; score >= least {
+		scores[i] = 0
+		if score >= least {
 			scores[i] = 1 / tied
 		}
 	}
@@ -50,7 +52,7 @@ func fewestTrials(trials []int, into []float64) {
 	Greedy(into)
 }
 
-// amongTies is the words that say that an action was drawn from several equals, if it was.
+// amongTies gives the clause ", drawn from 3 that tie" for an action of probability 1/3, and "" if it had no tie.
 func amongTies(chance float64) string {
 	if chance == 1 {
 		return ""
@@ -58,7 +60,7 @@ func amongTies(chance float64) string {
 	return fmt.Sprintf(", drawn from %d that tie", int(math.Round(1/chance)))
 }
 
-// chanceOf is the chance with which an agent takes a pair now.
+// chanceOf is the probability with which an agent takes a pair now.
 func chanceOf(a interface{ Policy(int32, []float64) }, layout *mdp.Layout, pair int32) float64 {
 	s := layout.StateOf[pair]
 	chances := make([]float64, layout.First[s+1]-layout.First[s])
@@ -66,7 +68,7 @@ func chanceOf(a interface{ Policy(int32, []float64) }, layout *mdp.Layout, pair 
 	return chances[int(pair)-layout.First[s]]
 }
 
-// whyFewest is the reason for a choice by fewestTrials.
+// whyFewest is the sentence that explains a choice made by fewestTrials.
 func whyFewest(trials int, chance float64) string {
 	if trials == 0 {
 		return "Untried: it has never taken this action here" + amongTies(chance) + "."
@@ -74,4 +76,5 @@ func whyFewest(trials int, chance float64) string {
 	return fmt.Sprintf("Least tried: it has taken this action here only %s%s.", words.Plural(trials, "time"), amongTies(chance))
 }
 
-func figure(x float64) string { return words.Figure(x, 3) }
+// threeDigits writes a number for a story.
+func threeDigits(x float64) string { return words.Figure(x, 3) }

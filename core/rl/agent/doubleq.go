@@ -22,12 +22,12 @@ var doubleQKind = Kind{
 	},
 }
 
-// doubleQ is van Hasselt's. A coin picks the table to update, and X is the other's mean over that one's greedy
-// actions at s′. It acts on the mean of the two.
+// doubleQ is van Hasselt's Double Q-learning. A coin picks the table to update, and the next state's value is the
+// other's mean over that one's greedy actions at s′. It acts on the mean of the two.
 type doubleQ struct {
 	tabular
 	halves [2]half
-	picked int // by the latest coin
+	picked int // the half that the latest step updated
 }
 
 type half struct {
@@ -38,29 +38,30 @@ type half struct {
 func (a *doubleQ) Observe(step mdp.Step) {
 	a.count(step.Pair)
 	a.picked = a.Random.Below(2)
-	own, other, next := &a.halves[a.picked], &a.halves[1-a.picked], 0.0
+	updated, other, next := &a.halves[a.picked], &a.halves[1-a.picked], 0.0
 	if int(step.Next) != a.End() {
 		var room [mdp.MaxActions]float64
-		chances := room[:len(own.at(step.Next))]
-		own.greedy(step.Next, chances)
+		chances := room[:len(updated.at(step.Next))]
+		updated.greedy(step.Next, chances)
 		next = other.mean(step.Next, chances)
 	}
-	own.trials[step.Pair]++
-	a.move(&own.table, step.Pair, step.Reward, next, own.trials[step.Pair])
-	a.set(step.Pair, (own.q[step.Pair]+other.q[step.Pair])/2)
+	updated.trials[step.Pair]++
+	a.move(&updated.table, step.Pair, step.Reward, next, updated.trials[step.Pair])
+	a.set(step.Pair, (updated.q[step.Pair]+other.q[step.Pair])/2)
 }
 
 func (a *doubleQ) Learned(step mdp.Step) string {
 	names := [2]string{"A", "B"}
-	own, other := names[a.picked], names[1-a.picked]
-	return "A coin picks table " + own + ". " + a.tellLast(step, own+"'s Q", other+"'s value of "+own+"'s best action in the next state") +
-		" It acts on the mean of the two, now " + figure(a.q[step.Pair]) + "."
+	updated, other := names[a.picked], names[1-a.picked]
+	return "A coin picks table " + updated + ". " +
+		a.tellLast(step, updated+"'s Q", other+"'s value of "+updated+"'s best action in the next state") +
+		" It acts on the mean of the two, now " + threeDigits(a.q[step.Pair]) + "."
 }
 
 func (a *doubleQ) Clone() Agent {
 	clone := &doubleQ{tabular: a.cloned(), picked: a.picked}
-	for i, own := range a.halves {
-		clone.halves[i] = half{own.clone(), slices.Clone(own.trials)}
+	for i, h := range a.halves {
+		clone.halves[i] = half{h.clone(), slices.Clone(h.trials)}
 	}
 	return clone
 }

@@ -24,8 +24,8 @@ var dynaQKind = Kind{
 	Budget: 100_000,
 }
 
-// dynaQ is Sutton's. Each further update draws a tried pair uniformly, and one of its past outcomes in proportion to
-// its count. Those are no trials: they take the pair's rate as it is.
+// dynaQ is Sutton's Dyna-Q. Each planning update draws a tried pair uniformly, and one of its past outcomes in
+// proportion to its count. Planning updates do not count as trials, so they leave the pair's step size as it is.
 type dynaQ struct {
 	tabular
 	planning int
@@ -36,22 +36,23 @@ type dynaQ struct {
 
 func (a *dynaQ) Observe(step mdp.Step) {
 	trials := a.count(step.Pair)
-	if a.memory.add(step); trials == 1 {
+	a.memory.add(step)
+	if trials == 1 {
 		a.tried = append(a.tried, step.Pair)
 	}
 	a.move(&a.table, step.Pair, step.Reward, a.best(step.Next), trials)
-	own := a.last
+	ofRealStep := a.last
 	for range a.planning {
 		pair := a.tried[a.Random.Below(len(a.tried))]
 		o := a.memory.nth(pair, a.Random.Below(a.trials[pair]))
 		a.move(&a.table, pair, o.reward, a.best(o.next), a.trials[pair])
 		a.searched += searched(len(a.memory[pair]))
 	}
-	a.last = own
+	a.last = ofRealStep
 	a.searched += searched(len(a.memory[step.Pair]))
 }
 
-// Plan only lets the run be cancelled.
+// Plan only gives pace a turn, so that the run can be cancelled. The planning updates are in Observe.
 func (a *dynaQ) Plan(pace mdp.Pace) error { return a.searched.pace(pace) }
 
 func (a *dynaQ) Learned(step mdp.Step) string {

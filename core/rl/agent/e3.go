@@ -93,7 +93,7 @@ func (a *e3) Plan(pace mdp.Pace) error {
 
 func (a *e3) Why(pair int32, _ uint64) string {
 	state, chance := int32(a.StateOf[pair]), chanceOf(a, a.Layout, pair)
-	switch worth := figure(a.escape.V[state]); {
+	switch worth := threeDigits(a.escape.V[state]); {
 	case !a.known[state]:
 		return whyFewest(a.trials[pair], chance) + " The state is still unknown."
 	case a.escapes(state) && a.escape.V[state] == 0:

@@ -8,12 +8,14 @@ import (
 var expectedSarsaKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "expected-sarsa", Title: "Expected Sarsa", Params: tabularParams(),
-		About: "It is Sarsa, but its target uses the expected Q of the next action under its policy, which is less noisy than the Q of the one taken.",
+		About: "It is Sarsa, but its target uses the expected Q of the next action under its policy, " +
+			"which is less noisy than the Q of the one taken.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &expectedSarsa{newTabular(v, env)} },
 }
 
-// expectedSarsa has for X the mean of Q at s′ under its own policy, with this step counted but not yet learned from.
+// expectedSarsa takes as the next state's value the mean of Q at s′ under its own policy, with this step counted but
+// not yet learned from.
 type expectedSarsa struct{ tabular }
 
 func (a *expectedSarsa) Observe(step mdp.Step) {

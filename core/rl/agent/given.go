@@ -20,8 +20,8 @@ type Reading struct {
 // Fetch gives a recording of at least that many steps.
 type Fetch func(steps int, pace mdp.Pace) (Recording, error)
 
-// Given is the source of steps whose actions the engine did not choose: a script's, or those of a person who drives.
-// The world draws each outcome. How the run is cut into batches does not change it.
+// Given is the sample.Source of a run whose actions the engine did not choose: a script's, or those of a person who
+// drives. The world draws each outcome. How the run is cut into batches does not change it.
 type Given struct {
 	layout   *mdp.Layout
 	walker   sample.Walker
@@ -36,8 +36,9 @@ func Driven(layout *mdp.Layout, walker sample.Walker, actions []byte) *Given {
 	return &Given{layout: layout, walker: walker, held: Recording{Actions: actions}}
 }
 
-// Scripted takes a script's run again, since an interpreter can't be cloned. The script ran in a Walk on the same
-// stream, so this passes over the random numbers that a Walk gives its agent. The tables must be sample.Parallel's.
+// Scripted replays the actions that a script chose, since an interpreter can't be cloned. The script drew as a Walk
+// does, on the same stream, so this passes over the random numbers that a Walk gives its agent. The tables must be
+// sample.Parallel's.
 func Scripted(layout *mdp.Layout, tables *sample.Tables, random sample.Random, opening Recording, fetch Fetch) *Given {
 	random.Split()
 	return &Given{layout: layout, walker: tables.Walker(random), held: opening, fetch: fetch, scripted: true}

@@ -52,16 +52,17 @@ func (a *mbie) Why(pair int32, _ uint64) string {
 	trials := a.planned[pair]
 	if trials == 0 {
 		return fmt.Sprintf("Untried: it counts this action as worth the most possible, with every bonus, %s%s.",
-			figure(a.model.Q[pair]), amongTies(chanceOf(a, a.Layout, pair)))
+			threeDigits(a.model.Q[pair]), amongTies(chanceOf(a, a.Layout, pair)))
 	}
-	return a.whyBest(pair, fmt.Sprintf("in its last plan, with a bonus of %s/√%d = %s", figure(a.beta), trials, figure(a.bonus(trials))))
+	return a.whyBest(pair,
+		fmt.Sprintf("in its last plan, with a bonus of %s/√%d = %s", threeDigits(a.beta), trials, threeDigits(a.bonus(trials))))
 }
 
 func (a *mbie) Learned(step mdp.Step) string {
 	trials := a.trials[step.Pair]
 	if a.replanned {
 		return fmt.Sprintf("That was trial %s, so it plans again. With a bonus of %s, %s",
-			words.Count(trials), figure(a.bonus(trials)), a.tellPlan(step.Pair))
+			words.Count(trials), threeDigits(a.bonus(trials)), a.tellPlan(step.Pair))
 	}
 	return fmt.Sprintf("It counts the outcome, as trial %s. It plans again when some pair's trials reach a power of 2.", words.Count(trials))
 }

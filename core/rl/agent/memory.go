@@ -26,8 +26,8 @@ func (m memory) add(step mdp.Step) {
 	m[step.Pair] = append(m[step.Pair], outcome{step.Reward, step.Next, 1})
 }
 
-// searched counts the outcomes that may have been looked through since pace was last called. A pair can have so many,
-// or be looked up so often, that one batch of steps is long.
+// searched counts the outcomes that may have been looked through since pace was last called. A pair can have so many
+// outcomes, or be looked up so often, that pace must be called within a batch of steps.
 type searched int
 
 func (s *searched) pace(pace mdp.Pace) error {
@@ -42,13 +42,14 @@ func (s *searched) pace(pace mdp.Pace) error {
 // nth is the outcome of one of a pair's samples, if they are put in order of outcome and counted from 0.
 func (m memory) nth(pair int32, n int) *outcome {
 	for i := 0; ; i++ {
-		if n -= m[pair][i].count; n < 0 {
+		n -= m[pair][i].count
+		if n < 0 {
 			return &m[pair][i]
 		}
 	}
 }
 
-// empirical appends a pair's outcomes with their shares of its n samples, and with bonus added to each reward.
+// empirical appends a pair's outcomes with their frequencies among its n samples, and with bonus added to each reward.
 func (m memory) empirical(into []mdp.Outcome, pair, n int, bonus float64) []mdp.Outcome {
 	for _, o := range m[pair] {
 		into = append(into, mdp.Outcome{Next: int(o.next), Prob: float64(o.count) / float64(n), Reward: o.reward + bonus})

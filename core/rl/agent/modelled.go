@@ -9,26 +9,27 @@ import (
 	"example.com/mixwell/core/util/kind"
 )
 
-// The limits of an explorer that plans in a model.
+// The MaxPairs and the Budget of the agents that plan in a model.
 const (
 	plannerPairs  = 2048
 	plannerBudget = 30_000
 )
 
-// modelled is what those explorers share: they remember outcomes, and are greedy in a model made from them.
+// modelled is what the agents that plan in a model share: they remember outcomes, and are greedy in a model made from
+// them.
 type modelled struct {
 	Env
 	model    *plan.Replanner
 	memory   memory
 	trials   []int
-	due      bool // a plan is wanted, as one is at t = 0
+	due      bool // the model must be solved before the next step, as it must at t = 0
 	searched searched
 
 	// For the story of the latest step: whether it called for a plan, and its pair's Q before that.
 	replanned bool
 	before    float64
 
-	outcomes []mdp.Outcome // room for one pair's
+	outcomes []mdp.Outcome // a buffer, reused for one pair's outcomes at a time
 }
 
 // newModelled has a model in which every pair is worth the same.
@@ -48,10 +49,10 @@ func setAll(model *plan.Replanner, layout *mdp.Layout, worth float64) {
 	}
 }
 
-// remember counts a step, keeps its outcome if it is among its pair's first ones, and gives the pair's n.
-func (a *modelled) remember(step mdp.Step, first int) int {
+// remember counts a step, keeps its outcome unless the pair already has limit of them, and gives the pair's n.
+func (a *modelled) remember(step mdp.Step, limit int) int {
 	a.trials[step.Pair]++
-	if a.trials[step.Pair] <= first {
+	if a.trials[step.Pair] <= limit {
 		a.memory.add(step)
 		a.searched += searched(len(a.memory[step.Pair]))
 	}
@@ -61,7 +62,7 @@ func (a *modelled) remember(step mdp.Step, first int) int {
 
 func (a *modelled) askForPlan() { a.due, a.replanned = true, true }
 
-// empirical gives a pair's outcomes over its n samples. They hold until the next call.
+// empirical gives a pair's outcomes over its n samples. They are valid until the next call.
 func (a *modelled) empirical(pair, n int, bonus float64) []mdp.Outcome {
 	a.outcomes = a.memory.empirical(a.outcomes[:0], pair, n, bonus)
 	return a.outcomes
@@ -78,7 +79,7 @@ func (a *modelled) Plan(pace mdp.Pace) error {
 
 func (a *modelled) Policy(state int32, into []float64) { a.follow(a.model, state, into) }
 
-// follow is uniform over a plan's best actions.
+// follow writes the policy that is uniform over a solved model's best actions.
 func (a *modelled) follow(model *plan.Replanner, state int32, into []float64) {
 	best, count := model.Best[a.First[state]:a.First[state+1]], 0.0
 	for _, is := range best {
@@ -87,21 +88,22 @@ func (a *modelled) follow(model *plan.Replanner, state int32, into []float64) {
 		}
 	}
 	for i, is := range best {
-		if into[i] = 0; is {
+		into[i] = 0
+		if is {
 			into[i] = 1 / count
 		}
 	}
 }
 
-// whyBest is the reason for a greedy choice in the model, which is named by the given words.
+// whyBest is the sentence that explains a greedy choice. Model is a phrase that names the model, such as "in its model".
 func (a *modelled) whyBest(pair int32, model string) string {
 	return fmt.Sprintf("Greedy: %s, this action's Q, %s, is the highest here%s.",
-		model, figure(a.model.Q[pair]), amongTies(chanceOf(a, a.Layout, pair)))
+		model, threeDigits(a.model.Q[pair]), amongTies(chanceOf(a, a.Layout, pair)))
 }
 
 // tellPlan says what the latest plan did to a pair's value.
 func (a *modelled) tellPlan(pair int32) string {
-	return fmt.Sprintf("this action's Q goes from %s to %s.", figure(a.before), figure(a.model.Q[pair]))
+	return fmt.Sprintf("this action's Q goes from %s to %s.", threeDigits(a.before), threeDigits(a.model.Q[pair]))
 }
 
 func (a *modelled) Q() []float64 { return a.model.Q }

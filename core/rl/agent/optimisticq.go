@@ -22,7 +22,7 @@ var optimisticQKind = Kind{
 }
 
 // optimisticQ is after Jin, Allen-Zhu, Bubeck and Jordan (2018). It is greedy on Q, which starts at hi. With
-// H = 1/(1−γ), the rate is (H+1)/(H+n), and the target is r + γ·min(hi, V(s′)) + bonus/√n.
+// H = 1/(1−γ), the step size is (H+1)/(H+n), and the target is r + γ·min(hi, V(s′)) + bonus/√n.
 type optimisticQ struct {
 	Env
 	table
@@ -56,7 +56,7 @@ func (a *optimisticQ) Observe(step mdp.Step) {
 func (a *optimisticQ) Why(pair int32, _ uint64) string {
 	if a.trials[pair] == 0 {
 		return fmt.Sprintf("Untried: it still believes that this action is worth the most possible, %s%s.",
-			figure(a.Hi), amongTies(chanceOf(a, a.Layout, pair)))
+			threeDigits(a.Hi), amongTies(chanceOf(a, a.Layout, pair)))
 	}
 	return a.whyGreedy(pair)
 }
@@ -64,15 +64,16 @@ func (a *optimisticQ) Why(pair int32, _ uint64) string {
 func (a *optimisticQ) Learned(step mdp.Step) string {
 	u := a.last
 	target, bonus := a.target(u, step.Pair)
-	sum := fmt.Sprintf("%s + %v × %s + a bonus of %s = %s", figure(u.reward), a.Gamma, figure(u.next), figure(bonus), figure(target))
+	sum := fmt.Sprintf("%s + %v × %s + a bonus of %s = %s",
+		threeDigits(u.reward), a.Gamma, threeDigits(u.next), threeDigits(bonus), threeDigits(target))
 	text := "It moves Q " + learn.Movement(u.before, u.after, u.rate, sum)
 	switch {
 	case int(step.Next) == a.End():
 		return text + "."
 	case u.next == a.Hi:
-		return text + ", where " + figure(u.next) + " is the most that a state can be worth."
+		return text + ", where " + threeDigits(u.next) + " is the most that a state can be worth."
 	}
-	return text + ", where " + figure(u.next) + " is the best Q in the next state."
+	return text + ", where " + threeDigits(u.next) + " is the best Q in the next state."
 }
 
 func (a *optimisticQ) Q() []float64 { return a.q }

@@ -130,7 +130,8 @@ func (p *plain) observe(step mdp.Step) {
 	p.seen[k], p.t, p.waiting = slices.Insert(p.seen[k], at, step), p.t+1, nil
 	switch n := p.n(k); p.name {
 	case "q-learning", "dyna-q":
-		if p.move(p.q, step, p.top(p.q, step.Next), n); n == 1 {
+		p.move(p.q, step, p.top(p.q, step.Next), n)
+		if n == 1 {
 			p.tried = append(p.tried, step.Pair)
 		}
 		for range p.v.Whole("planning") {
@@ -148,10 +149,10 @@ func (p *plain) observe(step mdp.Step) {
 		p.move(p.q, step, p.mean(p.q, step.Next, func() []float64 { return p.policy(step.Next) }), n)
 	case "double-q":
 		coin := p.Random.Below(2)
-		own, other := p.halves[coin], p.halves[1-coin]
+		updated, other := p.halves[coin], p.halves[1-coin]
 		p.halfN[coin][k]++
-		p.move(own, step, p.mean(other, step.Next, func() []float64 { return p.greedy(step.Next, of(own)) }), float64(p.halfN[coin][k]))
-		p.q[k] = (own[k] + other[k]) / 2
+		p.move(updated, step, p.mean(other, step.Next, func() []float64 { return p.greedy(step.Next, of(updated)) }), float64(p.halfN[coin][k]))
+		p.q[k] = (updated[k] + other[k]) / 2
 	case "optimistic-q":
 		h := 1 / (1 - p.Gamma)
 		p.q[k] += (h + 1) / (h + n) * (step.Reward + p.Gamma*min(p.Hi, p.top(p.q, step.Next)) + p.bonus()/math.Sqrt(n) - p.q[k])

@@ -29,7 +29,7 @@ var posteriorKind = Kind{
 	Budget: plannerBudget, MaxPairs: plannerPairs,
 }
 
-// posterior is after Strens (2000). It is greedy in a drawn model. A pair's chances are Dirichlet over its past
+// posterior is after Strens (2000). It is greedy in a drawn model. A pair's probabilities are Dirichlet over its past
 // outcomes, by their counts, and one guessed outcome of weight prior: any state or the end, all alike, with a reward
 // uniform in the range. It draws when mbie would plan, and when t is a square.
 type posterior struct {
@@ -37,7 +37,7 @@ type posterior struct {
 	variates sample.Variates
 	prior    float64
 	steps    int
-	root     int // of the next square
+	root     int // it next draws at t = root²
 }
 
 func (a *posterior) Observe(step mdp.Step) {

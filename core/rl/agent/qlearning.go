@@ -11,22 +11,23 @@ import (
 var qLearningKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "q-learning", Title: "Q-learning", Params: tabularParams(),
-		About: "It mostly takes the action with the highest Q. It is off-policy: it learns the values of the greedy policy, even while it explores.",
+		About: "It mostly takes the action with the highest Q. " +
+			"It is off-policy: it learns the values of the greedy policy, even while it explores.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &qLearning{newTabular(v, env), v.Number("step")} },
 }
 
-// qLearning is Watkins's rule, acting on its own table. X is the best Q at s′.
+// qLearning is Watkins's rule, acting on its own table. The next state's value is its best Q.
 type qLearning struct {
 	tabular
-	step float64 // the rate if that is constant, and otherwise 0
+	step float64 // the step size η if that is constant, and otherwise 0
 }
 
 func (a *qLearning) Observe(step mdp.Step) {
 	a.move(&a.table, step.Pair, step.Reward, a.best(step.Next), a.count(step.Pair))
 }
 
-// Stride is the textbook's setting, with ε and the rate constant. A call costs several times the rest of a step in
+// Stride is a fast loop for the usual settings, with ε and η constant. A call costs several times the rest of a step in
 // Go's WebAssembly, so the common step makes none: it is greedy, and leaves its action alone at the top.
 func (a *qLearning) Stride(walker *sample.Walker, steps []mdp.Step) bool {
 	if !a.isEpsilonGreedy || a.decay != 0 || a.step == 0 {
@@ -43,7 +44,8 @@ func (a *qLearning) Stride(walker *sample.Walker, steps []mdp.Step) bool {
 		}
 		step := &steps[i]
 		*step = *walker.Outcome(pair, random.Uint64())
-		if state = step.Next; state >= states {
+		state = step.Next
+		if state >= states {
 			walker.Random = random
 			walker.Arrive(step)
 			state, random = walker.At, walker.Random

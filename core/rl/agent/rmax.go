@@ -39,10 +39,10 @@ func (a *rMax) Observe(step mdp.Step) {
 
 func (a *rMax) Why(pair int32, _ uint64) string {
 	if a.Known(int(pair)) {
-		return a.whyBest(pair, "in its model, where any unknown pair is worth "+figure(a.Hi))
+		return a.whyBest(pair, "in its model, where any unknown pair is worth "+threeDigits(a.Hi))
 	}
 	return fmt.Sprintf("Unknown: with %s of its %s, this action still counts as worth the most possible, %s%s.",
-		words.Count(a.trials[pair]), words.Plural(a.m, "trial"), figure(a.Hi), amongTies(chanceOf(a, a.Layout, pair)))
+		words.Count(a.trials[pair]), words.Plural(a.m, "trial"), threeDigits(a.Hi), amongTies(chanceOf(a, a.Layout, pair)))
 }
 
 func (a *rMax) Learned(step mdp.Step) string {

@@ -8,17 +8,19 @@ import (
 var sarsaKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "sarsa", Title: "Sarsa", Params: tabularParams(),
-		About: "It is on-policy: it learns the values of the policy that it follows, random actions included, so it keeps away from a cliff's edge.",
+		About: "It is on-policy: it learns the values of the policy that it follows, " +
+			"random actions included, so it keeps away from a cliff's edge.",
 	},
 	New: func(v kind.Values, env Env) Agent { return &sarsa{tabular: newTabular(v, env)} },
 }
 
-// sarsa has X = Q(s′,a′). So an update waits for the next step, whose action is chosen from Q as it was before.
+// sarsa takes Q(s′,a′) as the next state's value. So an update waits for the next step, whose action is chosen from Q
+// as it was before.
 type sarsa struct {
 	tabular
 	waiting mdp.Step
 	trial   int    // the waiting step's n, or 0 if none waits
-	earlier update // what the latest step did for the one before it; its rate is 0 if nothing
+	earlier update // the previous step's update, made at the latest step; its rate is 0 if there was none
 }
 
 func (a *sarsa) Observe(step mdp.Step) {
@@ -36,7 +38,7 @@ func (a *sarsa) Observe(step mdp.Step) {
 
 func (a *sarsa) Learned(mdp.Step) (text string) {
 	if a.earlier.rate > 0 {
-		text = "It moves the previous step's Q " + a.tell(a.earlier) + ", where " + figure(a.earlier.next) + " is this action's Q. "
+		text = "It moves the previous step's Q " + a.tell(a.earlier) + ", where " + threeDigits(a.earlier.next) + " is this action's Q. "
 	}
 	if a.trial > 0 {
 		return text + "This step's update waits for the next action."

@@ -8,10 +8,11 @@ import (
 	"example.com/mixwell/core/util/words"
 )
 
-// This file is what can be seen of a script that learns. It holds no policy that can be read, so its visit counts
-// stand in for one, and its values are those that values(s) gave at the latest checkpoint.
+// This file gives the page's view of a script that learns. Such a script holds no policy that can be read, so its visit
+// counts stand in for one, and its values are those that values(s) gave at the latest checkpoint.
 
-// Explorer is the script after the steps so far, whose counts by state-action pair are given. It is nil for a person.
+// Explorer stands in for the script after the steps so far, given its visits to each state-action pair. It is nil when
+// a person drives.
 func (g *Given) Explorer(visits []int) Chooser {
 	counted := byCounts{g.layout, visits}
 	if reading, hasValues := g.latestReading(); hasValues {
@@ -65,7 +66,7 @@ func (w withValues) Q() []float64 { return w.reading.Q }
 
 func (w withValues) ReadAt() int { return w.reading.Step }
 
-// Tell gives the story of the step that has just been taken, from the counts before it. A person's has none.
+// Tell gives the story of the step that has just been taken, from the counts before it. It is nil when a person drives.
 func (g *Given) Tell(step mdp.Step, visits []int) *Story {
 	if !g.scripted {
 		return nil
@@ -80,10 +81,10 @@ func (g *Given) Tell(step mdp.Step, visits []int) *Story {
 	}
 	switch reading, hasValues := g.latestReading(); {
 	case hasValues && reading.Step == g.taken:
-		story.Learned = fmt.Sprintf("After this step, values(s) gives it a value of %s.", figure(reading.Q[step.Pair]))
+		story.Learned = fmt.Sprintf("After this step, values(s) gives it a value of %s.", threeDigits(reading.Q[step.Pair]))
 	case hasValues:
 		story.Learned = fmt.Sprintf("values(s) is read only at checkpoints. At the last, step %s, this action was worth %s.",
-			words.Count(reading.Step), figure(reading.Q[step.Pair]))
+			words.Count(reading.Step), threeDigits(reading.Q[step.Pair]))
 	}
 	return story
 }

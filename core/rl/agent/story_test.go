@@ -55,7 +55,7 @@ func TestStoriesOnTinyWorlds(t *testing.T) {
 		{"q-learning", kind.Values{"epsilon": 0}, arms(2, 2, 2), 1, "Greedy: its Q, 0, is the highest here, drawn from 3 that tie.", ""},
 		{"q-learning", kind.Values{"epsilon": 1}, arms(2), 1, "Explored: with probability ε = 1 it", ""},
 		{
-			// The arms have 2 and 0, so the better one has chance e/(1 + e). This seed takes it.
+			// The arms have 2 and 0, so the better one has probability e/(1 + e). This seed takes it.
 			"q-learning", kind.Values{"choice": "softmax", "temperature": 4, "decay": 1, "step": 1}, arms(2, 2), 2,
 			"the best is 2, so at temperature 2 this action had probability 0.731.", "",
 		},

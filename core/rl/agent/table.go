@@ -7,7 +7,7 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// table is action values that keep each state's best at hand, since most steps change neither it nor its rank.
+// table holds action values, and caches each state's best and second best, since few steps change which action is best.
 type table struct {
 	layout   *mdp.Layout
 	q        []float64
@@ -64,7 +64,7 @@ func (t *table) greedy(state int32, into []float64) {
 	Greedy(into)
 }
 
-// pickGreedy is Pick, for the greedy policy.
+// pickGreedy draws a pair uniformly from a state's greedy ones.
 func (t *table) pickGreedy(state int32, draw uint64) int32 {
 	if sole := t.rankings[state].sole; sole >= 0 {
 		return sole
@@ -85,7 +85,7 @@ func (t *table) pickTied(state int32, draw uint64) int32 {
 	return int32(t.layout.First[state]) + int32(tied[uint64(uint32(draw))*count>>32])
 }
 
-// mean is Σ chance·Q over a state's actions.
+// mean is Σ probability·Q over a state's actions.
 func (t *table) mean(state int32, chances []float64) (sum float64) {
 	for i, q := range t.at(state) {
 		sum += float64(chances[i] * q)

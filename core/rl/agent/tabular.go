@@ -8,17 +8,18 @@ import (
 	"example.com/mixwell/core/util/kind"
 )
 
-// tabularParams declares the settings of an explorer that keeps a table of values, followed by its own.
-func tabularParams(own ...kind.Param) []kind.Param {
+// tabularParams declares the settings of an explorer that keeps a table of values, followed by any further ones.
+func tabularParams(further ...kind.Param) []kind.Param {
 	initial := kind.Param{
 		Key: "initial", Label: "Initial Q", Symbol: "initial Q", Default: 0.0, Least: -1e16, Most: 1e16,
 		Help:   "The value of every action before any learning. A high one is optimistic: untried actions look best, so the agent tries them.",
 		Slider: kind.Slider{Low: -2, High: 2, InValues: true},
 	}
-	return slices.Concat(choiceParams(), learn.RateParams(learn.RateConstant), []kind.Param{initial}, own)
+	return slices.Concat(choiceParams(), learn.RateParams(learn.RateConstant), []kind.Param{initial}, further)
 }
 
-// tabular is what the explorers that update Q(s,a) += η·(r + γ·X − Q(s,a)) share. They differ in X.
+// tabular is what the explorers that update Q(s,a) += η·(r + γ·X − Q(s,a)) share. They differ in X, the value that they
+// give the next state.
 type tabular struct {
 	Env
 	table
@@ -29,7 +30,7 @@ type tabular struct {
 	last   update
 }
 
-// update is the arithmetic of one move of a value.
+// update holds the numbers of one update of a value, for Step's story.
 type update struct{ before, after, rate, reward, next float64 }
 
 func newTabular(v kind.Values, env Env) tabular {
@@ -46,7 +47,7 @@ func (a *tabular) count(pair int32) int {
 	return a.trials[pair]
 }
 
-// move updates a pair of a table towards reward + γ·next, at the rate of its n-th trial.
+// move updates a pair of a table towards reward + γ·next, with the step size for that many trials.
 func (a *tabular) move(t *table, pair int32, reward, next float64, trials int) {
 	before, rate := t.q[pair], a.rate(trials)
 	after := before + float64(rate*(reward+float64(a.Gamma*next)-before))
@@ -59,12 +60,13 @@ func (a *tabular) tell(u update) string {
 	return learn.Movement(u.before, u.after, u.rate, learn.Target(u.reward, a.Gamma, u.next))
 }
 
-// tellLast writes out the update that a step has just caused, where X is the given words.
+// tellLast writes out the update that a step has just caused. Which names the value that moved, and next says what X
+// was.
 func (a *tabular) tellLast(step mdp.Step, which, next string) string {
 	if int(step.Next) == a.End() {
 		return "It moves " + which + " " + a.tell(a.last) + "."
 	}
-	return "It moves " + which + " " + a.tell(a.last) + ", where " + figure(a.last.next) + " is " + next + "."
+	return "It moves " + which + " " + a.tell(a.last) + ", where " + threeDigits(a.last.next) + " is " + next + "."
 }
 
 func (a *tabular) Q() []float64 { return a.q }

@@ -5,7 +5,7 @@ import (
 	"example.com/mixwell/core/mdp/sample"
 )
 
-// longBatch is the fewest steps after which a walk calls pace of its own accord.
+// longBatch is the fewest steps in a batch after which Fill calls pace, though the agent does not plan.
 const longBatch = 256
 
 // Walk is the source of steps in which an agent chooses each action, the world draws the outcome, and the agent is
@@ -27,7 +27,8 @@ func NewWalk(build func(Env) Agent, env Env, tables *sample.Tables, random sampl
 func newWalk(a Agent, layout *mdp.Layout, walker sample.Walker) *Walk {
 	w := &Walk{Agent: a, layout: layout, walker: walker}
 	w.planner, _ = a.(Planner)
-	if w.actor, _ = a.(Actor); w.actor == nil {
+	w.actor, _ = a.(Actor)
+	if w.actor == nil {
 		w.actor = &byPolicy{Agent: a, layout: layout}
 	}
 	return w
@@ -51,20 +52,21 @@ func (w *Walk) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 		walker.Take(actor.Act(walker.At, walker.Random.Uint64()), &steps[i])
 		agent.Observe(steps[i])
 	}
-	// A softmax over many actions makes a step hundreds of times slower than a fixed walk's, which a run is paced for.
+	// A softmax over many actions makes a step hundreds of times slower than a fixed policy's, for which the caller
+	// sizes its batches.
 	if len(steps) >= longBatch {
 		return len(steps), pace()
 	}
 	return len(steps), nil
 }
 
-// Story is one step from the agent's side.
+// Story is what the page says of one step: why the agent chose its action, and what it learned.
 type Story struct {
 	Why     string `json:"why"`
 	Learned string `json:"learned"`
 }
 
-// Narrate is Fill for one step, which it also tells.
+// Narrate takes one step, as Fill would, and gives its story.
 func (w *Walk) Narrate(step []mdp.Step, pace mdp.Pace) (story Story, taken int, err error) {
 	if _, err := w.Fill(nil, pace); err != nil {
 		return story, 0, err

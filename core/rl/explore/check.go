@@ -16,8 +16,8 @@ const (
 	MaxLabel  = 60
 )
 
-// ownFields is the fields of a Spec that some kinds take and others refuse.
-var ownFields = []string{"weights", "source", "sliders", "overrides"}
+// kindFields lists the fields of a Spec that some kinds take and others refuse.
+var kindFields = []string{"weights", "source", "sliders", "overrides"}
 
 func (s *Spec) has(field string) bool {
 	return map[string]bool{
@@ -53,10 +53,10 @@ func (s *Spec) checkKind() error {
 		return err
 	}
 	s.Kind = k.Name
-	if s.Values, err = Kinds.Check("explore", k.Declaration, s.Values, append(ownFields, "kind", "label")...); err != nil {
+	if s.Values, err = Kinds.Check("explore", k.Declaration, s.Values, append(kindFields, "kind", "label")...); err != nil {
 		return err
 	}
-	for _, field := range ownFields {
+	for _, field := range kindFields {
 		if s.has(field) && !slices.Contains(k.Fields, field) {
 			return kind.Foreign("explore."+field, k.Name, owners(field))
 		}
@@ -90,7 +90,7 @@ func owners(field string) (names []string) {
 // ParamKeys lists the settings that any kind declares.
 func ParamKeys() []string { return Kinds.Keys() }
 
-// Picks reports whether a key decides which other fields an explorer takes.
+// Picks reports whether a key, such as "kind" or "choice", decides which other fields an explorer takes.
 func Picks(key string) bool {
 	return key == "kind" || slices.ContainsFunc(Kinds, func(k *Kind) bool {
 		return slices.ContainsFunc(k.Params, func(p kind.Param) bool { return p.Key == key && p.Choices != nil })
@@ -104,7 +104,7 @@ func Refuser(explorer map[string]any) func(key string) bool {
 		values[strings.ToLower(key)] = value
 	}
 	k, err := Kinds.Find("", values.Word("kind"))
-	// What Best explorer wrote would leave the new kind nothing to do.
+	// The best fixed policy overrides every state, which would leave a new kind nothing to decide.
 	best := values.Word("label") == BestLabel
 	return func(key string) bool {
 		switch key = strings.ToLower(key); {
@@ -112,7 +112,7 @@ func Refuser(explorer map[string]any) func(key string) bool {
 			return false
 		case best && (key == "label" || key == "overrides"):
 			return true
-		case slices.Contains(ownFields, key):
+		case slices.Contains(kindFields, key):
 			return !slices.Contains(k.Fields, key)
 		}
 		return slices.Contains(ParamKeys(), key) && !k.Takes(key, values)

@@ -1,5 +1,5 @@
-// Package explore says how the walker chooses: by a fixed policy π, one kind to a file here, or as an explorer that
-// learns, from package agent.
+// Package explore declares the explorers, which the page calls exploration policies. They say how the agent chooses its
+// actions: by a fixed policy π, one kind to a file here, or as an explorer that learns, from package agent.
 package explore
 
 import (
@@ -30,12 +30,12 @@ const toldTheAnswer = "Told the answer"
 // Kind declares an explorer.
 type Kind struct {
 	kind.Declaration
-	// Fields is which of a Spec's own fields it takes, besides the label. The page has an editor for each.
+	// Fields lists which of "weights", "source", "sliders" and "overrides" it takes. The page has an editor for each.
 	Fields []string `json:"fields,omitempty"`
-	// Opening is the values that the page first gives it, where they are not the defaults.
+	// Opening holds the settings that it gets when it is chosen on the page, where they are not the defaults.
 	Opening kind.Values `json:"opening,omitempty"`
 	Learns  bool        `json:"learns,omitempty"`
-	Budget  int         `json:"budget,omitempty"` // as in agent.Kind
+	Budget  int         `json:"budget,omitempty"` // for a slow kind, the steps to which choosing it cuts a run
 	// LearningBudget takes the place of Budget while the explorer is a script that learns.
 	LearningBudget int `json:"learningBudget,omitempty"`
 
@@ -48,8 +48,8 @@ type Kind struct {
 }
 
 func learningKinds() (kinds []*Kind) {
-	for _, own := range agent.Kinds {
-		kinds = append(kinds, &Kind{Declaration: own.Declaration, Learns: true, Budget: own.Budget, agent: own})
+	for _, learning := range agent.Kinds {
+		kinds = append(kinds, &Kind{Declaration: learning.Declaration, Learns: true, Budget: learning.Budget, agent: learning})
 	}
 	return kinds
 }
@@ -73,7 +73,7 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 	return values.Marshal(fields(s), Kinds.Params(s.Kind))
 }
 
-// Declared is the kind of a checked spec.
+// Declared gives the Kind that a checked spec names.
 func (s *Spec) Declared() *Kind {
 	k, _ := Kinds.Find("", s.Kind)
 	return k

@@ -31,7 +31,7 @@ type Dab struct {
 	Action string
 }
 
-// Painted gives the overrides after a stroke on the spec's policy. Each state is pushed once for each action,
+// Painted gives the overrides after a stroke on the spec's policy. An action's weight in a state is doubled only once,
 // however often the stroke crosses it.
 func (s *Spec) Painted(m *mdp.MDP, policy mdp.Policy, stroke []Dab) map[string]Weights {
 	overrides, done := map[string]Weights{}, map[Dab]bool{}

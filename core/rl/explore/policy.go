@@ -16,7 +16,7 @@ type Given struct {
 	Scripted mdp.Policy // what the script returned, for that kind
 }
 
-// Policy is π for a checked, fixed explorer, with the logarithms of the chances that are too small for a float.
+// Policy is π for a checked, fixed explorer, with the logarithms of the probabilities that are too small for a float.
 func (s *Spec) Policy(given Given) (mdp.Policy, mdp.Faint, error) {
 	m, k := given.MDP, s.Declared()
 	policy, faint := k.weigh(s, given), mdp.Faint{}

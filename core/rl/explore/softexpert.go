@@ -13,7 +13,8 @@ var softExpertKind = Kind{
 		About: "It is told the optimal action values Q*, and takes the better actions more often.",
 		Params: []kind.Param{{
 			Key: "temperature", Label: "Temperature", Symbol: "temperature", Default: 0.1,
-			Help:     "An action's probability is proportional to exp(Q*/temperature). A low temperature is nearly greedy, and a high one nearly uniform.",
+			Help: "An action's probability is proportional to exp(Q*/temperature). " +
+				"A low temperature is nearly greedy, and a high one nearly uniform.",
 			Positive: true, Most: math.MaxFloat64, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, InValues: true},
 		}},
 	},

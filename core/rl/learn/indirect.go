@@ -56,7 +56,8 @@ func (l *Indirect) Learn(steps []mdp.Step) {
 	for i := 0; i < len(steps); i++ {
 		if l.m == unlimited {
 			l.q = nil
-			if i += l.countAtHome(steps[i:]); i == len(steps) {
+			i += l.countAtHome(steps[i:])
+			if i == len(steps) {
 				return
 			}
 		}
@@ -67,7 +68,8 @@ func (l *Indirect) Learn(steps []mdp.Step) {
 	}
 }
 
-// countAtHome stops at a step whose outcome is not in the first slot looked in. A loop with no call in it is faster.
+// countAtHome counts steps until it meets one whose outcome is not in the first slot looked in. A loop with no call in
+// it is faster.
 func (l *Indirect) countAtHome(steps []mdp.Step) (taken int) {
 	rewards, counts := l.rewards, l.counts
 	for ; taken < len(steps); taken++ {

@@ -18,7 +18,7 @@ type Setting struct {
 	Gamma, Floor float64
 }
 
-// SettingOf leaves out all that a learner must not know.
+// SettingOf copies from an MDP only what a learner may know.
 func SettingOf(m *mdp.MDP) Setting { return Setting{Layout: &m.Layout, Gamma: m.Gamma, Floor: m.Lo} }
 
 // Learner turns steps into action values.
@@ -29,18 +29,19 @@ type Learner interface {
 	Learn(steps []mdp.Step)
 	// Tell says in words what Learn would do with one step, as in "moves Q from 0 to 1".
 	Tell(step mdp.Step) string
-	// Q gives the action values, by pair. They mean nothing at a pair that is not kept, and hold only until
+	// Q gives the action values, by pair. They mean nothing at a pair that is not kept, and are valid only until
 	// the next call of Learn.
 	Q(pace mdp.Pace) ([]float64, error)
-	// Clone is a copy that goes its own way.
+	// Clone makes an independent copy.
 	Clone() Learner
 	// Bytes is the size of a copy.
 	Bytes() int
 }
 
-// Bounded is a learner that Theorem 1 covers.
+// Bounded is a learner that Kearns and Singh's Theorem 1 covers.
 type Bounded interface {
-	// Basis is what stands behind its values after that many steps of a walk, or else of parallel sampling.
+	// Basis gives the counts that its values rest on after that many steps: of one trajectory if walks is set, and
+	// otherwise of parallel sampling.
 	Basis(steps int, walks bool) bound.Basis
 }
 
@@ -50,11 +51,11 @@ type Waiter interface {
 	Waiting() (phases, slowest int)
 }
 
-// Modeller is a learner that estimates the chances.
+// Modeller is a learner that estimates the transition probabilities.
 type Modeller interface {
 	// Samples is the number of steps that the model has from a pair.
 	Samples(pair int) int
-	// Estimate is the share of a pair's samples that led to next.
+	// Estimate is the fraction of a pair's samples that led to next.
 	Estimate(pair, next int) float64
 }
 

@@ -60,9 +60,9 @@ func (l lesson) qLearning(rate func(t float64) float64) []float64 {
 // sweep averages the targets of each pair's samples.
 func (l lesson) sweep(samples [][]mdp.Step, q []float64) []float64 {
 	next := make([]float64, l.K())
-	for k, own := range samples {
-		for _, step := range own {
-			next[k] += l.target(step, q) / float64(len(own))
+	for k, ofPair := range samples {
+		for _, step := range ofPair {
+			next[k] += l.target(step, q) / float64(len(ofPair))
 		}
 	}
 	return next

@@ -44,4 +44,5 @@ func fewest(kept mdp.Kept, count func(k int) int) (pair, least int) {
 	return pair, least
 }
 
+// ignoring is the story of a step from a pair that already has its m samples.
 const ignoring = "ignores it: it has all the samples that it needs of this pair."

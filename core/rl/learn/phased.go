@@ -82,7 +82,8 @@ func (l *phased) Learn(steps []mdp.Step) {
 		t.count++
 		t.sum += steps[i].Reward + l.Gamma*l.v[steps[i].Next]
 		if t.count == m {
-			if l.waiting--; l.waiting == 0 {
+			l.waiting--
+			if l.waiting == 0 {
 				l.finishPhase()
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"example.com/mixwell/core/util/kind"
 )
 
-// batchSize is the number of steps whose rates are worked out at once.
+// batchSize is the number of steps whose step sizes are worked out at once.
 const batchSize = 1024
 
 // KindQLearning names Q-learning.
@@ -18,7 +18,8 @@ const KindQLearning = "q-learning"
 var qLearningKind = Kind{
 	Declaration: kind.Declaration{
 		Name: KindQLearning, Title: "Q-learning",
-		About:  "Each step moves Q(s,a) a fraction η, the step size, of the way to r + γ·max Q(s′,·). t counts the trials of that state-action pair.",
+		About: "Each step moves Q(s,a) a fraction η, the step size, " +
+			"of the way to r + γ·max Q(s′,·). t counts the trials of that state-action pair.",
 		Params: RateParams(RateHarmonic),
 	},
 	Names: func(v kind.Values) Names {
@@ -118,7 +119,8 @@ func (l *qLearning) Learn(steps []mdp.Step) {
 	}
 }
 
-// updateNarrow is the same rule where every state has one block. It does less until it meets a negative V.
+// updateNarrow is the same rule where every state has one block. Its first loop is quicker, but right only while V is
+// not negative.
 func (l *qLearning) updateNarrow(steps []mdp.Step) {
 	values, slots, rates, gamma := l.values, l.slot, l.rates[:len(steps)], l.Gamma
 	i := 0
@@ -141,8 +143,8 @@ func (l *qLearning) updateNarrow(steps []mdp.Step) {
 func (l *qLearning) value(node int32) float64 {
 	best := highest(bitsOf(l.values, l.blocks[node]))
 	for b := l.blocks[node] + 1; b < l.blocks[node+1]; b++ {
-		if own := highest(bitsOf(l.values, b)); own > best {
-			best = own
+		if inBlock := highest(bitsOf(l.values, b)); inBlock > best {
+			best = inBlock
 		}
 	}
 	return best

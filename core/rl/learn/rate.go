@@ -5,7 +5,7 @@ import (
 	"example.com/mixwell/core/util/portable"
 )
 
-// The rates η at which a value moves, at a pair's t-th trial.
+// The schedules of the step size η, at a pair's t-th trial. Scenarios and the source call a step size a rate.
 const (
 	RateHarmonic   = "1/t"
 	RatePolynomial = "polynomial" // t^−ω

@@ -69,7 +69,7 @@ func polynomial(omega float64) schedule {
 	}
 }
 
-// constant needs no counts.
+// constant is η = step at every trial, so it counts none.
 func constant(step float64) schedule {
 	var same [batchSize]float64
 	for i := range same {

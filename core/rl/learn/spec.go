@@ -17,7 +17,7 @@ type Kind struct {
 	kind.Declaration
 	Names func(kind.Values) Names            `json:"-"`
 	New   func(kind.Values, Setting) Learner `json:"-"`
-	// Theorem is the algorithm of Theorem 1 that it is, if either. Its learners must then be Bounded.
+	// Theorem says which of the two algorithms of Theorem 1 it is, if it is either. Its learners must then be Bounded.
 	Theorem bound.Algorithm `json:"-"`
 }
 
@@ -39,7 +39,7 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 	return s.Values.Marshal(map[string]string{"kind": s.Kind}, Kinds.Params(s.Kind))
 }
 
-// Of is a checked spec. It is for a kind and values that the program itself gives, and panics at a mistake.
+// Of makes a checked spec. It is for a kind and values that the program itself gives, and panics at a mistake.
 func Of(name string, values kind.Values) Spec {
 	s := Spec{Kind: name, Values: values}
 	if err := s.Check("learner"); err != nil {
@@ -56,7 +56,7 @@ func Defaults() []Spec {
 	}
 }
 
-// Presets is what the page offers to add: each kind, once for each choice of its first setting if that is a word.
+// Presets is what the page offers to add: each kind, once for each choice of its first setting if that has choices.
 func Presets() (presets []Spec) {
 	for _, k := range Kinds {
 		if len(k.Params) == 0 || k.Params[0].Choices == nil {
@@ -81,7 +81,7 @@ func (s *Spec) Check(path string) error {
 	return err
 }
 
-// Declared is the kind of a checked spec.
+// Declared gives the Kind that a checked spec names.
 func (s *Spec) Declared() *Kind {
 	k, _ := Kinds.Find("", s.Kind)
 	return k

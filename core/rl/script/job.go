@@ -19,7 +19,8 @@ const (
 	MemoryLimit = 384 << 20
 	// MaxSteps is the longest run of a script that learns.
 	MaxSteps = 1_000_000
-	// OpeningSteps is how far an analysis tries such a script, to find its sliders and its early mistakes.
+	// OpeningSteps is how many steps such a script is run for before the real runs, to find its sliders and its early
+	// mistakes.
 	OpeningSteps = 100
 	// Path is the place of a script in a scenario.
 	Path = "explore.source"
@@ -66,7 +67,7 @@ type Result struct {
 	Mistake *fault.Error
 }
 
-// Answers reports whether a run has that many steps, or else the mistake that keeps it from them.
+// Answers reports whether the result settles a request for that many steps: it has them, or a mistake ended the run.
 func (r *Result) Answers(steps int) bool { return len(r.Actions) >= steps || r.Mistake != nil }
 
 // Extended is the result with the next piece of its stream. The two share memory, so a result may be
@@ -106,7 +107,7 @@ type Walk struct {
 	Index       int
 	Stream      sample.Random
 	Checkpoints []int // from 0; the run ends at the last
-	Opening     bool  // it is only the start of the first run
+	Opening     bool  // the job is only the first OpeningSteps of the first run
 	// Needs is the fewest steps that a host may answer with, unless the script fails before that.
 	Needs int `json:"-"`
 	// Held is an earlier answer that had too few steps, if there was one. A host may extend it.

@@ -32,7 +32,7 @@ func Learns(source string) bool {
 		case starts && token.Is("choose") && next.Is("="):
 			chooses = true
 		case token.Is("policy") && next.Is("=") && tokens[i+2].Is("{", "[", "dict", "defaultdict"):
-			policyIsTable = true // a learner's own variable
+			policyIsTable = true // a script that learns may keep a table of that name
 		case token.Is("policy") && !policyIsTable:
 			return false
 		}

@@ -25,7 +25,8 @@ func (e *Error) Error() string {
 	return e.Path + ": " + e.Message
 }
 
-// Is lets errors.Is find a mistake that has been moved to another path, as a rival's is.
+// Is compares messages only, so that errors.Is still finds a mistake after it has been given another path, as when it
+// is in one of a race's rivals.
 func (e *Error) Is(target error) bool {
 	other, isMistake := target.(*Error)
 	return isMistake && other.Message == e.Message

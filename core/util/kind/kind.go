@@ -22,7 +22,7 @@ type Declaration struct {
 	Group string `json:"group,omitempty"`
 }
 
-// Declared lets a type that embeds a Declaration be listed.
+// Declared returns the declaration, so that any type that embeds one can go in a List.
 func (d Declaration) Declared() Declaration { return d }
 
 // List is the kinds of one family, in the order of the page's menu.
@@ -45,7 +45,7 @@ func (list List[K]) Find(path, name string) (found K, err error) {
 	return list[slices.Index(names, name)], nil
 }
 
-// Params is those of the kind with that name, if there is one.
+// Params gives the settings of the kind with that name, or nil if there is no such kind.
 func (list List[K]) Params(name string) []Param {
 	k, err := list.Find("", name)
 	if err != nil {
@@ -54,7 +54,7 @@ func (list List[K]) Params(name string) []Param {
 	return k.Declared().Params
 }
 
-// Keys lists every parameter of any of the kinds.
+// Keys lists the key of every setting of any of the kinds.
 func (list List[K]) Keys() (keys []string) {
 	for _, k := range list {
 		for _, p := range k.Declared().Params {
@@ -67,8 +67,8 @@ func (list List[K]) Keys() (keys []string) {
 }
 
 // Check gives the values of one of the kinds, with their defaults filled in. It refuses one that is out of range, or
-// that the kind would ignore. Others is the further keys that may stand beside them, to suggest for a misspelt one.
-func (list List[K]) Check(path string, own Declaration, given Values, others ...string) (Values, error) {
+// that the kind would ignore. Others lists further keys that the same object may have, to suggest for a misspelt one.
+func (list List[K]) Check(path string, declared Declaration, given Values, others ...string) (Values, error) {
 	raw := Values{}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		spelt, err := fault.Word(path, "key", key, append(list.Keys(), others...))
@@ -76,14 +76,14 @@ func (list List[K]) Check(path string, own Declaration, given Values, others ...
 		case err != nil:
 			return nil, err
 		case given[key] == nil:
-		case !own.has(spelt):
-			return nil, Foreign(path+"."+spelt, own.Name, list.owners(spelt))
+		case !declared.has(spelt):
+			return nil, Foreign(path+"."+spelt, declared.Name, list.owners(spelt))
 		default:
 			raw[spelt] = given[key]
 		}
 	}
 	checked := Values{}
-	for _, p := range own.Params {
+	for _, p := range declared.Params {
 		value, isGiven := raw[p.Key]
 		var err error
 		switch applies := p.When.Holds(checked); {
@@ -101,9 +101,9 @@ func (list List[K]) Check(path string, own Declaration, given Values, others ...
 	return checked, nil
 }
 
-// Foreign refuses a field that only other kinds have.
-func Foreign(path, own string, owners []string) error {
-	return fault.At(path, "this belongs to kind %s, not %q; change the kind or remove it", either(owners), own)
+// Foreign is the error for a field that the named kind lacks. Owners names the kinds that have it.
+func Foreign(path, kindName string, owners []string) error {
+	return fault.At(path, "this belongs to kind %s, not %q; change the kind or remove it", either(owners), kindName)
 }
 
 func (list List[K]) owners(key string) (names []string) {
@@ -119,14 +119,16 @@ func (d Declaration) has(key string) bool {
 	return slices.ContainsFunc(d.Params, func(p Param) bool { return p.Key == key })
 }
 
-// Takes reports whether the kind has a use for a key, given its choices among values that are yet to be checked.
+// Takes reports whether a setting applies to the kind, given the choices made in raw, which need not be checked. For
+// example, "epsilon" does not apply once "choice" is "softmax".
 func (d Declaration) Takes(key string, raw Values) bool {
 	chosen := Values{}
 	for _, p := range d.Params {
 		if p.Key == key {
 			return p.When.Holds(chosen)
 		}
-		if chosen[p.Key] = p.Default; p.Choices != nil && raw[p.Key] != nil {
+		chosen[p.Key] = p.Default
+		if p.Choices != nil && raw[p.Key] != nil {
 			chosen[p.Key], _ = p.read("", raw[p.Key]) // a bad choice is refused later
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"example.com/mixwell/core/util/loose"
 )
 
-// Param is one setting of a kind: a word if it has Choices, and otherwise a number.
+// Param is one setting of a kind: one of its Choices if it has any, and otherwise a number.
 type Param struct {
 	Key    string `json:"key"`
 	Label  string `json:"label"`
-	Symbol string `json:"-"` // what a description calls a number
+	Symbol string `json:"-"` // its name in a description, as the ε of "ε = 0.1"
 	Help   string `json:"help"`
 	// Default is a float64 or a string. If it is nil the setting may be left out, and None says what that means.
 	Default any      `json:"default,omitempty"`
@@ -29,7 +29,7 @@ type Param struct {
 	More bool       `json:"more,omitempty"` // the page folds it under "More settings"
 }
 
-// Choice is one value of a word.
+// Choice is one entry in a setting's menu.
 type Choice struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
@@ -40,8 +40,9 @@ type Slider struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
 	Log  bool    `json:"log,omitempty"`
-	Zero bool    `json:"zero,omitempty"` // its first place is 0, though it is in log
-	// InValues says that the number is a value, so that Low and High are multiples of the size of the world's values.
+	Zero bool    `json:"zero,omitempty"` // its leftmost position is 0, though its scale is logarithmic
+	// InValues says that the setting is in the units of Q, so that Low and High are multiples of the size of the
+	// world's values.
 	InValues bool `json:"inValues,omitempty"`
 }
 

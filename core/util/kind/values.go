@@ -15,16 +15,16 @@ type Values map[string]any
 // Has reports whether a setting is there.
 func (v Values) Has(key string) bool { return v[key] != nil }
 
-// Number is 0 if the setting is not there.
+// Number gives a numeric setting, or 0 if it is not there.
 func (v Values) Number(key string) float64 {
 	x, _ := v[key].(float64)
 	return x
 }
 
-// Whole is a whole number.
+// Whole gives a numeric setting as an int.
 func (v Values) Whole(key string) int { return int(v.Number(key)) }
 
-// Word is empty if the setting is not there.
+// Word gives the name of the choice made for a setting, or "" if it is not there.
 func (v Values) Word(key string) string {
 	word, _ := v[key].(string)
 	return word
@@ -38,8 +38,8 @@ func (v Values) Text(key string) string {
 	return fmt.Sprint(v[key])
 }
 
-// Marshal writes one JSON object: a struct's fields, of which there must be one, and then the values. Those of the
-// params come first, in their order.
+// Marshal writes one JSON object: a struct's fields, of which there must be at least one, and then the values. Those of
+// the params come first, in their order.
 func (v Values) Marshal(fields any, params []Param) ([]byte, error) {
 	place := func(key string) uint {
 		return uint(slices.IndexFunc(params, func(p Param) bool { return p.Key == key }))

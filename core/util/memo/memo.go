@@ -1,6 +1,6 @@
 // Package memo is the cache of results that are slow to work out.
 //
-// It keeps the latest few results of each stage of the work. Those of worlds that are no longer in use share a room
+// It keeps the latest few results of each stage of the work. Those of worlds that are no longer in use are also limited
 // by size, since WebAssembly never gives memory back, and the results of one large world can take hundreds of megabytes.
 package memo
 
@@ -11,20 +11,22 @@ import (
 )
 
 const (
-	// usualWidth lets an edit be undone, or a pin be worked out, without losing the current results.
+	// usualWidth is how many results each stage keeps. It lets an edit be undone, or a pinned scenario be worked out,
+	// without losing the current results.
 	usualWidth = 4
-	// sparePairs is the room of the worlds that are not in use, in state-action pairs.
+	// sparePairs is the greatest total size, in state-action pairs, of the worlds that keep their results while not in
+	// use.
 	sparePairs = 20_000
 )
 
 // Key names a result.
 type Key struct {
 	Stage, ID string
-	Owner     Owner // the zero value, for a small result
+	Owner     Owner // left zero for a small result, which a change of world never drops
 }
 
-// Owner is the world that a result is of. It is in use while its name begins that of the world in use, so a name
-// that leaves out γ is in use at any γ.
+// Owner is the world that a result belongs to. It counts as in use while its Name is a prefix of the name given to
+// TurnTo, so a name that leaves out γ is in use at any γ.
 type Owner struct {
 	Name  string
 	Pairs int
@@ -97,7 +99,7 @@ func (c *Cache) Put(key Key, value any) {
 	})
 }
 
-// retain asks about each entry, the most recent first.
+// retain drops the entries for which stays is false. It asks about the most recent first.
 func (c *Cache) retain(stays func(entry) bool) {
 	slices.Reverse(c.entries)
 	c.entries = slices.DeleteFunc(c.entries, func(e entry) bool { return !stays(e) })
@@ -125,7 +127,7 @@ func (c *Cache) Keep(stage string, ids []string) {
 	})
 }
 
-// TurnTo names the world in use. The most recent others keep their results, as far as they fit.
+// TurnTo names the world in use. Other worlds keep their results, the most recent first, while they fit in sparePairs.
 func (c *Cache) TurnTo(world string) {
 	c.lock.Lock()
 	defer c.lock.Unlock()

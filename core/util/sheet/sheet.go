@@ -56,10 +56,11 @@ func Each(text string, separator rune, visit func(Row) error) error {
 			cells[i] = strings.TrimSpace(cells[i])
 			blank = blank && cells[i] == ""
 		}
-		if separator == ' ' && cells[len(cells)-1] == "" { // spaces at the end of a line part nothing
+		if separator == ' ' && cells[len(cells)-1] == "" { // spaces at the end of a line start no new cell
 			cells = cells[:len(cells)-1]
 		}
-		if line, _ := reader.FieldPos(0); !blank {
+		if !blank {
+			line, _ := reader.FieldPos(0)
 			if err := visit(Row{line, cells}); err != nil {
 				return err
 			}
@@ -84,11 +85,13 @@ func checkWidth(text string, separator rune) error {
 		case mark == '"':
 			quoted = !quoted
 		case mark == '\n':
-			if line++; !quoted {
+			line++
+			if !quoted {
 				cells = 1
 			}
 		case mark == separator && !quoted && (mark != ' ' || previous != ' '):
-			if cells++; cells > maxCells {
+			cells++
+			if cells > maxCells {
 				return fmt.Errorf("line %d is past the limit of %d cells", line, maxCells)
 			}
 		}
@@ -97,7 +100,7 @@ func checkWidth(text string, separator rune) error {
 	return nil
 }
 
-// Separator finds which of the candidates parts the cells of text. In order of weight, it prefers the one that
+// Separator finds which of the candidates separates the cells of text. In order of weight, it prefers the one that
 // gives the row of the best fit, the most rows of one same width, and quotes that make sense. Of equals it takes
 // the last, since names such as "Doe, Jo" hold commas. Fit scores a row by what the caller expects, and may be nil.
 func Separator(text, candidates string, fit func(Row) int) (best rune) {

@@ -52,19 +52,19 @@ func cell(value any) string {
 	return fmt.Sprint(value)
 }
 
-// asText puts an apostrophe before what a spreadsheet would run as a formula. One that parts cells at semicolons, tabs
-// or bars takes no notice of the quotes around a cell, so each piece between those is guarded too.
+// asText puts an apostrophe before what a spreadsheet would run as a formula. A spreadsheet that splits cells at
+// semicolons, tabs or bars takes no notice of the quotes around a cell, so each piece between those is guarded too.
 func asText(text string) string {
 	if !strings.ContainsAny(text, "=+-@") {
 		return text
 	}
-	return piece.ReplaceAllStringFunc(text, func(own string) string {
-		if lead := strings.TrimLeft(own, ` "`); len(lead) > 1 && strings.ContainsRune("=+-@", rune(lead[0])) {
-			if _, err := strconv.ParseFloat(strings.TrimSpace(own), 64); err != nil {
-				return "'" + own
+	return piece.ReplaceAllStringFunc(text, func(part string) string {
+		if lead := strings.TrimLeft(part, ` "`); len(lead) > 1 && strings.ContainsRune("=+-@", rune(lead[0])) {
+			if _, err := strconv.ParseFloat(strings.TrimSpace(part), 64); err != nil {
+				return "'" + part
 			}
 		}
-		return own
+		return part
 	})
 }
 

@@ -57,7 +57,7 @@ func roundedUp(x float64, digits int) float64 {
 	return math.Ceil((x-1e-12*size)/unit) * unit
 }
 
-// Percent writes a share.
+// Percent writes a fraction as a percentage.
 func Percent(share float64) string { return Figure(100*share, 12) + "%" }
 
 // Plural writes "1 state" or "2 states".

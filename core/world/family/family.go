@@ -17,7 +17,7 @@ type Kind struct {
 	Usual int `json:"usual"` // the size, where none is given
 	Least int `json:"least"`
 	Most  int `json:"most"`
-	// Sizes is those that a sweep first tries.
+	// Sizes lists the sizes that a sweep tries by default.
 	Sizes []float64 `json:"-"`
 
 	// rows lists the outcomes state by state, from the start.
@@ -62,7 +62,8 @@ func (s *Spec) Declared() *Kind {
 	return k
 }
 
-// shuffled tosses a coin for each state in turn. The rows of a come first, so that their order gives nothing away.
+// shuffled renames left and right as a and b, with a coin for each state to say which is which. The rows of a come
+// first, so that their order gives nothing away.
 func shuffled(rows []table.Row, key int) (renamed []table.Row) {
 	coins := sample.ForRun(uint64(key), 0)
 	for len(rows) > 0 {

@@ -45,7 +45,8 @@ func TestAShuffleHidesTheWay(t *testing.T) {
 			first := a.First[slices.Index(a.States, fmt.Sprintf("%d,%d", r, r))]
 			way += a.Actions[a.ActionOf[first+int(a.Optimum.Policy[first+1])]]
 		}
-		if ways[way] = true; strings.Trim(way, "ab") != "" || !strings.Contains(way, "ab") || !strings.Contains(way, "ba") {
+		ways[way] = true
+		if strings.Trim(way, "ab") != "" || !strings.Contains(way, "ab") || !strings.Contains(way, "ba") {
 			t.Errorf("shuffle %d gives the way %s", shuffle, way)
 		}
 	}

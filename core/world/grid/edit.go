@@ -39,9 +39,9 @@ func (s Spec) Draw(brush Brush, cells []int) (Spec, error) {
 	}
 	standard := (&Spec{}).Legend()
 	maps.DeleteFunc(s.Tiles, func(name string, _ Tile) bool {
-		own := []rune(name)[0]
-		_, isStandard := standard[own]
-		return !isStandard && slices.Contains(before, own) && !slices.Contains(after, own)
+		tileLetter := []rune(name)[0]
+		_, isStandard := standard[tileLetter]
+		return !isStandard && slices.Contains(before, tileLetter) && !slices.Contains(after, tileLetter)
 	})
 	_, cols := s.Size()
 	s.Map = nil
@@ -72,7 +72,7 @@ func (s *Spec) letterFor(brush Brush) (rune, error) {
 	default:
 		return 0, fault.Unknown("world.map", "tool", brush.Tool, []string{"floor", "wall", "start", "prize", "pit", "cliff", "ice"})
 	}
-	if err := checkMove("brush", want.Slip, "brush", want.Reward); err != nil {
+	if err := checkSlipAndReward("brush", want.Slip, "brush", want.Reward); err != nil {
 		return 0, err
 	}
 	legend, candidates := s.Legend(), []rune(preferred+"abdefhjklmnopqrtuvwyz123456789ABDEIJKLMNOPQRTUVWYZ")

@@ -15,7 +15,7 @@ import (
 // MaxSide is the most rows, and the most columns, of a map.
 const MaxSide = 128
 
-// Actions lists the moves clockwise, so that a slip is one place along.
+// Actions lists the four directions clockwise, so that an action slips to one of its neighbours in the list.
 func Actions() []string { return []string{"up", "right", "down", "left"} }
 
 // Spec is a map as a scenario holds it.
@@ -54,7 +54,7 @@ func (s *Spec) Check() error {
 		return fault.At("world.map", "%d rows by %d columns is past the limit of %d by %d", rows, cols, MaxSide, MaxSide)
 	}
 	legend := s.Legend()
-	if err := fault.First(checkMove("world.slip", s.Slip, "world.stepReward", s.StepReward), s.checkTiles(legend)); err != nil {
+	if err := fault.First(checkSlipAndReward("world.slip", s.Slip, "world.stepReward", s.StepReward), s.checkTiles(legend)); err != nil {
 		return err
 	}
 	for row, line := range s.Map {

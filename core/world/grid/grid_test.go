@@ -35,7 +35,8 @@ func TestDrawingInventsReusesAndForgetsLetters(t *testing.T) {
 	if spec.Map[0] != "SggH" || *spec.Tiles["g"].Reward != 0.3 || blank.Map[0] != "S..." || blank.Tiles != nil {
 		t.Errorf("got %v from %v", spec, blank)
 	}
-	if spec = mdptest.Must(spec.Draw(grid.Brush{Tool: "wall"}, []int{1, 2})); spec.Map[0] != "S##H" || len(spec.Tiles) > 0 {
+	spec = mdptest.Must(spec.Draw(grid.Brush{Tool: "wall"}, []int{1, 2}))
+	if spec.Map[0] != "S##H" || len(spec.Tiles) > 0 {
 		t.Errorf("got %v", spec)
 	}
 }

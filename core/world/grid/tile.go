@@ -23,13 +23,13 @@ type Tile struct {
 	Reward   *float64 `json:"reward,omitempty"`
 	Terminal *bool    `json:"terminal,omitempty"`
 	Restart  *bool    `json:"restart,omitempty"`
-	Slip     *float64 `json:"slip,omitempty"` // for moves from this tile
+	Slip     *float64 `json:"slip,omitempty"` // for steps from this tile
 }
 
 // Ends reports whether a step onto the tile ends the episode.
 func (t Tile) Ends() bool { return t.Terminal != nil && *t.Terminal }
 
-// Restarts reports whether a step onto the tile sends the walker back to a start.
+// Restarts reports whether a step onto the tile sends the agent back to a start.
 func (t Tile) Restarts() bool { return t.Restart != nil && *t.Restart }
 
 // Legend is the standard letters, with the map's own tiles laid over them.
@@ -74,14 +74,14 @@ func (s *Spec) checkTiles(legend map[rune]Tile) error {
 		case letter == Start && (tile.Ends() || tile.Restarts()):
 			return fault.At(path, "a start can't be terminal or restart; use another letter")
 		}
-		if err := checkMove(path+".slip", tile.Slip, path+".reward", tile.Reward); err != nil {
+		if err := checkSlipAndReward(path+".slip", tile.Slip, path+".reward", tile.Reward); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func checkMove(slipPath string, slip *float64, rewardPath string, reward *float64) error {
+func checkSlipAndReward(slipPath string, slip *float64, rewardPath string, reward *float64) error {
 	var none float64
 	return fault.First(
 		fault.Within(slipPath, *or(slip, &none), 0, 1),

@@ -91,19 +91,19 @@ func New(rows []Row, place func(i int) string) (*Transitions, error) {
 		outcomes[pair] = append(outcomes[pair], mdp.Outcome{Next: next, Prob: row.Prob, Reward: row.Reward})
 	}
 	t.draft.Choices = make([][]mdp.Choice, len(t.index))
-	for pair, own := range outcomes {
-		if own == nil {
+	for pair, ofPair := range outcomes {
+		if ofPair == nil {
 			continue
 		}
 		total, s, action := 0.0, pair/len(actions), pair%len(actions)
-		for _, o := range own {
+		for _, o := range ofPair {
 			total += o.Prob
 		}
 		if math.Abs(total-1) > SumSlack {
 			return nil, fault.At(place(firstRow[pair]), "the probabilities of state %s, action %s sum to %.6g; they must sum to 1",
 				fault.Quote(t.draft.States[s]), fault.Quote(t.draft.Actions[action]), total)
 		}
-		t.draft.Choices[s] = append(t.draft.Choices[s], mdp.Choice{Action: action, Outcomes: own})
+		t.draft.Choices[s] = append(t.draft.Choices[s], mdp.Choice{Action: action, Outcomes: ofPair})
 	}
 	t.digest = digest(rows)
 	return t, nil

@@ -45,7 +45,8 @@ func (s *Script) explainResolution(err resolve.Error) Diagnosis {
 	return Diagnosis{int(err.Pos.Line), message}
 }
 
-// adviseOnName takes the token of an undefined name, and the nearest variable, if any.
+// adviseOnName says what to write for the undefined name at a token, or gives "". NearVariable is the variable that
+// Starlark suggested, if any.
 func (s *Script) adviseOnName(t text, at int, nearVariable string) string {
 	name, next := t.token(at).Text, t.token(at+1)
 	called := next.Is("(")

@@ -84,7 +84,8 @@ func (s *Script) firstError(source string) *failure {
 		return nil
 	}
 	f := &failure{text: t, script: s, message: parsing.Msg}
-	if offset := f.offset(parsing.Pos); placedAtStart.MatchString(f.message) {
+	offset := f.offset(parsing.Pos)
+	if placedAtStart.MatchString(f.message) {
 		f.at = f.tokenFrom(offset)
 	} else {
 		f.at = f.tokenBefore(offset)

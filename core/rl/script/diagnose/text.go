@@ -38,7 +38,8 @@ func (t text) offset(position syntax.Position) int {
 		if line == position.Line && col == position.Col {
 			return offset
 		}
-		if col++; character == '\n' {
+		col++
+		if character == '\n' {
 			line, col = line+1, 1
 		}
 	}
@@ -79,7 +80,8 @@ func (t text) unpaired(from, step int, wanted, opposite func(lexer.Token) bool) 
 		if opposite(t.tokens[i]) {
 			depth++
 		} else if wanted(t.tokens[i]) {
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}

@@ -97,7 +97,8 @@ func (e *execution) hints() []diagnose.Hint {
 	return hints
 }
 
-// absentNames gives advice on the names and statements that a student may expect, but that this sort of script lacks.
+// absentNames gives advice on the names and statements that a student may expect, but that a fixed script, or one that
+// learns, lacks.
 func (w *world) absentNames() map[string]string {
 	absent := map[string]string{}
 	advise := func(advice string, names ...string) {

@@ -46,8 +46,8 @@ func byAction(returned starlark.Value, actions []string, function, noun string) 
 	return nil, false, nil
 }
 
-// readWeights turns what a function returned into probabilities, in the order of actions. Its job is a sentence that
-// says what the function is for.
+// readWeights turns what a function returned into probabilities, in the order of actions. Job is a sentence, for error
+// messages, that says what the function is for.
 func readWeights(returned starlark.Value, actions []string, function, job string) ([]float64, error) {
 	switch value := returned.(type) {
 	case starlark.String:
@@ -91,7 +91,7 @@ func readWeights(returned starlark.Value, actions []string, function, job string
 	return weights, nil
 }
 
-// readAction gives the place of the action that choose(s) named, or draws one from its weights.
+// readAction gives the index of the action that choose(s) named, or draws one from its weights.
 func readAction(returned starlark.Value, actions []string, draw uint64) (int, error) {
 	if name, isName := returned.(starlark.String); isName {
 		if at := slices.Index(actions, string(name)); at >= 0 {

@@ -61,7 +61,8 @@ func takes(function *starlark.Function, arguments int) bool {
 	return positional == arguments || function.HasVarargs()
 }
 
-// check takes the error of resolving the file's names. A missing parameter comes first, as it leaves a name undefined.
+// check gives the first mistake that can be found without running the script. Unresolved is the error, if any, from
+// resolving its names. A missing parameter is reported before that, as it leaves a name undefined.
 func (e *execution) check(unresolved error) error {
 	for _, wanted := range e.signatures() {
 		def := definition(e.file, wanted.name)

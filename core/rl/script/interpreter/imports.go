@@ -51,7 +51,8 @@ func asAssignment(statement []lexer.Token, modules []string) (assignment string,
 			return "", false
 		}
 		name, value := items[0].Text, owner+items[0].Text
-		if items = items[1:]; len(items) >= 2 && items[0].Is("as") && items[1].Kind == lexer.Name {
+		items = items[1:]
+		if len(items) >= 2 && items[0].Is("as") && items[1].Kind == lexer.Name {
 			name, items = items[1].Text, items[2:]
 		}
 		if name != value {

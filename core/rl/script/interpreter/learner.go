@@ -65,7 +65,7 @@ func (l *learner) loadCallbacks() (err error) {
 	return nil
 }
 
-// ask makes a call with an allowance of work to itself.
+// ask calls a function of the script, with a fresh limit on the operations of one call.
 func (l *learner) ask(function *callback, arguments ...starlark.Value) (starlark.Value, error) {
 	l.meter.startCall(l.steps)
 	return l.call(function, arguments...)

@@ -30,7 +30,7 @@ var limits = struct{ perCall, perRun, perStep uint64 }{200_000_000, 2_000_000_00
 type meter struct {
 	thread    starlark.Thread
 	callBegan uint64 // in operations
-	runSteps  int    // of the agent, before this call
+	runSteps  int    // the steps that the agent took before this call
 	signal    func() // gives the host a sign of life
 	lastSign  time.Time
 }

@@ -67,7 +67,7 @@ func (e *execution) sendPiece(mistake *fault.Error) {
 	e.send(&piece)
 }
 
-// load runs the top level of the script, with the names of Python that its sort has, and returns its globals.
+// load runs the top level of the script, with the given built-ins of Python in scope, and returns its globals.
 func (e *execution) load(python starlark.StringDict) (_ starlark.StringDict, err error) {
 	e.predeclared = e.scope(python)
 	e.source = rewritten(e.job.Source, e.modules())

@@ -28,7 +28,7 @@ func (e *execution) scope(names starlark.StringDict) starlark.StringDict {
 	return names
 }
 
-// modules lists those that are in scope, imported or not.
+// modules lists the modules that the script can use, whether or not it imports them.
 func (w *world) modules() []string {
 	if w.learns {
 		return []string{"math", "random", "collections"}

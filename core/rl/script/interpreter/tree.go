@@ -60,7 +60,7 @@ func targets(left syntax.Expr) (variables []*syntax.Ident) {
 	return variables
 }
 
-// namesIn is the names of targets.
+// namesIn lists the names of the variables that the left of an assignment sets.
 func namesIn(left syntax.Expr) (names []string) {
 	for _, variable := range targets(left) {
 		names = append(names, variable.Name)
@@ -78,7 +78,8 @@ func valuesAssigned(file *syntax.File) map[*syntax.Ident][]syntax.Expr {
 			if tuple, isTuple := value.(*syntax.TupleExpr); isTuple && len(tuple.List) == len(variables) {
 				value = tuple.List[i]
 			}
-			if first := variable.Binding.(*resolve.Binding).First; assignment.Op == syntax.EQ {
+			if assignment.Op == syntax.EQ {
+				first := variable.Binding.(*resolve.Binding).First
 				values[first] = append(values[first], value)
 			}
 		}

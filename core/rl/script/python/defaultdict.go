@@ -29,7 +29,8 @@ func (d *DefaultDict) Attr(name string) (starlark.Value, error) {
 func newDefaultDict(c Call) (starlark.Value, error) {
 	d, items := &DefaultDict{thread: c.Thread, Cache: map[int]starlark.Value{}}, c.Positional
 	if len(items) > 0 {
-		if d.Factory, _ = items[0].(starlark.Callable); d.Factory == nil && items[0] != starlark.None {
+		d.Factory, _ = items[0].(starlark.Callable)
+		if d.Factory == nil && items[0] != starlark.None {
 			return nil, fmt.Errorf("defaultdict needs a function that makes each first value; "+
 				"write defaultdict(lambda: %.40s)", show(items[0]))
 		}

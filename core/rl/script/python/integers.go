@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// mostFactors keeps a product of integers quick, since the time limit can't interrupt it.
+// mostFactors keeps a product of integers quick, since the limit on operations can't interrupt it.
 const mostFactors = 10_000
 
 // integers reads from least to most arguments, which must be whole numbers.
@@ -18,14 +18,15 @@ func (c Call) integers(least, most int) ([]*big.Int, error) {
 	}
 	values := make([]*big.Int, len(c.Positional))
 	for i, argument := range c.Positional {
-		if values[i] = asInt(argument); values[i] == nil {
+		values[i] = asInt(argument)
+		if values[i] == nil {
 			return nil, fmt.Errorf("%s: for parameter %d: got %s, want int", c.Name, i+1, argument.Type())
 		}
 	}
 	return values, nil
 }
 
-// counts is integers, for arguments from 0 to mostFactors. It returns the first and the last.
+// counts reads whole arguments that must be from 0 to mostFactors. It returns the first and the last.
 func (c Call) counts(least, most int) (n, k int64, err error) {
 	values, err := c.integers(least, most)
 	if err != nil {

@@ -31,7 +31,7 @@ func ForLearning(write func(text string), variates *sample.Variates) starlark.St
 	return scope
 }
 
-// module lists what it has when it is asked for anything else.
+// module is a Starlark module that, asked for a member that it lacks, lists those that it has.
 type module struct{ starlarkstruct.Module }
 
 func newModule(name string, functions map[string]Function) *module {
@@ -59,7 +59,7 @@ func quickExp(x float64) float64 {
 	return portable.Exp(x)
 }
 
-// quickLog takes any x above 0.
+// quickLog is portable.Log, extended to every x above 0.
 func quickLog(x float64) float64 {
 	const doublings = 200
 	switch {

@@ -38,7 +38,7 @@ func (r *random) uniform(c Call) (starlark.Value, error) {
 	return starlark.Float(float64(a) + float64(float64(b-a)*r.Unit())), err
 }
 
-// randint may give either end.
+// randint draws a whole number from a range that includes both its ends.
 func (r *random) randint(c Call) (starlark.Value, error) {
 	var a, b int64
 	if err := c.Unpack("a", &a, "b", &b); err != nil {
@@ -156,7 +156,7 @@ func (r *random) sample(c Call) (starlark.Value, error) {
 	return starlark.NewList(drawn), nil
 }
 
-// shuffle is Fisher and Yates's.
+// shuffle is the Fisher–Yates shuffle, in place.
 func (r *random) shuffle(c Call) (starlark.Value, error) {
 	var items *starlark.List
 	if err := c.Unpack("x", &items); err != nil {
