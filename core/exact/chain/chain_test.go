@@ -165,6 +165,7 @@ func TestBestExplorerWithNoChoiceIsTheOnlyPolicy(t *testing.T) {
 }
 
 func TestLowerBoundNeverPassesTheTruth(t *testing.T) {
+	mdptest.Slow(t)
 	// A ring that drifts is far from reversible, and with no pause it is periodic. Its distance is the same
 	// from every state.
 	for _, c := range [][3]float64{{0.5, 0.5, 0}, {0.45, 0.45, 0.1}, {0.47, 0.43, 0.1}, {0.8, 0.1, 0.1}} {

@@ -47,6 +47,7 @@ func boundAndTruth(m *mdp.MDP, lazy bool) (followed, leapt, truth int) {
 }
 
 func TestTheBoundIsWithinATenthOnRuggedMaps(t *testing.T) {
+	mdptest.Slow(t)
 	mdptest.Seeds(t, 24, func(t *testing.T, random *rand.Rand) {
 		followed, leapt, truth := boundAndTruth(rugged(random, 15), random.IntN(4) == 0)
 		if max(followed, leapt) > truth || float64(followed) < 0.9*float64(truth) {
@@ -89,6 +90,7 @@ func TestLeapsNeverPassTheTruthWhereEpisodesEnd(t *testing.T) {
 // Each walk is on a cycle, and has a chance for each distance forward. The true times are from NumPy, by powers of the
 // Fourier transform of those chances.
 func TestTheBoundIsWithinATenthWhereTheWalkDrifts(t *testing.T) {
+	mdptest.Slow(t)
 	for _, c := range []struct {
 		states int
 		moves  map[int]float64

@@ -20,7 +20,6 @@ var absentStatements = map[string]string{
 	"raise": `there is no raise here; write fail("message")`,
 	"class": "there are no classes here; use functions, lists and dicts",
 	"del":   "there is no del here; write items.pop(key) to remove one item, or items.clear() to remove them all",
-	"yield": "there is no yield here; build a list and return it",
 	"print": `print needs brackets, as in print("text")`,
 	"//":    "a comment starts with #, not with //",
 }
@@ -32,7 +31,6 @@ var absentOperators = map[string]string{
 	"||": `there is no || here; write "or"`,
 	"!":  `there is no ! here; write "not"`,
 	"=>": "there is no => here; to compare, write >=",
-	":=": "there is no := here; assign with =, in a statement of its own",
 }
 
 func (f *failure) importing() *Diagnosis {
@@ -77,8 +75,6 @@ func (f *failure) absentOperator() *Diagnosis {
 		return f.say(f.at, "%s unpacks only in a call here; slice lists and join them with +, or join dicts with |", token.Text)
 	case absentOperators[token.Text] != "":
 		return f.say(f.at, "%s", absentOperators[token.Text])
-	case f.at == f.end && before.Is("++", "--"):
-		return f.say(f.at, "there is no %s here; write %s= 1", before.Text, before.Text[:1])
 	}
 	return nil
 }

@@ -54,8 +54,6 @@ func (f *failure) unbalancedBracket() *Diagnosis {
 	switch reached := opener >= 0 && opener <= f.at || closer >= 0 && closer <= f.end; {
 	case !reached:
 		return nil
-	case open.Is("{") && f.head().Is(blockKeywords...) && f.token(opener+1).Line > open.Line && closer < 0:
-		return f.say(opener, "a block starts with a colon and is indented; it has no braces")
 	case closer >= 0 && (opener < 0 || balances(f.replacing(closer, ""))):
 		return f.say(closer, `this "%s" closes nothing; remove it, or add the "%s" that is missing`, closing, partners[closing])
 	case closer >= 0 && balances(f.replacing(closer, partners[open.Text])):
@@ -138,14 +136,10 @@ func (f *failure) reservedWord() *Diagnosis {
 }
 
 func (f *failure) badElse() *Diagnosis {
-	opener, closer := f.enclosing(f.at)
 	switch {
-	case f.message == withoutElse && opener >= 0 && f.find(f.at, closer, "for") >= 0:
-		return f.say(f.at, "this if needs an else; to leave items out, put the if last, as in [x for x in xs if condition]")
 	case f.message == withoutElse:
-		return f.say(f.at, "this if needs an else, as in x if condition else y")
-	case f.near(0).Is("else") && strings.HasSuffix(f.message, "for, or if"):
-		return f.say(f.at, "no else can follow the for; put the choice first, as in [x if condition else y for x in xs]")
+		return f.say(f.at, "this if needs an else, as in x if condition else y; "+
+			"to leave items out, put the if last, as in [x for x in xs if condition]")
 	case f.at == f.first && f.head().Is("else", "elif"):
 		return f.say(f.at, "this %s does not follow an if block at the same indentation; line it up with its if", f.head().Text)
 	case f.at != f.first+1 || !f.head().Is("else") || f.at == f.end:

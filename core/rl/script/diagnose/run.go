@@ -82,7 +82,6 @@ var runHints = []Hint{
 	NewHint(`^list has no \.sort `, "a list has no .sort here; write items = sorted(items)"),
 	NewHint(`^(list|tuple) has no \.count `, "a $1 has no .count here; write sum([x == wanted for x in items])"),
 	NewHint(`^(list|dict|set) has no \.copy `, "a $1 has no .copy here; write ${1}(items)"),
-	NewHint(`^list has no \.(push|add) `, "a list has no .$1; write .append"),
 	NewHint(`^(list|dict) has no \.(sum|max|min) `, "a $1 has no .$2; write ${2}(items), or ${2}(items.values()) for a dict"),
 	NewHint(`^list has no \.(items|keys|values|get) `, "this is a list, and only a dict has .$1"),
 	NewHint(`^module has no (\.\w+) field or method(.*)`, "math has no $1$2"),

@@ -9,6 +9,7 @@ import (
 
 // The cheapest loop makes about 125 million turns in 2 s on a desktop.
 func TestACallHasItsOperationsAndNoMore(t *testing.T) {
+	mdptest.Slow(t)
 	if mistake := run("for i in range(199000000): pass\nreturn 'up'").Mistake; mistake != nil {
 		t.Error(mistake)
 	}
@@ -16,6 +17,7 @@ func TestACallHasItsOperationsAndNoMore(t *testing.T) {
 }
 
 func TestWhatCountsAsWork(t *testing.T) {
+	mdptest.Slow(t)
 	interpreter.LowerLimits(t, 1_000_000, 1e9, 0)
 	for body, fits := range map[string]bool{
 		"for i in range(800000): pass":                              true,

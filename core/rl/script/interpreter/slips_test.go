@@ -34,8 +34,6 @@ var punctuationSlips = []slip{
 	{pit, "w = {}", "while False\n        pass", 9, `a colon is missing at the end of this "while" line`},
 	{pit, "w = {}", `if s.row return "up"`, 9, `a colon is missing before "return"`},
 	{pit, "items():", "items();", 10, `";" is not expected after ")"`},
-	{pit, "w = {}", "if (s.row) {\n        pass\n    }", 9, "it has no braces"},
-	{pit, "w = {}", "if s.row: {\n        pass\n    }", 9, "it has no braces"},
 	{pit, "return w", "return w:", 13, `":" is not expected after "w"`},
 	{door, `"down": lean`, `"down" lean`, 13, "a colon is missing between the key and its value"},
 	{door, `"down": lean`, `"down" = lean`, 13, `where this line has "="`},
@@ -106,7 +104,6 @@ var punctuationSlips = []slip{
 	{uniform, "def ", "Def ", 3, `did you mean "def"?`},
 	{door, "return {", "return\n        {", 12, "only inside brackets"},
 	{door, "cols // 2", "// 2", 4, `a value is missing between "," and "//"`},
-	{uniform, "s.actions}", "s.actions if a else 0}", 4, "put the choice first"},
 	{wall, "pull = ", "lambda = ", 3, `"lambda" is a reserved word`},
 }
 
@@ -124,7 +121,6 @@ var habitSlips = []slip{
 	{door, "1 + pull", "2 ** pull", 8, "there is no ** here"},
 	{door, "1 + pull if towards else 1", "2 ^ pull", 8, "^ is not a power"},
 	{door, "s.row > row", "0 < s.row < row", 12, "comparisons can't be chained"},
-	{pit, "w = {}", "daring++", 9, "write += 1"},
 	{pit, "# A fall", "// A fall", 1, "a comment starts with #"},
 	{pit, "w = {}", `print "row"`, 9, "print needs brackets"},
 	{pit, "w = {}", `print(f"row {s.row}")`, 9, "there are no f-strings"},
