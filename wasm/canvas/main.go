@@ -54,7 +54,8 @@ func (c *canvas) show(_ js.Value, args []js.Value) any {
 		c.boards = append(c.boards, new(board))
 	}
 	for i, b := range c.boards {
-		if b.cell = 0; i >= count { // it is not drawn, and keeps its texture for later
+		b.cell = 0
+		if i >= count { // it is not drawn, and keeps its texture for later
 			continue
 		}
 		camera, bytes := args[0].Index(i).Get("camera"), args[0].Index(i).Get("picture")

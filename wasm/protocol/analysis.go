@@ -36,7 +36,8 @@ type Analysis struct {
 	Standing
 }
 
-// Standing is what the cards of the shares and the sub-MDP show.
+// Standing is what the Stationary and Sub-MDP cards show. A share is a pair's stationary probability, or, under a
+// learning agent, its visit frequency.
 type Standing struct {
 	WalkKey string `json:"walkKey"` // the details need not be found again while it stays the same
 	Counted int    `json:"counted"` // the steps whose shares these are, or 0 for long-run shares
@@ -73,7 +74,7 @@ type Bar struct {
 	Wedge  int     `json:"wedge"`
 }
 
-// Details is the slow figures, which stream in.
+// Details is the exact results that are slow to find. They follow the Analysis, as they become known.
 type Details struct {
 	Curve       []prune.Level `json:"curve"`
 	Mixed       bool          `json:"mixed"` // Mixing is known; it is nil if there is none
@@ -83,7 +84,7 @@ type Details struct {
 	Best        *float64      `json:"best,omitempty"`        // the greatest p_min of any policy
 }
 
-// Mixing is chain.Mixing.
+// Mixing is the mixing time, and the distance from stationarity by time.
 type Mixing struct {
 	Steps     int       `json:"steps"`
 	Lazy      bool      `json:"lazy"`

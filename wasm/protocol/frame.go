@@ -30,8 +30,8 @@ type Frame struct {
 	Learner       string     `json:"learner,omitempty"`   // whose values are drawn
 	OwnValues     bool       `json:"ownValues,omitempty"` // they are the explorer's
 	Values        []*float64 `json:"values,omitempty"`
-	Walker        *int       `json:"walker,omitempty"` // its cell
-	Trail         []int      `json:"trail,omitempty"`  // the cells of its last few steps in this episode, oldest first, up to its own
+	Agent         *int       `json:"agent,omitempty"` // its cell
+	Trail         []int      `json:"trail,omitempty"` // the cells of its last few steps in this episode, oldest first, up to its own
 	Drive         *Drive     `json:"drive,omitempty"`
 	Story         *Story     `json:"story,omitempty"`
 	Spread        *Spread    `json:"spread,omitempty"`
@@ -48,11 +48,11 @@ type Story struct {
 	Learners []string     `json:"learners,omitempty"`
 }
 
-// Drive is how a person's own walk stands.
+// Drive is the state of a person's drive.
 type Drive struct {
 	Moves   int      `json:"moves"`   // how many it was made from
 	Back    int      `json:"back"`    // how many remain if the last step is taken back
-	Actions []string `json:"actions"` // those of the walker's state
+	Actions []string `json:"actions"` // those of the agent's state
 	Ways    []Way    `json:"ways,omitempty"`
 	Status  string   `json:"status"`
 }
@@ -63,7 +63,7 @@ type Way struct {
 	Action string `json:"action"`
 }
 
-// Spread is the distance from μ of a walk from one cell.
+// Spread is the distance from stationarity, by time, of an agent that starts in one cell.
 type Spread struct {
 	Cell      int       `json:"cell"`
 	Times     []float64 `json:"times"`
@@ -98,7 +98,7 @@ type Action struct {
 	Optimal  float64   `json:"optimal"`
 	IsBest   bool      `json:"isBest"`
 	Learned  *float64  `json:"learned,omitempty"`
-	Own      *float64  `json:"own,omitempty"` // the explorer's value
+	AgentQ   *float64  `json:"agentQ,omitempty"` // a learning agent's own estimate
 	Outcomes []Outcome `json:"outcomes"`
 	More     int       `json:"more"` // outcomes left out
 }

@@ -111,7 +111,7 @@ type EditParams struct {
 	Brush  *grid.Brush `json:"brush,omitempty"` // draws on the cells of Stroke
 	Stroke []Touch     `json:"stroke,omitempty"`
 	Size   []int       `json:"size,omitempty"` // rows and columns
-	Best   bool        `json:"best,omitempty"` // loads the best explorer
+	Best   bool        `json:"best,omitempty"` // loads the best fixed policy
 }
 
 // Touch is one cell of a stroke. With no brush it pushes the policy towards Action, or erases if that is empty.
@@ -162,5 +162,5 @@ type Summary struct {
 type ExportParams struct {
 	Source Source `json:"source"`
 	What   string `json:"what"`
-	Sizes  []int  `json:"sizes,omitempty"` // as in RankParams, for a report
+	Sizes  []int  `json:"sizes,omitempty"` // how many of the call's bytes are each explorer's runs
 }

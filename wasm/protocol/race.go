@@ -24,16 +24,16 @@ type Points struct {
 	Values    []float64         `json:"values"`
 	Scenarios []json.RawMessage `json:"scenarios"` // by value, each less its table
 	Trials    []Trial           `json:"trials"`
-	TrialOf   [][]int           `json:"trialOf"` // as in sweep.Plan
+	TrialOf   [][]int           `json:"trialOf"` // the place in Trials, by value and then by explorer
 }
 
 // Trial is one explorer's scenario at a point of a sweep, less its table.
 type Trial struct {
 	Scenario json.RawMessage `json:"scenario"`
-	Learns   bool            `json:"learns"` // so even an exact figure takes the steps of a run
+	Learns   bool            `json:"learns"` // so even an exact metric takes the steps of a run
 }
 
-// MeasureParams names some figures of a scenario.
+// MeasureParams names some metrics of a scenario.
 type MeasureParams struct {
 	Source  Source   `json:"source"`
 	Figures []string `json:"figures"`

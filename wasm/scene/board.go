@@ -60,7 +60,8 @@ func NewBoard(a *analysis.Analysis) Board {
 		b.Placed = world.Family != "" && placedByName(a)
 		b.Names = make([]string, b.Rows*b.Cols)
 		for s, cell := range a.Placement.Cells {
-			if b.Names[cell] = a.States[s]; world.Start[a.States[s]] > 0 {
+			b.Names[cell] = a.States[s]
+			if world.Start[a.States[s]] > 0 {
 				b.Marks = append(b.Marks, Mark{Cell: cell, Kind: "start"})
 			}
 		}
@@ -77,7 +78,8 @@ func NewBoard(a *analysis.Analysis) Board {
 }
 
 func markOf(letter rune, tile grid.Tile, stepReward float64) (kind string, reward float64) {
-	if reward = stepReward; tile.Reward != nil {
+	reward = stepReward
+	if tile.Reward != nil {
 		reward = *tile.Reward
 	}
 	switch {

@@ -35,7 +35,7 @@ func themeFor(dark bool) theme {
 // ramp is evenly spaced colours, with straight lines between them.
 type ramp []uint32
 
-// Trodden darkens all the way from the blank floor, so its order needs no sense of hue.
+// The ramp of visits, trodden, darkens all the way from the blank floor, so its order needs no sense of hue.
 var (
 	trodden  = ramp{0xe9f0a6, 0xb9e2ab, 0x7accba, 0x3ab0c3, 0x1c84bb, 0x1f55a8}
 	signed   = ramp{0xc4601a, 0xefb27c, 0xf5f3f0, 0x94bde6, 0x2f6fbd}
@@ -107,7 +107,7 @@ func (s Scale) reaching(values []float64) Scale {
 	return s
 }
 
-func chance() Scale {
+func probability() Scale {
 	return Scale{high: 1, ramp: lavender, place: func(x float64) float64 { return x }}
 }
 

@@ -107,7 +107,8 @@ func (s *Scene) label(v []float64, deadEnds []int) {
 	}
 	for _, state := range deadEnds {
 		cell := s.a.Placement.Cells[state]
-		if s.Picture.SetCell(cell, s.theme.plain, picture.Crossed); s.Values != nil {
+		s.Picture.SetCell(cell, s.theme.plain, picture.Crossed)
+		if s.Values != nil {
 			s.Values[cell] = nil
 		}
 	}
@@ -126,12 +127,13 @@ func (s *Scene) shares(scale Scale, label, zero string, kept mdp.Kept, share fun
 		anyZero = true
 		return s.theme.never, 0
 	})
-	if s.Legend.Ramp = scale.legend(label); anyZero {
+	s.Legend.Ramp = scale.legend(label)
+	if anyZero {
 		s.key(zero, s.theme.never, "")
 	}
 }
 
-// ShareScale is the scale of shares. A map's counts every cell, so that drawing a wall does not move it.
+// ShareScale is the colour scale of stationary probabilities and visit frequencies. A map's counts every cell, so that drawing a wall does not move it.
 func ShareScale(a *analysis.Analysis) Scale {
 	if a.Scenario.World.IsMap() {
 		return frequency(a.Placement.Rows * a.Placement.Cols * len(a.Actions))
@@ -139,9 +141,9 @@ func ShareScale(a *analysis.Analysis) Scale {
 	return frequency(a.K())
 }
 
-// Visits is a run's share of steps at each pair, on the scale of Stationary. Nil for kept hatches nothing.
+// Visits is a run's visit frequency of each pair, on the scale of Stationary. Nil for kept hatches nothing.
 func (s *Scene) Visits(visits []int, steps int, kept mdp.Kept) {
-	s.shares(ShareScale(s.a), "share of steps so far", "never visited", kept, func(k int) float64 {
+	s.shares(ShareScale(s.a), "visit frequency", "never tried", kept, func(k int) float64 {
 		return float64(visits[k]) / float64(max(1, steps))
 	})
 }
@@ -149,12 +151,12 @@ func (s *Scene) Visits(visits []int, steps int, kept mdp.Kept) {
 // Stationary is p(s,a).
 func (s *Scene) Stationary(kept mdp.Kept) {
 	c := s.a.Chain
-	s.shares(ShareScale(s.a), "long-run share of steps", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
+	s.shares(ShareScale(s.a), "stationary probability", ZeroShare(c), kept, func(k int) float64 { return c.P[k] })
 }
 
-// ZeroShare names the pairs whose long-run share reads 0.
+// ZeroShare names the pairs whose stationary probability reads 0.
 func ZeroShare(c *chain.Chain) string {
-	return zeroLabel(c.P, c.Recurs, "share 0", "share under 1e-300")
+	return zeroLabel(c.P, c.Recurs, "probability 0", "probability under 1e-300")
 }
 
 // zeroLabel names the pairs whose figure reads 0. They are only tiny if any of them is truly positive.
@@ -169,7 +171,7 @@ func zeroLabel(figures []float64, positive func(k int) bool, zero, tiny string) 
 
 // Spread is a distribution over states.
 func (s *Scene) Spread(shares []float64) {
-	s.shares(frequency(s.a.N()), "chance of being here", "out of reach so far", nil, func(k int) float64 {
+	s.shares(frequency(s.a.N()), "probability of being here", "out of reach so far", nil, func(k int) float64 {
 		return shares[s.a.StateOf[k]]
 	})
 }
@@ -177,8 +179,8 @@ func (s *Scene) Spread(shares []float64) {
 // Policy is π, with the likeliest actions of each state that has favourites.
 func (s *Scene) Policy() {
 	a := s.a
-	zero := zeroLabel(a.Policy, a.Chain.Chooses, "never chosen", "chance under 1e-300")
-	s.shares(chance(), "chance of the action, π(a|s)", zero, nil, func(k int) float64 { return a.Policy[k] })
+	zero := zeroLabel(a.Policy, a.Chain.Chooses, "never chosen", "probability under 1e-300")
+	s.shares(probability(), "probability of the action, π(a|s)", zero, nil, func(k int) float64 { return a.Policy[k] })
 	uniform, favoured := a.Uniform(), false
 	for k, likeliest := range a.Greedy(a.Policy, a.KeepAll()) {
 		if cell, wedge := a.Placement.Cells[a.StateOf[k]], s.wedgeOf[a.ActionOf[k]]; likeliest > uniform[k] {
@@ -188,7 +190,7 @@ func (s *Scene) Policy() {
 		}
 	}
 	if favoured {
-		s.pointerKey("likeliest action", chance().Colour(0.25))
+		s.pointerKey("likeliest action", probability().Colour(0.25))
 	}
 }
 
@@ -225,7 +227,7 @@ func (s *Scene) Value(v []float64) {
 	a := s.a
 	scale := worth(slices.Concat(v[:a.N()], a.Optimum.V[:a.N()]))
 	s.paint(nil, func(k int) (picture.Colour, uint8) { return scale.Colour(v[a.StateOf[k]]), 0 })
-	s.Legend.Ramp = scale.legend("the explorer's own value V^π")
+	s.Legend.Ramp = scale.legend("policy value V^π")
 	s.label(v, nil)
 }
 
@@ -266,8 +268,8 @@ func (s *Scene) values(label, chosen string, v []float64, greedy mdp.Policy, kep
 	// A state with no preference gets no marks, or an untaught grid would be all red.
 	undecided, anyUndecided := make([]bool, a.N()), false
 	for state := range undecided {
-		own := greedy[a.First[state]:a.First[state+1]]
-		undecided[state] = len(own) > 1 && !slices.Contains(own, 0) && kept[a.First[state]]
+		here := greedy[a.First[state]:a.First[state+1]]
+		undecided[state] = len(here) > 1 && !slices.Contains(here, 0) && kept[a.First[state]]
 		anyUndecided = anyUndecided || undecided[state]
 	}
 	used := s.paint(kept, func(k int) (picture.Colour, uint8) {
@@ -279,7 +281,8 @@ func (s *Scene) values(label, chosen string, v []float64, greedy mdp.Policy, kep
 		}
 		return scale.Colour(v[a.StateOf[k]]), flags
 	})
-	if s.Legend.Ramp = scale.legend(label); used&picture.Wrong != 0 {
+	s.Legend.Ramp = scale.legend(label)
+	if used&picture.Wrong != 0 {
 		s.key("greedy, but not optimal", scale.Colour(0), "wrong")
 	}
 	if anyUndecided {

@@ -106,7 +106,7 @@ func (f *floorPlan) endings() (marks []Mark) {
 }
 
 // cliffs are the cells that nothing enters, because every move towards them surely lands in one other place, at one
-// cost. A wall is none, since it leaves each walker where it was.
+// cost. A wall is none, since it leaves each agent where it was.
 func (f *floorPlan) cliffs() (marks []Mark) {
 	headings, entries, towards := f.headings(), f.entries(), map[int][]table.Row{}
 	for _, row := range f.rows {

@@ -18,7 +18,7 @@ import (
 // maxBars is about the width of a chart, in pixels.
 const maxBars = 400
 
-// ranking orders the pairs by their share of steps, commonest first.
+// ranking orders the pairs by their stationary probability or visit frequency, most visited first.
 type ranking struct {
 	pairs, rankOf []int
 }
@@ -142,7 +142,8 @@ func (c *call) details(params protocol.StepParams) (d protocol.Details, err erro
 	if err != nil {
 		return d, err
 	}
-	if d.Mixed, unsent = true, true; mixing != nil {
+	d.Mixed, unsent = true, true
+	if mixing != nil {
 		d.Mixing = &protocol.Mixing{Steps: mixing.Steps, Lazy: mixing.Lazy, Exact: mixing.Exact, Times: mixing.Times, Distances: mixing.Distances}
 	}
 	if d.LongestWait, err = a.LongestWait(a.KeepAll(), c.Pace); err != nil {

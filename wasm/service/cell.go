@@ -19,7 +19,7 @@ const maxOutcomes = 5
 func (c *call) rows(params protocol.RowsParams) ([]protocol.Cell, error) {
 	m, err := c.moment(params.Source, params.View)
 	if err == nil {
-		m, err = m.ownWalk(c.Pace)
+		m, err = m.asDriven(c.Pace)
 	}
 	if err != nil {
 		return nil, err
@@ -50,9 +50,9 @@ func (m *moment) cell(at int) protocol.Cell {
 		cell.Remark += " · a plain step pays " + words.Figure(*plain, 6)
 	}
 	if m.driving && m.explorerQ != nil {
-		cell.Remark += " · from your own walk, but π and own Q are the scenario's"
+		cell.Remark += " · from your own steps, but π and the agent's Q are the exploration policy's"
 	} else if m.driving {
-		cell.Remark += " · from your own walk, but π is the scenario's"
+		cell.Remark += " · from your own steps, but π is the exploration policy's"
 	}
 	wedges := scene.WedgesOf(m.Analysis)
 	for k := m.First[state]; k < m.First[state+1]; k++ {
@@ -66,7 +66,7 @@ func (m *moment) cell(at int) protocol.Cell {
 			action.Share = m.Chain.P[k]
 		}
 		if m.explorerQ != nil {
-			action.Own = &m.explorerQ[k]
+			action.AgentQ = &m.explorerQ[k]
 		}
 		if m.learned != nil && m.run.Kept[k] {
 			action.Learned = &m.learned[k]
@@ -87,19 +87,19 @@ func (m *moment) describeTile(at int) string {
 	pays := "A step onto it pays " + words.Figure(*cmp.Or(tile.Reward, world.StepReward), 6)
 	switch {
 	case letter == grid.Wall:
-		return "A wall. A move into it leaves the walker where it is."
+		return "A wall. A step into it leaves the agent where it is."
 	case tile.Ends():
-		return pays + " and ends the episode. The walk goes on from a start."
+		return pays + " and ends the episode. The agent then goes on from a start."
 	case tile.Restarts():
-		return pays + " and sends the walker back to a start. The episode goes on."
+		return pays + " and sends the agent back to a start. The episode goes on."
 	}
 	return "No path leads here, so it is no part of the MDP."
 }
 
 func (m *moment) outcomes(k int) (listed []protocol.Outcome, more int) {
 	likeliest, model := m.ByNext(k), m.model()
-	for _, own := range likeliest[:min(maxOutcomes, len(likeliest))] {
-		next, o := own.Next, protocol.Outcome{Name: "end", Cell: -1, Chance: own.Prob, Reward: own.Reward}
+	for _, outcome := range likeliest[:min(maxOutcomes, len(likeliest))] {
+		next, o := outcome.Next, protocol.Outcome{Name: "end", Cell: -1, Chance: outcome.Prob, Reward: outcome.Reward}
 		if next < m.N() {
 			o.Name, o.Cell = m.wayTo(m.StateOf[k], next), m.Placement.Cells[next]
 		}

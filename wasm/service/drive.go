@@ -13,8 +13,8 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-// ownWalk is the moment with the person's own walk in place of the first run, or the same one if nobody drives.
-func (m *moment) ownWalk(pace mdp.Pace) (*moment, error) {
+// asDriven is the moment with the person's own steps in place of the first run, or the same one if nobody drives.
+func (m *moment) asDriven(pace mdp.Pace) (*moment, error) {
 	if !m.view.Drive {
 		return m, nil
 	}
@@ -28,8 +28,8 @@ func (m *moment) ownWalk(pace mdp.Pace) (*moment, error) {
 	return &driven, driven.run.Reach(len(steps), pace)
 }
 
-// drawsOwnWalk reports whether the view is of a run's visits or of a learner. The others are the scenario's alone.
-func (m *moment) drawsOwnWalk() bool {
+// drawsDriven reports whether the view is of a run's visits or of a learner. The others are the scenario's alone.
+func (m *moment) drawsDriven() bool {
 	view := cmp.Or(m.view.View, "visits")
 	return view == "visits" || view == "learned" && !m.showsExplorer()
 }
@@ -48,12 +48,12 @@ func (m *moment) drive() *protocol.Drive {
 			m.Actions[m.ActionOf[last.Pair]], m.luck(last), words.Figure(last.Reward, 3), m.sequel(last)+m.earned())
 	}
 	if passed := d.Moves - len(moves); passed > 0 {
-		d.Status += fmt.Sprintf(" Left out: %s that the state did not offer.", words.Plural(passed, "move"))
+		d.Status += fmt.Sprintf(" Left out: %s that the state did not offer.", words.Plural(passed, "action"))
 	}
 	return d
 }
 
-// luck says that a move on a map slipped, or how likely the outcome of a table's action was.
+// luck says that a step on a map slipped, or how likely the outcome of a table's action was.
 func (m *moment) luck(move analysis.DrivenStep) string {
 	outcomes := m.Outcomes[move.Pair]
 	came := func(o mdp.Outcome) bool { return o.Next == move.Drawn && o.Reward == move.Reward }
@@ -72,14 +72,14 @@ func (m *moment) luck(move analysis.DrivenStep) string {
 		}
 	}
 	if figure := words.Figure(100*chance, 3); figure != "100" {
-		return " That outcome had a chance of " + figure + "%."
+		return " That outcome had a probability of " + figure + "%."
 	}
 	return ""
 }
 
 func (m *moment) earned() string { return " Earned so far: " + words.Figure(m.run.Reward, 6) + "." }
 
-// sequel says why the walker is not where it was sent.
+// sequel says why the agent is not where it was sent.
 func (m *moment) sequel(move analysis.DrivenStep) string {
 	switch move.Drawn {
 	case m.End():

@@ -33,7 +33,7 @@ func TestLearnersLearnFromAPersonsWalkWhateverIsPruned(t *testing.T) {
 	for _, rest := range []string{`"alpha": 0.9`, `"runs": 0`, `"sampling": "parallel"`, `"explore": {"kind": "sarsa"}`} {
 		s := new(service.Service)
 		own := source(`{"world": {"map": ["S.G"]}, "gamma": 0.9, "learners": [{"kind": "q-learning"}], ` + rest + `}`)
-		if blank := driven(s, own, "", 0); blank.Step != 0 || *blank.Walker != 0 || blank.Cell.Actions[1].Visits != 0 {
+		if blank := driven(s, own, "", 0); blank.Step != 0 || *blank.Agent != 0 || blank.Cell.Actions[1].Visits != 0 {
 			t.Errorf("%s: the floor is not blank: %+v", rest, blank)
 		}
 		frame := driven(s, own, "learned", 0, "right", "right", "right", "right", "up")
@@ -43,9 +43,9 @@ func TestLearnersLearnFromAPersonsWalkWhateverIsPruned(t *testing.T) {
 		if right.Visits != 2 || right.Share != 0.4 || !right.Kept || len(frame.Story.Learners) != 1 {
 			t.Errorf("%s: %+v", rest, right)
 		}
-		contains(t, frame.Caption+frame.Cell.Remark, "5 steps of your own walk", "from your own walk")
+		contains(t, frame.Caption+frame.Cell.Remark, "5 steps of your driving", "from your own steps")
 		contains(t, frame.Drive.Status, "Step 5: up.", "stayed put", "Earned so far: 2.")
-		contains(t, driven(s, own, "stationary", 0, "right").Caption, "not your walk's")
+		contains(t, driven(s, own, "stationary", 0, "right").Caption, "not your steps")
 	}
 }
 
@@ -63,13 +63,13 @@ func TestASlipIsToldExactlyWhenTheWalkerWentElsewhere(t *testing.T) {
 			meant := side*min(side-1, max(0, at/side+ways[way][0])) + min(side-1, max(0, at%side+ways[way][1]))
 			frame := driven(s, own, "", -1, moves...)
 			told := strings.Contains(frame.Drive.Status, "slipped")
-			if told != (*frame.Walker != meant || slip == 1) || told != strings.Contains(frame.Story.Sample, "slipped") {
-				t.Fatalf("slip %v: from %d to %d: %s", slip, at, *frame.Walker, frame.Drive.Status)
+			if told != (*frame.Agent != meant || slip == 1) || told != strings.Contains(frame.Story.Sample, "slipped") {
+				t.Fatalf("slip %v: from %d to %d: %s", slip, at, *frame.Agent, frame.Drive.Status)
 			}
 			if frame.Trail[len(frame.Trail)-2] != at {
 				t.Fatalf("one more move changed an earlier step: %v does not pass %d", frame.Trail, at)
 			}
-			if at = *frame.Walker; told {
+			if at = *frame.Agent; told {
 				slips++
 			}
 		}
@@ -93,11 +93,11 @@ func TestAMoveThatAStateLacksIsLeftOutAndSaidToBe(t *testing.T) {
 	s, own := new(service.Service), source(`{"world": {"start": {"a": 1}, "transitions": [
 		["a", "go", "b", 1, 0], ["a", "wait", "a", 0.5, 0], ["a", "wait", "b", 0.5, 0], ["b", "back", "a", 1, 2]]}}`)
 	frame := driven(s, own, "", -1, "back", "go", "back", "up")
-	contains(t, frame.Drive.Status, "Step 2: back.", "Earned so far: 2.", "Left out: 2 moves")
+	contains(t, frame.Drive.Status, "Step 2: back.", "Earned so far: 2.", "Left out: 2 actions")
 	if d := frame.Drive; d.Back != 2 || len(d.Actions) != 2 || len(d.Ways) != 1 || d.Ways[0].Action != "go" {
 		t.Errorf("%+v", d)
 	}
-	contains(t, driven(s, own, "", -1, "wait").Drive.Status, "a chance of 50%")
+	contains(t, driven(s, own, "", -1, "wait").Drive.Status, "a probability of 50%")
 }
 
 func frameAt(s *service.Service, own protocol.Source, step *int) protocol.Frame {
@@ -117,7 +117,7 @@ func TestTheTrailAndTheNextRewardAgreeWithTheStepsTakenSingly(t *testing.T) {
 			if step > 0 && strings.Contains(frame.Story.Sample, "the episode ends") {
 				episode, rewarded = nil, append(rewarded, step)
 			}
-			episode = append(episode, *frame.Walker)
+			episode = append(episode, *frame.Agent)
 			trails[step] = episode[max(0, len(episode)-9):]
 		}
 		for step := budget; step >= 0; step-- { // backwards, so that each is replayed from a checkpoint
@@ -125,7 +125,7 @@ func TestTheTrailAndTheNextRewardAgreeWithTheStepsTakenSingly(t *testing.T) {
 				t.Fatalf("step %d has the trail %v, not %v", step, got, trails[step])
 			}
 		}
-		if end := frameAt(s, own, nil); end.Walker == nil || end.Story != nil || !slices.Equal(end.Trail, trails[budget]) {
+		if end := frameAt(s, own, nil); end.Agent == nil || end.Story != nil || !slices.Equal(end.Trail, trails[budget]) {
 			t.Errorf("the end of the run is %+v", end)
 		}
 		var found []int

@@ -56,7 +56,7 @@ func (c *call) loadBest(s *scenario.Scenario, source protocol.Source) error {
 	case err != nil:
 		return err
 	case best == nil:
-		return errors.New("the best explorer is found for worlds of up to 1,000 pairs, whose shares fit a float's precision")
+		return errors.New("the best fixed policy is found only for worlds of up to 1,000 pairs, whose stationary probabilities are not too small to compute")
 	case best.Policy == nil:
 		return errors.New("no policy keeps returning to every pair of this world")
 	default:

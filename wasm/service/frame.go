@@ -22,7 +22,7 @@ type moment struct {
 	learned   []float64     // Q of the chosen learner, if there is one
 	ranking   *ranking
 	explorerQ []float64             // the scenario's explorer's own values, if it has any
-	driving   bool                  // run is a person's own walk
+	driving   bool                  // run is the steps of a person who drives
 	driven    []analysis.DrivenStep // its steps
 }
 
@@ -46,9 +46,11 @@ func (c *call) moment(source protocol.Source, view link.View) (*moment, error) {
 	return m, c.Pace()
 }
 
-// showsShares reports whether the sub-MDP on show is that of the card, from the shares so far. The learners take
+// prunesByFrequency reports whether the sub-MDP on show is that of the card, by visit frequencies. The learners take
 // theirs afresh only now and then.
-func (m *moment) showsShares() bool { return m.Learns() && m.view.View != "learned" && !m.driving }
+func (m *moment) prunesByFrequency() bool {
+	return m.Learns() && m.view.View != "learned" && !m.driving
+}
 
 // showsExplorer reports whether the view "learned" is of the explorer's own values.
 func (m *moment) showsExplorer() bool {
@@ -57,7 +59,8 @@ func (m *moment) showsExplorer() bool {
 
 // learn solves for the chosen learner's Q and the sub-MDP that it holds. That can be slow, so it waits until it is needed.
 func (m *moment) learn(pace func() error) (err error) {
-	if m.sub = m.Sub; !m.showsShares() {
+	m.sub = m.Sub
+	if !m.prunesByFrequency() {
 		if m.sub, err = m.SolveSub(m.run.Kept, pace); err != nil {
 			return err
 		}
@@ -80,7 +83,7 @@ func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err err
 		c.draws = true
 		c.TurnTo(first.WorldKey())
 	}
-	m, err := first.ownWalk(c.Pace)
+	m, err := first.asDriven(c.Pace)
 	if err != nil {
 		return frame, err
 	}
@@ -104,24 +107,24 @@ func (c *call) frame(params protocol.FrameParams) (frame protocol.Frame, err err
 }
 
 // draw makes the picture and its caption. The two moments are the same unless a person drives.
-func (c *call) draw(first, own *moment, dark bool, frame *protocol.Frame) (err error) {
+func (c *call) draw(first, driven *moment, dark bool, frame *protocol.Frame) (err error) {
 	m := first
-	if first.drawsOwnWalk() {
-		m = own
+	if first.drawsDriven() {
+		m = driven
 	}
 	drawn := scene.New(m.Analysis, dark)
 	if frame.Caption, err = views[cmp.Or(m.view.View, "visits")](c, m, drawn, frame); err != nil {
 		return err
 	}
-	if m != own {
-		frame.Caption += " This is the scenario's, not your walk's."
+	if m != driven {
+		frame.Caption += " This is about the exploration policy, not your steps."
 	}
 	frame.SharedCaption = m.sharedCaption()
 	frame.Legend, frame.Values, c.reply = drawn.Legend, drawn.Values, drawn.Picture
 	return nil
 }
 
-// describeRun gives the step, the learners' phases and the walker.
+// describeRun gives the step, the learners' phases and the agent.
 func (m *moment) describeRun(frame *protocol.Frame) {
 	frame.Step = m.run.Steps
 	for _, visits := range m.run.Visits {
@@ -135,7 +138,7 @@ func (m *moment) describeRun(frame *protocol.Frame) {
 		frame.Phases = append(frame.Phases, phases)
 	}
 	if state, walking := m.run.Walker(); walking {
-		frame.Walker, frame.Trail = &m.Placement.Cells[state], m.trail(state)
+		frame.Agent, frame.Trail = &m.Placement.Cells[state], m.trail(state)
 	}
 	if m.driving {
 		frame.Drive = m.drive()

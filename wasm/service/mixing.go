@@ -10,7 +10,7 @@ import (
 	"example.com/mixwell/wasm/scene"
 )
 
-// spread is a walk's distribution from one state, kept so that playing it takes one step a frame.
+// spread is the agent's distribution some steps after it left one state, kept so that playing it takes one step a frame.
 type spread struct {
 	*chain.Spread
 	key       string
@@ -42,6 +42,6 @@ func (c *call) drawSpread(m *moment, drawn *scene.Scene, frame *protocol.Frame) 
 	frame.Spread = &protocol.Spread{
 		Cell: d.curve.Cell, Times: append(slices.Clone(d.curve.Times), float64(d.now)), Distances: append(slices.Clone(d.curve.Distances), d.Distance()),
 	}
-	return fmt.Sprintf("Where the walker may be, %s after leaving %s%s. The distance from stationarity is %s.",
+	return fmt.Sprintf("Where the agent may be, %s after leaving %s%s. The distance from stationarity is %s.",
 		words.Plural(d.now, "step"), m.StateName(from), m.ifStopped(), words.Figure(d.Distance(), 3)), nil
 }

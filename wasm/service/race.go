@@ -24,7 +24,7 @@ func (c *call) entrants(source protocol.Source) ([]*analysis.Analysis, error) {
 	return c.Entrants(a.Scenario, c.host, c.Pace)
 }
 
-// withRace gives each entrant's analysis, and its share of the runs that came with the call. With no sizes, they are
+// withRace gives each entrant's analysis, and its part of the runs that came with the call. With no sizes, they are
 // all the first's.
 func (c *call) withRace(source protocol.Source, sizes []int) (entrants []*analysis.Analysis, runs [][]run.Curves, err error) {
 	if entrants, err = c.entrants(source); err != nil {
@@ -38,11 +38,11 @@ func (c *call) withRace(source protocol.Source, sizes []int) (entrants []*analys
 		if len(sizes) != len(entrants) || sizes[i] < 0 || sizes[i] > len(rest) {
 			return nil, nil, errors.New("the runs are not those of this race")
 		}
-		own, err := run.Unpack(rest[:sizes[i]], len(a.Scenario.Learners))
+		theirs, err := run.Unpack(rest[:sizes[i]], len(a.Scenario.Learners))
 		if err != nil {
 			return nil, nil, err
 		}
-		runs, rest = append(runs, own), rest[sizes[i]:]
+		runs, rest = append(runs, theirs), rest[sizes[i]:]
 	}
 	return entrants, runs, nil
 }
@@ -64,10 +64,10 @@ func (c *call) rank(params protocol.RankParams) (race.Ranking, error) {
 func (m *moment) sharedCaption() string {
 	steps := words.Plural(m.run.Steps, "step")
 	return map[string]string{
-		"visits":     "Where each first run has been in " + steps + ".",
-		"stationary": "Where an endless walk of each would go, with the policy that it holds after " + steps + ".",
-		"submdp":     "What α keeps of each walk: by its shares so far if it learns, and else by its long-run shares.",
-		"learned":    "What each believes after " + steps + ".",
-		"policy":     "The chance that each takes each action, after " + steps + ".",
+		"visits":     "How often each has tried each state-action pair, in " + steps + ".",
+		"stationary": "Where each would spend its steps in the long run, with the policy that it has after " + steps + ".",
+		"submdp":     "The pairs that α keeps: by visit frequency for a learning agent, and by stationary probability for a fixed policy.",
+		"learned":    "The estimated values and greedy actions after " + steps + ".",
+		"policy":     "The probability that each takes each action, after " + steps + ".",
 	}[cmp.Or(m.view.View, "visits")]
 }

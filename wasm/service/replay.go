@@ -51,7 +51,7 @@ func (c *call) record(a *analysis.Analysis, into *run.Replay, first *run.Run) er
 	return nil
 }
 
-// seek gives a copy of the first run at a step, or with none as far as it has come.
+// seek gives a copy of the first run at a step. With no step, it is as far as the run has come.
 func (c *call) seek(a *analysis.Analysis, in *run.Replay, step *int) (*run.Run, error) {
 	to := previewSteps
 	if a.Scenario.Explore.Declared().Budget > 0 {
@@ -59,7 +59,8 @@ func (c *call) seek(a *analysis.Analysis, in *run.Replay, step *int) (*run.Run, 
 	} else if a.ScriptLearns() {
 		to = len(a.Script.Actions)
 	}
-	if to = max(to, in.Furthest(a.Budget)); a.Scenario.Runs == 0 {
+	to = max(to, in.Furthest(a.Budget))
+	if a.Scenario.Runs == 0 {
 		to = 0
 	} else if step != nil {
 		to = *step
@@ -71,7 +72,7 @@ func (c *call) seek(a *analysis.Analysis, in *run.Replay, step *int) (*run.Run, 
 	return sought.Clone(), nil // another call may move the cursor while this one yields
 }
 
-// firstRun is seek, in the run that has its learners.
+// firstRun gives a copy of the first run, with its learners, at a step. With no step, it is as far as the run has come.
 func (c *call) firstRun(a *analysis.Analysis, step *int) (*run.Run, error) {
 	replay, err := c.replayOf(a)
 	if err != nil {
@@ -80,7 +81,7 @@ func (c *call) firstRun(a *analysis.Analysis, step *int) (*run.Run, error) {
 	return c.seek(a, replay, step)
 }
 
-// analysisOf is the scenario's as it stands at a step of its first run.
+// analysisOf is the scenario's analysis at the step that its first run has reached. Only a learning agent's differs by step.
 func (c *call) analysisOf(source protocol.Source, a *analysis.Analysis, first *run.Run) (*analysis.Analysis, error) {
 	key := source.Table + string(source.Scenario) + strconv.Itoa(first.Steps)
 	return analysis.Cached(a.World, "analysis at a step", key, func() (*analysis.Analysis, error) { return first.Analysis(a, c.Pace) })

@@ -21,7 +21,8 @@ func plainReward(a *analysis.Analysis) float64 {
 			if o.Reward >= 0 {
 				continue
 			}
-			if chances[o.Reward] += o.Prob; chances[o.Reward] > float64(a.K())/2 {
+			chances[o.Reward] += o.Prob
+			if chances[o.Reward] > float64(a.K())/2 {
 				return o.Reward
 			}
 		}

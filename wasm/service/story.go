@@ -21,7 +21,7 @@ func (m *moment) story() *protocol.Story {
 	story.Sample = fmt.Sprintf("Step %s: %s; reward %s, and %s.", words.Count(m.run.Steps), story.Pair.Name, words.Figure(e.Reward, 3), outcome)
 	if m.driving {
 		last := m.driven[m.run.Steps-1]
-		story.Sample = "Your walk. " + story.Sample + m.luck(last) + m.earned()
+		story.Sample = "You drive. " + story.Sample + m.luck(last) + m.earned()
 	}
 	if e.Counting {
 		story.Sample += " The learners are only counting, for now."

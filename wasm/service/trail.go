@@ -2,10 +2,10 @@ package service
 
 import "slices"
 
-// trail is the cells that the walker's last few steps joined, oldest first, and ends with its own. It goes back no
+// trail is the cells that the agent's last few steps joined, oldest first, and ends with its own. It goes back no
 // further than the start of the episode, nor, on a map, than a jump back to a start.
-func (m *moment) trail(walker int) []int {
-	cells := []int{m.Placement.Cells[walker]}
+func (m *moment) trail(agent int) []int {
+	cells := []int{m.Placement.Cells[agent]}
 	for _, step := range slices.Backward(m.run.Recent()) {
 		from := m.Placement.Cells[m.StateOf[step.Pair]]
 		if int(step.Next) == m.End() || m.isJump(from, cells[len(cells)-1]) {

@@ -41,40 +41,40 @@ func (m *moment) ifStopped() string {
 
 func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	if m.driving {
-		drawn.Visits(m.run.Visits, m.run.Steps, nil) // α prunes nothing from a person's own walk
-		return fmt.Sprintf("Where your own walk has been in %s.", words.Plural(m.run.Steps, "step")), nil
+		drawn.Visits(m.run.Visits, m.run.Steps, nil) // α prunes nothing from a person's own steps
+		return fmt.Sprintf("How often you have tried each state-action pair, in %s.", words.Plural(m.run.Steps, "step")), nil
 	}
 	drawn.Visits(m.run.Visits, m.run.Steps, m.Sub.Kept)
 	if m.Scenario.Runs == 0 {
 		return "There are no runs, so there are no visits.", nil
 	}
-	return fmt.Sprintf("Where the first run has been in %s.", words.Plural(m.run.Steps, "step")), nil
+	return fmt.Sprintf("How often the agent has tried each state-action pair, in %s of the first run.", words.Plural(m.run.Steps, "step")), nil
 }
 
 func (c *call) drawStationary(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	if m.Learns() {
-		drawn.Stationary(nil) // α prunes by the shares so far, which these are not
-		return "Where an endless walk would go" + m.ifStopped() + ".", nil
+		drawn.Stationary(nil) // α prunes by visit frequencies, which these are not
+		return "Where the agent would spend its steps in the long run" + m.ifStopped() + ".", nil
 	}
 	drawn.Stationary(m.run.Kept)
-	return "The share of an endless walk's steps at each pair. The visits approach it.", nil
+	return "The fraction of its steps that the agent spends at each pair in the long run. The visit frequencies approach it.", nil
 }
 
 func (c *call) drawOptimal(_ *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	drawn.Optimal()
-	return "The best possible value of each state, and the actions that earn it.", nil
+	return "The best possible value of each state, V*, and the actions that earn it.", nil
 }
 
 func (c *call) drawPolicy(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	drawn.Policy()
 	if m.ScriptLearns() {
-		return fmt.Sprintf("How often it has taken each action in %s, n(s,a)/n(s). A script holds no policy that can be read.",
+		return fmt.Sprintf("How often the agent has taken each action in %s, n(s,a)/n(s). A script's action probabilities can't be read.",
 			words.Plural(m.run.Steps, "step")), nil
 	}
 	if m.Learns() {
-		return fmt.Sprintf("The chance that it takes each action, after %s.", words.Plural(m.run.Steps, "step")), nil
+		return fmt.Sprintf("The probability that the agent takes each action, after %s.", words.Plural(m.run.Steps, "step")), nil
 	}
-	return "The chance that the walker takes each action.", nil
+	return "The probability that the agent takes each action.", nil
 }
 
 func (c *call) drawValue(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
@@ -83,20 +83,20 @@ func (c *call) drawValue(m *moment, drawn *scene.Scene, _ *protocol.Frame) (stri
 		return "", err
 	}
 	drawn.Value(value)
-	return fmt.Sprintf("What each state is worth to the explorer itself%s. At the start that is %s, where the best is %s.",
+	return fmt.Sprintf("What each state is worth to an agent that keeps to this exploration policy%s. At the start V^π is %s, and V* is %s.",
 		m.ifStopped(), words.Figure(m.AtStart(value), 3), words.Figure(m.AtStart(m.Optimum.V), 3)), nil
 }
 
 func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame) (string, error) {
-	caption := fmt.Sprintf("What it believes after %s of the first run.", words.Plural(m.run.Steps, "step"))
+	caption := fmt.Sprintf("Its estimated values and greedy actions after %s of the first run.", words.Plural(m.run.Steps, "step"))
 	if m.driving {
-		caption = fmt.Sprintf("What it believes after %s of your own walk.", words.Plural(m.run.Steps, "step"))
+		caption = fmt.Sprintf("Its estimated values and greedy actions after %s of your driving.", words.Plural(m.run.Steps, "step"))
 	}
 	if m.showsExplorer() {
-		drawn.Learned("learned value", m.explorerQ, m.KeepAll())
+		drawn.Learned("estimated value, max Q", m.explorerQ, m.KeepAll())
 		frame.Learner, frame.OwnValues = m.Scenario.Explore.Describe(), true
 		if dated, is := m.run.Explorer().(agent.Dated); is && dated.ReadAt() != m.run.Steps {
-			caption = fmt.Sprintf("What it believed after %s of the first run, when values(s) was last read.",
+			caption = fmt.Sprintf("Its estimated values after %s of the first run, when values(s) was last read.",
 				words.Plural(dated.ReadAt(), "step"))
 		}
 		if knower, knows := m.run.Explorer().(agent.Knower); knows {
@@ -105,21 +105,21 @@ func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame)
 		return caption, nil
 	}
 	if m.view.Learner < 0 {
-		drawn.Learned("learned value", make([]float64, m.K()), m.run.Kept)
+		drawn.Learned("estimated value, max Q", make([]float64, m.K()), m.run.Kept)
 		return "There is no learner, so nothing is learned.", nil
 	}
 	if err := m.learn(c.Pace); err != nil {
 		return "", err
 	}
-	drawn.Learned("learned value", m.learned, m.run.Kept)
+	drawn.Learned("estimated value, max Q", m.learned, m.run.Kept)
 	frame.Learner = m.Scenario.Learners[m.view.Learner].Names().Label
 	return caption, nil
 }
 
 func (c *call) drawSub(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
-	if m.showsShares() {
+	if m.prunesByFrequency() {
 		drawn.SubMDP(m.Sub, nil)
-		return fmt.Sprintf("The pairs that α keeps by the shares of %s, and the best value and action with those alone.",
+		return fmt.Sprintf("The pairs that α keeps by their visit frequencies in %s, and the best value and action with those alone.",
 			words.Plural(m.run.Steps, "step")), nil
 	}
 	if !m.Detects() {

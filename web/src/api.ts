@@ -43,7 +43,7 @@ export function makeApi(onShow: () => Playground, hold: () => () => void): Api {
       page.opening.end();
       try {
         const text = typeof scenario === "string" ? scenario : JSON.stringify(scenario, spellOutNonFinite);
-        await finished(page, await page.open(new TextEncoder().encode(text)));
+        await finished(page, await page.opener.open(new TextEncoder().encode(text)));
         return JSON.parse(await (await exportFile(page, "report")).text());
       } catch (error) {
         throw new Error((error as Error).message || "A later change replaced this scenario.");

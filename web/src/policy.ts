@@ -19,6 +19,6 @@ const NEEDS: [violation: RegExp, what: string][] = [
 /** Why something has just failed, if the policy is the cause. The browser reports that a moment after the failure. */
 export async function policyProblem(): Promise<string | undefined> {
   await new Promise((resolve) => setTimeout(resolve, 50));
-  const found = NEEDS.filter(([violation]) => [...barred].some((own) => violation.test(own)));
+  const found = NEEDS.filter(([violation]) => [...barred].some((report) => violation.test(report)));
   return found.length > 0 ? blame(found.map(([, what]) => what).join(" and ")) : undefined;
 }

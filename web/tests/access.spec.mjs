@@ -46,7 +46,7 @@ for (const colorScheme of ["light", "dark"]) {
     await expect(figure(page.frameLocator(".preview"), "runs")).toBeVisible();
     await audit(page);
     await button(page, "Close").click();
-    await explorer(page, "Code");
+    await explorer(page, "Script");
     await code(page, "# a comment\ndef policy(s):\n    return ['a', 2 ** 2]");
     await expect(page.getByRole("alert")).toBeVisible();
     await button(page, "Paint").click();

@@ -32,24 +32,24 @@ test("the opening yields to Pause, and does not play with reduced motion", async
   await page.goto(site());
   await drawn(page);
   expect(await button(page, "Pause").count()).toBe(0);
-  await expect(page.locator("svg.overlay .walker").first()).toBeVisible();
+  await expect(page.locator("svg.overlay .agent").first()).toBeVisible();
 });
 
-test("keys and clicks drive the walker, and a reload keeps the walk", async ({ page }) => {
+test("keys and clicks drive the agent, and a reload keeps the walk", async ({ page }) => {
   await open(page, `${QUICK}&slip=0`);
   await button(page, "Drive the agent").click();
-  await expect(caption(page)).toContainText("your own walk has been in 0 steps");
+  await expect(caption(page)).toContainText("you have tried each state-action pair, in 0 steps");
   await press(page, ..."Down Down Down Down Down Up Down".split(" ").map((way) => `Arrow${way}`));
   await expect(figure(page, "drive")).toContainText(/Step 7: down.*Earned so far: 0.3\./);
   await button(page, "Start again").click();
   await press(page, ...Array(5).fill("ArrowDown"));
   await expect(figure(page, "drive")).toContainText(/Step 5: down. Reward 0.3. The episode ended/);
-  await expect(page.locator(".story")).toContainText(/Your walk.*moves Q from 0 to 0.3/);
+  await expect(page.locator(".story")).toContainText(/You drive.*moves Q from 0 to 0.3/);
   await page.mouse.click(...(await at(page, 1.5, 2.5)));
   await expect(figure(page, "drive")).toContainText("Step 6: right");
   await page.mouse.click(...(await at(page, 1.15, 2.5)));
   await expect(figure(page, "drive")).toContainText("Step 7: up");
-  await expect(page.getByText("not your walk").first()).toBeVisible();
+  await expect(page.getByText("not your steps").first()).toBeVisible();
   expect((await new AxeBuilder({ page }).include(".transport").analyze()).violations).toEqual([]);
   await expect(page).toHaveURL(/moves=(down,){5}right,up$/);
   await page.reload();
@@ -82,7 +82,7 @@ test("an embed has the timeline of a view with its own time, and drives only by 
   await open(page, "#example=river-swim&runs=0&show=grid&controls=drive");
   await button(page, "Drive the agent").click();
   await press(page, "ArrowLeft", "ArrowUp", "ArrowRight");
-  await expect(figure(page, "drive")).toContainText(/Step 2: right.*a chance of/);
+  await expect(figure(page, "drive")).toContainText(/Step 2: right.*a probability of/);
 });
 
 test("a tool chosen by keyboard is used at once, and Enter paints with the Drag brush", async ({ page }) => {

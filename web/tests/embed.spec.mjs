@@ -43,8 +43,8 @@ test("the whole page works in a sandbox, with no clipboard", async ({ page, note
   await visit(page, notes, iframe(site() + QUICK, 'sandbox="allow-scripts" style="width: 1300px; height: 800px"'));
   const frame = page.frameLocator("iframe");
   await drawn(frame);
-  await explorer(frame, "Code");
-  await field(frame, "Policy code").fill("def policy(s):\n    return 'up'");
+  await explorer(frame, "Script");
+  await field(frame, "Script").fill("def policy(s):\n    return 'up'");
   await expect(figure(frame, "pmin")).toHaveText("0");
   await button(frame, "Share").click();
   await expect(frame.getByText("The text is selected")).toBeVisible();
@@ -182,7 +182,7 @@ test("the single file runs from a disk, with no network", async ({ page, context
   await page.goto(pathToFileURL(info.outputPath("index.html")).href);
   await drawn(page);
   await expect(page.locator(".about b")).toHaveText("RiverSwim");
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, "def policy(s):\n    return 'left'");
   await expect(page.getByText("This policy never leaves state 0")).toBeVisible();
   await page.getByRole("link", { name: "Lessons" }).click();

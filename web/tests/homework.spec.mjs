@@ -41,7 +41,7 @@ test("the page's verdicts are the grader's, and the work outlives a closed tab",
   await type(await question(page, 3), "Answer to epsilon", "0.8");
   await (await question(page, 4)).getByRole("button", { name: /allow for/ }).click();
   const lure = await question(page, 5);
-  await expect(lure.getByLabel("Kind of explorer").locator("option")).toHaveText(["Q-learning"]);
+  await expect(lure.getByLabel("Kind of policy").locator("option")).toHaveText(["Q-learning"]);
   await type(lure, "Exploration rate ε", "0.3");
   await expect(figure(lure, "verdict")).toHaveText("Not yet.");
   const scripted = await question(page, 6);
@@ -111,7 +111,7 @@ test("a stored hand-in opens, as a link or a file, and leaves the reader's own w
   await expect(page.getByText("This is work that was handed in.")).toBeVisible();
   await expect(field(page, "Answer to sum")).toHaveValue("0.3");
   await expect(field(await question(page, 3), "Weight of right")).toHaveValue("1.2");
-  await expect(field(await question(page, 4), "Policy code")).toContainText("random.choice");
+  await expect(field(await question(page, 4), "Script")).toContainText("random.choice");
   await expect(figure(await question(page, 5), "verdict")).toHaveText("Solved.");
   await button(page, "Back to my own").click();
   await expect(field(page, "Answer to sum")).toHaveValue("7");
@@ -191,17 +191,17 @@ test("a broken script loses its tick, and its text outlives another tab and a ha
   await code(page, `${WANDERS}\ndef half(`);
   await expect(block.locator(".challenge")).toContainText("Not yet. The script has a mistake at line");
   await expect(statuses(page).nth(3)).toHaveText("begun");
-  await expect(field(other, "Policy code")).toContainText("def half(");
-  await field(mirror, "Policy code").click();
+  await expect(field(other, "Script")).toContainText("def half(");
+  await field(mirror, "Script").click();
   await type(other, "Answer to sum", "1");
   await expect(field(page, "Answer to sum")).toHaveValue("1");
   await page.reload();
-  await expect(field(await question(page, 4), "Policy code")).toContainText("def half(");
+  await expect(field(await question(page, 4), "Script")).toContainText("def half(");
   const link = await handIn(page);
   expect(marksOf(link, QUIZ, info).agent).toBe("0");
   await other.goto(link);
   await expect(other.getByText("This is work that was handed in.")).toBeVisible();
-  await expect(field(await question(other, 4), "Policy code")).toContainText("def half(");
+  await expect(field(await question(other, 4), "Script")).toContainText("def half(");
 });
 
 test("inside another site's frame it says where the work lasts, and offers a link that keeps it", async ({
@@ -238,14 +238,14 @@ test("what the first release kept in the browser opens whole", async ({ page, no
   await expect(field(await question(page, 2), "Slip")).toHaveValue("0.2");
   await expect(field(await question(page, 5), "Exploration rate ε")).toHaveValue("0.3");
   const scripted = await question(page, 6);
-  await field(scripted, "Policy code").press("ControlOrMeta+End");
-  await expect(field(scripted, "Policy code")).toContainText("def unfinished(s:");
+  await field(scripted, "Script").press("ControlOrMeta+End");
+  await expect(field(scripted, "Script")).toContainText("def unfinished(s:");
   await button(scripted, "Undo").click();
   await expect(figure(scripted, "verdict")).toHaveText("It meets the goal here.");
   expect(marksOf(await handIn(page), join(SETS, "first-course.md"), info).total).toBe("7");
 
   const blocks = page.locator("[data-block]");
-  await page.goto(`${notes.url}site/#lesson=walker`);
+  await page.goto(`${notes.url}site/#lesson=agent`);
   await expect(page.locator(".predict [role=status] > b")).toHaveText(["Not quite.", "Right."]);
   await blocks.nth(7).scrollIntoViewIfNeeded();
   await expect(field(blocks.nth(7), "Threshold α").first()).toHaveValue("0.004");

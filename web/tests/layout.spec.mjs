@@ -1,4 +1,5 @@
 // The first screen, a lecture and a phone.
+import { readFileSync } from "node:fs";
 import {
   at,
   button,
@@ -19,6 +20,7 @@ import {
   unfold,
 } from "./support/page.mjs";
 
+const { terms } = JSON.parse(readFileSync(new URL("../../assets/glossary.json", import.meta.url)));
 const smallText = (page) =>
   page.locator(".full").evaluate((panel) =>
     [...panel.querySelectorAll("*:not(.spoken)")]
@@ -52,9 +54,12 @@ const expectUncovered = (part) =>
 test("the first screen has at most 45 controls, no note and no cell's figures", async ({ page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
   await open(page, "#example=two-prizes");
-  const controls = page.locator("a[href], button, input, select, summary, [tabindex]").filter({ visible: true });
-  expect(await controls.count()).toBeLessThanOrEqual(45);
-  expect(await controls.count()).toBeGreaterThan(30);
+  const controls = await page
+    .locator("a[href], button, input, select, textarea, summary, [tabindex]:not(iframe)")
+    .evaluateAll((all) => all.filter((control) => control.getClientRects().length > 0).length);
+  expect(controls).toBeLessThanOrEqual(45);
+  expect(controls).toBeGreaterThan(30);
+  await expect(page.locator("[data-chart=regret]")).toContainText("Q-learning, η = 1/t");
   expect(await scrolled(page, "html, .left, .grid, .right")).toEqual([]);
   await expect(page.locator(".note, .desk, .outline")).toHaveCount(0);
   await page.mouse.click(...(await at(page, 2.5, 2.5)));
@@ -74,7 +79,7 @@ test("the timeline keeps its place when the story opens", async ({ page }) => {
 test("Best explorer makes the rare room look more explored", async ({ page }) => {
   await open(page, `${QUICK}&view=stationary&alpha=0`);
   const [red] = await colourAt(page, 7.2, 10.5);
-  await compare(page, "Best explorer");
+  await compare(page, "Best fixed policy");
   await expect.poll(async () => (await colourAt(page, 7.2, 10.5))[0]).toBeLessThan(red - 60);
 });
 
@@ -86,7 +91,7 @@ test.describe("in a lecture", () => {
     await button(page, "Lecture mode").click();
     await expect(page.locator(".overlay .pill")).toHaveCount(37);
     await button(page, "Controls").click();
-    await page.getByRole("checkbox", { name: "Explorer", exact: true }).uncheck();
+    await page.getByRole("checkbox", { name: "Exploration policy", exact: true }).uncheck();
     await page.getByRole("checkbox", { name: "γ" }).check();
     await page.keyboard.press("Escape");
     await type(page, "Discount γ", "0.9");
@@ -107,7 +112,7 @@ test.describe("in a lecture", () => {
     await open(page);
     await button(page, "Lecture mode").click();
     await expect(page.locator(".overlay .reward")).toHaveText(["−1", "+0.3", "+1"]);
-    await expect(page.locator(".legend .walker")).toBeVisible();
+    await expect(page.locator(".legend .agent")).toBeVisible();
     await expect(figure(page, "pmin")).toBeInViewport({ ratio: 0.99 });
     await page.getByLabel("Card", { exact: true }).selectOption("submdp");
     await expect(page.getByText("V* 0.492")).toBeInViewport({ ratio: 0.99 });
@@ -212,4 +217,37 @@ test.describe("on a phone", () => {
     const { x, y } = await page.locator(".zoom").boundingBox();
     expect(x >= right || y >= bottom).toBe(true);
   });
+});
+
+test("a card with nothing to say folds itself, but never under the hand that moves α", async ({ page }) => {
+  const isOpen = (chart) => page.locator(`[data-chart=${chart}]`);
+  await open(page, `${QUICK}&alpha=0`);
+  await expect(isOpen("sub-mdp")).toHaveCount(0);
+  const handle = await page.getByRole("slider", { name: "α on the stationary distribution" }).boundingBox();
+  await page.mouse.move(handle.x + handle.width / 2, handle.y + handle.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(handle.x, handle.y - 20, { steps: 3 });
+  await expect.poll(async () => (await scenario(page)).alpha).toBeGreaterThan(0);
+  await expect(isOpen("sub-mdp")).toHaveCount(0);
+  await page.mouse.up();
+  await type(page, "Threshold α", "0");
+  await expect(figure(page, "kept")).toHaveText("284");
+  await pick(page, "Examples", "A ten-armed bandit");
+  await expect(isOpen("earned")).toBeVisible();
+  await expect(page.locator("[data-chart]")).toHaveCount(1);
+});
+
+test("every chart has a title on each axis, and a card's menu has the glossary's meanings", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await open(page, QUICK);
+  await expect(page.locator("[data-chart] text.caption")).toHaveText([
+    "stationary probability",
+    "state-action pairs, most visited first",
+    "value lost to pruning",
+    "threshold α",
+    /^regret/,
+    "steps",
+  ]);
+  await button(page, "Options of Stationary distribution").click();
+  await expect(page.locator(".menu:popover-open")).toContainText(terms.mixing.meaning);
 });

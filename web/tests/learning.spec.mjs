@@ -30,10 +30,10 @@ const caption = (page) => page.locator(".caption[data-view]");
 test("every kind has its form and its story, and takes the command line's steps", async ({ page }) => {
   await open(page, `${QUICK}&budget=3000`);
   for (const { title, name, params = [] } of await kinds(page)) {
-    await explorer(page, title, "Learns");
+    await explorer(page, title, "Learning agent");
     await type(page, "Go to step", "699");
     await button(page, "Step").click();
-    await expect(page.locator(".story"), title).toContainText(/Step 700.*The explorer\. \w+.*: .*\. .*\.model-based/s);
+    await expect(page.locator(".story"), title).toContainText(/Step 700.*The agent\. \w+.*: .*\. .*\.Model-based/s);
     for (const { label } of params.filter((param) => !param.when && !param.more))
       await expect(page.getByLabel(label, { exact: true })).toBeVisible();
     const own = await scenario(page);
@@ -50,30 +50,30 @@ test("every kind has its form and its story, and takes the command line's steps"
 
 test("a slow kind lowers the budget in the same step of undo, and a bad field is refused by name", async ({ page }) => {
   await open(page);
-  await button(page, "Learns").click();
-  await page.getByLabel("Chooses by").selectOption("ucb");
+  await button(page, "Learning agent").click();
+  await page.getByLabel("Action selection").selectOption("ucb");
   await expect(field(page, "Exploration rate ε")).toHaveCount(0);
   await type(page, "Bonus", "-1");
   await expect(field(page, "Bonus")).toHaveAccessibleDescription(/out of range/);
-  await explorer(page, "R-max", "Learns");
+  await explorer(page, "R-max", "Learning agent");
   await expect.poll(() => scenario(page)).toMatchObject({ budget: 30_000, explore: { kind: "r-max", m: 8 } });
   await button(page, "Undo").click();
   await expect.poll(() => scenario(page)).toMatchObject({ budget: 1e5, explore: { choice: "ucb" } });
   await page.goto(`${site()}#example=big-maze&runs=0`);
   await expect(page.locator(".about b")).toContainText("maze");
-  await explorer(page, "E³", "Learns");
+  await explorer(page, "E³", "Learning agent");
   await expect(page.getByRole("alert")).toContainText("2,048 pairs");
 });
 
 test("the cards and the views follow the timeline", async ({ page }) => {
   await open(page, `${QUICK}&explore.kind=q-learning&budget=30000&alpha=0.002&view=stationary`);
-  await expect(page.getByRole("heading", { name: "Shares so far" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Visit frequencies" })).toBeVisible();
   const collapsed = await colourAt(page, 2.5, 6.2);
   for (const step of [2000, 30_000]) {
     await type(page, "Go to step", String(step));
     const report = reportOf({ ...(await scenario(page)), budget: step });
     const untried = report.visits.flat().filter((visits) => visits === 0).length;
-    await expect(page.locator(".stationary .lead")).toContainText(`never tried ${untried} moves`);
+    await expect(page.locator(".stationary .lead")).toContainText(`never tried ${untried} state-action pairs`);
     await expect(figure(page, "kept")).toHaveText(String(report.subMDP.kept.flat().filter(Boolean).length));
     await expect(figure(page, "mixing")).toHaveText(report.explore.mixingTime.toLocaleString("en-US"));
   }
@@ -95,8 +95,8 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
   await open(page, own);
   const chart = page.locator("[data-chart=earned]");
   await expect(chart).toContainText("optimal policy");
-  await page.getByLabel("Cost", { exact: true }).selectOption("episodeSteps");
-  await expect(chart).toHaveAttribute("aria-label", "Steps in each episode: mean, 10–90% of 3 runs");
+  await page.getByLabel("Measure of performance", { exact: true }).selectOption("episodeSteps");
+  await expect(chart).toHaveAttribute("aria-label", "Steps in each episode: mean and 10–90% band of 3 runs");
   await (await option(page, "Online performance", "Average")).selectOption("median");
   await page.keyboard.press("Escape");
   expect(await link(page)).toContain("cost=episodeSteps&average=median");
@@ -107,7 +107,7 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
       .split("\n")
       .map((row) => row.split(","));
   const last = ["reward", "regret", "episodes", "tried"].map((key) => earned[key][2].at(-1));
-  expectSameReport((await rows("Costs (CSV)")).at(-1).map(Number), [2, 5000, ...last]);
+  expectSameReport((await rows("Online performance (CSV)")).at(-1).map(Number), [2, 5000, ...last]);
   expect((await rows("Episodes (CSV)"))[1].map(Number)).toEqual([
     0,
     1,
@@ -121,7 +121,7 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
   await expect(chart).toHaveAttribute("aria-label", /^Cumulative regret: median/);
   await type(page, "Exploration rate ε", "0.4");
   await expect.poll(async () => (await scenario(page)).explore).toMatchObject({ kind: "sarsa", epsilon: 0.4 });
-  await expect(caption(page)).toContainText("worth to the explorer itself, if it stopped learning");
+  await expect(caption(page)).toContainText("keeps to this exploration policy, if it stopped learning");
 });
 
 test("a pin that learns keeps its figures, and an experiment on fixed explorers refuses it", async ({ page }) => {

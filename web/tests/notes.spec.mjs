@@ -86,7 +86,7 @@ function stepsOn(page, printed) {
       expect(await gain(rarest, () => type(page, "Weight of down", printed(/down” to (\S+),/)))).toBeGreaterThan(2);
       await button(page, "Undo").click();
       const avoiding = async () => {
-        await explorer(page, "Code");
+        await explorer(page, "Script");
         await pick(page, "Starters", printed(/starter “(.+?)”/));
       };
       expect(await gain(rarest, avoiding)).toBeGreaterThan(1);
@@ -100,7 +100,7 @@ function stepsOn(page, printed) {
     },
     "FrozenLake 8×8": async () => {
       expect(await gain(rarest, () => explorer(page, printed(/Choose (.+?),/)))).toBeGreaterThan(1);
-      expect(await gain(rarest, () => compare(page, "Best explorer"))).toBeGreaterThan(1);
+      expect(await gain(rarest, () => compare(page, "Best fixed policy"))).toBeGreaterThan(1);
     },
     "The Dyna maze": async () => {
       await button(page, "Learned").click();
@@ -115,7 +115,7 @@ function stepsOn(page, printed) {
       expect(await read("loss")).toBe(0);
     },
     "Combination lock": async () =>
-      expect(await gain(rarest, () => compare(page, "Best explorer"))).toBeGreaterThan(10),
+      expect(await gain(rarest, () => compare(page, "Best fixed policy"))).toBeGreaterThan(10),
     "Two rooms and a narrow door": async () => {
       await playMixing();
       expect(
@@ -141,7 +141,7 @@ function stepsOn(page, printed) {
     },
     "Planning in the Dyna maze": async () => {
       const fewest = () => shown(figure(page, "ranking").locator("tbody tr").last().locator("td").first());
-      expect(await gain(fewest, () => type(page, "Planning", printed(/just (\d+),/)))).toBeGreaterThan(3);
+      expect(await gain(fewest, () => type(page, "Planning steps", printed(/just (\d+),/)))).toBeGreaterThan(3);
     },
     "The casino": async () => {
       await type(page, "Exploration rate ε", printed(/ε to (\S+):/));

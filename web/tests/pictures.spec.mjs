@@ -47,7 +47,7 @@ test("an exported race has every explorer's name and grid, with its agent in its
   const places = (where) =>
     where.locator(".overlay").evaluate((overlay) =>
       [...overlay.querySelectorAll(".pane")].map((pane) => {
-        const [agent, frame] = [".walker", ".frame"].map((part) => pane.querySelector(part).getBoundingClientRect());
+        const [agent, frame] = [".agent", ".frame"].map((part) => pane.querySelector(part).getBoundingClientRect());
         const place = (side) => Math.round((agent[side] - frame[side]) / 10);
         return [pane.querySelector(".title text").textContent, place("x"), place("y")];
       }),
@@ -88,7 +88,7 @@ test("a bandit's wedges are named for their arms, and its chart has the room", a
 test("the agent keeps clear of the label of its cell", async ({ page }) => {
   await open(page, `${QUICK}&step=0`);
   const [agent, start] = await Promise.all(
-    [".overlay .walker", ".start circle"].map((part) => page.locator(part).boundingBox()),
+    [".overlay .agent", ".start circle"].map((part) => page.locator(part).boundingBox()),
   );
   const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
   const [[agentX, agentY], [startX, startY]] = [middle(agent), middle(start)];

@@ -29,7 +29,7 @@ const [MOST, LEAST] = [
   [233, 240, 166],
 ];
 
-test("it opens on a walker in Two prizes, with the cards complete, and then rests", async ({ page }) => {
+test("it opens on a agent in Two prizes, with the cards complete, and then rests", async ({ page }) => {
   await page.addInitScript(() => {
     window.messages = 0;
     addEventListener("message", () => window.messages++); // the canvas reports each frame
@@ -42,7 +42,7 @@ test("it opens on a walker in Two prizes, with the cards complete, and then rest
   await page.goto(site());
   await expect(page.locator(".caption[data-view]")).toContainText(/ in \d\d? steps/);
   await expect(button(page, "Pause")).toBeVisible();
-  await expect(page.locator("svg.overlay .walker").first()).toBeVisible();
+  await expect(page.locator("svg.overlay .agent").first()).toBeVisible();
   await settled(page);
   await expect(figure(page, "pmin")).toHaveText("4.0 × 10⁻⁵");
   await expect(figure(page, "mixing")).toHaveText("39");
@@ -144,7 +144,7 @@ test("the timeline steps, plays and pauses", async ({ page }) => {
   await open(page);
   await button(page, "Step").click();
   await expect(page.locator(".story")).toContainText(/Step 1: row 1, column 1.*counts it.*sample 1 of 8.*moves Q/);
-  await expect(page.locator(".overlay .walker")).toBeVisible();
+  await expect(page.locator(".overlay .agent")).toBeVisible();
   await button(page, "Play").click();
   await expect(page.locator(".story")).toContainText(/Step \d\d/);
   await button(page, "Pause").click();
@@ -188,7 +188,7 @@ test("the theory stands beside the runs", async ({ page }) => {
   await expect(page.locator(".calculator")).toContainText("h = 13,574");
   await type(page, "Threshold α", "0");
   await expect(page.locator(".calculator")).toContainText("h = 51,075");
-  await compare(page, "Best explorer");
+  await compare(page, "Best fixed policy");
   await expect(figure(page, "pmin")).toHaveText("0.0023");
 });
 
@@ -201,5 +201,5 @@ test("long runs wait for a click, and can be cancelled", async ({ page }) => {
   await expect(page.getByText("The remaining runs will take")).toBeVisible();
   await type(page, "Steps", "10 k");
   await settled(page);
-  await expect(figure(page, "runs")).toHaveText("median, 10–90% of 100 runs");
+  await expect(figure(page, "runs")).toHaveText("median and 10–90% band of 100 runs");
 });

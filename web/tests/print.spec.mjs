@@ -30,7 +30,7 @@ async function putOnPaper(page) {
 async function readThrough(figure) {
   await expect(figure.locator(".stage.drawn, [data-chart] .name").first()).toBeVisible();
   await expect(figure.locator(".stale, .busy").or(figure.getByText(/runs? (have not )?ended/))).toHaveCount(0);
-  if (await figure.locator(".stage").count()) await expect(figure.locator(".pane .walker")).toHaveCount(2);
+  if (await figure.locator(".stage").count()) await expect(figure.locator(".pane .agent")).toHaveCount(2);
 }
 
 test.beforeEach(({ context }) =>

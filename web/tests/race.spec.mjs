@@ -108,7 +108,7 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
   await link(page);
   await settled(page);
   expect(await ran(page)).toEqual(["dyna-q"]);
-  await button(page, "Remove Uniform").click();
+  await button(page, "Remove Uniform random").click();
   await expect(figure(page, "pane")).toHaveText(["Sarsa", "Dyna-Q"]);
   await settled(page);
   expect(await ran(page)).toEqual([]);
@@ -118,7 +118,7 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
   await expect(field(page, "Exploration rate ε")).toHaveValue("0.4");
   await page.reload();
   for (let i = 0; i < 2; i++) await button(page, "Undo").click();
-  await expect(figure(page, "pane")).toHaveText(["Sarsa", "Uniform", "Dyna-Q"]);
+  await expect(figure(page, "pane")).toHaveText(["Sarsa", "Uniform random", "Dyna-Q"]);
   await page.goto("about:blank");
   await page.goto(`${site()}#example=big-maze&runs=0`);
   await compare(page, "Race a rival");
@@ -130,7 +130,7 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
 test("any explorer is selected, named, read and edited, and Step tells of that one", async ({ page }) => {
   await open(page);
   await load(page, RACE);
-  const entrant = (name) => button(page.getByRole("list", { name: "Explorers" }), name);
+  const entrant = (name) => button(page.getByRole("list", { name: "Exploration policies" }), name);
   const colours = () => page.locator(".entrant i").evaluateAll((all) => all.map((swatch) => swatch.style.background));
   const before = await colours();
   await entrant("Action weights").click();
@@ -139,24 +139,24 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
   await entrant("R-max").click();
   await expect(page.locator(".desk")).toContainText(/known/);
 
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   const down = 'def policy(s):\n    return "down"';
   await code(page, down);
   await type(page, "Name", "Diver");
   await entrant("Action weights").click();
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, "def policy(s)");
   await expect(page.getByRole("alert")).toContainText("Line 1");
-  await expect(figure(page, "pane")).toHaveText(["Q-learning", "Code", "Diver"]);
+  await expect(figure(page, "pane")).toHaveText(["Q-learning", "Script", "Diver"]);
   await pick(page, "File", "Scenario (JSON)");
   await expect(page.locator(".banner")).toContainText("the script of Code has a mistake");
 
   // A press on a picture selects its explorer, whose editor has its own text and its own history.
   await page.mouse.click(...(await inPane(page, 2, 0.5, 0.5)));
-  await expect(field(page, "Policy code")).toHaveText(/return "down"/);
-  await field(page, "Policy code").press("ControlOrMeta+z");
-  await expect(field(page, "Policy code")).toHaveText(/runs once for each state/);
-  await field(page, "Policy code").press("ControlOrMeta+y");
+  await expect(field(page, "Script")).toHaveText(/return "down"/);
+  await field(page, "Script").press("ControlOrMeta+z");
+  await expect(field(page, "Script")).toHaveText(/runs once for each state/);
+  await field(page, "Script").press("ControlOrMeta+y");
   await button(page, "Remove Q-learning").click();
   const shared = await link(page);
   await page.goto("about:blank");
@@ -165,7 +165,7 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
   expect(await colours()).toEqual(before.slice(1));
   expect((await scenario(page)).rivals[0].source).toBe(down);
   await entrant("Code has a mistake").click();
-  await expect(field(page, "Policy code")).toHaveText("def policy(s)");
+  await expect(field(page, "Script")).toHaveText("def policy(s)");
 });
 
 test("ε is swept for every explorer that has it, and the others are labelled lines", async ({ page }) => {
@@ -222,7 +222,7 @@ test("a sweep starts from a control, equals the command line's, and opens a poin
   const chart = page.locator("[data-chart=sweep]");
   await chart.hover();
   await expect(chart.locator(".readout")).toContainText(`at 0.55Q-learning: ${reward}`);
-  await page.getByLabel("Figure to plot").selectOption("tried");
+  await page.getByLabel("Metric to plot").selectOption("tried");
   await swept(page);
   expect(await ran(page)).toEqual([]);
   await chart.click();
@@ -246,7 +246,7 @@ test("a sweep is in an embed, and a long one waits for a click and can be cancel
 test("a student writes an explorer, races it, sweeps its slider and shares it", async ({ page, context }) => {
   await open(page);
   await load(page, { ...RACE, rivals: undefined, budget: 1000, runs: 4 });
-  await explorer(page, "Code", "Learns");
+  await explorer(page, "Script", "Learning agent");
   const source = [
     'pull = slider("pull", 0, 1, 0.5)',
     "def choose(s):",
@@ -257,7 +257,7 @@ test("a student writes an explorer, races it, sweeps its slider and shares it", 
   await compare(page, "Race a rival");
   await pick(page, "Add a rival", "R-max");
   await expect(figure(page, "pane")).toHaveCount(3);
-  await button(page.getByRole("list", { name: "Explorers" }), "Code").click();
+  await button(page.getByRole("list", { name: "Exploration policies" }), "Script").click();
   await field(page, "pull").hover();
   await button(page, "Sweep pull").click();
   await type(page, "Values to sweep", "0, 0.3, 0.9");

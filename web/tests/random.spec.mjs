@@ -38,7 +38,7 @@ const NUMBERS = {
   Seed: ["12", "345", "six"],
   "Target regret": ["0.1", "0.25", ""],
   "Weight of left": ["0.5", "2.5"],
-  "Failure chance δ": ["0.01", "0.2"],
+  "Failure probability δ": ["0.01", "0.2"],
   "Exploration rate ε": ["0.3", "0.05"],
   lean: ["1.5", "100"],
 };
@@ -123,7 +123,7 @@ function actsOf(page, random) {
     await stroke(page, [random(3), 1 + random(3)], [random(3), 1 + random(3)]);
   };
   const painting = async () => {
-    if (!(await button(page, "Paint").isVisible())) return button(page, "Fixed").click();
+    if (!(await button(page, "Paint").isVisible())) return button(page, "Fixed policy").click();
     if ((await button(page, "Paint").getAttribute("aria-pressed")) === "false") await button(page, "Paint").click();
     await drawn(page);
     await stroke(page, [random(3), random(2)], [random(3), 2 + random(2)]);
@@ -132,7 +132,7 @@ function actsOf(page, random) {
   const adding = async () => {
     if (!(await page.locator(".entrant").first().isVisible())) return compare(page, "Race a rival");
     if ((await page.locator(".entrant").count()) < 4)
-      await pick(page, "Add a rival", any(["A copy of the selected one", "Sarsa", "Uniform"]));
+      await pick(page, "Add a rival", any(["A copy of the selected one", "Sarsa", "Uniform random"]));
   };
   const selecting = () => press(page.locator(".entrant > [aria-pressed]"));
   const leaving = () => press(page.locator(".entrant:has([aria-pressed=true]) > .icon"));
@@ -167,9 +167,9 @@ function actsOf(page, random) {
     await press(usable(/^\d+\. /));
   };
   const writing = async () => {
-    if (!(await field(page, "Policy code").isVisible())) {
-      if (await button(page, "Paint").isVisible()) return explorer(page, "Code");
-      return button(page, "Fixed").click();
+    if (!(await field(page, "Script").isVisible())) {
+      if (await button(page, "Paint").isVisible()) return explorer(page, "Script");
+      return button(page, "Fixed policy").click();
     }
     await code(page, `${any(SCRIPTS)}\n# mine ${random(1000)}`);
     await page.locator(".top h1").click();
@@ -213,13 +213,13 @@ function actsOf(page, random) {
     naming,
     editingAsText,
     editingAsText,
-    () => press(page.getByRole("group", { name: "Sort of explorer" }).getByRole("button")),
+    () => press(page.getByRole("group", { name: "Fixed or learning" }).getByRole("button")),
     removing,
     async () =>
       (await button(page, "Add").isVisible()) &&
       pick(page, "Add", any(["Phased Q-learning, m = 8", "Q-learning, η = 1/t"])),
-    () => press(page.getByRole("group", { name: "Sort of explorer" }).getByRole("button")),
-    () => page.getByLabel("Kind of explorer").selectOption({ index: random(4) }),
+    () => press(page.getByRole("group", { name: "Fixed or learning" }).getByRole("button")),
+    () => page.getByLabel("Kind of policy").selectOption({ index: random(4) }),
     () => press(page.getByRole("group", { name: "View" }).locator("> [aria-pressed]")),
     () => more(page, any(["Optimal", "Policy", "Policy value V^π", "Mixing", "Value iteration", "Theorem 1"])),
     () => press(usable("Close the details")),

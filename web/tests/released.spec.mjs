@@ -7,7 +7,7 @@ const { sessionStorage: stored, address } = JSON.parse(
 );
 
 async function expectItsRace(page) {
-  await expect(field(page, "Policy code")).toContainText("def values(s)");
+  await expect(field(page, "Script")).toContainText("def values(s)");
   await expect(page.getByRole("alert")).toContainText("Line 11");
   await expect(figure(page, "pane")).toHaveCount(4);
   await expect(field(page, "Values to sweep")).toHaveValue("0, 3");
@@ -22,13 +22,13 @@ test("a link with rivals, a sweep and a script that does not run", async ({ page
 test("a tab's saved work, with its other script, its paint and its undo", async ({ page }) => {
   await page.goto(`${site()}licences.txt`);
   await page.evaluate((items) => Object.assign(sessionStorage, items), stored);
-  await page.goto(`${site()}#lesson=walker`);
+  await page.goto(`${site()}#lesson=agent`);
   await page.getByRole("link", { name: "Playground", exact: true }).click();
   await expectItsRace(page);
-  await button(page, "Fixed").click();
+  await button(page, "Fixed policy").click();
   await expect(field(page, "lean")).toHaveValue("3.5");
   await expect(button(page, "Clear 3 painted cells")).toBeVisible();
   for (let i = 0; i < 2; i++) await button(page, "Undo").click();
-  await expect(field(page, "Policy code")).not.toContainText("def values(s)");
+  await expect(field(page, "Script")).not.toContainText("def values(s)");
   expect((await scenario(page)).explore.source).toContain("greed");
 });

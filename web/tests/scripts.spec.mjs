@@ -27,14 +27,14 @@ const late = (statement) =>
 
 test("Code under Learns opens on Q-learning, is replayed, and gives the command line's report", async ({ page }) => {
   await open(page);
-  await explorer(page, "Code", "Learns");
+  await explorer(page, "Script", "Learning agent");
   await expect.poll(() => explore(page)).toEqual({ kind: "script", source: starter("q-learning") });
   expect((await scenario(page)).budget).toBe(30_000);
   await type(page, "epsilon", "0.3");
   await expect.poll(async () => (await explore(page)).sliders).toEqual({ epsilon: 0.3 });
   await settled(page);
   expectSameReport(JSON.parse(await download(page, "Report (JSON)")), reportOf(await scenario(page)));
-  await expect(page.getByText("A walk by its counts, n(s,a)/n(s)")).toBeVisible();
+  await expect(page.getByText("A fixed policy with the same action frequencies")).toBeVisible();
   await type(page, "Go to step", "699");
   await button(page, "Step").click();
   await expect(page.locator(".story")).toContainText(/Step 700.*came from choose\(s\).*read only at checkpoints/s);
@@ -44,7 +44,7 @@ test("Code under Learns opens on Q-learning, is replayed, and gives the command 
 
 test("the trace of a run that has yet to be made has each step once", async ({ page }) => {
   await open(page, `${QUICK}&runs=0`);
-  await explorer(page, "Code", "Learns");
+  await explorer(page, "Script", "Learning agent");
   await expect.poll(async () => (await scenario(page)).budget).toBe(30_000);
   expect(
     String(await download(page, "Trace of the first run (CSV)"))
@@ -74,19 +74,19 @@ test("a fixed script that starts to learn turns the switch and lowers the budget
   page,
 }) => {
   await open(page, `${QUICK}&budget=2e6`);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, late("print('late', s.step)"));
-  await expect(button(page, "Learns")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, "Learning agent")).toHaveAttribute("aria-pressed", "true");
   await expect(page.locator(".printed")).toHaveText("late 2000");
   expect((await scenario(page)).budget).toBe(30_000);
   await button(page, "Undo").click();
-  await expect(button(page, "Fixed")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, "Fixed policy")).toHaveAttribute("aria-pressed", "true");
   await expect.poll(async () => (await scenario(page)).budget).toBe(2e6);
 });
 
 test("a late mistake or a runaway shows at the editor, and the page goes on", async ({ page }) => {
   await open(page, `${QUICK}&budget=3000`);
-  await explorer(page, "Code", "Learns");
+  await explorer(page, "Script", "Learning agent");
   const alert = panel(page).getByRole("alert");
   for (const [source, message] of [
     [late("1 / 0"), /Line 3: at step 2,001, in state ".*", division by zero/],
@@ -99,7 +99,7 @@ test("a late mistake or a runaway shows at the editor, and the page goes on", as
     await expect.poll(async () => (await explore(page)).source).toBe(source);
     if (message) await expect(alert).toContainText(message);
     await expect(page.locator(".banner")).toHaveCount(0);
-    await expect(field(page, "Policy code")).toContainText(source.split("\n")[2].trim());
+    await expect(field(page, "Script")).toContainText(source.split("\n")[2].trim());
   }
   await settled(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
@@ -110,7 +110,7 @@ test("a late mistake or a runaway shows at the editor, and the page goes on", as
 
 test("a long run is not stopped, and its curves come while it goes on", async ({ page }) => {
   await open(page, `${QUICK}&runs=1`);
-  await explorer(page, "Code", "Learns");
+  await explorer(page, "Script", "Learning agent");
   await expect.poll(async () => (await explore(page)).kind).toBe("script");
   await settled(page);
   const own = { ...(await scenario(page)), budget: 1e6 };
@@ -131,7 +131,7 @@ test("a long run is not stopped, and its curves come while it goes on", async ({
 
 test("a stuck script is not given up on while its tab is hidden", async ({ page }) => {
   await open(page, `${QUICK}&budget=3000&runs=1`);
-  await explorer(page, "Code", "Learns");
+  await explorer(page, "Script", "Learning agent");
   await settled(page);
   const hide = (hidden) =>
     page.evaluate((value) => Object.defineProperty(document, "hidden", { value, configurable: true }), hidden);

@@ -32,7 +32,7 @@ test("results of other settings are dimmed, and are not exported", async ({ page
   await type(page, "Steps", "100");
   await expect(page.getByRole("alert")).toContainText("one parallel call");
   await expect(page.locator("[data-chart=regret]")).not.toHaveAttribute("data-legend", /parallel/);
-  await (await option(page, "Learner regret", "Parallel, dashed")).uncheck();
+  await (await option(page, "Learner regret", "Compare with parallel sampling")).uncheck();
   await type(page, "Steps", "1e9");
   await expect(figure(page, "targets")).toHaveClass(/stale/);
   await pick(page, "File", "Regret chart (SVG)");
@@ -68,7 +68,7 @@ test("learners and pins keep their identities", async ({ page }) => {
 
 test("a number out of range is refused by its box, and goes nowhere", async ({ page }) => {
   await open(page);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await pick(page, "Starters", "Follow the wall");
   await type(page, "pull", "3");
   await type(page, "pull", "100");
@@ -93,9 +93,9 @@ test("the timeline stops with no runs, and a picked cell shows its figures besid
   await expect(button(page, "Play")).toBeDisabled();
 });
 
-test("another kind of explorer takes the place of Best explorer", async ({ page }) => {
+test("another kind of explorer takes the place of Best fixed policy", async ({ page }) => {
   await open(page);
-  await compare(page, "Best explorer");
+  await compare(page, "Best fixed policy");
   await expect(figure(page, "pmin")).toHaveText("0.0023");
   await expect(page.getByText("painted")).toHaveCount(0);
   await explorer(page, "Action weights");
@@ -130,7 +130,7 @@ test("the guide's Content-Security-Policy works, and what a stricter one bars is
   };
   await visit(policy);
   await drawn(page);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, "def policy(s): return 'up'");
   await expect(figure(page, "pmin")).toHaveText("0");
   await download(page, "Grid (PNG)");

@@ -54,7 +54,7 @@ test("a pause leaves what is being typed alone, in an experiment and during Play
 
 test("fast typing in the editor arrives whole on a slow machine", async ({ page, context }) => {
   await open(page);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, "def policy(s): return 'up'");
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
   const words = " # the quick brown fox jumps over the lazy dog".repeat(3);

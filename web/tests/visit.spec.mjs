@@ -49,7 +49,7 @@ test("a first visit is under 5.4 MB, nothing is fetched twice, and scripts come 
   const ofChapter = names(notes.sent);
   expect(ofChapter.filter((name) => name !== "full")).toEqual([]);
   await page.goto(`${notes.url}site/${QUICK}`);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, "def policy(s): return 'up'");
   await expect(figure(page, "pmin")).toHaveText("0");
   expect([...ofChapter, ...names(notes.sent)]).toEqual(["full"]);

@@ -43,7 +43,7 @@ test("a homework, from a blank world to the command line", async ({ page, contex
   await stroke(page, [0, 6]);
   await expect.poll(() => mapOf(page)).toEqual(["S..#..g", "...#...", "......."]);
 
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, 'def policy(s):\n    return {"up": 1, "right": 1, "down": 1, "left": slider("back", 0, 4, 3)}');
   await expect(field(page, "back")).toHaveValue("3");
   await compare(page, "Pin to compare");
@@ -70,7 +70,7 @@ test("a homework, from a blank world to the command line", async ({ page, contex
 
 test("scripts: starters, output, marked mistakes, and runaways", async ({ page }) => {
   await open(page);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   for (const [starter, slider] of [
     ["Follow the wall", "pull"],
     ["Avoid the pit", "daring"],
@@ -98,7 +98,7 @@ test("scripts: starters, output, marked mistakes, and runaways", async ({ page }
   await expect(page).toHaveURL(/kept=/);
   await expect.poll(async () => page.url() === (await link(page))).toBe(true);
   await page.reload();
-  await expect(field(page, "Policy code")).toHaveText("x = max(range(1000000000000))");
+  await expect(field(page, "Script")).toHaveText("x = max(range(1000000000000))");
 });
 
 test("painting doubles a direction, and undo and redo cover it", async ({ page }) => {
@@ -215,10 +215,10 @@ test("exports hold the figures, and names stay text", async ({ page }) => {
 
 test("a script outlives another explorer, a reload, another section and undo", async ({ page }) => {
   const [good, bad] = ["def policy(s): return [1, 2, 1, 1]", "def policy(s): return ["];
-  const editor = field(page, "Policy code");
+  const editor = field(page, "Script");
   const running = () => expect.poll(async () => (await scenario(page)).explore.source).toBe(good);
   await open(page);
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await code(page, good);
   await running();
   await explorer(page, "Action weights");
@@ -227,7 +227,7 @@ test("a script outlives another explorer, a reload, another section and undo", a
   await expect(page.locator(".lesson")).toBeVisible();
   await page.reload();
   await page.getByRole("link", { name: "Playground", exact: true }).click();
-  await explorer(page, "Code");
+  await explorer(page, "Script");
   await running();
   await code(page, bad);
   await expect(page.getByRole("alert")).toContainText("Line 1");

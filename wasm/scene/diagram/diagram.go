@@ -18,11 +18,11 @@ import (
 
 // The limits of a diagram. An MDP that is past one, or that can't be routed cleanly, has none.
 const (
-	MaxStates  = 12
-	MaxArrows  = 40
-	maxChips   = 12  // on one label
-	maxFigures = 6   // lines of them on one label
-	maxSide    = 750 // of a layout
+	MaxStates   = 12
+	MaxArrows   = 40
+	maxChips    = 12  // on one label
+	maxArrivals = 6   // lines of probability and reward on one label
+	maxSide     = 750 // of a layout
 )
 
 // FontSize is that of all text, in a layout's units.

@@ -200,22 +200,22 @@ func checkTrue(t *testing.T, m *mdp.MDP, d Drawing) {
 	}
 	for _, a := range slices.DeleteFunc(slices.Clone(d.Arrows), func(a Arrow) bool { return a.From < 0 }) {
 		var actions []string
-		var lines []figure
+		var lines []arrival
 		for _, w := range a.Words {
 			number, _ := strconv.ParseFloat(strings.NewReplacer("−", "-", ",", "").Replace(w.Text), 64)
 			switch {
 			case w.Kind == "action":
 				actions = append(actions, w.Text)
 			case w.Kind == "chance":
-				lines = append(lines, figure{number, 0})
+				lines = append(lines, arrival{number, 0})
 			case lines == nil:
-				lines = []figure{{1, number}}
+				lines = []arrival{{1, number}}
 			default:
 				lines[len(lines)-1].reward = number
 			}
 		}
 		if lines == nil {
-			lines = []figure{{1, 0}}
+			lines = []arrival{{1, 0}}
 		}
 		if len(m.Actions) == 1 {
 			actions = m.Actions

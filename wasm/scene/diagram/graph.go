@@ -22,13 +22,13 @@ type link struct {
 	from, to int
 	wedges   []int
 	actions  []string
-	figures  []figure
+	arrivals []arrival
 	label    label
 	bend     float64 // the angle to the left of the straight line at which it would best leave
 }
 
-// figure is one way in which an action reaches a node.
-type figure struct{ chance, reward float64 }
+// arrival is one way in which an action reaches a node.
+type arrival struct{ chance, reward float64 }
 
 func newGraph(m *mdp.MDP, cells, wedges []int) *graph {
 	if m.N() > MaxStates {
@@ -42,9 +42,9 @@ func newGraph(m *mdp.MDP, cells, wedges []int) *graph {
 		g.nodes = append(g.nodes, Node{Cell: -1, Name: "end"})
 	}
 	for k, from := range m.StateOf {
-		byNode, few := figuresOf(m, k)
-		for to, figures := range byNode {
-			few = few && g.add(from, to, figures, m.Actions[m.ActionOf[k]], wedges[m.ActionOf[k]])
+		byNode, few := arrivalsOf(m, k)
+		for to, arrivals := range byNode {
+			few = few && g.add(from, to, arrivals, m.Actions[m.ActionOf[k]], wedges[m.ActionOf[k]])
 		}
 		if !few {
 			return nil
@@ -67,40 +67,41 @@ func newGraph(m *mdp.MDP, cells, wedges []int) *graph {
 	return g
 }
 
-// figuresOf gives a pair's outcomes by node, the best reward first, and tells whether they are few enough to write.
-func figuresOf(m *mdp.MDP, k int) (byNode [][]figure, few bool) {
-	byNode = make([][]figure, m.N()+1)
+// arrivalsOf gives a pair's outcomes by node, the best reward first, and tells whether they are few enough to write.
+func arrivalsOf(m *mdp.MDP, k int) (byNode [][]arrival, few bool) {
+	byNode = make([][]arrival, m.N()+1)
 	ways := 0
 	for _, o := range m.Outcomes[k] {
-		own := &byNode[min(o.Next, m.N())] // a table has no Restart
-		if at := slices.IndexFunc(*own, func(f figure) bool { return f.reward == o.Reward }); at >= 0 {
-			(*own)[at].chance += o.Prob
+		toNode := &byNode[min(o.Next, m.N())] // a table has no Restart
+		if at := slices.IndexFunc(*toNode, func(f arrival) bool { return f.reward == o.Reward }); at >= 0 {
+			(*toNode)[at].chance += o.Prob
 			continue
 		}
-		if *own = append(*own, figure{o.Prob, o.Reward}); len(*own) > maxFigures {
+		*toNode = append(*toNode, arrival{o.Prob, o.Reward})
+		if len(*toNode) > maxArrivals {
 			return nil, false
 		}
 		ways++
 	}
-	for _, own := range byNode {
-		slices.SortFunc(own, func(a, b figure) int { return cmp.Compare(b.reward, a.reward) })
-		if ways == 1 && own != nil {
-			own[0].chance = 1 // whatever the rounding of its parts
+	for _, toNode := range byNode {
+		slices.SortFunc(toNode, func(a, b arrival) int { return cmp.Compare(b.reward, a.reward) })
+		if ways == 1 && toNode != nil {
+			toNode[0].chance = 1 // whatever the rounding of its parts
 		}
 	}
 	return byNode, true
 }
 
-// add puts an action on the arrow that has its figures, and tells whether the graph is still within its limits.
-func (g *graph) add(from, to int, figures []figure, action string, wedge int) bool {
-	if figures == nil {
+// add puts an action on the arrow that has its arrivals, and tells whether the graph is still within its limits.
+func (g *graph) add(from, to int, arrivals []arrival, action string, wedge int) bool {
+	if arrivals == nil {
 		return true
 	}
 	at := slices.IndexFunc(g.links, func(l link) bool {
-		return l.from == from && l.to == to && slices.Equal(l.figures, figures)
+		return l.from == from && l.to == to && slices.Equal(l.arrivals, arrivals)
 	})
 	if at < 0 {
-		at, g.links = len(g.links), append(g.links, link{from: from, to: to, figures: figures})
+		at, g.links = len(g.links), append(g.links, link{from: from, to: to, arrivals: arrivals})
 	}
 	l := &g.links[at]
 	l.wedges, l.actions = append(l.wedges, wedge), append(l.actions, action)
@@ -119,7 +120,7 @@ func (g *graph) assignLanes() {
 			}
 			way := func(l *link) float64 { return float64(cmp.Compare(l.to, l.from)) }
 			slices.SortStableFunc(lanes, func(l, m *link) int {
-				return cmp.Compare(way(l)*l.figures[0].chance, way(m)*m.figures[0].chance)
+				return cmp.Compare(way(l)*l.arrivals[0].chance, way(m)*m.arrivals[0].chance)
 			})
 			gaps := float64(len(lanes) - 1)
 			for i, l := range lanes {
@@ -145,7 +146,8 @@ func (g *graph) sizeNodes() {
 				rim += rimPerArrow
 			}
 		}
-		if g.nodes[i].Radius = max(named, rim/(2*math.Pi)); g.nodes[i].Cell < 0 {
+		g.nodes[i].Radius = max(named, rim/(2*math.Pi))
+		if g.nodes[i].Cell < 0 {
 			g.nodes[i].Radius = max(leastEnd, rim/math.Pi)
 		}
 	}

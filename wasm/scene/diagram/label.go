@@ -21,7 +21,7 @@ type label struct {
 	words         []Wording
 }
 
-// labelOf stacks the chips of an arrow's actions over its figures. One short line of each is written as one line.
+// labelOf stacks the chips of an arrow's actions over its arrivals. One short line of each is written as one line.
 func labelOf(l *link) label {
 	const longestLine = 44
 	var lines [][]Wording
@@ -37,7 +37,7 @@ func labelOf(l *link) label {
 		chip := Wording{"action", text, l.wedges[i], Box{Width: max(chipHeight, textWidth(text)+7), Height: chipHeight}}
 		lines[len(lines)-1] = append(lines[len(lines)-1], chip)
 	}
-	for _, f := range l.figures {
+	for _, f := range l.arrivals {
 		if line := f.words(); line != nil {
 			lines = append(lines, line)
 		}
@@ -55,7 +55,7 @@ func startLabel(chance float64) label {
 	return stacked([]Wording{word("start", "start")}, []Wording{word("start", chanceText(chance))})
 }
 
-func (f figure) words() (line []Wording) {
+func (f arrival) words() (line []Wording) {
 	if f.chance != 1 {
 		line = append(line, word("chance", chanceText(f.chance)))
 	}

@@ -98,8 +98,8 @@ func (p *plan) total() bool {
 	for i, r := range p.routes {
 		p.cost += r.cost + r.hiddenCost()
 		for _, other := range p.routes[:i] {
-			own, _ := r.meets(other)
-			crossings += own
+			met, _ := r.meets(other)
+			crossings += met
 		}
 	}
 	p.cost += crossingCost * float64(crossings)
@@ -122,7 +122,8 @@ func (p *plan) reroute(i int, shapes []shape) (least float64) {
 				break
 			}
 			r.label = boxAt(centre, l.label.width, l.label.height)
-			if cost += r.hiddenCost() + clashCost*float64(p.labelClashes(&r)); cost < least {
+			cost += r.hiddenCost() + clashCost*float64(p.labelClashes(&r))
+			if cost < least {
 				best, least = r, cost
 			}
 		}
@@ -147,7 +148,8 @@ func (p *plan) curveCost(l *link, r *route, enough float64) float64 {
 			continue
 		}
 		crossings, clash := r.meets(other)
-		if cost += crossingCost * float64(crossings); clash || r.cuts(other.label) {
+		cost += crossingCost * float64(crossings)
+		if clash || r.cuts(other.label) {
 			cost += clashCost
 		}
 	}

@@ -37,17 +37,21 @@ export function Calculator(): JSX.Element {
     <div class="calculator">
       <div class="row">
         {field("epsilon", analysis.kept < analysis.pairs ? "Sub-regret ε" : "Regret ε")}
-        {field("delta", "Failure chance δ")}
+        {field("delta", "Failure probability δ")}
         {field("rewards", "Reward functions L")}
       </div>
       <table class="wraps" hidden={calculation?.costs.length === 0}>
         <thead>
           <tr>
             <th scope="col">Theorem 1 asks</th>
-            <th scope="col">ℓ</th>
-            <th scope="col">m</th>
-            <th scope="col">learner: calls</th>
-            <th scope="col">× explorer: steps a call</th>
+            <th scope="col" title="Rounds of value iteration">
+              ℓ
+            </th>
+            <th scope="col" title="Samples of each pair in one round">
+              m
+            </th>
+            <th scope="col">samples of each pair</th>
+            <th scope="col">× steps to sample each pair once</th>
             <th scope="col">= steps</th>
             <th scope="col" title="The median steps after which sub-regret stayed under ε">
               runs took
@@ -60,8 +64,8 @@ export function Calculator(): JSX.Element {
               <th scope="row">{cost.name === "indirect" ? "model-based" : cost.name}</th>
               <td data-heading="ℓ">{compact(cost.sweeps, 6)}</td>
               <td data-heading="m">{compact(cost.samples)}</td>
-              <td data-heading="calls">{compact(cost.calls)}</td>
-              <td data-heading="× steps a call">{orNone(cost.perCall)}</td>
+              <td data-heading="samples of each pair">{compact(cost.calls)}</td>
+              <td data-heading="× steps for one of each">{orNone(cost.perCall)}</td>
               <td data-heading="= steps">
                 <b>{orNone(cost.steps)}</b>
               </td>

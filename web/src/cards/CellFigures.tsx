@@ -4,10 +4,11 @@ import type { Action } from "protocol";
 import { actionLabel, compact, count, signed } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
+import { meaningOf } from "../ui/Term";
 import { Whose } from "./Card";
 import { chosenLearner, learnerColours } from "./series";
 
-/** Enough to check a backup or a share by hand. */
+/** Enough to check a backup or a probability by hand. */
 const DIGITS = 4;
 
 const percent = (chance: number): string => `${compact(100 * chance, DIGITS)}%`;
@@ -28,21 +29,28 @@ function Outcomes({ action }: { action: Action }): JSX.Element {
   );
 }
 
-/** With `own`, the explorer holds values of its own. */
-export function ActionHeadings({ own }: { own: boolean }): JSX.Element {
+export function ActionHeadings({ withAgentQ }: { withAgentQ: boolean }): JSX.Element {
   const page = usePage();
-  const { learners } = useShown().analysis;
+  const { learners, learns } = useShown().analysis;
+  const { view, drive } = page.view.value;
+  const counted = drive || (learns && view !== "stationary");
   const learner = learners[chosenLearner(page)];
   return (
     <>
       <th scope="col">action</th>
-      <th scope="col">π</th>
-      <th scope="col">share</th>
+      <th scope="col" title="The probability that the agent takes this action here">
+        π
+      </th>
+      <th scope="col" title={meaningOf(counted ? "frequency" : "stationary")}>
+        {counted ? "frequency" : "stationary p"}
+      </th>
       <th scope="col">visits</th>
-      <th scope="col">Q*</th>
-      {own && <th scope="col">own Q</th>}
+      <th scope="col" title={meaningOf("actionValue")}>
+        Q*
+      </th>
+      {withAgentQ && <th scope="col">agent's Q</th>}
       <th scope="col" title={learner?.label}>
-        learned
+        learner's Q
       </th>
       <th scope="col" class="outcomes">
         outcomes <i>(model's estimate)</i> <b>reward</b>
@@ -60,7 +68,7 @@ export function ActionFigures({ action }: { action: Action }): JSX.Element {
       <td>{compact(action.share, DIGITS)}</td>
       <td>{count(action.visits)}</td>
       <td>{action.isBest ? <b title="optimal">{optimal}</b> : optimal}</td>
-      {action.own !== undefined && <td>{compact(action.own, DIGITS)}</td>}
+      {action.agentQ !== undefined && <td>{compact(action.agentQ, DIGITS)}</td>}
       <td>{!action.kept ? "pruned" : action.learned === undefined ? "–" : compact(action.learned, DIGITS)}</td>
       <Outcomes action={action} />
     </>
@@ -83,7 +91,7 @@ export function LastStep({ brief, children }: { brief?: boolean; children?: Comp
       </p>
       {story.explorer && (
         <p>
-          <b class="explorer">The explorer.</b> {story.explorer.why} {story.explorer.learned}
+          <b class="explorer">The agent.</b> {story.explorer.why} {story.explorer.learned}
         </p>
       )}
       {story.learners?.map(
@@ -119,7 +127,7 @@ export function CellFigures(): JSX.Element | null {
         <table>
           <thead>
             <tr>
-              <ActionHeadings own={cell.actions[0]?.own !== undefined} />
+              <ActionHeadings withAgentQ={cell.actions[0]?.agentQ !== undefined} />
             </tr>
           </thead>
           <tbody>

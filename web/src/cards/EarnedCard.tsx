@@ -1,4 +1,4 @@
-// Online performance: the walk's own reward, regret and episodes.
+// Online performance: the agent's own reward, regret and episodes.
 import type { JSX } from "preact";
 import type { Band, Cost } from "protocol";
 import { Chart } from "../chart/Chart";
@@ -24,7 +24,7 @@ import {
   unfinished,
   Waiting,
 } from "./runs";
-import { explorerColour, ownLook, pinsOf, rivalsOf } from "./series";
+import { explorerColour, pinsOf, rivalsOf, selectedLook } from "./series";
 
 type Style = Omit<Curve, "x" | "y">;
 
@@ -49,7 +49,7 @@ function episodeCurves({ summary }: Results, cost: Cost, look: Look, style: Styl
 function costCurves(results: Results | undefined, cost: Cost, look: Look, style: Style): Curve[] {
   if (!results || results.scenario.runs === 0) return [];
   const band = results.summary.costs[cost.name];
-  if (!band) return [{ ...style, x: [], y: [], lacking: "parallel sampling is no walk, so it earns nothing" }];
+  if (!band) return [{ ...style, x: [], y: [], lacking: "with parallel sampling there is no agent to earn anything" }];
   if (cost.byEpisode) return episodeCurves(results, cost, look, style);
   const [x, y] = [plotted(results.summary.steps, look), plotted(middleOf(band, look), look)];
   return [{ ...style, x, y, low: plotted(band.low, look), high: plotted(band.high, look) }];
@@ -68,14 +68,14 @@ function referenceOf(page: Playground, { analysis, summary }: Results, cost: Cos
 
 function curvesOf(page: Playground, results: Results, cost: Cost, look: Look): Curve[] {
   const colour = explorerColour(page.edits.shown.value?.colour ?? 1);
-  const style = { label: "this explorer", about: results.analysis.facts[0]?.text, colour };
+  const style = { label: "the agent", about: results.analysis.facts[0]?.text, colour };
   const pins = pinsOf(page).flatMap(({ study, look: pin }) => {
     const pinned = study.runs.results.value;
     const label = pin.label + (pinned ? unfinished(pinned) : "");
     return costCurves(pinned, cost, look, { ...pin, label, colour: "var(--text)" });
   });
   return [
-    ...costCurves(results, cost, look, { ...style, ...ownLook(page) }),
+    ...costCurves(results, cost, look, { ...style, ...selectedLook(page) }),
     ...rivalsOf(page).flatMap((rival) => costCurves(rival.study.runs.results.value, cost, look, rival.look)),
     ...pins.map((pin) => ({ ...pin, low: undefined, high: undefined })),
   ];
@@ -97,7 +97,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const walks = scenario.sampling === "walk";
   const choice = (
     <Select
-      name="Cost"
+      name="Measure of performance"
       options={costs.map(({ name, title }) => [name, title] as const)}
       value={cost.name}
       onChange={(next) => page.look({ cost: next })}
@@ -107,20 +107,15 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
     <Card
       id="earned"
       name="Online performance"
+      terms={["cumulativeRegret", "episode", "runs"]}
       title={choice}
       summary={
         reward === undefined
-          ? "Reward, regret and episodes"
-          : `It earns ${compact(reward)} in ${plural(analysis.budget, "step")}`
+          ? "The reward that the agent earns while it explores"
+          : `The agent earns ${compact(reward)} in ${plural(analysis.budget, "step")}`
       }
       folded={!(analysis.learns || scenario.rivals || page.view.value.cost) || page.view.value.vary !== undefined}
-      lead={
-        <Lead
-          about={scenario.rivals ? cost.about.replace("the explorer", "each explorer") : cost.about}
-          look={look}
-          figure="earned-runs"
-        />
-      }
+      lead={<Lead about={cost.about} look={look} figure="earned-runs" />}
       options={<LookOptions look={look} />}
       optionsInSight={optionsInSight}
     >

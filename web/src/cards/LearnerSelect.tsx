@@ -10,15 +10,15 @@ export function LearnerSelect({ short }: { short?: boolean }): JSX.Element | nul
   const page = usePage();
   const { learners, hasValues } = useShown().analysis;
   const options = learners.map((names, i): [string, string] => [String(i), short ? names.short : names.label]);
-  const offersOwn = hasValues && !short;
-  if (offersOwn) options.unshift([EXPLORER, "The explorer itself"]);
+  const offersAgent = hasValues && !short;
+  if (offersAgent) options.unshift([EXPLORER, "The agent's own Q"]);
   if (options.length === 0) return null;
-  const own = offersOwn && (page.view.value.explorer || learners.length === 0);
+  const showsAgent = offersAgent && (page.view.value.explorer || learners.length === 0);
   return (
     <Select
       name={short ? "Learner compared" : "Learner shown"}
       options={options}
-      value={own ? EXPLORER : String(chosenLearner(page))}
+      value={showsAgent ? EXPLORER : String(chosenLearner(page))}
       onChange={(next) =>
         page.look(next === EXPLORER ? { explorer: true, learner: 0 } : { explorer: undefined, learner: Number(next) })
       }
@@ -31,7 +31,7 @@ export function BesideSelect(): JSX.Element | null {
   const page = usePage();
   const { learners, hasValues } = useShown().analysis;
   const options = learners.map(({ label }, i): [string, string] => [String(i), `beside ${label}`]);
-  if (hasValues) options.unshift([EXPLORER, "beside the explorer itself"]);
+  if (hasValues) options.unshift([EXPLORER, "beside the agent's own Q"]);
   if (options.length < 2) return null;
   return (
     <Select

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Measure, StepsTo } from "protocol";
+import type { Measure, Scenario, StepsTo } from "protocol";
 import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
 import { Lines, legendOf } from "../chart/Lines";
@@ -14,7 +14,7 @@ import { Card } from "./Card";
 import { LearnerSelect } from "./LearnerSelect";
 import { regretCurves } from "./regretCurves";
 import { Cursor, Lead, type Look, LookOptions, lookOf, plotted, stepsAxis, titleOf, Waiting } from "./runs";
-import { chosenLearner, learnerColours, ownLook, rivalsOf } from "./series";
+import { chosenLearner, learnerColours, racersOf, rivalsOf } from "./series";
 
 export function neededWords(needed: StepsTo | undefined, runs: number): string {
   if (!needed) return "–";
@@ -27,11 +27,10 @@ function Targets({ results: { scenario, summary, complete } }: { results: Result
   const current = scenario === useShown().scenario && complete && page.race.complete;
   if (scenario.target === undefined || summary.finished === 0) return null;
   const colours = learnerColours(page, scenario.learners);
-  const raced = ownLook(page);
-  const entries = raced
-    ? [{ study: page.study, look: raced }, ...rivalsOf(page)].map(({ study, look }) => {
-        const own = study.runs.results.value?.summary;
-        return { ...look, needed: neededWords(own?.learners[chosenLearner(page)]?.toTarget, own?.finished ?? 0) };
+  const entries = scenario.rivals
+    ? racersOf(page).map(({ study, look }) => {
+        const theirs = study.runs.results.value?.summary;
+        return { ...look, needed: neededWords(theirs?.learners[chosenLearner(page)]?.toTarget, theirs?.finished ?? 0) };
       })
     : summary.learners.map(({ short, toTarget }, i) => ({
         label: short,
@@ -92,6 +91,11 @@ function isDwarfed({ analysis, summary }: Results, { name }: Measure): boolean {
   return medians.some((regret) => regret > DWARFING * analysis.valueSize);
 }
 
+function summaryOf({ learners, rivals }: Scenario): string {
+  if (learners.length === 0) return "There are no learners";
+  return rivals ? "What one learner gets from each one's steps" : "What other learners get from the agent's steps";
+}
+
 export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JSX.Element {
   const page = usePage();
   const { scenario, analysis } = useShown();
@@ -104,7 +108,9 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const look = lookOf(view, { axis: "log", average: "median" });
   const remark = log ? results?.summary.boundRemark : "Theorem 1's bounds show on the log scale.";
   const watcher = scenario.rivals && analysis.learners[chosenLearner(page)];
-  const about = watcher ? `${measure.about} Here it is “${watcher.label}”, watching each explorer.` : measure.about;
+  const about = watcher
+    ? `${measure.about} Here it is “${watcher.label}”, watching each exploration policy.`
+    : measure.about;
   const options = (
     <>
       {watcher && <LearnerSelect short />}
@@ -118,7 +124,7 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       <Check label="Log scale" checked={log} onChange={(on) => page.look({ scale: on ? "log" : "linear" })} />
       {scenario.sampling === "walk" && (
         <Check
-          label="Parallel, dashed"
+          label="Compare with parallel sampling"
           checked={view.parallel ?? false}
           onChange={(parallel) => page.look({ parallel })}
         />
@@ -129,9 +135,12 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
     <Card
       id="regret"
       name="Learner regret"
+      terms={["learners", "regret", "greedy", "runs"]}
       title={measure === measures[0] ? undefined : measure.title}
-      summary={scenario.rivals ? "What one learner makes of each walk" : "What the learners make of this walk"}
-      folded={(analysis.learns || Boolean(scenario.rivals ?? view.vary)) && !view.metric}
+      summary={summaryOf(scenario)}
+      folded={
+        (analysis.learns || scenario.learners.length === 0 || Boolean(scenario.rivals ?? view.vary)) && !view.metric
+      }
       lead={<Lead about={about} look={look} figure="runs" />}
       options={options}
       optionsInSight={optionsInSight}
@@ -141,8 +150,10 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       {scenario.learners.length === 0 && <p class="note">There are no learners. Add one to see its regret.</p>}
       <Curves measure={measure} log={log} look={look} />
       {results && measure.name === "regret" && <Targets results={results} />}
-      {page.parallel.value && page.edits.refusal.value?.control !== "parallel" && (
-        <p class="note">Dashed: the same learners with parallel sampling. The gap is the price of having to walk.</p>
+      {page.comparisons.parallel.value && page.edits.refusal.value?.control !== "parallel" && (
+        <p class="note">
+          Dashed: the same learners, given a sample of every pair in turn. The gap is the cost of having to explore.
+        </p>
       )}
       {measure.name === "qError" && remark && scenario.runs > 0 ? (
         <Notes notes={[remark]} stale={!page.study.runs.of(scenario)} />

@@ -8,10 +8,10 @@ import { Select } from "../ui/Choice";
 import { atLeast, count, plural, readable } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
-import { GLOSSARY, PMin } from "../ui/Term";
+import { meaningOf, PMin } from "../ui/Term";
 import { AlphaHandle, shareAxis } from "./alpha";
 import { Card, Whose } from "./Card";
-import { ownLook, pinsOf, rivalsOf } from "./series";
+import { pinsOf, rivalsOf, selectedLook } from "./series";
 
 export function mixingWords(details?: Details): string {
   if (!details?.mixed) return "…";
@@ -34,7 +34,7 @@ export function Hatch({ id, colour }: { id: string; colour: string }): JSX.Eleme
 function Lit({ plot }: { plot: Plot }): JSX.Element {
   const page = usePage();
   const pointer = page.pointer.value;
-  const cell = page.view.value.drive ? undefined : page.frames.cell.value; // its shares would be the driver's
+  const cell = page.view.value.drive ? undefined : page.frames.cell.value; // its frequencies would be those of the person's own steps
   const inspected = cell?.cell === (pointer?.cell ?? page.selected.value) ? (cell?.actions ?? []) : [];
   return (
     <g class="readout">
@@ -47,16 +47,16 @@ function Lit({ plot }: { plot: Plot }): JSX.Element {
   );
 }
 
-/** Dashes tell the strip of moves with no share from the α line and the axis. */
+/** Dashes tell the strip of the pairs of probability 0 from the α line and the axis. */
 const STRIP_DASH = "2 2";
 
-/** The tops of the bars, which labels keep clear of, and the named strip of the moves that have no share. */
+/** The tops of the bars, which labels keep clear of, and the named strip of the pairs of probability 0. */
 function barEntries({ bars, pairs, zeroLabel }: Analysis): Entry[] {
   const look = { colour: NEUTRAL, thin: true };
   const [x, y] = [bars.map((bar) => bar.rank + 0.5), bars.map((bar) => bar.share)];
   const zero = bars.find((bar) => bar.share === 0);
   const strip = zero ? [{ ...look, label: zeroLabel, dash: STRIP_DASH, x: [zero.rank, pairs], y: [0, 0] }] : [];
-  return legendOf([{ ...look, label: "a bar for each move", unlabelled: true, x, y }, ...strip]);
+  return legendOf([{ ...look, label: "a bar for each pair", unlabelled: true, x, y }, ...strip]);
 }
 
 function Bars({ plot, analysis }: { plot: Plot; analysis: Analysis }): JSX.Element {
@@ -99,42 +99,47 @@ function Shares(): JSX.Element {
     x: bars.map((bar) => bar.rank + 0.5),
     y: bars.map((bar) => bar.share),
   });
-  const [raced, rivals] = [ownLook(page), rivalsOf(page)];
-  const pins: Curve[] = [
+  const [raced, rivals] = [selectedLook(page), rivalsOf(page)];
+  const lines: Curve[] = [
     ...(raced ? [{ ...raced, ...tops(analysis.bars) }] : []),
     ...rivals.flatMap(({ study, look }) => {
       const theirs = study.cards.value?.analysis;
       if (!theirs) return [];
       const counted = theirs.counted > 0;
-      const sort = counted === analysis.counted > 0 ? "" : counted ? " (so far)" : " (long run)";
+      const sort = counted === analysis.counted > 0 ? "" : counted ? " (counted)" : " (stationary)";
       return { ...look, label: look.label + sort, ...tops(theirs.bars) };
     }),
     ...pinsOf(page).flatMap(({ study: { current }, look }) =>
       current ? { ...look, colour: "var(--text)", haloed: true, ...tops(current.analysis.bars) } : [],
     ),
   ];
-  const anyZero = analysis.zeros > 0 || pins.some(({ y }) => y.includes(0));
-  const most = Math.max(analysis.pairs, ...pins.map((pin) => pin.x.at(-1) ?? 0));
+  const anyZero = analysis.zeros > 0 || lines.some(({ y }) => y.includes(0));
+  const most = Math.max(analysis.pairs, ...lines.map((line) => line.x.at(-1) ?? 0));
   return (
     <Chart
       name="stationary"
       title={
-        analysis.counted > 0 ? `Shares of the first ${plural(analysis.counted, "step")}` : "Stationary distribution"
+        analysis.counted > 0
+          ? `Visit frequencies in the first ${plural(analysis.counted, "step")}`
+          : "Stationary distribution"
       }
       stale={stale || rivals.some((rival) => rival.stale.shares)}
-      x={{ label: "moves, commonest first", low: 0, high: most, whole: true }}
-      y={{ ...shareAxis(page, cards, "share of steps"), floored: anyZero && "zero" }}
+      x={{ label: "state-action pairs, most visited first", low: 0, high: most, whole: true }}
+      y={{
+        ...shareAxis(page, cards, analysis.counted > 0 ? "visit frequency" : "stationary probability"),
+        floored: anyZero && "zero",
+      }}
       legend={[
         ...(raced ? [] : barEntries(analysis)),
         { label: `α = ${scenario.alpha}${raced ? "" : "; hatched bars are pruned"}`, colour: "var(--text)" },
-        ...legendOf(pins),
+        ...legendOf(lines),
       ]}
       threshold={{ along: "y", value: scenario.alpha }}
     >
       {(plot) => (
         <>
           {!raced && <Bars plot={plot} analysis={analysis} />}
-          <Strokes plot={plot} curves={pins} />
+          <Strokes plot={plot} curves={lines} />
           <Lit plot={plot} />
           <AlphaHandle
             plot={plot}
@@ -163,8 +168,8 @@ function Mixing({ stale }: { stale: boolean }): JSX.Element {
   if (details?.mixed) {
     const { mixing } = details;
     const label =
-      (mixing?.lazy ? "lazy walk, " : "") + (mixing?.exact === false ? "slowest start tried" : "worst start");
-    curves.push({ label, colour: "var(--text)", dotted: true, ...ownLook(page), ...fromOne(mixing) });
+      (mixing?.lazy ? "lazy chain, " : "") + (mixing?.exact === false ? "slowest start tried" : "worst start");
+    curves.push({ label, colour: "var(--text)", dotted: true, ...selectedLook(page), ...fromOne(mixing) });
   }
   if (spread) curves.push({ label: "from the chosen cell", colour: "var(--accent)", ...fromOne(spread) });
   for (const { study, look } of [...rivalsOf(page), ...pinsOf(page)]) {
@@ -191,33 +196,43 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
   if (zeros > 0 && counted > 0) {
     return (
       <>
-        In {plural(counted, "step")} it has never tried <b>{plural(zeros, "move")}</b>.
+        In {plural(counted, "step")} the agent has never tried <b>{plural(zeros, "state-action pair")}</b>.
       </>
     );
   }
   if (zeros > 0) {
     return (
       <>
-        In the long run, <b>{plural(zeros, "move")}</b> {zeros === 1 ? "gets" : "get"} next to none of the steps.
+        In the long run, the agent all but never tries <b>{plural(zeros, "state-action pair")}</b>.
       </>
     );
   }
   const once = <b>once in {readable(1 / minProbability, 2)} steps</b>;
-  return counted > 0 ? <>So far the rarest move has come {once}.</> : <>The rarest move comes {once}.</>;
+  return counted > 0 ? (
+    <>So far the agent has tried its rarest state-action pair {once}.</>
+  ) : (
+    <>The agent tries its rarest state-action pair {once}.</>
+  );
 }
 
-function Forgetting({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
-  const scripted = Boolean(useCards().solo.explore.source);
+function MixingTime({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
+  const countedOnly = Boolean(useCards().solo.explore.source);
   const time = <b data-figure="mixing">{mixingWords(details)}</b>;
-  if (details?.mixed && (!details.mixing?.steps || details.mixing.lazy)) return <>Mixing time: {time}.</>;
-  const unit = details?.mixing?.steps === 1 ? "step" : "steps";
-  return learns ? (
+  const term = <span title={meaningOf("mixing")}>mixing time</span>;
+  if (details?.mixed && (!details.mixing?.steps || details.mixing.lazy))
+    return (
+      <>
+        Its {term}: {time}.
+      </>
+    );
+  const policy = !learns
+    ? "Its policy"
+    : countedOnly
+      ? "A fixed policy with the same action frequencies"
+      : "Its present policy";
+  return (
     <>
-      {scripted ? "A walk by its counts, n(s,a)/n(s)," : "Its present policy"} would forget its start in {time} {unit}.
-    </>
-  ) : (
-    <>
-      The walk forgets its start in {time} {unit}.
+      {policy} has a {term} of {time} {details?.mixing?.steps === 1 ? "step" : "steps"}.
     </>
   );
 }
@@ -229,30 +244,32 @@ export function StationaryCard(): JSX.Element {
   const slow = details?.walkKey !== analysis.walkKey ? "stale" : undefined;
   const chart = page.view.value.chart ?? (page.view.value.view === "mixing" ? "mixing" : "shares");
   const { rarest, counted, minProbability } = analysis;
-  // A bandit has nothing to mix, so the card leaves its room to the chart of costs, where that is open.
+  // A bandit has nothing to mix, so the card leaves its room to the chart of online performance, where that is open.
   const isBandit = analysis.states === 1 && (analysis.learns || Boolean(scenario.rivals));
   const point = (on: boolean) => (): void => {
     page.pointer.value = on ? rarest : undefined;
   };
   const charts = [
-    ["shares", "Chart of the shares"],
-    ["mixing", "Chart of the mixing"],
+    ["shares", "Chart of the pairs"],
+    ["mixing", "Chart of mixing"],
   ] as const;
   return (
     <Card
       id="stationary"
       name="Stationary distribution"
-      title={counted > 0 ? "Shares so far" : undefined}
-      summary={`The least share is ${readable(minProbability, 2)}`}
+      terms={[
+        "pair",
+        ...(counted > 0 ? (["frequency", "mixing"] as const) : (["stationary", "pmin", "mixing", "wait"] as const)),
+      ]}
+      title={counted > 0 ? "Visit frequencies" : undefined}
+      summary={`The rarest pair's ${counted > 0 ? "frequency" : "probability"} is ${readable(minProbability, 2)}`}
       stale={stale}
       folded={(page.view.value.vary !== undefined || isBandit) && !page.view.value.chart}
       lead={
         <>
           <Whose />
           <Rarest analysis={analysis} />{" "}
-          <span class={slow}>
-            <Forgetting details={details} learns={analysis.learns} />
-          </span>
+          <span class={slow}>{analysis.states > 1 && <MixingTime details={details} learns={analysis.learns} />}</span>
         </>
       }
       options={
@@ -262,11 +279,17 @@ export function StationaryCard(): JSX.Element {
       {chart === "mixing" ? <Mixing stale={stale || Boolean(slow)} /> : <Shares />}
       <p class={stale ? "facts stale" : "facts"}>
         <span onPointerEnter={point(true)} onPointerLeave={point(false)}>
-          {counted > 0 ? "least share" : <PMin />} <b data-figure="pmin">{readable(minProbability, 2)}</b> at{" "}
-          {rarest.name}
+          {counted > 0 ? (
+            "least frequency"
+          ) : (
+            <span title={meaningOf("pmin")}>
+              <PMin />
+            </span>
+          )}{" "}
+          <b data-figure="pmin">{readable(minProbability, 2)}</b> at {rarest.name}
         </span>
         {!analysis.learns && details?.longestWait !== undefined && (
-          <span class={`minor ${slow ?? ""}`} title={GLOSSARY.wait}>
+          <span class={`minor ${slow ?? ""}`} title={meaningOf("wait")}>
             longest wait <b>{readable(details.longestWait, 5)}</b>
           </span>
         )}

@@ -6,10 +6,10 @@ import { type Curve, legendOf, Strokes } from "../chart/Lines";
 import { atMost, count, plural, readable } from "../ui/format";
 import { useCards, usePage } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
-import { GLOSSARY } from "../ui/Term";
+import { meaningOf } from "../ui/Term";
 import { AlphaField, AlphaHandle, shareAxis } from "./alpha";
 import { Card, Whose } from "./Card";
-import { ownLook, pinsOf, rivalsOf } from "./series";
+import { pinsOf, rivalsOf, selectedLook } from "./series";
 
 /** A level is flat. Between two that are not neighbours the loss lies between theirs, so a slope joins them. */
 function stairs(levels: Level[] = []): Pick<Curve, "x" | "y"> {
@@ -21,18 +21,18 @@ export function SubCard(): JSX.Element {
   const cards = useCards();
   const { analysis, scenario, stale } = cards;
   const details = page.study.details.value;
-  const own = stairs(details?.curve);
+  const selected = stairs(details?.curve);
   const alone = {
     label: "pruning loss",
     unlabelled: true,
     colour: "var(--muted)",
-    low: own.y.map(() => 0),
-    high: own.y,
+    low: selected.y.map(() => 0),
+    high: selected.y,
   };
   const rivals = rivalsOf(page);
   const others = [...rivals, ...pinsOf(page)].filter(({ study }) => study.details.value);
   const curves: Curve[] = [
-    ...(details ? [{ ...(ownLook(page) ?? alone), ...own }] : []),
+    ...(details ? [{ ...(selectedLook(page) ?? alone), ...selected }] : []),
     ...others.map(({ study, look }) => ({ ...look, ...stairs(study.details.value?.curve) })),
   ];
   const losses = [analysis.loss, ...curves.flatMap((curve) => curve.y)];
@@ -40,26 +40,28 @@ export function SubCard(): JSX.Element {
     <Card
       id="submdp"
       name="Sub-MDP"
+      terms={["subMDP", "alpha", "loss", "deadEnd", "optimal"]}
       title={
         <>
           {analysis.counted > 0 ? "Sub-MDP so far, at" : "Sub-MDP at"} <AlphaField />
         </>
       }
-      summary={`α = ${scenario.alpha} keeps ${count(analysis.kept)} of ${plural(analysis.pairs, "move")}`}
+      summary={`The threshold α = ${scenario.alpha} keeps ${count(analysis.kept)} of ${plural(analysis.pairs, "pair")}`}
       stale={stale}
-      folded={Boolean(scenario.rivals) && page.view.value.view !== "submdp"}
+      folded={(scenario.alpha === 0 || Boolean(scenario.rivals)) && page.view.value.view !== "submdp"}
       lead={
         <>
           <Whose />
-          Dropping the moves rarer than α keeps <b data-figure="kept">{count(analysis.kept)}</b>
-          <b> of {count(analysis.pairs)}</b>, and costs at most <b data-figure="loss">{atMost(analysis.loss)}</b>.
+          Pruning the pairs rarer than α keeps <b data-figure="kept">{count(analysis.kept)}</b>
+          <b> of {count(analysis.pairs)}</b>, and lowers V* by at most <b data-figure="loss">{atMost(analysis.loss)}</b>
+          .
         </>
       }
     >
       <Chart
         name="sub-mdp"
         title="Value lost to pruning"
-        x={shareAxis(page, cards, "α")}
+        x={shareAxis(page, cards, "threshold α")}
         y={axisOver("value lost to pruning", losses, false)}
         legend={[...legendOf(curves), { label: `α = ${scenario.alpha}`, colour: "var(--text)" }]}
         threshold={{ along: "x", value: scenario.alpha }}
@@ -80,9 +82,9 @@ export function SubCard(): JSX.Element {
         )}
       </Chart>
       <p class={stale ? "facts stale" : "facts"}>
-        <span title={GLOSSARY.deadEnd}>{plural(analysis.deadEnds, "dead end")}</span>
-        <span title={GLOSSARY.optimal}>V* {readable(analysis.optimal)}</span>
-        <span class="minor">α is a share of steps, not the step size.</span>
+        <span title={meaningOf("deadEnd")}>{plural(analysis.deadEnds, "dead end")}</span>
+        <span title={meaningOf("optimal")}>V* {readable(analysis.optimal)}</span>
+        <span class="minor">α is a probability here, not the step size.</span>
       </p>
       <Notes notes={analysis.notes.subMDP} stale={stale} />
     </Card>

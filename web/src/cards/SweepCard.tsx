@@ -1,4 +1,4 @@
-// One figure against one number.
+// The card of a sweep: one metric, plotted against one setting.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RunSpread } from "protocol";
@@ -64,13 +64,13 @@ function Gaps({ swept: { names, values, trialOf, spreads, of } }: { swept: Swept
   if (!never && !none) return null;
   return (
     <p class="hint" data-figure="gaps">
-      {never && `At least half the runs never get there: ${never}. `}
-      {none && `No figure where ${of.figure.lacking}: ${none}.`}
+      {never && `At least half the runs never reach the target: ${never}. `}
+      {none && `No value where ${of.metric.lacking}: ${none}.`}
     </p>
   );
 }
 
-/** The label of a number's control. One that no explorer has now is called what it was. */
+/** Gives the label of a setting by its key, even if no explorer has that setting any longer. */
 function useLabels(): (key: string) => string {
   const [{ rules }, { knobs }] = [usePage(), useShown().analysis];
   const params = [...rules.explorers, ...rules.learners].flatMap((kind) => kind.params ?? []);
@@ -95,15 +95,15 @@ function Choices(): JSX.Element {
     if (!problem) page.look({ vary: `${key}=${numbers.join(",")}` });
   });
   const choose = (next: string): void => {
-    const knob = knobs.find((own) => own.key === next);
+    const knob = knobs.find((other) => other.key === next);
     if (knob) page.sweep.begin(knob);
   };
   return (
     <div class="row choices">
       <Select
-        name="Figure to plot"
+        name="Metric to plot"
         options={page.rules.figures.map(({ name, label }) => [name, label] as const)}
-        value={page.sweep.figure.value.name}
+        value={page.sweep.metric.value.name}
         onChange={(next) => page.look({ figure: next })}
       />
       against
@@ -160,9 +160,9 @@ function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
   const opens = page.allows(swept.key);
   const { scenario } = useShown();
   const curves = curvesOf(swept, swept.colours.map(explorerColour));
-  const figures = curves.flatMap(({ y, low = [], high = [] }) => [...y, ...low, ...high]).filter(Number.isFinite);
+  const heights = curves.flatMap(({ y, low = [], high = [] }) => [...y, ...low, ...high]).filter(Number.isFinite);
   const stale = swept !== sweep.current;
-  const present = swept.scenarios.findIndex((own) => equal(own, scenario));
+  const present = swept.scenarios.findIndex((point) => equal(point, scenario));
   const at = swept.values[present];
   const open = (place: number): void => void (opens && place !== present && sweep.open(place));
   const x = { ...axisOf(label, swept.values), whole: swept.values.every(Number.isInteger) };
@@ -170,9 +170,9 @@ function Plot({ swept, label }: { swept: Swept; label: string }): JSX.Element {
     <>
       <Chart
         name="sweep"
-        title={`${swept.of.figure.label} against ${label}${sweep.progress < 1 ? ": unfinished" : ""}`}
+        title={`${swept.of.metric.label} against ${label}${sweep.progress < 1 ? ": unfinished" : ""}`}
         x={x.log ? x : { ...x, low: Math.min(...swept.values), high: Math.max(...swept.values) }}
-        y={axisOf(swept.of.figure.label, figures, 1.04)}
+        y={axisOf(swept.of.metric.label, heights, 1.04)}
         legend={legendOf(curves)}
         stale={stale}
       >
@@ -204,10 +204,10 @@ export function SweepCard({ choosable }: { choosable: boolean }): JSX.Element {
   const page = usePage();
   const { sweep } = page;
   const { scenario } = useShown();
-  const [swept, problem, plotted] = [sweep.swept.value, sweep.problem.value, sweep.figure.value];
+  const [swept, problem, plotted] = [sweep.swept.value, sweep.problem.value, sweep.metric.value];
   const labelOf = useLabels();
   const label = labelOf(sweep.current?.key ?? split(page.view.value.vary)[0]);
-  const runs = plotted.ofRuns && label !== "Runs" ? `median, 10–90% of ${plural(scenario.runs, "run")}` : "";
+  const runs = plotted.ofRuns && label !== "Runs" ? `median and 10–90% band of ${plural(scenario.runs, "run")}` : "";
   const summary = `What “${label}” does to ${plotted.label}.`;
   const close = (): void => page.look({ vary: undefined, figure: undefined });
   const lead = (

@@ -1,5 +1,6 @@
 // The threshold α, which is dragged on two charts.
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { type Axis, areaOf, type Plot, pointIn } from "../chart/Chart";
 import { KNOB, knobOf } from "../chart/layout";
 import type { Shown } from "../state/acts/edits";
@@ -11,16 +12,18 @@ import { logarithmic } from "../ui/range";
 import { Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
 
-/** The log axis of shares, and so of α. It does not depend on α, so it holds still during a drag. */
+/** The log axis of stationary probabilities, and so of α. It does not depend on α, so it holds still during a drag. */
 export function shareAxis(page: Playground, cards: Shown, label: string): Axis {
   const all = [
     cards,
-    ...[...page.race.studies.value, ...page.pinned.value.map(({ study }) => study)].map((study) => study.cards.value),
+    ...[...page.race.studies.value, ...page.comparisons.pinned.value.map(({ study }) => study)].map(
+      (study) => study.cards.value,
+    ),
   ];
   const bars = all.flatMap((shown) => shown?.analysis.bars ?? []);
   const shares = bars.map((bar) => bar.share).filter((share) => share > 1e-290);
   const [low, high] = [Math.min(...shares) / 3, Math.min(1, 1.6 * Math.max(...shares))];
-  // Shares so far change at every step, so their axis spans all that a run could give.
+  // Visit frequencies change at every step, so their axis spans all that a run could give.
   const { learns, budget } = cards.analysis;
   return learns ? { label, log: true, low: Math.min(low, 1 / 3 / budget), high: 1 } : { label, log: true, low, high };
 }
@@ -50,6 +53,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
   const page = usePage();
   const { edits } = page;
   const { alpha } = useWanted();
+  const handle = useRef<SVGGElement>(null);
   const scale = plot[along];
   const [low, high] = scale.domain() as [number, number];
   const set = (value: number): void => {
@@ -59,6 +63,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
   const drag = (event: PointerEvent): void => set(scale.invert(pointIn(event)[along === "x" ? 0 : 1]));
   const grab = (event: PointerEvent): void => {
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    handle.current?.focus({ preventScroll: true });
     drag(event);
   };
   const held = (event: PointerEvent): boolean => (event.currentTarget as Element).hasPointerCapture(event.pointerId);
@@ -103,6 +108,7 @@ export function AlphaHandle({ plot, along, onHover }: Props): JSX.Element {
       />
       {line}
       <g
+        ref={handle}
         class={`handle drag-${along}`}
         transform={`translate(${x},${y})`}
         role="slider"

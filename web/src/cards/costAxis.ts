@@ -1,4 +1,4 @@
-// The axis of a chart of costs. It keeps the explorers' differences in sight, when something else would dwarf them.
+// The y axis of the chart of online performance. It keeps the explorers' differences in sight, when something else would dwarf them.
 import type { Cost } from "protocol";
 import { axisOver } from "../chart/axes";
 import type { Axis } from "../chart/Chart";
@@ -6,7 +6,7 @@ import type { Curve } from "../chart/Lines";
 
 /** What would stretch the axis by more than this factor is let run off it. */
 const MOST_STRETCH = 2.5;
-/** The share of the episodes that count as the first. */
+/** The fraction of the episodes that count as the first. */
 const EARLY = 0.1;
 
 const span = ({ low, high }: Axis): number => high - low;

@@ -4,7 +4,7 @@ import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/results/runs";
 import { type Look, middleOf, plotted, unfinished } from "./runs";
-import { chosenLearner, learnerColours, likeChosen, ownLook, pinsOf, rivalsOf } from "./series";
+import { chosenLearner, learnerColours, likeChosen, pinsOf, racersOf } from "./series";
 
 function levels({ scenario, analysis, summary }: Results, metric: string, look: Look): Curve[] {
   const x = [plotted(summary.steps, look)[0] ?? 1, analysis.budget];
@@ -35,22 +35,21 @@ export function regretCurves(
     return { ...line(of, learner), low: plotted(low, look), high: plotted(high, look) };
   };
   // In a race the colours are the explorers', and each has the curve of the one chosen learner.
-  const raced = ownLook(page);
-  const entrants = raced && [{ study: page.study, look: raced }, ...rivalsOf(page)];
-  const curves: Curve[] =
-    entrants?.flatMap(({ study, look: style }) => {
-      const own = study.runs.results.value;
-      const learner = own?.summary.learners[chosenLearner(page)];
-      return own && learner ? [{ ...style, about: learner.short, ...banded(own, learner) }] : [];
-    }) ??
-    summary.learners.map((learner, i) => ({ label: learner.short, colour: colour(i), ...banded(results, learner) }));
-  const parallel = page.overlay.runs.of(page.parallel.value);
+  const racers = racersOf(page);
+  const raced = racers.length > 0;
+  const curves: Curve[] = raced
+    ? racers.flatMap(({ study, look: style }) => {
+        const theirs = study.runs.results.value;
+        const learner = theirs?.summary.learners[chosenLearner(page)];
+        return theirs && learner ? [{ ...style, about: learner.short, ...banded(theirs, learner) }] : [];
+      })
+    : summary.learners.map((learner, i) => ({ label: learner.short, colour: colour(i), ...banded(results, learner) }));
+  const parallel = page.comparisons.overlay.runs.of(page.comparisons.parallel.value);
   for (const [i, learner] of parallel?.summary.learners.entries() ?? []) {
-    if (raced && i !== chosenLearner(page)) continue;
-    const own = parallel as Results;
-    const label = `${learner.short}, parallel${unfinished(own)}`;
-    const ownColour = (!raced && learnerColours(page, own.scenario.learners)[i]) || NEUTRAL;
-    curves.push({ label, colour: ownColour, dash: DASHED, thin: true, unlabelled: true, ...line(own, learner) });
+    if (!parallel || (raced && i !== chosenLearner(page))) continue;
+    const label = `${learner.short}, parallel${unfinished(parallel)}`;
+    const itsColour = (!raced && learnerColours(page, parallel.scenario.learners)[i]) || NEUTRAL;
+    curves.push({ label, colour: itsColour, dash: DASHED, thin: true, unlabelled: true, ...line(parallel, learner) });
   }
   for (const { study, look: style } of pinsOf(page)) {
     const pinned = study.runs.results.value;

@@ -9,7 +9,7 @@ import { Select } from "../ui/Choice";
 import { count, duration, plural, readable } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes } from "../ui/Panel";
-import { ownLook, rivalsOf } from "./series";
+import { racersOf } from "./series";
 
 /** How a chart is drawn. Each chart has defaults of its own, which the view may set aside. */
 export interface Look {
@@ -36,14 +36,14 @@ export const unfinished = (results: Results): string => (results.complete ? "" :
 
 export function runsWords({ scenario, summary, complete }: Results, { average }: Look): string {
   const runs = plural(scenario.runs, "run");
-  return complete ? `${average}, 10–90% of ${runs}` : `${count(summary.finished)} of ${runs} ended`;
+  return complete ? `${average} and 10–90% band of ${runs}` : `${count(summary.finished)} of ${runs} ended`;
 }
 
 /** The title of an exported chart. */
 export const titleOf = (name: string, results: Results | undefined, look: Look, complete: boolean): string =>
   `${name}: ${complete ? "" : "unfinished, "}${results ? runsWords(results, look) : "no runs"}`;
 
-/** The lead of a card of the runs. */
+/** The sentence that a card opens with, followed by how many runs its curves are of. */
 export function Lead({ about, look, figure: name }: { about: string; look: Look; figure: string }): JSX.Element {
   const { scenario } = useShown();
   const page = usePage();
@@ -66,12 +66,12 @@ export function Lead({ about, look, figure: name }: { about: string; look: Look;
 export function LookOptions({ look }: { look: Look }): JSX.Element {
   const page = usePage();
   const axes = [
-    ["log", "steps in log"],
-    ["linear", "steps evenly"],
+    ["log", "steps on a log scale"],
+    ["linear", "steps on a linear scale"],
   ] as const;
   const averages = [
-    ["median", "median"],
-    ["mean", "mean"],
+    ["median", "median of the runs"],
+    ["mean", "mean of the runs"],
   ] as const;
   return (
     <>
@@ -94,10 +94,12 @@ export function Cursor({ plot }: { plot: Plot }): JSX.Element | null {
 
 /** Tells of each script whose runs a mistake has stopped. In a race it names the explorer. */
 function mistakesOf(page: Playground): string[] {
-  return [{ study: page.study, look: ownLook(page) }, ...rivalsOf(page)].flatMap(({ study, look }) => {
+  const racers = racersOf(page);
+  if (racers.length === 0)
+    return page.study.runs.script.value?.mistake ? ["The runs stopped at a mistake in the script."] : [];
+  return racers.flatMap(({ study, look }) => {
     const mistake = study.runs.script.value?.mistake;
     if (!mistake) return [];
-    if (!look) return "The runs stopped at a mistake in the script.";
     return `The runs of “${look.label}” stopped at a mistake${mistake.line ? ` on line ${mistake.line} of` : " in"} its script.`;
   });
 }

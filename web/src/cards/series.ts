@@ -1,7 +1,7 @@
 // The colour of each learner and explorer, and the look of each pin, which are the same wherever they show.
 import type { LearnSpec } from "protocol";
 import { NEUTRAL, PIN_DASHES, seriesColour } from "../chart/Lines";
-import type { Entrant, Shown } from "../state/acts/analysing";
+import type { Shown } from "../state/acts/analysing";
 import type { Playground } from "../state/playground";
 import type { Study } from "../state/results/study";
 import { coloursFor, typeOf } from "../state/work/colours";
@@ -40,7 +40,7 @@ function differences({ solo, analysis: { facts } }: Shown, present?: Shown): str
 }
 
 export const pinsOf = (page: Playground): ShownPin[] =>
-  page.pinned.value.map(({ pin, study }) => {
+  page.comparisons.pinned.value.map(({ pin, study }) => {
     const [pinned, present] = [study.shown.value, page.edits.shown.value];
     const holds = pinned ? differences(pinned, present) : "…";
     const elsewhere = pinned && pinned.analysis.worldKey !== present?.analysis.worldKey;
@@ -49,33 +49,32 @@ export const pinsOf = (page: Playground): ShownPin[] =>
     return { pin, study, holds, look: { label, about: holds, colour: NEUTRAL, dash, thin: true } };
   });
 
-/** The palette's orange is the agent's own. */
-export const explorerColour = (colour: number): string => (colour === 1 ? "var(--walker)" : seriesColour(colour));
+/** Colour 1 is the orange of the agent on the grid. */
+export const explorerColour = (colour: number): string => (colour === 1 ? "var(--agent)" : seriesColour(colour));
 
 export interface ShownExplorer {
   study: Study;
   look: { label: string; colour: string };
-  /** Its figures are still those of earlier settings: those of its runs, and those of its shares. */
+  /** Its figures are still those of earlier settings: its curves, and its stationary distribution. */
   stale: { runs: boolean; shares: boolean };
 }
 
-const lookOf = ({ name, colour }: Entrant): ShownExplorer["look"] => ({ label: name, colour: explorerColour(colour) });
-
-/** The explorers that are not selected. */
-export function rivalsOf(page: Playground): ShownExplorer[] {
-  const others = page.edits.entrants.value.filter((entrant) => entrant !== page.edits.shown.value);
-  return others.map((entrant) => {
-    const study = page.race.studyOf(entrant.colour);
-    const stale = { runs: !study.runs.of(entrant.scenario), shares: study.cards.value?.scenario !== entrant.scenario };
-    return { study, look: lookOf(entrant), stale };
+/** The explorers of a race, with the selected one first. There are none outside a race. */
+export function racersOf(page: Playground): ShownExplorer[] {
+  const [selected, entrants] = [page.edits.shown.value, page.edits.entrants.value];
+  if (!selected?.scenario.rivals) return [];
+  return [selected, ...entrants.filter((entrant) => entrant !== selected)].map(({ name, colour, scenario }) => {
+    const study = page.race.studyOf(colour);
+    const stale = { runs: !study.runs.of(scenario), shares: study.cards.value?.scenario !== scenario };
+    return { study, look: { label: name, colour: explorerColour(colour) }, stale };
   });
 }
 
-/** The selected explorer's look, on a chart that has others. */
-export function ownLook(page: Playground): ShownExplorer["look"] | undefined {
-  const shown = page.edits.shown.value;
-  return shown?.scenario.rivals && lookOf(shown);
-}
+/** The explorers of a race that are not selected. */
+export const rivalsOf = (page: Playground): ShownExplorer[] => racersOf(page).slice(1);
+
+/** The name and colour of the selected explorer, if there is a race in which to tell it from others. */
+export const selectedLook = (page: Playground): ShownExplorer["look"] | undefined => racersOf(page)[0]?.look;
 
 export const chosenLearner = (page: Playground): number => page.view.value.learner ?? 0;
 

@@ -55,10 +55,10 @@ function boxesAround([x, y]: Point, { width, height }: Omit<Box, "x" | "y">, are
 export function placeLabels(lines: Labelled[], area: Box, taken: Box[], em: number): (Box | undefined)[] {
   const samples = lines.map(({ pieces }) => pieces.flatMap((piece) => resample(piece, 0.5 * em)));
   const placed = [...taken];
-  return lines.map(({ size }, own) => {
+  return lines.map(({ size }, line) => {
     if (!size) return undefined;
-    const points = samples[own] ?? [];
-    const others = samples.filter((_, i) => i !== own).flat();
+    const points = samples[line] ?? [];
+    const others = samples.filter((_, i) => i !== line).flat();
     let best: { box: Box; cost: number } | undefined;
     for (let i = points.length - 1; i >= 0; i -= Math.ceil(points.length / ANCHORS)) {
       const [x, y] = points[i] as Point;

@@ -74,7 +74,7 @@ export interface Layout {
 // These are in ems.
 export const KNOB = 0.85;
 export const SAMPLE = 1.7;
-export const TICK_ROW = 1.85;
+export const TICK_ROW = 1.65;
 const LEAST_PLOT = 3;
 
 /** The centre of a threshold's knob: at the head of an upright line, or in the margin at the end of a level one. */
@@ -102,21 +102,20 @@ function keyOf(lines: Line[], width: number, em: number): { names: Name[]; heigh
   const row = Math.max(0, ...lines.map((line) => sizeOf(line, em).height));
   let [x, y] = [0, 0];
   const names = lines.map((line): Name => {
-    const own = sizeOf(line, em).width;
-    if (x > 0 && x + SAMPLE * em + own > width) [x, y] = [0, y + row];
-    const box = { x: x + SAMPLE * em, y, width: own, height: row };
-    x = box.x + own + em;
+    const wide = sizeOf(line, em).width;
+    if (x > 0 && x + SAMPLE * em + wide > width) [x, y] = [0, y + row];
+    const box = { x: x + SAMPLE * em, y, width: wide, height: row };
+    x = box.x + wide + em;
     return { line, box, keyed: true };
   });
   return { names, height: y + row };
 }
 
-/** A low chart names both axes in one line. */
-function captionsOf({ x, y, width, height, em }: Content): Pick<Layout, "above" | "below"> {
-  const joined = `${y.label}, against ${x.label}`;
-  if (height < 20 * em && plainWidth(joined, em) <= width) return { above: [joined], below: [] };
-  return { above: wrap(y.label, em, width), below: wrap(x.label, em, width - 2 * em) };
-}
+/** The titles of the axes: that of y above its ticks, and that of x below its own. */
+const captionsOf = ({ x, y, width, em }: Content): Pick<Layout, "above" | "below"> => ({
+  above: wrap(y.label, em, width),
+  below: wrap(x.label, em, width - 2 * em),
+});
 
 const marginsOf = ({ above, below }: Pick<Layout, "above" | "below">, em: number): [top: number, bottom: number] => [
   (0.85 + LINE * above.length) * em,
@@ -148,7 +147,7 @@ const remarkLinesOf = (content: Content): string[] => wrap(remarksOn(content).jo
 /** The height that leaves a plot even if every label goes to the key. It does not depend on the present height. */
 export function leastHeight(content: Content): number {
   const { lines, width, em } = content;
-  const [top, bottom] = marginsOf(captionsOf({ ...content, height: 0 }), em);
+  const [top, bottom] = marginsOf(captionsOf(content), em);
   const remarks = remarkLinesOf(content).length * LINE * em;
   return Math.ceil(top + bottom + remarks + LEAST_PLOT * em + keyOf(lines.filter(isLabelled), width, em).height);
 }
@@ -172,9 +171,9 @@ function frameOf(content: Content, keyHeight: number): Layout {
   const xTicksEnd = threshold?.along === "y" ? right : width;
   const xScale = scaleOf(x, left, right);
   const xTicks = fittedTicks(x, Math.max(2, Math.floor((right - left) / (5.5 * em))), 0.8 * em, (value, label) => {
-    const [at, own] = [xScale(value), plainWidth(label, em)];
-    const to = Math.min(at + own / 2, xTicksEnd);
-    return { label, at, from: to - own, to };
+    const [at, wide] = [xScale(value), plainWidth(label, em)];
+    const to = Math.min(at + wide / 2, xTicksEnd);
+    return { label, at, from: to - wide, to };
   });
   const trace = (line: Line): Trace => traceOf(line, { x: xScale, y: yScale }, Boolean(y.floored));
   const plot = { x: xScale, y: yScale, left, right, top, bottom, em, names: [], trace };

@@ -16,14 +16,14 @@ import { ScriptSliders } from "./ScriptSliders";
 import { useSubject } from "./subject";
 
 const REFERENCE: [code: string, meaning: string][] = [
-  ["def policy(s):", "runs once for each state, before the walk"],
+  ["def policy(s):", "runs once for each state, before the run"],
   ['return {"up": 1, "left": 3}', "weights by action; or a list in the order of s.actions; or one action's name"],
   ["s.row, s.col, s.tile", "where the state is, on a map"],
   ["s.name, s.actions", "its name and its actions"],
   ["s.q", "Q* by action. Using it gives the answer away"],
   ["tile(row, col), rows, cols", 'the map; "#" beyond its edge'],
   ['slider("pull", 0, 5, 1)', "a live control: name, low, high, default"],
-  ["math.exp, math.pow, print", "Starlark is a small Python, with no imports"],
+  ["math.exp, math.pow, print", "Starlark looks like Python, but has no imports"],
   ["def choose(s):", "in place of policy, makes it a script that learns"],
 ];
 
@@ -36,7 +36,7 @@ const LEARNING_REFERENCE: typeof REFERENCE = [
   ["s.visits[a], s.step, gamma", "times that a was taken here; steps so far; the discount"],
   ["random.random, random.choice", "seeded by the run. Also uniform, randint, gauss, betavariate"],
   ['slider("epsilon", 0, 1, 0.1)', "a live control: name, low, high, default"],
-  ["math.sqrt, math.log, print", "Starlark is a small Python, with no classes, global or NumPy"],
+  ["math.sqrt, math.log, print", "Starlark looks like Python, but has no classes, global or NumPy"],
 ];
 
 /** What the editor's text printed, and its mistake: one that keeps it from starting, or else one that ended a run. */
@@ -66,8 +66,7 @@ function Source(): JSX.Element {
       const { mixwellEditor } = window as unknown as { mixwellEditor: MakeEditor };
       const histories = page.editors.get(colour) ?? new Map();
       page.editors.set(colour, histories);
-      if (host.current)
-        made = mixwellEditor(host.current, `Policy code${suffix}`, histories, (typed) => typing.type(typed));
+      if (host.current) made = mixwellEditor(host.current, `Script${suffix}`, histories, (typed) => typing.type(typed));
       setEditor(made);
     }, page.report);
     return () => made?.destroy();

@@ -16,7 +16,7 @@ function Best(): JSX.Element | null {
         "No policy keeps returning to every pair of this world."
       ) : (
         <>
-          The fixed policy whose rarest move comes most often. Its <PMin /> is{" "}
+          The one that tries its rarest pair most often. Its <PMin /> is{" "}
           <b data-figure="best">{readable(details.best, 2)}</b>.
         </>
       )}
@@ -34,10 +34,11 @@ export function CompareMenu(): JSX.Element {
     void page.edits.act({ control: "page" }, (now) => withPin(now, selected, page.rules));
     show();
   };
-  const [knob] = useShown().analysis.knobs;
+  const { knobs, board } = useShown().analysis;
+  const [knob] = knobs;
   const race = (): void =>
     void page.edits.act({ control: "best" }, (now) => {
-      const rival = freshRival(now.scenario.explore.kind === "uniform" ? "q-learning" : "uniform", page.rules);
+      const rival = freshRival(now.scenario.explore.kind === "uniform" ? "q-learning" : "uniform", page.rules, board);
       return withRival(now, rival, page.rules);
     });
   return (
@@ -47,7 +48,7 @@ export function CompareMenu(): JSX.Element {
           <button type="button" onClick={race}>
             Race a rival
           </button>
-          <span class="hint">Runs other explorers beside this one.</span>
+          <span class="hint">Runs other exploration policies beside this one.</span>
         </>
       )}
       {knob && (
@@ -55,7 +56,7 @@ export function CompareMenu(): JSX.Element {
           <button type="button" onClick={() => page.sweep.begin(knob)}>
             Sweep a number
           </button>
-          <span class="hint">Plots a result against one setting.</span>
+          <span class="hint">Plots a metric against one setting.</span>
         </>
       )}
       <button type="button" disabled={full || isPinned(work, selected)} onClick={pin}>
@@ -70,7 +71,7 @@ export function CompareMenu(): JSX.Element {
         </button>
       )}
       <button type="button" onClick={() => page.tools.loadBestExplorer()}>
-        Best explorer
+        Best fixed policy
       </button>
       <Best />
     </Menu>

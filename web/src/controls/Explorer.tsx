@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { ExploreSpec, Param } from "protocol";
 import { type Explorer, explorersOf } from "../state/work/explorers";
-import { explorerKind, LEARNING_CODE, learns, paintOf } from "../state/work/kinds";
+import { entryOf, explorerKind, learns, paintOf } from "../state/work/kinds";
 import { kindsAmong, kindsOfSort, lastKind, withKind } from "../state/work/menu";
 import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
@@ -12,7 +12,7 @@ import { KindForm, ParamField } from "./KindForm";
 import { useSubject } from "./subject";
 import { WeightFields } from "./WeightFields";
 
-/** The ε of the present explorer, or else of the noisy expert, which it then becomes. */
+/** The explorer's ε. One that has none becomes ε-greedy on Q* when this is moved. */
 export function Epsilon(): JSX.Element {
   const { rules } = usePage();
   const { spec, edit } = useSubject();
@@ -31,8 +31,8 @@ export function Epsilon(): JSX.Element {
 }
 
 const SORTS = [
-  ["fixed", "Fixed"],
-  ["learns", "Learns"],
+  ["fixed", "Fixed policy"],
+  ["learns", "Learning agent"],
 ] as const;
 
 export function Kind(): JSX.Element {
@@ -42,13 +42,11 @@ export function Kind(): JSX.Element {
   const { spec, colour, shown, suffix, edit, allows } = subject;
   const best = spec.label === rules.bestLabel;
   const learning = learns(subject, rules);
-  const {
-    about,
-    params,
-    fields = [],
-    name,
-  } = explorerKind(spec.kind === "uniform" ? { kind: "weights" } : spec, rules);
-  const entry = learning && fields.includes("source") ? LEARNING_CODE : name;
+  const { about, params } = explorerKind(spec, rules);
+  const entry = entryOf(subject, rules);
+  // Uniform random shows its equal weights, and becomes Action weights when one is moved.
+  const weighted = entry === "uniform" || entry === "weights";
+  const scripted = spec.source !== undefined;
   const allowed = page.task?.challenge.kinds;
   const options = allowed ? kindsAmong([entry, ...allowed], rules) : kindsOfSort(learning, rules);
   const control = `kind${suffix}`;
@@ -66,27 +64,27 @@ export function Kind(): JSX.Element {
     <>
       {!allowed && (
         <Tabs
-          name={`Sort of explorer${suffix}`}
+          name={`Fixed or learning${suffix}`}
           options={SORTS}
           value={learning ? "learns" : "fixed"}
           onChange={turn}
         />
       )}
       <Select
-        name={`Kind of explorer${suffix}`}
+        name={`Kind of policy${suffix}`}
         disabled={!allows("kind")}
-        options={best ? [["", "Best explorer"], ...options] : options}
-        value={best ? "" : entry}
+        options={best ? [["", "Best fixed policy"], ...options] : options}
+        value={entry}
         onChange={(next) => choose(() => next)}
       />
       <Refused control={control} />
       {best ? (
-        <p class="hint">It has chances of its own for each state. Choose another kind to leave it.</p>
+        <p class="hint">It has its own action probabilities in each state. Choose another policy to leave it.</p>
       ) : (
         <>
-          {!fields.includes("weights") && !fields.includes("source") && <p class="hint">{about}</p>}
-          {fields.includes("weights") && <WeightFields />}
-          {fields.includes("source") && <Code />}
+          {!weighted && !scripted && <p class="hint">{about}</p>}
+          {weighted && <WeightFields />}
+          {scripted && <Code />}
           <KindForm key={entry} spec={spec} params={params} suffix={suffix} edit={edit} folds />
         </>
       )}

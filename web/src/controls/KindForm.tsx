@@ -38,7 +38,7 @@ export function ParamField<T extends Spec>({
   const name = param.label + suffix;
   const label = <Explained meaning={param.help}>{param.label}</Explained>;
   const set = (value: unknown, scenario: Scenario): Partial<Scenario> =>
-    edit(scenario, (own) => completed({ ...own, [param.key]: value }, params));
+    edit(scenario, (old) => completed({ ...old, [param.key]: value }, params));
   if (param.choices) {
     return (
       <div class="field">

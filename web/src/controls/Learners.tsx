@@ -11,7 +11,7 @@ import { once } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
 import { Scripted } from "../ui/Scripted";
 import { Refused, useWanted } from "../ui/Setting";
-import { GLOSSARY, Term } from "../ui/Term";
+import { meaningOf, Term } from "../ui/Term";
 import { KindForm } from "./KindForm";
 
 /** What the list says beside a learner: its phases if it has any, and otherwise its settings. */
@@ -27,8 +27,8 @@ function Detail({ colour }: { colour: number }): JSX.Element {
 function Learner({ spec, index, colour }: { spec: LearnSpec; index: number; colour: number }): JSX.Element {
   const { edits, rules } = usePage();
   const { title, about, params } = learnerKind(spec, rules);
-  const edit = (now: Scenario, change: (own: LearnSpec) => LearnSpec): Partial<Scenario> => ({
-    learners: now.learners.map((own, i) => (i === index ? change(own) : own)),
+  const edit = (now: Scenario, change: (old: LearnSpec) => LearnSpec): Partial<Scenario> => ({
+    learners: now.learners.map((learner, i) => (i === index ? change(learner) : learner)),
   });
   const remove = (): void => void edits.act({ control: "learners" }, (work) => withoutLearner(work, colour, rules));
   return (
@@ -76,9 +76,9 @@ export function LearnerList({ withAdd }: { withAdd?: boolean }): JSX.Element {
 export function Detect(): JSX.Element {
   const { edits } = usePage();
   const options = [
-    ["exact", "given exactly"],
-    ["counts", "from counts"],
-    ["anytime", "anytime"],
+    ["exact", "told exactly"],
+    ["counts", "from early counts"],
+    ["anytime", "counted as they go"],
   ] as const;
   return (
     <div class="field">
@@ -96,12 +96,12 @@ export function Detect(): JSX.Element {
 }
 
 export function LearnersPanel(): JSX.Element {
-  const { sampling, learners, rivals } = useWanted();
-  const many = ["None", "One,", "Two, both", "Three, all", "Four, all"][learners.length] ?? `${learners.length}, all`;
-  const fed = sampling === "walk" ? ` watching ${rivals ? "each" : "this"} walk` : " fed by parallel sampling";
+  const { sampling, learners } = useWanted();
+  const { rules } = usePage();
+  const titles = [...new Set(learners.map((spec) => learnerKind(spec, rules).title))];
   return (
-    <Fold id="learners" name="Learners" class="controls" summary={many + (learners.length > 0 ? fed : "")}>
-      <p class="hint">{GLOSSARY.learners}</p>
+    <Fold id="learners" name="Learners" class="controls" summary={titles.join(", ") || "None"}>
+      <p class="hint">{meaningOf("learners")}</p>
       <LearnerList withAdd />
       {sampling === "walk" && <Detect />}
     </Fold>

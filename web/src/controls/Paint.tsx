@@ -43,7 +43,7 @@ export function Paint({ children }: { children?: ComponentChildren }): JSX.Eleme
       <div class="row">
         <button
           type="button"
-          title="Push the policy cell by cell"
+          title="Change the action weights cell by cell"
           aria-pressed={tool.kind === "paint"}
           onClick={toggle}
         >
@@ -74,7 +74,7 @@ export function Paint({ children }: { children?: ComponentChildren }): JSX.Eleme
             {tool.action === ""
               ? "Drag over cells to give them back to the policy above."
               : tool.action === undefined
-                ? `${arrows ? "Drag the way that the walker should go, or tap" : "Tap"} an action. Each stroke doubles its weight.`
+                ? `${arrows ? "Drag the way that the agent should go, or tap" : "Tap"} an action. Each stroke doubles its weight.`
                 : "Drag over cells. Each stroke doubles that action's weight."}
           </p>
         </>

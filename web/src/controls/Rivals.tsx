@@ -3,11 +3,12 @@ import type { JSX } from "preact";
 import { explorerColour } from "../cards/series";
 import { type Explorer, explorersOf, withoutExplorer } from "../state/work/explorers";
 import { explorerKind } from "../state/work/kinds";
-import { freshRival, kindsOfSort, withRival } from "../state/work/menu";
+import { freshRival, isAllowed, kindsOfSort, withRival } from "../state/work/menu";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
 import { IconButton, Notes, once, Panel } from "../ui/Panel";
 import { type Item, Items, Menu } from "../ui/Popover";
 import { Refused } from "../ui/Setting";
+import { Term } from "../ui/Term";
 import { CompareMenu } from "./CompareMenu";
 import { Kind } from "./Explorer";
 import { Paint } from "./Paint";
@@ -79,14 +80,14 @@ function AddRival(): JSX.Element {
     void edits.act({ control: "rivals", also: selectIt }, (work) => withRival(work, rival, rules));
   const kinds = (learning: boolean): Item[] =>
     kindsOfSort(learning, rules)
-      .filter(([entry]) => task?.challenge.kinds?.includes(entry) ?? true)
-      .map(([entry, title]) => [entry === "weights" ? "Uniform" : title, add(freshRival(entry, rules))]);
+      .filter(([entry]) => isAllowed(entry, task?.challenge.kinds))
+      .map(([entry, title]) => [title, add(freshRival(entry, rules, selected.analysis.board))]);
   const copied = explorers.find(({ colour }) => colour === selected.colour);
   return (
     <Menu label="Add a rival" items={copied ? [["A copy of the selected one", add(copied)]] : []}>
-      <span class="rubric">Fixed</span>
+      <span class="rubric">Fixed policy</span>
       <Items items={kinds(false)} />
-      <span class="rubric">Learns</span>
+      <span class="rubric">Learning agent</span>
       <Items items={kinds(true)} />
     </Menu>
   );
@@ -97,7 +98,7 @@ function List({ keepsFirst }: { keepsFirst?: boolean }): JSX.Element {
   const explorers = explorersOf(useWantedWork());
   return (
     <>
-      <ul class="entrants" aria-label="Explorers">
+      <ul class="entrants" aria-label="Exploration policies">
         {explorers.map((explorer, place) => (
           <Row key={explorer.colour} explorer={explorer} removable={place > 0 || !keepsFirst} />
         ))}
@@ -136,7 +137,7 @@ export function ExplorerPanel(): JSX.Element {
   const { colour, solo, analysis } = useShown();
   const raced = useWantedWork().identities.length > 1;
   return (
-    <Panel name="Exploration policy" class="controls" title="Exploration policy">
+    <Panel name="Exploration policy" class="controls" title={<Term of="explorer">Exploration policy</Term>}>
       {raced && <List />}
       <SubjectContext.Provider key={colour} value={{ colour }}>
         {(raced || solo.explore.source || solo.explore.label) && <Name />}

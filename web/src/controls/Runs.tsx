@@ -11,7 +11,7 @@ import { typed } from "../ui/typedNumber";
 export function Sampling(): JSX.Element {
   const { edits } = usePage();
   const options = [
-    ["walk", "Walk"],
+    ["walk", "Trajectory"],
     ["parallel", "Parallel sampling"],
   ] as const;
   return (

@@ -7,7 +7,7 @@ import { logarithmic } from "../ui/range";
 import { Setting } from "../ui/Setting";
 import { useSubject } from "./subject";
 
-/** A slider for each action. Moving one makes the explorer one that leans. */
+/** A slider for each action. Moving one turns any fixed policy into Action weights. */
 export function WeightFields(): JSX.Element {
   const { rules } = usePage();
   const { spec, suffix, edit } = useSubject();

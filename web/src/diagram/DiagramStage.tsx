@@ -41,22 +41,22 @@ function Cursors({ drawing, fontSize }: Props): JSX.Element {
   const frame = page.frames.drawn.value;
   const nodeAt = (cell?: number): Node | undefined => drawing.nodes.find((node) => node.cell === cell);
   const selected = nodeAt(frame?.spread?.cell ?? page.selected.value);
-  const walker = nodeAt(page.playback.timed ? undefined : frame?.walker);
+  const agent = nodeAt(page.playback.timed ? undefined : frame?.agent);
   return (
     <g>
       {selected && <circle class="readout picked" cx={selected.centre.x} cy={selected.centre.y} r={selected.radius} />}
-      {walker && (
+      {agent && (
         <circle
           class="token"
           r={0.52 * fontSize}
-          style={{ transform: `translate(${walker.centre.x}px,${walker.centre.y - 1.22 * fontSize}px)` }}
+          style={{ transform: `translate(${agent.centre.x}px,${agent.centre.y - 1.22 * fontSize}px)` }}
         />
       )}
     </g>
   );
 }
 
-function Figure({ board, drawing, fontSize }: Props): JSX.Element {
+function Graph({ board, drawing, fontSize }: Props): JSX.Element {
   const page = usePage();
   const frame = page.frames.drawn.value;
   const picture = frame?.picture ?? page.still.value?.picture;
@@ -137,7 +137,7 @@ export function DiagramStage({ board, diagram }: { board: Board; diagram: Diagra
           dominant-baseline="central"
         >
           <Lit drawing={drawing} />
-          <Figure {...props} />
+          <Graph {...props} />
           <Lit drawing={drawing} over />
           <Cursors {...props} />
         </svg>

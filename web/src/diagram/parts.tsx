@@ -48,10 +48,10 @@ interface StateProps {
   painted: boolean;
 }
 
-/** Inside the circle the walker stands above the name, and the value or the dead end's cross below it. */
+/** Inside the circle the agent stands above the name, and the value or the dead end's cross below it. */
 export function State({ node, title, size, look, value, deadEnd, painted }: StateProps): JSX.Element {
   const { cell, name, centre, radius } = node;
-  const figure = typeof value === "number" && compact(value);
+  const written = typeof value === "number" && compact(value);
   return (
     <g
       class={cell < 0 ? "node end" : "node"}
@@ -63,10 +63,10 @@ export function State({ node, title, size, look, value, deadEnd, painted }: Stat
       {cell < 0 && <circle class="rim" r={radius - 2.5} />}
       {painted && <circle class="painted" r={radius - 2} />}
       <Text kind="as-name" text={name} x={0} y={0} size={1.1 * size} room={2 * radius - 7} ink={look?.ink} />
-      {figure && (
+      {written && (
         <Text
           kind="as-value"
-          text={figure}
+          text={written}
           x={0}
           y={1.05 * size}
           size={0.9 * size}
@@ -129,7 +129,7 @@ function Chip({ word: { text, box, wedge }, look, size }: { word: Wording; look:
 export function Label({ arrow, looks, size }: { arrow: Arrow; looks: Look[]; size: number }): JSX.Element {
   const lookAt = ({ wedge }: Wording): Look => looks[arrow.wedges.indexOf(wedge)] as Look;
   const chips = arrow.words.filter((word) => word.kind === "action");
-  const figures = arrow.words.filter((word) => word.kind !== "action");
+  const numbers = arrow.words.filter((word) => word.kind !== "action");
   return (
     <g
       class="words"
@@ -146,7 +146,7 @@ export function Label({ arrow, looks, size }: { arrow: Arrow; looks: Look[]; siz
           mark && <Badge key={word.wedge} mark={mark} x={word.box.x + word.box.width - 1} y={word.box.y} r={3.8} />
         );
       })}
-      {figures.map(({ kind, text, box }, i) => (
+      {numbers.map(({ kind, text, box }, i) => (
         <Text
           key={i}
           kind={`as-${kind}`}

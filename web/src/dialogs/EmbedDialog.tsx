@@ -37,7 +37,7 @@ function Picker(props: {
           label={label}
           checked={picked.includes(key)}
           onChange={(on) =>
-            onChange(options.map(([own]) => own).filter((own) => (own === key ? on : picked.includes(own))))
+            onChange(options.map(([other]) => other).filter((other) => (other === key ? on : picked.includes(other))))
           }
         />
       ))}
@@ -58,7 +58,7 @@ export function EmbedDialog({
   const [controls, setControls] = useState(of.initial.controls);
   const platforms = isSingleFile ? PLATFORMS : [...PLATFORMS, ELEMENT];
   const [name, setName] = useState("HTML");
-  const platform = platforms.find((own) => own.name === name) ?? ELEMENT;
+  const platform = platforms.find((other) => other.name === name) ?? ELEMENT;
   const url = addressOf(`${of.fragment}&show=${show}&controls=${controls.length > 0 ? controls : "none"}`);
   const preview = useRef<HTMLIFrameElement>(null);
   const [measured, setMeasured] = useState<{ url: string; height: number }>();
@@ -97,7 +97,7 @@ export function EmbedDialog({
           <div class="stack">
             <Tabs
               name="Platform"
-              options={platforms.map((own) => [own.name, own.name] as const)}
+              options={platforms.map((each) => [each.name, each.name] as const)}
               value={name}
               onChange={setName}
             />

@@ -1,10 +1,11 @@
 // The map, or the whole scenario, as text. They are two views of one edit: a change in either shows in the other.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Scenario } from "protocol";
+import type { OpenParams, Scenario } from "protocol";
 import { Cancelled, problemOf } from "../engine/errors";
 import { sourceOf } from "../engine/source";
-import type { Playground, Tiles } from "../state/playground";
+import type { Tiles } from "../state/acts/opener";
+import type { Playground } from "../state/playground";
 import type { Unapplied } from "../state/view/kit";
 import { withEdit } from "../state/work/merge";
 import { Tabs } from "../ui/Choice";
@@ -52,19 +53,21 @@ export function TextDialog({ onClose }: { onClose(): void }): JSX.Element {
   // only what was changed in it counts.
   const { base = scenario, rest = base } = shown ?? {};
   const against = part === "map" ? scenario : base;
-  const params = (tiles: Tiles): Parameters<Playground["read"]>[1] => ({
+  const params = (tiles: Tiles): OpenParams => ({
     tiles,
     onto: part === "map" ? sourceOf(withEdit(base, rest, scenario)) : undefined,
   });
   const turnTo = (next: Part): void =>
     attempt(async () => {
-      const edited = await page.withAnswers((tiles) => page.read(bytes(), params(tiles)));
+      const edited = await page.opener.withAnswers((tiles) => page.opener.read(bytes(), params(tiles)));
       const present = withEdit(against, edited.scenario, scenario);
       page.arrange({ unapplied: { ...(await textOf(page, present, next)), base: scenario } });
     });
   const apply = (): void =>
     attempt(async () => {
-      await page.withAnswers((tiles) => page.open(bytes(), { ...params(tiles), control: "text", edited: against }));
+      await page.opener.withAnswers((tiles) =>
+        page.opener.open(bytes(), { ...params(tiles), control: "text", edited: against }),
+      );
       page.arrange({ unapplied: undefined });
       onClose();
     });

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Question } from "protocol";
-import type { Tiles } from "../state/playground";
+import type { Tiles } from "../state/acts/opener";
 import { Select } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { plural } from "../ui/format";

@@ -69,7 +69,7 @@ export async function openFile(page: Playground, file: Blob): Promise<void> {
   try {
     // One byte past the limit is read, so that the engine refuses the file by name.
     const bytes = new Uint8Array(await file.slice(0, page.rules.maxBytes + 1).arrayBuffer());
-    await page.withAnswers((tiles) => page.open(bytes, { tiles }));
+    await page.opener.withAnswers((tiles) => page.opener.open(bytes, { tiles }));
   } catch (error) {
     page.report(error);
   }

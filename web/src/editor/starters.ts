@@ -8,7 +8,7 @@ import thompson from "../../../assets/starters/thompson-sampling.star";
 import uniform from "../../../assets/starters/uniform.star";
 
 export const STARTERS = {
-  Uniform: uniform,
+  "Uniform random": uniform,
   "Follow the wall": follow,
   "Head for the door": head,
   "Avoid the pit": avoid,

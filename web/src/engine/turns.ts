@@ -14,9 +14,9 @@ export class Turns {
       signal?.addEventListener("abort", cancel);
       void before.then(resolve).then(() => signal?.removeEventListener("abort", cancel));
     });
-    const own = turn.then(work);
-    const end = Promise.allSettled([before, own]).then(() => {});
+    const result = turn.then(work);
+    const end = Promise.allSettled([before, result]).then(() => {});
     this.ends.set(queue, end);
-    return own;
+    return result;
   }
 }

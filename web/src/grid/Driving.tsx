@@ -1,4 +1,4 @@
-// The controls for being the explorer, which take the timeline's place.
+// The controls for driving the agent, which take the timeline's place.
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { actionLabel, count } from "../ui/format";
@@ -17,7 +17,7 @@ export function useFocusOnSwap(driving: boolean): RefObject<HTMLDivElement | nul
   return box;
 }
 
-/** A button keeps the focus when it has nothing to do, so that the keys still reach the walk. */
+/** A button keeps the focus when it has nothing to do, so that the keys still reach the agent. */
 function Act({ label, able, act }: { label: string; able: boolean; act(): void }): JSX.Element {
   return (
     <button type="button" aria-disabled={!able} onClick={() => able && act()}>
@@ -29,13 +29,13 @@ function Act({ label, able, act }: { label: string; able: boolean; act(): void }
 function Status(): JSX.Element {
   const { drive, frames, rules } = usePage();
   const { arrows } = useShown().analysis.board;
-  const keys = arrows ? "the arrow keys, or tap a cell next to the walker" : "the number keys, or the buttons";
+  const keys = arrows ? "the arrow keys, or tap a cell next to the agent" : "the number keys, or the buttons";
   return (
     <p role="status" data-figure="drive">
-      {drive.remade.value && <b>The world or the seed changed, so your moves were made again. </b>}
+      {drive.remade.value && <b>The world or the seed changed, so your actions were taken again. </b>}
       {frames.drawn.value?.drive?.status}
       {drive.moves.length === 0 && ` Use ${keys}.`}
-      {drive.full && <b> A walk holds at most {count(rules.maxMoves)} moves.</b>}
+      {drive.full && <b> A drive holds at most {count(rules.maxMoves)} actions.</b>}
     </p>
   );
 }
@@ -53,7 +53,7 @@ export function Driving(): JSX.Element {
   });
   const moved = drive.moves.length > 0;
   return (
-    <fieldset ref={box} class="driving" aria-label="Your own walk" tabIndex={-1}>
+    <fieldset ref={box} class="driving" aria-label="Driving the agent" tabIndex={-1}>
       <div class="moves">
         {actions.map((action) => (
           <Act key={action} label={actionLabel(action)} able={drive.allows(action)} act={() => drive.take(action)} />
@@ -83,6 +83,8 @@ export function DriveControl(): JSX.Element {
 }
 
 /** For a card, whose figures stay the scenario's while a person drives. */
-export function NotYourWalk(): JSX.Element | null {
-  return usePage().view.value.drive ? <p class="not-your-walk">The scenario's explorer, not your walk</p> : null;
+export function NotYourSteps(): JSX.Element | null {
+  return usePage().view.value.drive ? (
+    <p class="not-your-steps">This card is about the exploration policy, not your steps</p>
+  ) : null;
 }

@@ -74,10 +74,10 @@ const NO_BOARD: Board = { rows: 1, cols: 1, isMap: false, actions: [], wedges: [
 function Picture({ picks }: { picks: boolean }): JSX.Element {
   // The labels wait for the picture that they belong on.
   const page = usePage();
-  const { board: own = NO_BOARD } =
+  const { board: given = NO_BOARD } =
     page.still.value ?? (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis ?? {};
   // Diagrams would be too small side by side, so their states are then cells.
-  const board = page.race.frames.value.length > 1 ? { ...own, diagram: undefined } : own;
+  const board = page.race.frames.value.length > 1 ? { ...given, diagram: undefined } : given;
   return (
     <>
       {board.diagram ? <DiagramStage board={board} diagram={board.diagram} /> : <Stage board={board} />}

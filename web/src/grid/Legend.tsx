@@ -45,8 +45,8 @@ function Swatch({ entry: { colour, mark }, em }: { entry: Key; em: number }): JS
   return (
     <g transform={`scale(${em / 12})`}>
       {mark === "hatch" && <Hatch id={id} colour="#7c828c" />}
-      {mark === "walker" ? (
-        <circle class="walker" cx={7} cy={7} r={6.5} />
+      {mark === "agent" ? (
+        <circle class="agent" cx={7} cy={7} r={6.5} />
       ) : (
         <rect class="swatch" width={14} height={14} rx={2} fill={colour} />
       )}
@@ -94,8 +94,8 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   const [ramp] = legends.flatMap((legend) => legend.ramp ?? []).sort((a, b) => b.high - b.low - (a.high - a.low));
   const painted = frame?.view === "policy" && paintOf(frame.of.solo.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
-  if (frame?.walker !== undefined && !page.playback.timed)
-    entries.push({ label: "walker", colour: "none", mark: "walker" });
+  if (frame?.agent !== undefined && !page.playback.timed)
+    entries.push({ label: "agent", colour: "none", mark: "agent" });
   if ((entries.length < 4 || !board.isMap) && frame?.view !== "mixing" && !(page.enlarged.value && board.isMap))
     entries.push({ label: wedgeWords(board), colour: "", mark: "" });
   if (picks && width > 45 * em && entries.length < 4)
@@ -106,10 +106,10 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   const beside = (top: number): number => (ramp && top < 3.7 * em ? rampWidth + 1.8 * em : 0);
   let [x, y] = [beside(0), 0.4 * em];
   const laid = entries.map((entry) => {
-    const own = textWidth(entry.label, em) + (entry.colour ? 1.6 * em : 0);
-    while (x > 0 && x + own > width) [x, y] = [beside(y + 1.7 * em), y + 1.7 * em];
+    const needed = textWidth(entry.label, em) + (entry.colour ? 1.6 * em : 0);
+    while (x > 0 && x + needed > width) [x, y] = [beside(y + 1.7 * em), y + 1.7 * em];
     const at = `translate(${x},${y})`;
-    x += own + em;
+    x += needed + em;
     return { entry, at };
   });
   const height = Math.max(3.7 * em, y + 1.4 * em);

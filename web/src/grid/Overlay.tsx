@@ -53,16 +53,16 @@ function Highlights(props: PaneProps): JSX.Element {
 }
 
 /** The agent keeps to a free corner of a cell that has a label. Where all cells have one, it leaves no trail. */
-function Walker({ board, camera, frame }: PaneProps): JSX.Element | null {
+function Agent({ board, camera, frame }: PaneProps): JSX.Element | null {
   const page = usePage();
-  if (frame?.walker === undefined || page.playback.timed) return null;
+  if (frame?.agent === undefined || page.playback.timed) return null;
   const written = Boolean(frame.values) || !(board.isMap || board.placed);
-  const kinds = board.marks.filter(({ cell, kind }) => cell === frame.walker && kind !== "ice").map(({ kind }) => kind);
+  const kinds = board.marks.filter(({ cell, kind }) => cell === frame.agent && kind !== "ice").map(({ kind }) => kind);
   const labelled = isLone(board) ? frame.values : written || (kinds.length > 0 && camera.cell >= 14);
   const aside = labelled ? (isLone(board) ? 0.16 : 0.34) * camera.cell : 0;
   // A reward on the floor is then written along the foot of its cell.
   const drop = kinds.includes("bonus") && (frame.values || !board.isMap) ? -aside : aside;
-  const [x, y] = centreOf(board, camera, frame.walker);
+  const [x, y] = centreOf(board, camera, frame.agent);
   const moving = page.playback.stepShown !== undefined || page.drive.active;
   const trail = written || !moving ? [] : (frame.trail ?? []).map((cell) => centreOf(board, camera, cell));
   return (
@@ -77,7 +77,7 @@ function Walker({ board, camera, frame }: PaneProps): JSX.Element | null {
         />
       ))}
       <circle
-        class={moving ? "walker moving" : "walker"}
+        class={moving ? "agent moving" : "agent"}
         r={Math.min(aside ? 10 : 18, Math.max(4, (aside ? 0.12 : 0.21) * camera.cell))}
         style={{ transform: `translate(${x + aside}px,${y + drop}px)` }}
       />
@@ -122,8 +122,8 @@ function Title({ board, camera, size: { em }, frame, pane, width }: PaneProps & 
   const apart = frame?.step !== page.frames.drawn.value?.step;
   const tried =
     frame &&
-    (apart ? `at step ${count(frame.step)}` : `tried ${count(frame.tried)} of ${count(frame.of.analysis.pairs)}`);
-  const whose = frame?.ownValues ? "its own values" : frame?.learner;
+    (apart ? `at step ${count(frame.step)}` : `tried ${count(frame.tried)} of ${count(frame.of.analysis.pairs)} pairs`);
+  const whose = frame?.ownValues ? "its own Q" : frame?.learner;
   const note = race.paired ? "" : ((frame?.view === "learned" && !apart ? whose : tried) ?? "");
   const indent = colour ? 1.5 * em : 0;
   const left = camera.x + (board.cols * camera.cell - width) / 2;
@@ -177,7 +177,7 @@ export function Overlay({ board, lens, size }: OverlayProps): JSX.Element {
               />
             )}
             <Highlights {...props} />
-            <Walker {...props} />
+            <Agent {...props} />
             <Labels {...props} />
             <WedgeNames {...props} />
             <rect class="veil" {...outline} />

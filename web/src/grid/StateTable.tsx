@@ -26,7 +26,7 @@ export function StateTable(): JSX.Element {
           <thead>
             <tr>
               <th scope="col">state</th>
-              <ActionHeadings own={analysis.hasValues} />
+              <ActionHeadings withAgentQ={analysis.hasValues} />
             </tr>
           </thead>
           {cells.map(({ title, remark, actions = [] }) => (

@@ -17,11 +17,11 @@ export function Summary({ visible }: { visible: boolean }): JSX.Element {
       (bands.regret?.median ?? []).slice(-1).map((last) => `${label} ends with regret ${compact(last, 2)}.`),
     );
     text.current = [
-      `The world has ${plural(analysis.states, "state")} and ${plural(analysis.pairs, "pair")}.`,
-      `The commonest pair is ${analysis.commonest.name}.`,
-      `The rarest is ${analysis.rarest.name}, with a share of ${compact(analysis.minProbability)}.`,
+      `The world has ${plural(analysis.states, "state")} and ${plural(analysis.pairs, "state-action pair")}.`,
+      `The most visited pair is ${analysis.commonest.name}.`,
+      `The rarest is ${analysis.rarest.name}, with a ${analysis.counted > 0 ? "visit frequency" : "stationary probability"} of ${compact(analysis.minProbability)}.`,
       details?.mixed && details.walkKey === analysis.walkKey ? `The mixing time is ${mixingWords(details)}.` : "",
-      `α keeps ${count(analysis.kept)} pairs, which costs at most ${atMost(analysis.loss)}.`,
+      `α keeps ${count(analysis.kept)} pairs, which lowers V* by at most ${atMost(analysis.loss)}.`,
       ...regrets,
     ].join(" ");
   }

@@ -16,7 +16,7 @@ export function TappedCell(): JSX.Element {
   const anchor = useRef<HTMLDivElement>(null);
   const [needed, setNeeded] = useState(false);
   const [tapped, cell] = [page.tapped.value, page.frames.cell.value?.cell];
-  // Under Mixing a tap chooses where the walk starts, and the timeline must stay in reach.
+  // Under Mixing a tap chooses where the agent starts, and the timeline must stay in reach.
   const wanted = tapped !== undefined && tapped === page.selected.value && page.view.value.view !== "mixing";
   useLayoutEffect(() => {
     const others = anchor.current?.closest(".figure, main")?.querySelectorAll("[data-figure=cell]:not(.tapped-cell *)");

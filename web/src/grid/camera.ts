@@ -38,8 +38,8 @@ function tiled(board: Board, { width, height, em }: Size, count: number): Camera
     const across = (width - 2 * FRAME_PX - (columns - 1) * gap) / columns / board.cols;
     return Math.min(across, (height - FRAME_PX - rows * title - (rows - 1) * gap * 0.3) / rows / board.rows, 17 * em);
   };
-  const columns = Array.from({ length: count }, (_, i) => i + 1).reduce((best, own) =>
-    cellIn(own) > cellIn(best) ? own : best,
+  const columns = Array.from({ length: count }, (_, i) => i + 1).reduce((best, tried) =>
+    cellIn(tried) > cellIn(best) ? tried : best,
   );
   const fitted = Math.max(0.1, cellIn(columns));
   const cell = fitted >= 8 ? Math.floor(fitted) : fitted;

@@ -110,8 +110,8 @@ export function useGridInput(page: Playground, board: Board, lens: Lens): Handle
     page.select(again ? undefined : at?.cell, at?.pane);
   };
 
-  // A zoomed grid follows the walker that is being driven.
-  const driven = page.drive.active ? page.frames.drawn.value?.walker : undefined;
+  // A zoomed grid follows the agent that is being driven.
+  const driven = page.drive.active ? page.frames.drawn.value?.agent : undefined;
   useEffect(() => void (driven !== undefined && lens.reveal(driven)), [driven]);
 
   return {

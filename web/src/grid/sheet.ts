@@ -1,5 +1,5 @@
 // The grid or the diagram as a picture that can be saved.
-import { ownLook } from "../cards/series";
+import { selectedLook } from "../cards/series";
 import { compose, element, type Sheet, styledCopy } from "../chart/svg";
 import type { Playground } from "../state/playground";
 import type { Drawn } from "../state/results/frames";
@@ -9,7 +9,7 @@ function titleOf(page: Playground, frame: Drawn): string {
   const parts =
     page.race.frames.value.length > 1
       ? [frame.sharedCaption || frame.caption]
-      : new Set([ownLook(page)?.label, frame.learner, frame.caption]);
+      : new Set([selectedLook(page)?.label, frame.learner, frame.caption]);
   return [frame.of.scenario.title, ...parts].filter(Boolean).join(". ");
 }
 

@@ -97,7 +97,11 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
         )}
         {section === "experiments" && (
           <WithContents kind="lab" current={route.lab}>
-            {lab ? <LabPage lab={lab} route={route} own={scenario} /> : <Unknown what="experiment" name={route.lab} />}
+            {lab ? (
+              <LabPage lab={lab} route={route} playgroundScenario={scenario} />
+            ) : (
+              <Unknown what="experiment" name={route.lab} />
+            )}
           </WithContents>
         )}
       </main>

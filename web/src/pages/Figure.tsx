@@ -175,7 +175,7 @@ export function Figure({ page, source, fitted = false, bare, held, onOpened, chi
   const open = async (): Promise<void> => {
     try {
       start.current ??= await source();
-      await page.open(start.current);
+      await page.opener.open(start.current);
     } catch (error) {
       page.report(error);
     }

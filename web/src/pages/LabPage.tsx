@@ -34,10 +34,18 @@ export async function describeLab(lab: Lab): Promise<Embeddable> {
   };
 }
 
-export function LabPage({ lab, route, own }: { lab: Lab; route: Route; own?: Scenario }): JSX.Element {
+export function LabPage({
+  lab,
+  route,
+  playgroundScenario,
+}: {
+  lab: Lab;
+  route: Route;
+  playgroundScenario?: Scenario;
+}): JSX.Element {
   const { title, claim, world } = lab.experiment;
   const { scenario, set = [] } = lab.work.value ?? {};
-  const choose = (on: boolean): void => lab.run({ set, scenario: on ? own : undefined });
+  const choose = (on: boolean): void => lab.run({ set, scenario: on ? playgroundScenario : undefined });
   const writer = useMemo(() => new AddressWriter(), []);
   const writeAddress = (fragment: string): void =>
     writer.request(() => {
@@ -52,7 +60,7 @@ export function LabPage({ lab, route, own }: { lab: Lab; route: Route; own?: Sce
       {world && (
         <div class="row">
           <span class="hint">World: {scenario ? (scenario.title ?? "your scenario") : JSON.parse(world).title}.</span>
-          {own || scenario ? (
+          {playgroundScenario || scenario ? (
             <Check label="Run on my scenario from the playground" checked={scenario !== undefined} onChange={choose} />
           ) : (
             <span class="hint">To run it on your own, make one in the playground and come back.</span>

@@ -10,7 +10,7 @@ function ControlsMenu({ chosen }: { chosen: string[] }): JSX.Element {
   const page = usePage();
   const offered = Object.entries(CONTROLS).filter(([, { label, Component }]) => label && Component);
   const choose = (key: string, on: boolean): void => {
-    const controls = offered.map(([own]) => own).filter((own) => (own === key ? on : chosen.includes(own)));
+    const controls = offered.map(([other]) => other).filter((other) => (other === key ? on : chosen.includes(other)));
     page.arrange({ lecture: { ...page.kit.peek().lecture, controls } });
   };
   return (
@@ -32,7 +32,7 @@ export function Lectern(): JSX.Element {
   const cards = (free ? Object.keys(PANELS) : (show ?? USUAL_PANELS)).filter((key) => PANELS[key]?.render);
   const choices = [...cards.map((key) => [key, PANELS[key]?.label ?? key] as const), ["none", "No card"] as const];
   const card = [lecture.card, learns ? "earned" : "stationary", cards[0]].find((key) =>
-    choices.some(([own]) => own === key),
+    choices.some(([choice]) => choice === key),
   );
   return (
     <div class="lectern">

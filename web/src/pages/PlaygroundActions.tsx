@@ -47,7 +47,7 @@ export function PlaygroundActions(): JSX.Element {
     ["Scenario (JSON)", data("scenario", "json")],
     ["Report (JSON)", data("report", "json")],
     ["Curves (CSV)", data("curves", "csv")],
-    ["Costs (CSV)", data("costs", "csv")],
+    ["Online performance (CSV)", data("costs", "csv")],
     ["Episodes (CSV)", data("episodes", "csv")],
     ["Table of pairs (CSV)", data("pairs", "csv")],
     ["Trace of the first run (CSV)", data("trace", "csv")],
@@ -56,7 +56,7 @@ export function PlaygroundActions(): JSX.Element {
     ["Stationary chart (SVG)", chart("stationary")],
     ["Sub-MDP chart (SVG)", chart("submdp")],
     ["Regret chart (SVG)", chart("regret")],
-    ["Chart of costs (SVG)", chart("earned")],
+    ["Online performance chart (SVG)", chart("earned")],
     ["Sweep chart (SVG)", chart("sweep")],
   ];
   const fileMenu = (embed: () => void): JSX.Element => (
@@ -94,7 +94,7 @@ export function PlaygroundActions(): JSX.Element {
         label="Examples"
         items={catalog.examples.map((example) => [
           example.title,
-          () => page.open(`#example=${example.name}`, { example: true }).catch(page.report),
+          () => page.opener.open(`#example=${example.name}`, { example: true }).catch(page.report),
         ])}
       />
       <input

@@ -29,7 +29,7 @@ function Busy(): JSX.Element | null {
     : (running[0]?.runs.progress.value ?? (sweeping ? page.sweep.progress : undefined));
   return (
     <div class="busy">
-      {analysing ? "Working" : progress === undefined ? "Finding the slow figures" : "Running"}
+      {analysing ? "Working" : progress === undefined ? "Finding the mixing time" : "Running"}
       <progress aria-label="Progress" value={progress} />
       <button type="button" class="small" onClick={() => page.cancel()}>
         Cancel
@@ -51,13 +51,13 @@ function Marks(): null {
 export function Status({ quietStart }: { quietStart?: boolean }): JSX.Element {
   const page = usePage();
   const refusal = page.edits.refusal.value;
-  const [assumed, question] = [page.assumed.value, page.question.value];
+  const [assumed, question] = [page.opener.assumed.value, page.opener.question.value];
   useWindowEvent("keydown", ({ key }) => {
     if (key === "Escape" && !document.querySelector(":popover-open")) page.enlarge(undefined);
   });
   const dismiss = (): void => {
     page.edits.refusal.value = undefined;
-    page.assumed.value = [];
+    page.opener.assumed.value = [];
   };
   return (
     <>

@@ -7,7 +7,7 @@ const GRID_HEIGHT = 400;
 const NARROW_GRID_HEIGHT = 360;
 /** In a race the grids stand above one another there, and need this much more if their values are to be written. */
 const RIVALS_GRIDS_HEIGHT = 130;
-/** The ranking of a race, which would otherwise take its room from the chart of costs. */
+/** The ranking of a race, which would otherwise take its room from the chart of online performance. */
 const RANKING = { head: 50, row: 22 };
 
 export interface Arrangement {

@@ -46,7 +46,10 @@ export const PANELS: Record<string, { label: string; below?: boolean; render?(co
   stationary: { label: "Stationary", render: () => <StationaryCard /> },
   submdp: { label: "Sub-MDP", render: () => <SubCard /> },
   regret: { label: "Regret", render: (controls) => <RegretCard optionsInSight={controls.includes("metric")} /> },
-  earned: { label: "Costs", render: (controls) => <EarnedCard optionsInSight={controls.includes("metric")} /> },
+  earned: {
+    label: "Online performance",
+    render: (controls) => <EarnedCard optionsInSight={controls.includes("metric")} />,
+  },
   sweep: { label: "Sweep", render: (controls) => <SweepCard choosable={controls.includes("vary")} /> },
   bounds: { label: "Theorem 1", below: true, render: () => scrolling("Theorem 1", <Calculator />) },
   cell: { label: "Cell", below: true, render: () => scrolling("Cell", <CellOrStep />) },
@@ -62,7 +65,7 @@ const CodeIfScript = (): JSX.Element | null => (useWanted().explore.kind === "sc
 
 /** Those with no label are parts of "explore". Those with no component are inside a panel. */
 export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.Element | null }> = {
-  explore: { label: "Explorer", Component: Explorer },
+  explore: { label: "Exploration policy", Component: Explorer },
   weights: { Component: WeightFields },
   epsilon: { Component: Epsilon },
   code: { Component: CodeIfScript },

@@ -58,8 +58,8 @@ export class Lab {
 
   change(key: string, value: number): void {
     const set = this.experiment.settings.flatMap((setting) => {
-      const own = setting.key === key ? value : this.changed(setting.key);
-      return own === undefined ? [] : [`${setting.key}=${own}`];
+      const wanted = setting.key === key ? value : this.changed(setting.key);
+      return wanted === undefined ? [] : [`${setting.key}=${wanted}`];
     });
     if (!this.early) {
       this.run({ ...this.work.peek(), set });
@@ -79,7 +79,7 @@ export class Lab {
       const given = (await set?.()) ?? value.set ?? [];
       if (signal.aborted) return;
       const early = this.early ?? [];
-      const kept = given.filter((change) => !early.some((own) => keyOf(own) === keyOf(change)));
+      const kept = given.filter((change) => !early.some((later) => keyOf(later) === keyOf(change)));
       const work = { set: [...kept, ...early], scenario: value.scenario };
       this.early = undefined;
       this.work.value = work;

@@ -1,56 +1,33 @@
 // The state of one live figure. Data goes one way: an act makes a scenario, and the engine makes the rest.
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
-import type { OpenParams, Question, Rules, Scenario, Still, View } from "protocol";
+import type { Rules, Scenario, Still, View } from "protocol";
 import type { Engine } from "../engine/engine";
-import { Cancelled, Refusal } from "../engine/errors";
-import { nameTable } from "../engine/source";
 import { cellNamed, nameOf, type Pointer } from "../grid/board";
-import { Edits, type Shown } from "./acts/edits";
+import { Edits } from "./acts/edits";
+import { Opener } from "./acts/opener";
 import { Tools } from "./acts/tools";
 import type { Task } from "./course/task";
+import { Comparisons } from "./results/comparisons";
 import type { Frames } from "./results/frames";
 import { Measurer } from "./results/measurer";
 import { Race } from "./results/race";
-import { Study } from "./results/study";
+import type { Study } from "./results/study";
 import { Sweep } from "./results/sweep";
 import type { FigureState } from "./storage/saved";
 import { Drive } from "./view/drive";
-import { type Kit, tabOf } from "./view/kit";
+import type { Kit } from "./view/kit";
 import { Opening } from "./view/opening";
 import { viewAfter } from "./view/place";
 import { Playback } from "./view/playback";
 import { equal } from "./work/equal";
-import { withEdit } from "./work/merge";
-import {
-  type Arrival,
-  forEmbedding,
-  fromFile,
-  fromLink,
-  hasUnfinishedScript,
-  linkParams,
-  type Pin,
-  pinnable,
-  type Work,
-  withScenario,
-} from "./work/work";
-
-export type Tiles = OpenParams["tiles"];
-
-interface HowToOpen extends Omit<OpenParams, "fragment"> {
-  control?: string;
-  /** Begins a new line of work. */
-  line?: string;
-  /** It is this scenario, edited as text. What was changed in it is applied to the present one, and the view stays. */
-  edited?: Scenario;
-  /** It is an example, which opens in its own view, and keeps the person's pins, scripts and paint as a file does. */
-  example?: boolean;
-}
+import { forEmbedding, hasUnfinishedScript, linkParams, type Work } from "./work/work";
 
 export class Playground {
   readonly edits: Edits;
-  readonly overlay: Study;
   readonly tools: Tools;
   readonly opening: Opening = new Opening(this);
+  readonly opener: Opener = new Opener(this);
+  readonly comparisons: Comparisons;
   readonly measurer: Measurer;
   readonly sweep: Sweep;
   readonly race: Race = new Race(this);
@@ -68,14 +45,9 @@ export class Playground {
 
   /** Off screen a figure has no Worker and no canvas, and keeps only its state. */
   readonly awake = signal(false);
-  readonly pinned = signal<{ pin: Pin; study: Study }[]>([]);
   readonly pointer = signal<Pointer>();
   /** The cell that a finger last picked. */
   readonly tapped = signal<number>();
-  /** What a file left unsaid. */
-  readonly assumed = signal<string[]>([]);
-  /** What a file's letters mean. No answer gives the file up. */
-  readonly question = signal<Question & { answer(tiles?: Tiles): void }>();
   /** The editor's own history of each script, by the explorer's colour and then by its entry in the menu. */
   readonly editors = new Map<number, Map<string, unknown>>();
   readonly exporting = signal<AbortController>();
@@ -92,7 +64,6 @@ export class Playground {
   );
   readonly goal = computed(() => this.work.value?.goal ?? this.rules.goal);
   readonly restarts = signal(0);
-  private reading?: AbortController;
   private readonly stops: (() => void)[];
 
   constructor(
@@ -107,7 +78,7 @@ export class Playground {
       : undefined;
     const selected = computed(() => this.view.value.selected ?? 0);
     this.edits = new Edits(engine, rules, selected, (old, work) => this.keepPlace(old, work), guard);
-    this.overlay = new Study(engine, (error) => this.report(error, "parallel"), "overlay");
+    this.comparisons = new Comparisons(this);
     this.tools = new Tools(engine, this.edits, this.kit);
     this.measurer = new Measurer(engine, rules);
     this.sweep = new Sweep(this, this.measurer);
@@ -115,13 +86,7 @@ export class Playground {
       this.race.forgetReplays();
       this.restarts.value++;
     };
-    this.stops = [
-      ...this.race.follow(),
-      this.followParallel(),
-      this.followPins(),
-      this.followSleep(),
-      this.sweep.follow(),
-    ];
+    this.stops = [...this.race.follow(), ...this.comparisons.follow(), this.followSleep(), this.sweep.follow()];
   }
 
   /** The selected explorer's results. */
@@ -157,7 +122,7 @@ export class Playground {
     return this.task?.allows(key) ?? true;
   }
 
-  /** Plays the opening, if the grid shows the visits of a walk and nothing else is asked for. */
+  /** Plays the opening, if the grid shows the visits of a trajectory and nothing else is asked for. */
   greet(): void {
     const shown = this.edits.shown.peek();
     const { view = "visits", step, drive } = this.view.peek();
@@ -232,71 +197,6 @@ export class Playground {
     if (work.scenario.runs === 0 && !this.playback.timed) this.playback.pause();
   }
 
-  /** Reads a fragment or a file, and changes nothing. */
-  async read(from: string | Bytes, params: OpenParams = {}, signal?: AbortSignal): Promise<Arrival> {
-    const [fragment, bytes] = typeof from === "string" ? [from] : [undefined, from];
-    const { value } = await this.engine.call("open", { ...params, fragment }, { bytes, signal });
-    if (!value.scenario) throw new Refusal({ message: "The link holds no scenario" });
-    nameTable(value.scenario, value.table);
-    return value as Arrival;
-  }
-
-  /** Opens a fragment or a file. If that is refused, nothing changes, and the error is shown and thrown. */
-  async open(
-    from: string | Bytes,
-    { control = "page", line, edited, example, ...params }: HowToOpen = {},
-  ): Promise<Shown> {
-    this.reading?.abort();
-    this.reading = new AbortController();
-    let opened: Arrival;
-    // A file that holds a link with more than a scenario is opened as a link.
-    const isLink = (): boolean =>
-      !example &&
-      (typeof from === "string" ||
-        [opened.pins, opened.kept, opened.draft, opened.goal, opened.colours, ...Object.values(opened.view)].some(
-          Boolean,
-        ));
-    const also = (): void => {
-      this.assumed.value = opened.assumed ?? [];
-      if (edited && !isLink()) return;
-      const { view, metric, scale, cost, axis, average, show, controls } = this.view.peek();
-      this.playback.pause();
-      const ownView = isLink() || example;
-      this.view.value = ownView ? opened.view : { view, metric, scale, cost, axis, average, show, controls };
-      this.arrange({ tool: { kind: "inspect" }, tab: isLink() ? tabOf(opened) : this.kit.peek().tab });
-      if (example) this.arrange({ asTable: undefined });
-      this.drive.remade.value = false;
-      this.pointer.value = undefined;
-      this.race.pickedLearner.value = 0;
-    };
-    const outcome = await this.edits.ask({ control, also, signal: this.reading.signal }, async (work, signal) => {
-      opened = await this.read(from, params, signal);
-      if (!work || isLink()) return fromLink(opened, this.rules, line ?? work?.line);
-      return edited
-        ? withScenario(work, withEdit(edited, opened.scenario, work.scenario), this.rules)
-        : fromFile(work, opened.scenario, this.rules);
-    });
-    if (outcome instanceof Error) throw outcome;
-    return outcome;
-  }
-
-  /** Tries again with the person's answer, where the importer would have to guess what a letter means. */
-  async withAnswers<T>(attempt: (tiles: Tiles) => Promise<T>, tiles?: Tiles): Promise<T> {
-    try {
-      return await attempt(tiles);
-    } catch (error) {
-      const question = error instanceof Refusal && error.problem.question;
-      if (!question) throw error;
-      this.edits.refusal.value = undefined;
-      const answers = await new Promise<Tiles>((answer) => {
-        this.question.value = { ...question, answer };
-      });
-      this.question.value = undefined;
-      if (!answers) throw new Cancelled();
-      return this.withAnswers(attempt, { ...tiles, ...answers });
-    }
-  }
-
   /** The fragment, with its #, that opens what is shown. An embed has no use for what the scenario does not hold. */
   async fragment(view: View = this.view.peek(), embedded = false): Promise<string> {
     const [work, entrants] = [this.work.peek(), this.edits.entrants.peek()];
@@ -344,17 +244,8 @@ export class Playground {
   }
 
   studies(): Study[] {
-    const pins = this.pinned.value.map(({ study }) => study);
-    return [...this.race.studies.value, ...(this.parallel.value ? [this.overlay] : []), ...pins];
+    return [...this.race.studies.value, ...this.comparisons.studies];
   }
-
-  /** The same scenario under parallel sampling, while that is to be drawn beside the walk. */
-  private readonly overlaid = computed(() => Boolean(this.view.value.parallel));
-  readonly parallel = computed((): Scenario | undefined => {
-    const scenario = this.edits.scenario.value;
-    if (!this.overlaid.value || scenario?.sampling !== "walk") return undefined;
-    return { ...scenario, sampling: "parallel", explore: { kind: "uniform" }, rivals: undefined };
-  });
 
   dispose(): void {
     this.awake.value = false;
@@ -365,7 +256,7 @@ export class Playground {
 
   private sleep(): void {
     this.playback.pause();
-    this.overlay.stop();
+    this.comparisons.overlay.stop();
     for (const study of this.studies()) study.stop();
     this.sweep.stop();
     this.race.cancelFrames();
@@ -378,43 +269,6 @@ export class Playground {
     const needed = computed(() => this.awake.value || this.edits.pending);
     return effect(() => {
       if (!needed.value) untracked(() => this.sleep());
-    });
-  }
-
-  private followParallel(): () => void {
-    return effect(() => {
-      const [goal, parallel] = [this.goal.value, this.parallel.value];
-      void this.restarts.value;
-      if (!this.awake.value) return;
-      untracked(() => {
-        if (this.edits.refusal.value?.control === "parallel") this.edits.refusal.value = undefined;
-        if (parallel) this.overlay.open(parallel, goal);
-        else this.overlay.stop();
-      });
-    });
-  }
-
-  private followPins(): () => void {
-    const wanted = computed(() => (this.edits.scenario.value ? this.work.value?.pins : undefined));
-    return effect(() => {
-      const [pins = [], awake] = [wanted.value, this.awake.value];
-      untracked(() => {
-        const before = this.pinned.value;
-        const studyOf = (pin: Pin): Study =>
-          before.find((old) => old.pin.scenario === pin.scenario)?.study ?? new Study(this.engine, this.report, "pin");
-        const pinned = pins.map((pin) => ({ pin, study: studyOf(pin) }));
-        for (const old of before) if (!pinned.some(({ study }) => study === old.study)) old.study.stop();
-        batch(() => {
-          this.pinned.value = pinned;
-          for (const { pin, study } of awake ? pinned : []) {
-            if (study.runs.results.value?.complete && study.details.value?.complete) continue;
-            const present = this.study.shown.value;
-            if (present && equal(pin.scenario, pinnable(present.scenario, this.view.value.selected ?? 0)))
-              study.copy(this.study);
-            study.open(pin.scenario, this.goal.value);
-          }
-        });
-      });
     });
   }
 }

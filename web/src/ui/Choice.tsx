@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 
-export type Options<T extends string> = readonly (readonly [value: T, label: string])[];
+/** In a `Select`, the options that have a group come last, under its name. */
+export type Options<T extends string> = readonly (readonly [value: T, label: string, group?: string])[];
 
 interface Props<T extends string> {
   name: string;
@@ -14,8 +15,8 @@ export function Tabs<T extends string>(props: Props<T> & { children?: ComponentC
   const { name, options, value, onChange, children } = props;
   return (
     <fieldset class="tabs" aria-label={name}>
-      {options.map(([own, label]) => (
-        <button key={own} type="button" aria-pressed={own === value} onClick={() => onChange(own)}>
+      {options.map(([choice, label]) => (
+        <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
           {label}
         </button>
       ))}
@@ -26,6 +27,14 @@ export function Tabs<T extends string>(props: Props<T> & { children?: ComponentC
 
 export function Select<T extends string>(props: Props<T> & { disabled?: boolean }): JSX.Element {
   const { name, options, value, disabled, onChange } = props;
+  const optionsOf = (group?: string): JSX.Element[] =>
+    options
+      .filter((option) => option[2] === group)
+      .map(([choice, label]) => (
+        <option key={choice} value={choice}>
+          {label}
+        </option>
+      ));
   return (
     <select
       disabled={disabled}
@@ -33,10 +42,11 @@ export function Select<T extends string>(props: Props<T> & { disabled?: boolean 
       value={value}
       onChange={(event) => onChange(event.currentTarget.value as T)}
     >
-      {options.map(([own, label]) => (
-        <option key={own} value={own}>
-          {label}
-        </option>
+      {optionsOf(undefined)}
+      {[...new Set(options.flatMap(([, , group]) => group ?? []))].map((group) => (
+        <optgroup key={group} label={group}>
+          {optionsOf(group)}
+        </optgroup>
       ))}
     </select>
   );

@@ -14,7 +14,7 @@ export const usePage = (): Playground => useContext(PageContext) as Playground;
 /** The selected explorer, for components that are rendered only once a scenario is open. */
 export const useShown = (): Entrant => usePage().edits.shown.value as Entrant;
 
-/** The analysis that the cards of shares show, and whether it is still that of earlier settings. */
+/** The analysis that the Stationary and Sub-MDP cards show, and whether it is still that of earlier settings. */
 export function useCards(): Shown & { stale: boolean } {
   const [{ study }, shown] = [usePage(), useShown()];
   const cards = shown.analysis.learns ? study.cards.value : shown;

@@ -118,7 +118,7 @@ function suite(kind) {
     expectSameReport(await load(SCRIPTED), reportOf(SCRIPTED));
     assert.notEqual(await textOf("[data-figure=pmin]"), "0");
     const source = "def policy(s): return 'up'";
-    await typeOver('[aria-label="Policy code"]', source);
+    await typeOver('[aria-label="Script"]', source);
     await until(
       "the typed script",
       async () => (await inPage(() => window.mixwell.scenario().explore.source)) === source,

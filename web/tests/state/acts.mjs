@@ -13,7 +13,7 @@ export function choose(page, entry, colour = ORANGE) {
   return act(page, (work) => withKind(work, colour, entry, RULES, board));
 }
 
-/** Presses Learns, or Fixed. */
+/** Presses Learning agent, or Fixed policy. */
 export const turn = (page, learning, colour = ORANGE) =>
   choose(page, lastKind(explorerOf(page, colour), learning, RULES), colour);
 
@@ -28,7 +28,7 @@ export const takeScript = (page, script, colour = ORANGE) =>
 
 /** Gives the new rival's colour. */
 export async function add(page, entry) {
-  await act(page, (work) => withRival(work, freshRival(entry, RULES), RULES));
+  await act(page, (work) => withRival(work, freshRival(entry, RULES, page.edits.shown.value.analysis.board), RULES));
   return page.work.value.identities.at(-1).colour;
 }
 

@@ -15,7 +15,7 @@ const PAINT = { "0,0": { up: 1 } };
 const scenarioOf = (page) => page.work.value.scenario;
 const plain = (value) => JSON.parse(JSON.stringify(value));
 const looks = (page) => page.edits.entrants.value.map(({ colour, name }) => [colour, name]);
-const openExample = (page, more) => page.open(fragmentOf({ ...SCENARIO, ...more }), { example: true });
+const openExample = (page, more) => page.opener.open(fragmentOf({ ...SCENARIO, ...more }), { example: true });
 
 test("a script with a mistake stays in its editor, and the last good one runs", async () => {
   const page = await openPage();
@@ -81,7 +81,8 @@ test("a script, its sliders and paint outlast Learns, a link, and an example, an
   const learning = { explore: { kind: "sarsa" }, gamma: 0.5 };
   const detours = [
     (page) => openExample(page, learning),
-    (page) => page.open(Buffer.from(fragmentOf({ ...scenarioOf(page), ...learning })), { edited: scenarioOf(page) }),
+    (page) =>
+      page.opener.open(Buffer.from(fragmentOf({ ...scenarioOf(page), ...learning })), { edited: scenarioOf(page) }),
     (page) => act(page, (work) => withScenario(work, { ...SCENARIO, ...learning }, RULES)),
   ];
   for (const detour of detours) {
@@ -92,7 +93,7 @@ test("a script, its sliders and paint outlast Learns, a link, and an example, an
     await turn(page, true);
     await detour(page);
     const shared = newPage();
-    await shared.open(await page.fragment());
+    await shared.opener.open(await page.fragment());
     await turn(shared, false);
     assert.deepEqual(plain(scenarioOf(shared).explore), {
       kind: "script",
@@ -144,8 +145,22 @@ test("a slow explorer lowers the budget in the same step, and a fixed one comes 
 
 test("choosing the kind that is already chosen is no step of undo", async () => {
   const page = await openPage();
-  await choose(page, "weights");
+  await choose(page, "uniform");
   assert.deepEqual(page.edits.history.value.past, []);
+});
+
+test("Uniform random and Action weights are two entries, and each comes back as it was left", async () => {
+  const page = await openPage();
+  await choose(page, "weights");
+  assert.deepEqual(new Set(Object.values(scenarioOf(page).explore.weights)), new Set([1]));
+  assert.equal(explorerOf(page).earlier, undefined);
+  await change(page, { weights: { up: 3 } });
+  await choose(page, "uniform");
+  await turn(page, true);
+  await turn(page, false);
+  assert.deepEqual(plain(scenarioOf(page).explore), { kind: "uniform" });
+  await choose(page, "weights");
+  assert.deepEqual(scenarioOf(page).explore.weights, { up: 3 });
 });
 
 test("the selection and a sweep stay with their explorer, and a sweep goes with it", async () => {
@@ -231,7 +246,7 @@ test("no act loses a script or paint that it does not overwrite, nor changes ano
         return how();
       };
       const acts = [
-        () => choose(page, any(["weights", "softmax", "script", "script", "agent", "sarsa"]), colour),
+        () => choose(page, any(["uniform", "weights", "softmax", "script", "script", "agent", "sarsa"]), colour),
         () => turn(page, random(2) === 0, colour),
         () => page.follow(colour),
         () => before.length < 5 && add(page, any(["script", "agent", "sarsa", "weights"])),
@@ -240,7 +255,7 @@ test("no act loses a script or paint that it does not overwrite, nor changes ano
           spec.source &&
           takeScript(
             page,
-            any([{ source: STARTERS.Uniform }, ...page.work.value.spares.filter((spare) => spare.source)]),
+            any([{ source: STARTERS["Uniform random"] }, ...page.work.value.spares.filter((spare) => spare.source)]),
             colour,
           ),
         async () => {

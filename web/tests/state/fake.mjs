@@ -107,7 +107,7 @@ export const newPage = () => new Playground(new FakeEngine(), RULES, signal(fals
 
 export async function openPage() {
   const page = newPage();
-  await page.open("#");
+  await page.opener.open("#");
   return page;
 }
 

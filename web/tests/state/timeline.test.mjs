@@ -135,7 +135,7 @@ test("an edit that changes where the moves lead is pointed out, and a new file e
     await edit(change);
     assert.deepEqual([page.drive.remade.value, page.drive.moves], [remade, ["up"]]);
   }
-  await page.open("#");
+  await page.opener.open("#");
   assert.deepEqual([page.drive.active, page.drive.moves], [false, []]);
 });
 

@@ -70,15 +70,15 @@ export async function type(page, name, text) {
 }
 
 export async function code(page, source) {
-  await field(page, "Policy code").click();
+  await field(page, "Script").click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(source);
 }
 
 /** Chooses a kind of explorer by its title, among the fixed ones unless it learns. */
-export async function explorer(page, title, sort = "Fixed") {
+export async function explorer(page, title, sort = "Fixed policy") {
   await button(page, sort).click();
-  await page.getByLabel("Kind of explorer").selectOption({ label: title });
+  await page.getByLabel("Kind of policy").selectOption({ label: title });
 }
 
 /** Opens a card's menu of options, and gives the option with that name. */

@@ -187,7 +187,7 @@ export class Edits {
     const old = this.history.peek();
     const history = last.later
       ? await last.later(old, signal)
-      : old && acts.reduce((own, act) => act.now?.(own) ?? own, old);
+      : old && acts.reduce((sofar, act) => act.now?.(sofar) ?? sofar, old);
     if (!history || !(last.later ?? last.now)) return this.end(acts, new Cancelled());
     const analysed = await this.analyser.workOut(history.present, this.analysed.peek(), signal);
     signal.throwIfAborted();

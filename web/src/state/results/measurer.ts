@@ -16,24 +16,24 @@ export class Measurer {
     private readonly rules: Rules,
   ) {}
 
-  /** The steps that it would take, or 0 if the figure is known. */
-  cost(trial: Trial, figure: Metric): number {
-    if (this.known.get(JSON.stringify(this.paramsOf(trial, figure)))) return 0;
-    return (figure.ofRuns ? trial.scenario.runs : Number(trial.learns)) * trial.scenario.budget;
+  /** The steps that it would take, or 0 if the metric is known. */
+  cost(trial: Trial, metric: Metric): number {
+    if (this.known.get(JSON.stringify(this.paramsOf(trial, metric)))) return 0;
+    return (metric.ofRuns ? trial.scenario.runs : Number(trial.learns)) * trial.scenario.budget;
   }
 
-  /** Undefined if the trial has no such figure. */
-  async measure(trial: Trial, figure: Metric, signal: AbortSignal): Promise<RunSpread | undefined> {
-    const params = this.paramsOf(trial, figure);
+  /** Undefined if the trial has no such metric. */
+  async measure(trial: Trial, metric: Metric, signal: AbortSignal): Promise<RunSpread | undefined> {
+    const params = this.paramsOf(trial, metric);
     const key = JSON.stringify(params);
     const spreads = this.known.get(key) ?? (await this.engine.share("measure", params, { signal })).value;
     this.known.set(key, spreads);
-    return spreads[figure.name];
+    return spreads[metric.name];
   }
 
-  /** The figures of the runs are measured together, since the runs are all that they cost. */
-  private paramsOf({ scenario }: Trial, figure: Metric): MeasureParams {
-    const figures = figure.ofRuns ? this.rules.figures.filter(({ ofRuns }) => ofRuns) : [figure];
-    return { source: sourceOf(scenario), figures: figures.map(({ name }) => name) };
+  /** The metrics of the runs are measured together, since the runs are all that they cost. */
+  private paramsOf({ scenario }: Trial, metric: Metric): MeasureParams {
+    const metrics = metric.ofRuns ? this.rules.figures.filter(({ ofRuns }) => ofRuns) : [metric];
+    return { source: sourceOf(scenario), figures: metrics.map(({ name }) => name) };
   }
 }

@@ -45,7 +45,7 @@ export class Study {
     return cards?.scenario === this.shown.value?.scenario ? cards : undefined;
   }
 
-  /** The details, if they are those of the walk on the cards. */
+  /** The details, if they are those of the policy that the cards show. */
   get fresh(): Details | undefined {
     const details = this.details.value;
     return details?.walkKey === this.current?.analysis.walkKey ? details : undefined;

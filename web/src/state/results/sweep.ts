@@ -1,4 +1,4 @@
-// One figure against one number, for the explorer and each rival. The points arrive as they end.
+// A sweep: one metric against one setting, for each explorer. The points arrive as they end.
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Knob, Metric, Points, RunSpread, Scenario, Trial } from "protocol";
 import { Cancelled, problemOf } from "../../engine/errors";
@@ -11,10 +11,10 @@ import { ASK_ABOVE } from "./runs";
 
 export interface Swept extends Points {
   /** What it was made from. */
-  of: { scenario: Scenario; vary: string; figure: Metric };
+  of: { scenario: Scenario; vary: string; metric: Metric };
   /** By entrant. */
   colours: number[];
-  /** By the place of each trial that has ended. One that has no such figure is undefined. */
+  /** By the place of each trial that has ended. One that has no such metric is undefined. */
   spreads: Map<number, RunSpread | undefined>;
   /** All that it has still to take. */
   steps: number;
@@ -37,20 +37,20 @@ export class Sweep {
 
   private readonly vary = computed(() => this.page.view.value.vary);
 
-  /** The one that the link names, or else the reward of a walk that learns or races, or else a learner's regret. */
-  readonly figure = computed((): Metric => {
+  /** The one that the link names, or else the reward of an agent that learns or races, or else a learner's regret. */
+  readonly metric = computed((): Metric => {
     const shown = this.page.edits.shown.value;
     const { runs = 0, learners = [], rivals, sampling } = shown?.scenario ?? {};
     const earns = shown?.analysis.learns || (sampling === "walk" && (rivals || learners.length === 0));
     const name = this.page.view.value.figure ?? (runs === 0 ? "minProbability" : earns ? "reward" : "regret");
-    return this.page.rules.figures.find((own) => own.name === name) as Metric;
+    return this.page.rules.figures.find((metric) => metric.name === name) as Metric;
   });
 
   /** The points, if they are those of what is on show. */
   get current(): Swept | undefined {
     const swept = this.swept.value;
-    const { scenario, vary, figure } = swept?.of ?? {};
-    return scenario === this.page.edits.scenario.value && vary === this.vary.value && figure === this.figure.value
+    const { scenario, vary, metric } = swept?.of ?? {};
+    return scenario === this.page.edits.scenario.value && vary === this.vary.value && metric === this.metric.value
       ? swept
       : undefined;
   }
@@ -63,7 +63,7 @@ export class Sweep {
   follow(): () => void {
     return effect(() => {
       if (this.vary.value !== undefined)
-        void [this.page.edits.scenario.value, this.figure.value, this.page.awake.value];
+        void [this.page.edits.scenario.value, this.metric.value, this.page.awake.value];
       untracked(() => this.start(false));
     });
   }
@@ -99,7 +99,7 @@ export class Sweep {
     if (!scenario || vary === undefined || this.state.peek() === "done") return;
     this.controller = new AbortController();
     const { signal } = this.controller;
-    this.take({ scenario, vary, figure: this.figure.peek() }, approved, signal).catch((error) => {
+    this.take({ scenario, vary, metric: this.metric.peek() }, approved, signal).catch((error) => {
       if (signal.aborted || error instanceof Cancelled) return;
       this.controller?.abort(); // the other trials
       this.problem.value = problemOf(error).message;
@@ -117,7 +117,7 @@ export class Sweep {
     );
     const scenarios = points.scenarios.map((made) => withRowsOf(of.scenario, made));
     const trials = points.trials.map((trial) => ({ ...trial, scenario: withRowsOf(of.scenario, trial.scenario) }));
-    const steps = trials.reduce((total, trial) => total + this.measurer.cost(trial, of.figure), 0);
+    const steps = trials.reduce((total, trial) => total + this.measurer.cost(trial, of.metric), 0);
     const spreads: Swept["spreads"] = new Map();
     const show = (): void => {
       signal.throwIfAborted();
@@ -130,7 +130,7 @@ export class Sweep {
       return;
     }
     const measure = async (trial: Trial, place: number): Promise<void> => {
-      spreads.set(place, await this.measurer.measure(trial, of.figure, signal));
+      spreads.set(place, await this.measurer.measure(trial, of.metric, signal));
       show();
     };
     await Promise.all(trials.map(measure));

@@ -93,7 +93,7 @@ export class Address {
     let opened = false;
     try {
       opened = !(await this.goBack(entry));
-      if (opened) await this.page.open(this.complete(fragment), { line: newLine() });
+      if (opened) await this.page.opener.open(this.complete(fragment), { line: newLine() });
     } catch (error) {
       opened = false;
       if (error instanceof Refusal) await this.standIn(error);
@@ -131,7 +131,7 @@ export class Address {
     const { page } = this;
     await page.edits.show();
     const before = page.work.peek();
-    if (!before) await page.open(this.complete("#"), { line: newLine() }).catch(() => {});
+    if (!before) await page.opener.open(this.complete("#"), { line: newLine() }).catch(() => {});
     const instead = before ? "what you had before" : (page.work.peek()?.scenario.title ?? "the opening scenario");
     page.report(new Error(`This link did not open. ${refusal.message}. You are seeing ${instead} instead.`));
   }

@@ -1,7 +1,7 @@
-// Being the explorer. The moves are a list in the view, and the engine makes the walk from it, so no key waits for a
+// Driving the agent. The person's actions are a list in the view, `moves`, and the engine takes the steps from it, so no key waits for a
 // frame and none is lost.
 import { batch, signal } from "@preact/signals";
-import type { Board, Drive as Walk } from "protocol";
+import type { Board, Drive as Driven } from "protocol";
 import { actionAt, type Pointer, wedgeTowards } from "../../grid/board";
 import { equal } from "../work/equal";
 import type { Work } from "../work/work";
@@ -23,12 +23,12 @@ export function actionOfKey(board: Board, key: string): string | undefined {
 }
 
 export class Drive {
-  /** The world or the seed has changed since the last move, so the same moves have made another walk. */
+  /** The world or the seed has changed since the last action, so the same actions have led elsewhere. */
   readonly remade = signal(false);
 
   constructor(private readonly page: PageParts & { playback: Playback }) {}
 
-  /** A view that has its own time sets the walk aside. */
+  /** A view that has its own time sets the drive aside. */
   get active(): boolean {
     return Boolean(this.page.view.value.drive) && !this.page.playback.timed;
   }
@@ -47,15 +47,15 @@ export class Drive {
     return this.moves.length >= this.page.rules.maxMoves;
   }
 
-  /** The walk as drawn, if the picture has caught up with the moves. */
-  get current(): Walk | undefined {
+  /** The drive as drawn, if the picture has caught up with the moves. */
+  get current(): Driven | undefined {
     const drawn = this.page.frames.drawn.value;
     return drawn?.of === this.page.edits.shown.value && equal(drawn?.moves ?? [], this.moves)
       ? drawn?.drive
       : undefined;
   }
 
-  /** Where the walker's state is not known yet, the engine leaves out an action that it lacks. */
+  /** Where the agent's state is not known yet, the engine leaves out an action that it lacks. */
   allows(action: string): boolean {
     return !this.full && (this.current?.actions.includes(action) ?? true);
   }
@@ -74,7 +74,7 @@ export class Drive {
     if (this.allows(action)) this.setMoves([...this.moves, action]);
   }
 
-  /** Takes the action that a key stands for, and reports whether the key is the walk's. */
+  /** Takes the action that a key stands for, and reports whether the key is one that drives. */
   press(key: string): boolean {
     const board = this.page.edits.shown.value?.analysis.board;
     if (!this.active || !board) return false;
@@ -84,12 +84,12 @@ export class Drive {
     return action !== undefined || key === "Backspace";
   }
 
-  /** Takes the action of a triangle under the walker, or the one that heads for a cell. False if there is none. */
+  /** Takes the action of a triangle under the agent, or the one that heads for a cell. False if there is none. */
   tap({ cell, wedge }: Pointer): boolean {
     const drawn = this.page.frames.drawn.value;
     if (!this.active || !drawn?.drive) return false;
     const action =
-      cell === drawn.walker
+      cell === drawn.agent
         ? actionAt(drawn.of.analysis.board, wedge ?? -1)
         : drawn.drive.ways?.find((way) => way.cell === cell)?.action;
     if (action !== undefined) this.take(action);

@@ -1,4 +1,4 @@
-// The walk that a first visit opens on. Its step is no part of the view, so it is never saved, linked or undone.
+// The first run, played once when a first visit opens. Its step is no part of the view, so it is never saved, linked or undone.
 import { signal } from "@preact/signals";
 import type { Shown } from "../acts/edits";
 import type { Frames } from "../results/frames";
@@ -12,7 +12,7 @@ const CHEAP_STEPS = 500;
 /** Past this step it keeps to the checkpoints, of which the engine has copies. */
 const SMOOTH_STEPS = 20_000;
 
-/** The step at a share x of the time: n·x·(budget/n)^(x²), where n is what the first pace would reach. */
+/** The step at a fraction x of the time: n·x·(budget/n)^(x²), where n is what the first pace would reach. */
 export function stepAt(share: number, budget: number): number {
   const steady = Math.min(budget, (FIRST_STEPS_A_SECOND * OPENING_MS) / 1000);
   return Math.floor(steady * share * (budget / steady) ** (share ** 2));

@@ -51,9 +51,6 @@ export const withText = (explorer: Explorer, text: string): Explorer => ({
   unfinished: text === explorer.spec.source ? undefined : text,
 });
 
-/** The menu's entry for a kind that an explorer has left. A script's is noted in its `kind`, as it may not run. */
-export const earlierEntry = ({ kind }: ExploreSpec): string => (kind === "uniform" ? "weights" : kind);
-
 /** An explorer once another spec has taken the place of its own. It remembers the kind that it leaves, and its paint. */
 export function withSpec(
   explorer: Explorer,
@@ -65,8 +62,11 @@ export function withSpec(
   const scriptLearns = (spec.source !== undefined && ifScriptLearns) || undefined;
   if (equal(old, spec) && scriptLearns === explorer.scriptLearns) return explorer;
   const [left, entered] = [entryOf(explorer, rules), entryOf({ spec, scriptLearns }, rules)];
-  const earlier = (explorer.earlier ?? []).filter((kept) => earlierEntry(kept) !== entered);
-  if (left !== entered && old.label !== rules.bestLabel)
+  const earlier = (explorer.earlier ?? []).filter((kept) => kept.kind !== entered);
+  // Uniform random has no settings to come back to. It is remembered only as the fixed policy before a learning agent.
+  const worthKeeping = left !== "uniform" || learns({ spec, scriptLearns }, rules);
+  // A script may not run any longer, so its `kind` here notes which entry of the menu it had.
+  if (left !== entered && old.label !== rules.bestLabel && worthKeeping)
     earlier.push({ ...old, kind: old.source ? left : old.kind, source: textOf(explorer), overrides: undefined });
   const unnamed = { source: undefined, overrides: undefined };
   return {

@@ -29,16 +29,16 @@ export function completed<T extends Spec>(spec: T, params: Param[] = []): T {
   return whole as T;
 }
 
-/** The page offers Code twice: among the fixed explorers, and under this entry among those that learn. */
+/** The page offers Script twice: among the fixed explorers, and under this entry among those that learn. */
 export const LEARNING_CODE = "agent";
 
-/** An explorer's entry in the menu of kinds. A uniform one has equal weights, and Best explorer is in no menu. */
+/** An explorer's entry in the menu of kinds. The best fixed policy is in no menu, and has "". */
 export function entryOf({ spec: { kind, label }, scriptLearns }: Sorted, rules: Rules): string {
   if (label === rules.bestLabel) return "";
-  return kind === "uniform" ? "weights" : scriptLearns ? LEARNING_CODE : kind;
+  return scriptLearns ? LEARNING_CODE : kind;
 }
 
-/** The cells that a person painted. The weights that Best explorer wrote are not theirs. */
+/** The cells that a person painted. The weights of the best fixed policy are not theirs. */
 export function paintOf({ label, overrides }: ExploreSpec, rules: Rules): ExploreSpec["overrides"] {
   return label === rules.bestLabel ? undefined : overrides;
 }

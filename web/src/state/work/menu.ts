@@ -2,22 +2,16 @@
 import type { Board, ExploreKind, ExploreSpec, Rules, Scenario } from "protocol";
 import { LEARNING_STARTERS, STARTERS } from "../../editor/starters";
 import { explorerColours } from "./colours";
-import {
-  type Explorer,
-  earlierEntry,
-  explorersOf,
-  specsOf,
-  withExplorer,
-  withExplorers,
-  withSpec,
-  withText,
-} from "./explorers";
+import { type Explorer, explorersOf, specsOf, withExplorer, withExplorers, withSpec, withText } from "./explorers";
 import { completed, entryOf, explorerKind, LEARNING_CODE, paintOf } from "./kinds";
 import { paintFits, withNothingLost } from "./spares";
 import type { Work } from "./work";
 
-/** The script that each sort of Code opens on. It runs in any world. */
-const OPENING: Record<string, string> = { script: STARTERS.Uniform, [LEARNING_CODE]: LEARNING_STARTERS["Q-learning"] };
+/** The script that a new Script starts from, whether fixed or learning. It runs in any world. */
+const OPENING: Record<string, string> = {
+  script: STARTERS["Uniform random"],
+  [LEARNING_CODE]: LEARNING_STARTERS["Q-learning"],
+};
 
 const kindNamed = (entry: string, rules: Rules): ExploreKind => {
   if (entry !== LEARNING_CODE) return explorerKind({ kind: entry }, rules);
@@ -25,30 +19,38 @@ const kindNamed = (entry: string, rules: Rules): ExploreKind => {
   return { ...code, learns: true, budget: code.learningBudget };
 };
 
-/** The menu of the fixed explorers, or of those that learn, as entries and titles. */
-export const kindsOfSort = (learning: boolean, rules: Rules): [string, string][] =>
+type MenuItem = [entry: string, title: string, group?: string];
+
+/** The menu of the fixed explorers, or of those that learn. Kinds that belong to a group come last. */
+export const kindsOfSort = (learning: boolean, rules: Rules): MenuItem[] =>
   [...rules.explorers.map(({ name }) => name), LEARNING_CODE]
-    .filter((entry) => entry !== "uniform" && Boolean(kindNamed(entry, rules).learns) === learning)
-    .map((entry) => [entry, kindNamed(entry, rules).title]);
+    .filter((entry) => Boolean(kindNamed(entry, rules).learns) === learning)
+    .map((entry): MenuItem => [entry, kindNamed(entry, rules).title, kindNamed(entry, rules).group])
+    .sort((a, b) => Number(Boolean(a[2])) - Number(Boolean(b[2])));
+
+/** Whether a question's list of kinds, if it has one, allows an entry. Action weights may always be equal. */
+export const isAllowed = (entry: string, allowed?: string[]): boolean =>
+  !allowed || allowed.includes(entry) || (entry === "uniform" && allowed.includes("weights"));
 
 /** The one menu of a question that allows only some explorers. */
-export const kindsAmong = (allowed: string[], rules: Rules): [string, string][] =>
+export const kindsAmong = (allowed: string[], rules: Rules): MenuItem[] =>
   [...kindsOfSort(false, rules), ...kindsOfSort(true, rules)]
-    .filter(([entry]) => allowed.includes(entry) || (entry === "weights" && allowed.includes("uniform")))
-    .map(([entry, title]) => [entry, entry === LEARNING_CODE ? `${title} that learns` : title]);
+    .filter(([entry]) => isAllowed(entry, allowed))
+    .map(([entry, title, group]) => [entry, entry === LEARNING_CODE ? `${title} that learns` : title, group]);
 
-function freshExplorer(entry: string, rules: Rules): ExploreSpec {
+function freshExplorer(entry: string, rules: Rules, { actions }: Board): ExploreSpec {
   const { name: kind, params, opening } = kindNamed(entry, rules);
-  return entry === "weights" ? { kind: "uniform" } : completed({ kind, ...opening, source: OPENING[entry] }, params);
+  const weights = entry === "weights" ? Object.fromEntries(actions.map((action) => [action, 1])) : undefined;
+  return completed({ kind, ...opening, weights, source: OPENING[entry] }, params);
 }
 
 /** The entry that an explorer had last among the fixed ones, or among those that learn, or else the first of them. */
 export function lastKind({ earlier = [] }: Explorer, learning: boolean, rules: Rules): string {
   const entries = kindsOfSort(learning, rules).map(([entry]) => entry);
-  return earlier.map(earlierEntry).findLast((entry) => entries.includes(entry)) ?? (entries[0] as string);
+  return earlier.map(({ kind }) => kind).findLast((entry) => entries.includes(entry)) ?? (entries[0] as string);
 }
 
-/** An explorer that learns walks, and one that is slow gets no more steps than it declares. */
+/** A learning agent needs a trajectory, not parallel sampling, and a slow one gets no more steps than it declares. */
 function withRoomFor(entry: string, work: Work, rules: Rules): Work {
   const { budget = Number.POSITIVE_INFINITY, learns } = kindNamed(entry, rules);
   const { scenario } = work;
@@ -64,9 +66,9 @@ export function withKind(work: Work, colour: number, entry: string, rules: Rules
   const explorer = explorersOf(work).find((other) => other.colour === colour);
   if (!explorer || entryOf(explorer, rules) === entry) return work;
   const { spec: old, earlier = [], paint } = explorer;
-  const fresh = freshExplorer(entry, rules);
+  const fresh = freshExplorer(entry, rules, board);
   const left = earlier.find(
-    (kept) => earlierEntry(kept) === entry && Object.keys(kept.weights ?? {}).every((a) => board.actions.includes(a)),
+    (kept) => kept.kind === entry && Object.keys(kept.weights ?? {}).every((a) => board.actions.includes(a)),
   );
   const painted = paint && paintFits(paint, board) ? paint : paintOf(old, rules);
   // A script may no longer run in this world. It comes back as unfinished text, which is tried at once.
@@ -113,7 +115,7 @@ export function withSort(work: Work, explorer: Explorer, scriptLearns: boolean, 
   const sorted = {
     ...explorer,
     scriptLearns: scriptLearns || undefined,
-    earlier: explorer.earlier?.filter((kept) => earlierEntry(kept) !== entry),
+    earlier: explorer.earlier?.filter((kept) => kept.kind !== entry),
     paint: scriptLearns ? explorer.paint : undefined,
   };
   return withNothingLost(
@@ -124,8 +126,8 @@ export function withSort(work: Work, explorer: Explorer, scriptLearns: boolean, 
 }
 
 /** A new explorer of an entry in the menu. */
-export const freshRival = (entry: string, rules: Rules): Omit<Explorer, "colour"> => ({
-  spec: freshExplorer(entry, rules),
+export const freshRival = (entry: string, rules: Rules, board: Board): Omit<Explorer, "colour"> => ({
+  spec: freshExplorer(entry, rules, board),
   scriptLearns: entry === LEARNING_CODE || undefined,
 });
 
