@@ -1,8 +1,10 @@
 package analysis_test
 
 import (
+	"slices"
 	"testing"
 
+	"example.com/mixwell/assets"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/mdptest"
 	"example.com/mixwell/core/study/analysis"
@@ -34,5 +36,29 @@ func TestReachesHasItsClosedForms(t *testing.T) {
 		s := mdptest.Must(scenario.Parse(`{"world": `+c.world+"}", mdp.Unpaced))
 		a := mdptest.Must(new(analysis.Analyser).Analyse(s, nil, mdp.Unpaced))
 		mdptest.Near(t, c.cell+" in "+c.world, mdptest.Must(a.Reaches(c.cell, mdp.Unpaced)), c.want, 1e-12)
+	}
+}
+
+func TestLandingsAgreeWithEachExamplesOutcomes(t *testing.T) {
+	for _, name := range assets.ExampleNames() {
+		text, _ := assets.Example(name)
+		world := mdptest.Must(scenario.Parse(text, mdp.Unpaced)).World
+		m, _ := world.Build(0.9)
+		for k, landings := range world.Landings(m) {
+			got, want := make([]float64, m.Nodes()), make([]float64, m.Nodes())
+			for _, landing := range landings {
+				next := slices.Index(m.States, landing.Place)
+				if landing.Ends {
+					next = m.End()
+				} else if landing.Restarts {
+					next = m.Restart()
+				}
+				got[next] += landing.Prob
+			}
+			for _, o := range m.Outcomes[k] {
+				want[o.Next] += o.Prob
+			}
+			mdptest.AllNear(t, name, got, want, 1e-12)
+		}
 	}
 }

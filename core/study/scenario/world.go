@@ -26,7 +26,7 @@ type World struct {
 	Grid
 	Table
 	Member
-	built bool
+	built bool // Table has been filled in from Member
 }
 
 // MarshalJSON writes a family's member by its name and size alone.
@@ -38,10 +38,10 @@ func (w World) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields(w))
 }
 
-// IsMap tells the two forms apart.
+// IsMap reports whether the world is a map, and not a table.
 func (w *World) IsMap() bool { return w.Transitions == nil }
 
-// ListsRows reports whether it is a table whose rows the scenario holds.
+// ListsRows reports whether the world is a table written out in the scenario, and not one built from a family.
 func (w *World) ListsRows() bool { return !w.IsMap() && w.Family == "" }
 
 func (w *World) check() (err error) {
@@ -98,6 +98,14 @@ func (w *World) CheckPlace(path, name string) error {
 		return nil
 	}
 	return w.checkState(path, name)
+}
+
+// Landings gives, for each pair of the world's MDP, the places that a step can land on.
+func (w *World) Landings(m *mdp.MDP) [][]mdp.Landing {
+	if w.IsMap() {
+		return w.Grid.Landings(m)
+	}
+	return w.Table.Landings(m)
 }
 
 // Placement is where the states are drawn.
