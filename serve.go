@@ -65,7 +65,7 @@ func version() string {
 	return fmt.Sprintf("%s (sources %s, %s)", cmp.Or(release, "development build"), digest, runtime.Version())
 }
 
-// compiled lets an interrupt end the build cleanly.
+// compiled gives the site's compiled parts, and builds them if need be. An interrupt ends that build cleanly.
 func compiled(log io.Writer) (site.Files, error) {
 	ctx, stop := signal.NotifyContext(context.Background(), safefile.Interrupts()...)
 	defer stop()

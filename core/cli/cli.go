@@ -26,7 +26,7 @@ import (
 // Commands is embedded in the program's grammar.
 type Commands struct {
 	Run    Run    `cmd:"" help:"Analyse a scenario and run its learners."`
-	Sweep  Sweep  `cmd:"" help:"Vary one number of a scenario, and print a CSV row for each value and explorer."`
+	Sweep  Sweep  `cmd:"" help:"Vary one number of a scenario, and print a CSV row for each value and exploration policy."`
 	Import Import `cmd:"" help:"Print the scenario for a map, a matrix, a CSV, or Gymnasium's or pymdptoolbox's JSON."`
 	Lab    Lab    `cmd:"" help:"List the experiments, or run one."`
 	Grade  Grade  `cmd:"" help:"Mark a class's work, and print a CSV row for each student."`

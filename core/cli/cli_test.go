@@ -39,14 +39,14 @@ func says(t *testing.T, text string, phrases ...string) {
 
 func TestSummary(t *testing.T) {
 	out, _, err := run(&cli.Run{Scenario: "https://example.org/#example=two-prizes&budget=1e4&title=A%1B[2J"}, "")
-	says(t, mdptest.Must(out, err), "71 states, 284 pairs", "51,075", "Phased Q-learning (m = 8)", "A\ufffd[2J")
+	says(t, mdptest.Must(out, err), "71 states, 284 state-action pairs", "51,075", "Phased Q-learning (m = 8)", "A\ufffd[2J")
 }
 
-func TestTheSummaryOfAnExplorerThatLearnsSaysWhatEachFigureIsOf(t *testing.T) {
+func TestTheSummaryOfAnExplorerThatLearnsSaysWhatEachNumberIsOf(t *testing.T) {
 	// It tries each of the four actions once in four steps, and only "right" pays and ends the episode.
 	out, _, err := run(&cli.Run{Scenario: "-"}, `{"world": {"map": ["SG"]}, "explore": {"kind": "least-tried"}, "budget": 40}`)
 	says(t, strings.Join(strings.Fields(mdptest.Must(out, err)), " "),
-		"If it stopped learning at the end of the first run: Its own value", "By that run's shares of its 40 steps: Sub-MDP",
+		"If the agent stopped learning at the end of the first run: Policy value V^π", "By the visit frequencies in that run's 40 steps: Sub-MDP",
 		"Reward so far 10 10 to 10", "Cumulative regret 1.5 1.5 to 1.5", "Episodes ended 10", "Pairs tried 4")
 }
 
@@ -107,6 +107,7 @@ func TestScriptsRunInAChild(t *testing.T) {
 }
 
 func TestRunawayScriptsAreStopped(t *testing.T) {
+	mdptest.Slow(t)
 	for _, source := range []string{
 		"while True:\n    pass", "x = [0] * 80000000", "x = 'a'\nwhile True:\n    x += x", "x = max(range(1000000000000))",
 		"x = []\nwhile True:\n    x.append([0] * 100000)",

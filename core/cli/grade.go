@@ -19,7 +19,7 @@ import (
 type Grade struct {
 	Links   string        `arg:"" help:"A CSV file with a row for each student, as a course platform exports it, or a folder of hand-in files."`
 	Lesson  string        `xor:"homework" required:"" placeholder:"FILE" help:"The homework's lesson, with its answers."`
-	Base    string        `xor:"homework" required:"" placeholder:"SCENARIO" help:"In place of a lesson, a scenario that students change. It gives figures, not points."`
+	Base    string        `xor:"homework" required:"" placeholder:"SCENARIO" help:"In place of a lesson, a scenario that students change. It gives metrics, not points."`
 	Free    []string      `placeholder:"KEYS" help:"With --base, the keys that students may change, such as explore,alpha."`
 	Learner int           `help:"With --base, the learner whose regret is reported, from 0."`
 	Column  string        `placeholder:"NAME" help:"The heading or number of the column of links, if more than one has them."`
@@ -57,7 +57,7 @@ func (c *Grade) readClass(t *Terminal, isAnswer func(link string) bool) (*roster
 	return class, nil
 }
 
-// timed is the pace of one answer, whose time starts now.
+// timed is a pace that cancels the marking of one answer once Timeout has passed, counted from now.
 func (c *Grade) timed() mdp.Pace {
 	started := timeAwake()
 	return func() error {
@@ -68,7 +68,7 @@ func (c *Grade) timed() mdp.Pace {
 	}
 }
 
-// eachOf does some jobs on all cores, with a bar.
+// eachOf calls job for each i below count, on all cores, and shows a progress bar.
 func (t *Terminal) eachOf(count int, what string, job func(i int)) {
 	bar := t.progress(max(1, count), what)
 	defer bar.finish()

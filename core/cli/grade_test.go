@@ -16,7 +16,7 @@ import (
 	"example.com/mixwell/core/mdp/mdptest"
 )
 
-// The walker stands in one cell, so the rarest pair's share is the least of its policy.
+// The world has one state, so p_min is the smallest probability in the policy.
 const homework = `{"world": {"map": ["SG"]}, "budget": 2000, "runs": 3, "target": 0.01}`
 
 func linkTo(text string) string { return "https://example.org/mixwell/#s=" + link.Pack([]byte(text)) }
@@ -43,24 +43,24 @@ func TestGradesAClassOf120(t *testing.T) {
 	roster := "\ufeffHomework 3\r\n\r\nStudent,SIS User ID,Submitted at,Online text\r\n"
 	want := make([]map[string]string, 120)
 	for i := range want {
-		own := linkTo(homework) + fmt.Sprintf("&alpha=0.001&explore.weights.up=1&explore.weights.down=1&explore.weights.left=1&explore.weights.right=%d", i+1)
+		address := linkTo(homework) + fmt.Sprintf("&alpha=0.001&explore.weights.up=1&explore.weights.down=1&explore.weights.left=1&explore.weights.right=%d", i+1)
 		want[i] = map[string]string{"Student": fmt.Sprintf("Student, No. %d", i), "SIS User ID": strconv.Itoa(i), "changed": "", "error": ""}
 		switch {
 		case i == 7:
-			own, want[i]["error"] = linkTo(scripted("while True:\n    pass")), "never ends"
+			address, want[i]["error"] = linkTo(scripted("while True:\n    pass")), "never ends"
 			delete(want[i], "changed")
 		case i == 8:
-			own, want[i]["error"] = "I forgot", "no link"
+			address, want[i]["error"] = "I forgot", "no link"
 		case i%20 == 1:
-			own, want[i]["error"] = own[:50], "cut off"
+			address, want[i]["error"] = address[:50], "cut off"
 		case i%20 == 2:
-			own, want[i]["error"] = own+"&gamma=7", "gamma: 7 is out of range"
+			address, want[i]["error"] = address+"&gamma=7", "gamma: 7 is out of range"
 		case i%20 == 3:
-			own, want[i]["changed"] = own+"&world.tiles.G.reward=5&seed=2", "world.tiles seed"
+			address, want[i]["changed"] = address+"&world.tiles.G.reward=5&seed=2", "world.tiles seed"
 		case i%20 == 4:
-			own = fmt.Sprintf(`<p>Mine: <a href="%[1]s">%[1]s</a>.</p>`, strings.ReplaceAll(own, "&", "&amp;"))
+			address = fmt.Sprintf(`<p>Mine: <a href="%[1]s">%[1]s</a>.</p>`, strings.ReplaceAll(address, "&", "&amp;"))
 		}
-		roster += fmt.Sprintf("%q,%d,today,\"%s\"\r\n", want[i]["Student"], i, strings.ReplaceAll(own, `"`, `""`))
+		roster += fmt.Sprintf("%q,%d,today,\"%s\"\r\n", want[i]["Student"], i, strings.ReplaceAll(address, `"`, `""`))
 	}
 	rows := mdptest.Must(grade(roster))
 	if len(rows) != len(want) {
@@ -82,19 +82,19 @@ func TestGradesAClassOf120(t *testing.T) {
 }
 
 func TestRostersAsTheyAreSaved(t *testing.T) {
-	own := linkTo(homework)
-	for _, roster := range []string{"Name;Link\n=Doe, Jo;" + own, "Link\tFull name\n" + own + "\t=Doe, Jo\n", `"=Doe, Jo",` + own,
-		"Name,Text\n\"=Doe, Jo\",\"<p>Mine:&nbsp;</p>\n<p>" + own + "&nbsp;</p>\n<p>a|b;&nbsp;</p>\"",
-		"name,id,123: Open " + own + " and hand it in\n\"=Doe, Jo\",7,[" + own + "](" + own + ")?",
-		"Horodateur;Nom;Lien\nhier;=Doe, Jo;“" + strings.Replace(own, "#", "#view=policy&", 1) + "”",
-		"Name;Link\n=Doe, Jo;https://filter.example/?url=" + url.QueryEscape(own) + "&data=05",
+	address := linkTo(homework)
+	for _, roster := range []string{"Name;Link\n=Doe, Jo;" + address, "Link\tFull name\n" + address + "\t=Doe, Jo\n", `"=Doe, Jo",` + address,
+		"Name,Text\n\"=Doe, Jo\",\"<p>Mine:&nbsp;</p>\n<p>" + address + "&nbsp;</p>\n<p>a|b;&nbsp;</p>\"",
+		"name,id,123: Open " + address + " and hand it in\n\"=Doe, Jo\",7,[" + address + "](" + address + ")?",
+		"Horodateur;Nom;Lien\nhier;=Doe, Jo;“" + strings.Replace(address, "#", "#view=policy&", 1) + "”",
+		"Name;Link\n=Doe, Jo;https://filter.example/?url=" + url.QueryEscape(address) + "&data=05",
 	} {
 		if rows := mdptest.Must(grade(roster)); len(rows) != 1 || rows[0]["p_min"] != "0.25" || !strings.Contains(fmt.Sprint(rows), ":'=Doe, Jo") {
 			t.Errorf("%q gave %v", roster, rows)
 		}
 	}
-	for roster, phrase := range map[string]string{"Name,Link\nJo,none": "no cell holds", "Name,A,B\nJo," + own + "," + own: "--column",
-		"Name\tLink\nAl\t\"my\" " + own + "\nBo\t" + own: "line 2 has a stray",
+	for roster, phrase := range map[string]string{"Name,Link\nJo,none": "no cell holds", "Name,A,B\nJo," + address + "," + address: "--column",
+		"Name\tLink\nAl\t\"my\" " + address + "\nBo\t" + address: "line 2 has a stray",
 	} {
 		_, err := grade(roster)
 		mdptest.Refuses(t, err, phrase)
@@ -113,12 +113,12 @@ func TestAnAnswerIsNeverGuessed(t *testing.T) {
 }
 
 func TestRostersThatOnceWentWrong(t *testing.T) {
-	const theirs, own, pruned = "0.0254", "0.3412", "0.0389"
+	const theirs, unchanged, pruned = "0.0254", "0.3412", "0.0389"
 	for file, want := range map[string][]string{
-		"attempts":           {"attempt:2 .*" + theirs + ".* submitted:2026", own + ".*own, unchanged"},
+		"attempts":           {"attempt:2 .*" + theirs + ".* submitted:2026", unchanged + ".*own, unchanged"},
 		"eps-greedy":         {"Eps.*reads Q\\*", "Honest.* notes: "},
 		"formula":            {"Name:x;'=1\\+1;.*fail: ;'=1"},
-		"graded-as-homework": {theirs, theirs, theirs, theirs, pruned, own + ".*own, unchanged"},
+		"graded-as-homework": {theirs, theirs, theirs, theirs, pruned, unchanged + ".*own, unchanged"},
 		"id-lost":            {"Matrikelnummer:123", "Matrikelnummer:456"},
 		"names-lost":         {"full name:Student 1.*Timestamp:2026", "Student 2"},
 		"refused-links":      {theirs, theirs, theirs, theirs, theirs},
@@ -136,10 +136,10 @@ func TestRostersThatOnceWentWrong(t *testing.T) {
 }
 
 func TestLinksAsMailLeavesThem(t *testing.T) {
-	own := linkTo(homework) + "&parallel=1&explore.kind=weights&explore.weights.up=1&explore.weights.down=1&explore.weights.left=1&explore.weights.right=17"
-	cells := []string{own, own + "\nThanks\nJo", "<p>" + strings.ReplaceAll(own, "&", "&amp;") + "</p>", "https://a.example/?q=" + url.QueryEscape("https://b.example/?u="+url.QueryEscape(own))}
-	for cut := strings.Index(own, "#s=") + 3; cut < len(own); cut += 7 {
-		cells = append(cells, own[:cut]+"\n"+own[cut:], "> "+own[:cut]+"\r\n> "+own[cut:]+"\r\nregards")
+	address := linkTo(homework) + "&parallel=1&explore.kind=weights&explore.weights.up=1&explore.weights.down=1&explore.weights.left=1&explore.weights.right=17"
+	cells := []string{address, address + "\nThanks\nJo", "<p>" + strings.ReplaceAll(address, "&", "&amp;") + "</p>", "https://a.example/?q=" + url.QueryEscape("https://b.example/?u="+url.QueryEscape(address))}
+	for cut := strings.Index(address, "#s=") + 3; cut < len(address); cut += 7 {
+		cells = append(cells, address[:cut]+"\n"+address[cut:], "> "+address[:cut]+"\r\n> "+address[cut:]+"\r\nregards")
 	}
 	roster := "Name,Question,Link\n"
 	for _, cell := range cells {

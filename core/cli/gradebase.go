@@ -17,11 +17,11 @@ import (
 	"example.com/mixwell/core/util/fault"
 )
 
-// figures is one student's row. A figure that does not exist is nil.
-type figures struct {
+// measured is one student's row under --base. A metric that has no value is nil.
+type measured struct {
 	minProbability, mixingTime, mixingKind, loss, learner, regret, toTarget any
 	changed, notes                                                          []string
-	draft                                                                   bool
+	unfinishedScript                                                        bool
 }
 
 func (c *Grade) gradeByBase(t *Terminal) error {
@@ -46,20 +46,20 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 	}
 	rows := make([][]any, len(class.Students))
 	t.eachOf(len(rows), "Grading", func(i int) {
-		var f figures
+		var m measured
 		err := class.Students[i].Unreadable
 		if err == nil {
-			err = c.measure(&f, base, class.Students[i].Submission)
+			err = c.measure(&m, base, class.Students[i].Submission)
 		}
 		problem := ""
 		if err != nil {
 			problem = err.Error()
-		} else if f.draft {
-			problem = "the script in the editor does not run; the figures are for the last one that did"
+		} else if m.unfinishedScript {
+			problem = "the script in the editor does not run; the metrics are for the last one that did"
 		}
 		rows[i] = slices.Concat([]any{class.Students[i].Line}, class.Students[i].Cells, []any{
-			f.minProbability, f.mixingTime, f.mixingKind, f.loss, f.learner, f.regret, f.toTarget,
-			strings.Join(f.changed, " "), problem, strings.Join(f.notes, ". "),
+			m.minProbability, m.mixingTime, m.mixingKind, m.loss, m.learner, m.regret, m.toTarget,
+			strings.Join(m.changed, " "), problem, strings.Join(m.notes, ". "),
 		})
 	})
 	added := []any{
@@ -68,11 +68,8 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 	return t.printSheet(slices.Concat(added[:1], class.HeaderBeside(added), added[1:]), rows)
 }
 
-// cosmetic is the keys that no figure depends on.
-func cosmetic() []string { return []string{"title", "note", "explore.label"} }
-
 func isUnchanged(l *link.Link, base *scenario.Scenario) bool {
-	return l.Scenario.Changes(base, cosmetic()) == nil
+	return l.Scenario.Changes(base, scenario.CosmeticKeys()) == nil
 }
 
 // answerAmong passes over a link to the homework itself, and does not choose between different answers.
@@ -97,15 +94,15 @@ func answerAmong(text string, base *scenario.Scenario, pace mdp.Pace) (answer *l
 	return answer, nil
 }
 
-func (c *Grade) measure(f *figures, base *analysis.Analysis, text string) error {
+func (c *Grade) measure(m *measured, base *analysis.Analysis, text string) error {
 	var cache analysis.Analyser
 	pace := c.timed()
 	parsed, err := answerAmong(text, base.Scenario, pace)
 	if err != nil {
 		return err
 	}
-	f.draft = parsed.HasUnfinishedScript()
-	f.changed = parsed.Scenario.Changes(base.Scenario, append(cosmetic(), c.Free...))
+	m.unfinishedScript = parsed.HasUnfinishedScript()
+	m.changed = parsed.Scenario.Changes(base.Scenario, append(scenario.CosmeticKeys(), c.Free...))
 	if err := challenge.CheckSteps(parsed.Scenario, base.Scenario); err != nil {
 		return err
 	}
@@ -113,15 +110,15 @@ func (c *Grade) measure(f *figures, base *analysis.Analysis, text string) error 
 	if err != nil {
 		return err
 	}
-	f.notes = explorerNotes(a, base)
+	m.notes = explorerNotes(a, base)
 	if isUnchanged(parsed, base.Scenario) {
-		f.notes = append(f.notes, "the link is the homework's own, unchanged")
+		m.notes = append(m.notes, "the link is the homework's own, unchanged")
 	}
 	if a, err = run.Final(a, pace); err != nil {
 		return err
 	}
-	f.minProbability, f.loss = a.Chain.MinProbability(), a.Sub.Loss
-	if err := f.addMixing(a, pace); err != nil || a.Scenario.Runs == 0 || c.Learner >= len(a.Scenario.Learners) {
+	m.minProbability, m.loss = a.Chain.MinProbability(), a.Sub.Loss
+	if err := m.addMixing(a, pace); err != nil || a.Scenario.Runs == 0 || c.Learner >= len(a.Scenario.Learners) {
 		return err
 	}
 
@@ -136,9 +133,9 @@ func (c *Grade) measure(f *figures, base *analysis.Analysis, text string) error 
 		return err
 	}
 	l := run.Summarise(a, results.Curves).Learners[0]
-	f.learner, f.regret = l.Label, l.Final(run.Regret)
+	m.learner, m.regret = l.Label, l.Final(run.Regret)
 	if l.ToTarget != nil && l.ToTarget.Median != nil {
-		f.toTarget = int(*l.ToTarget.Median)
+		m.toTarget = int(*l.ToTarget.Median)
 	}
 	return nil
 }
@@ -147,28 +144,28 @@ func (c *Grade) measure(f *figures, base *analysis.Analysis, text string) error 
 func explorerNotes(a, base *analysis.Analysis) (notes []string) {
 	spec := &a.Scenario.Explore
 	if a.ReadsOptimum() && !base.ReadsOptimum() {
-		notes = append(notes, fmt.Sprintf("the explorer (%s, %q) reads Q*, so it knows the answer", spec.Declared().Title, spec.Kind))
+		notes = append(notes, fmt.Sprintf("the exploration policy (%s, %q) reads Q*, so it knows the answer", spec.Declared().Title, spec.Kind))
 	}
 	if a.Learns() && !base.Learns() {
-		notes = append(notes, fmt.Sprintf("the explorer (%s, %q) learns", spec.Declared().Title, spec.Kind))
+		notes = append(notes, fmt.Sprintf("the exploration policy (%s, %q) learns", spec.Declared().Title, spec.Kind))
 	}
 	if spec.Label == explore.BestLabel && base.Scenario.Explore.Label != explore.BestLabel {
-		notes = append(notes, "the explorer comes from Best explorer")
+		notes = append(notes, "the exploration policy comes from Best fixed policy")
 	}
 	return notes
 }
 
-func (f *figures) addMixing(a *analysis.Analysis, pace mdp.Pace) error {
+func (m *measured) addMixing(a *analysis.Analysis, pace mdp.Pace) error {
 	mixing, err := a.Mixing(pace)
 	switch {
 	case err != nil:
 		return err
 	case mixing == nil || mixing.Lazy:
-		f.mixingKind = "none"
+		m.mixingKind = "none"
 	case mixing.Exact:
-		f.mixingTime, f.mixingKind = mixing.Steps, "exact"
+		m.mixingTime, m.mixingKind = mixing.Steps, "exact"
 	default:
-		f.mixingTime, f.mixingKind = mixing.Steps, "lower bound"
+		m.mixingTime, m.mixingKind = mixing.Steps, "lower bound"
 	}
 	return nil
 }

@@ -153,7 +153,8 @@ func handInAmong(text, name string) (*link.Link, error) {
 	return cmp.Or(forLesson, forOther, new(link.Link)), nil // the last says that it holds no work
 }
 
-// noteCopies names rows, and not students, since a student may be shown the note. A starter is nobody's own.
+// noteCopies adds a note to each script that another student also handed in, unless it is one of the page's starters.
+// The note names rows, and not students, since a student may be shown it.
 func noteCopies(all []handIn, students []roster.Student, tasks int) {
 	const listed = 5
 	for task := range tasks {

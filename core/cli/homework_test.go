@@ -81,7 +81,7 @@ func TestHandInsOfEverySort(t *testing.T) {
 	cases := []struct{ submission, total, note string }{
 		{handIn(`"sum": 0.31, "pick": 1`), "1.5", "even: no answer"},
 		{handIn(`"sum": 0.3101, "pick": 0`), "0", "sum: not right. pick: not right"},
-		{handIn(`"sum": "0.29", "pick": {}, "even": 3, "gone": 1`), "1", "pick: the answer is not a number. even: the answer is not one to a challenge"},
+		{handIn(`"sum": "0.29", "pick": {}, "even": 3, "gone": 1`), "1", "pick: the answer is not a number. even: the answer is not of the kind that a challenge takes"},
 		{handIn(`"even": {` + lopsided + `}`), "0", "even: p_min is 0, not above 0.2"},
 		// Only the free keys count, whether the others would help, harm or be refused.
 		{handIn(`"even": {"world": {"map": ["S.."]}, "seed": 9, ` + even + `}`), "2", "even: judged with the question's own world.map"},
@@ -132,6 +132,7 @@ func check(text string) error {
 }
 
 func TestTheWorkedSetsAreFair(t *testing.T) {
+	mdptest.Slow(t)
 	for _, path := range []string{quiz, "../../docs/homework/first-course.md", "../../docs/homework/the-paper.md"} {
 		if err := check(read(path)); err != nil {
 			t.Error(err)
@@ -140,6 +141,7 @@ func TestTheWorkedSetsAreFair(t *testing.T) {
 }
 
 func TestUnfairHomeworkIsRefusedWithItsCure(t *testing.T) {
+	mdptest.Slow(t)
 	for edit, want := range map[[2]string]string{
 		{`"above": 0.2`, `"above": 0.05`}:                         `"even": its start already passes`,
 		{`"above": 0.2`, `"above": 0.3`}:                          "its solution fails (p_min is 0.25, not above 0.3); mend",

@@ -32,10 +32,11 @@ func explored(file string, tiles ...string) report.ExploreReport {
 	return report.Explore
 }
 
-func TestImportedWorldsGiveTheirFigures(t *testing.T) {
+func TestImportedWorldsGiveTheirResults(t *testing.T) {
 	mdptest.Near(t, "p_min", explored("x-walls.txt", "X=wall").MinProbability, 0.00128535, 1e-8)
 	chain := explored("chain-matrix.csv")
-	if mdptest.Near(t, "the least share", chain.MinProbability, 1.0/8, 1e-14); chain.MixingTime != nil {
+	mdptest.Near(t, "p_min", chain.MinProbability, 1.0/8, 1e-14)
+	if chain.MixingTime != nil {
 		t.Errorf("a chain of period 2 mixes in %v steps", *chain.MixingTime)
 	}
 }

@@ -46,10 +46,10 @@ func last(figures []float64) float64 { return figures[len(figures)-1] }
 func TestScriptedQLearningHoldsTheQOfTheLearnerThatWatchesIt(t *testing.T) {
 	r := reportOn(starter("q-learning"),
 		slippery+`, "budget": 5000, "runs": 2, "learners": [{"kind": "q-learning", "rate": "constant", "step": 0.1}]`)
-	own := slices.Concat(r.Explore.Q...)
-	mdptest.AllNear(t, "Q", own, slices.Concat(r.Learners[0].Q...), 1e-12)
-	if slices.Max(own) < 0.5 || slices.Equal(r.Earned.Reward[0], r.Earned.Reward[1]) {
-		t.Errorf("it learned nothing, or the two runs are the same: %v", own)
+	q := slices.Concat(r.Explore.Q...)
+	mdptest.AllNear(t, "Q", q, slices.Concat(r.Learners[0].Q...), 1e-12)
+	if slices.Max(q) < 0.5 || slices.Equal(r.Earned.Reward[0], r.Earned.Reward[1]) {
+		t.Errorf("it learned nothing, or the two runs are the same: %v", q)
 	}
 	for s, visits := range r.Visits {
 		total := visits[0] + visits[1] + visits[2] + visits[3]
@@ -88,10 +88,11 @@ func TestALearnerPrintsOnceAndFromAllOfItsFirstRun(t *testing.T) {
 }
 
 func TestALearnersLimitsAndLateMistakesAreErrors(t *testing.T) {
+	mdptest.Slow(t)
 	const late, short = "def learn(s, a, r, next):\n    if s.step == 700:\n        ", slippery + `, "budget": 1000, "runs": 2`
 	for text, phrases := range map[string][]string{
 		learning(goRight, slippery+`, "budget": 1000001`):                                                      {"budget", "1,000,000"},
-		learning(goRight, slippery+`, "sampling": "parallel"`):                                                 {"must walk"},
+		learning(goRight, slippery+`, "sampling": "parallel"`):                                                 {"sampling can't be parallel"},
 		strings.Replace(learning(goRight, short), "{\"source", `{"overrides": {"0,0": {"up": 1}}, "source`, 1): {"explore.overrides"},
 		learning(late+"fail('no')"+goRight, short):                                                             {"line 3", "at step 700, in state"},
 		learning(late+"while True: pass"+goRight, short):                                                       {"line 3", "at step 700,", "never ends"},

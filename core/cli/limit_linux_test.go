@@ -9,6 +9,7 @@ import (
 )
 
 func TestOneHugeAllocationIsStoppedEarly(t *testing.T) {
+	mdptest.Slow(t)
 	for range 20 {
 		_, _, err := run(&cli.Run{Scenario: "-"}, scripted("x = [0] * 80000000"))
 		mdptest.Refuses(t, err, "was stopped")

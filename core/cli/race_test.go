@@ -34,7 +34,8 @@ func TestARivalsReportIsThatOfItsOwnScenario(t *testing.T) {
 	for i, rival := range whole["rivals"].([]any) {
 		got := rival.(map[string]any)
 		labels = append(labels, got["label"].(string))
-		if delete(got, "label"); !reflect.DeepEqual(got, reportOf(corridor+`"explore": `+rivals[i]+"}")) {
+		delete(got, "label")
+		if !reflect.DeepEqual(got, reportOf(corridor+`"explore": `+rivals[i]+"}")) {
 			t.Errorf("rival %d has another report than it has alone", i)
 		}
 	}
@@ -52,7 +53,7 @@ func TestABadRivalIsRefusedByItsPlace(t *testing.T) {
 	for rest, want := range map[string]string{
 		`"rivals": [{}, {"kind": "sarsa", "epsilon": 2}]`:        "rivals[1].epsilon: 2 is out of range",
 		`"rivals": [{}, {}, {}, {}, {}, {}]`:                     "rivals: 6 is past the limit of 5",
-		`"rivals": [{"kind": "e3"}], "sampling": "parallel"`:     "rivals[0]: sampling: an explorer that learns must walk",
+		`"rivals": [{"kind": "e3"}], "sampling": "parallel"`:     "rivals[0]: sampling: a learning agent chooses its own steps",
 		`"rivals": [{"source": "def policy(s):\n    return x"}]`: "rivals[0].source line 2",
 	} {
 		out, _, err := run(&cli.Run{Scenario: "-"}, corridor+rest+"}")
@@ -79,14 +80,15 @@ func TestASweepsRowsAreTheMediansOfSingleRuns(t *testing.T) {
 		for _, series := range earned[key].([]any) {
 			ends = append(ends, series.([]any)[len(series.([]any))-1].(float64))
 		}
-		if slices.Sort(ends); number(rows[3][column]) != ends[2] {
+		slices.Sort(ends)
+		if number(rows[3][column]) != ends[2] {
 			t.Errorf("%s is %s, where the runs end at %v", column, rows[3][column], ends)
 		}
 	}
 }
 
 func TestASweepOfAUniformWalksWeight(t *testing.T) {
-	// With one cell, the shares are the chances.
+	// With one cell, the stationary probabilities are the policy's.
 	for i, row := range swept(`{"world": {"map": ["S"]}, "runs": 0}`, "explore.weights.up=0.5,2") {
 		if want := []float64{0.5 / 3.5, 1.0 / 5}[i]; math.Abs(number(row["minProbability"])-want) > 1e-12 || row["reward"] != "" {
 			t.Errorf("got %v", row)

@@ -15,8 +15,8 @@ import (
 )
 
 // The fixture has links that the released page made, with rivals, scripts that learn, sweeps and a draft, and the
-// figures that the released program gave for them.
-func TestVersion1RacesAndSweepsGiveTheirFigures(t *testing.T) {
+// results that the released program gave for them.
+func TestVersion1RacesAndSweepsGiveTheirResults(t *testing.T) {
 	var fixtures []struct {
 		Link      string
 		Explorers []struct {

@@ -23,7 +23,7 @@ import (
 type Run struct {
 	Scenario string `arg:"" help:"A file, - for standard input, an example's name or a shared link."`
 	JSON     bool   `name:"json" help:"Print the whole report as JSON."`
-	Trace    string `placeholder:"FILE" help:"Write the steps of each explorer's first run to FILE, as CSV."`
+	Trace    string `placeholder:"FILE" help:"Write the steps of each exploration policy's first run to FILE, as CSV."`
 }
 
 // Run prints nothing, and replaces no file, until all has succeeded.

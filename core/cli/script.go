@@ -121,15 +121,16 @@ func (t *Terminal) Analyse(s *scenario.Scenario) (*analysis.Analysis, error) {
 func (t *Terminal) printingHost(s *scenario.Scenario) script.Host {
 	return func(job *script.Job, pace mdp.Pace) (*script.Result, error) {
 		result, err := InChild(job, pace)
-		if err == nil && result.Printed != nil && isLastWord(job, result, s) {
+		if err == nil && result.Printed != nil && showsOutput(job, result, s) {
 			t.tell(strings.Join(result.Printed, "\n"))
 		}
 		return result, err
 	}
 }
 
-// isLastWord reports whether a result holds all that the script will be seen to print.
-func isLastWord(job *script.Job, result *script.Result, s *scenario.Scenario) bool {
+// showsOutput reports whether this is the one job whose output is shown: a fixed script's, or a learning script's first
+// run. The trial of that run's opening counts if no more of the run will follow.
+func showsOutput(job *script.Job, result *script.Result, s *scenario.Scenario) bool {
 	if walk := job.Walk; walk != nil && walk.Opening {
 		return result.Mistake != nil || s.Runs == 0 || walk.Steps() == s.Budget
 	}

@@ -28,7 +28,7 @@ const (
 // the child is suspended or waits its turn.
 const stallLimit = 5 * time.Second
 
-// childMessage is a piece of a result, or with none a sign of life.
+// childMessage is a piece of a result. With no piece, it only shows that the child is still working.
 type childMessage struct{ Piece *script.Result }
 
 // ServeScript must come first in main. In a script's child process, it does not return.
@@ -64,7 +64,7 @@ func exitWithParent() {
 	os.Exit(exitOrphaned)
 }
 
-// exitIfStalled expects alive to be set again and again.
+// exitIfStalled ends the child if alive is not set again within stallLimit.
 func exitIfStalled(alive *atomic.Bool) {
 	lastSign := processorTime()
 	for range time.Tick(100 * time.Millisecond) {
@@ -76,8 +76,8 @@ func exitIfStalled(alive *atomic.Bool) {
 	}
 }
 
-// exitIfTooLarge sees a large allocation when it is reserved, which is before its pages are touched, unless a
-// collection holds it up.
+// exitIfTooLarge ends the child if its heap passes the limit. It sees a large allocation before the pages are touched,
+// unless a garbage collection holds it up; the parent's stopIfTooLarge covers that case.
 func exitIfTooLarge() {
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for range time.Tick(time.Millisecond) {

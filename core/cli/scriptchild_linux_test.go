@@ -33,6 +33,7 @@ func startedChild(job *script.Job) (child *exec.Cmd, input io.Closer, output io.
 }
 
 func TestAStuckScriptIsAStallAndNoMistake(t *testing.T) {
+	mdptest.Slow(t)
 	t.Parallel()
 	result, err := cli.InChild(jobOf(stuck), mdp.Unpaced)
 	if result != nil || !errors.Is(err, script.ErrStalled) || !errors.Is(scenario.OfEntrant(2, err), script.ErrStalled) {
@@ -51,6 +52,7 @@ func TestAScriptsProcessEndsWithItsParent(t *testing.T) {
 }
 
 func TestASuspendedScriptGoesOn(t *testing.T) {
+	mdptest.Slow(t)
 	t.Parallel()
 	child, _, output := startedChild(jobOf("for i in range(60000000): pass"))
 	mdptest.Must(output.Read(make([]byte, 1))) // it is under way

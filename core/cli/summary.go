@@ -44,18 +44,18 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	if s.Title != "" {
 		p.line("%s\n", s.Title)
 	}
-	p.line("World\t%s, %s, γ = %v", words.Plural(a.N(), "state"), words.Plural(a.K(), "pair"), s.Gamma)
+	p.line("World\t%s, %s, γ = %v", words.Plural(a.N(), "state"), words.Plural(a.K(), "state-action pair"), s.Gamma)
 	p.line("V* at the start\t%s", words.Figure(whole.Optimal.Start, 4))
-	p.line("Explorer\t%s", s.Explore.Describe())
+	p.line("Exploration policy\t%s", s.Explore.Describe())
 	if a.Counted > 0 && a.ScriptLearns() {
-		p.line("\nIf it took each action as often as in the first run, n(s,a)/n(s):")
+		p.line("\nFor a fixed policy with the same action frequencies as the first run:")
 	} else if a.Counted > 0 {
-		p.line("\nIf it stopped learning at the end of the first run:")
+		p.line("\nIf the agent stopped learning at the end of the first run:")
 	}
-	p.line("Its own value\t%s at the start", words.Figure(a.AtStart(explore.Value), 4))
+	p.line("Policy value V^π\t%s at the start", words.Figure(a.AtStart(explore.Value), 4))
 	p.line("Rarest pair\tp_min = %s, at %s", words.Figure(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
 	if best := explore.BestMinProbability; best != nil {
-		p.line("Best explorer\tp_min = %s", words.Figure(*best, 3))
+		p.line("Best fixed policy\tp_min = %s", words.Figure(*best, 3))
 	}
 	p.line("Mixing time\t%s", mixingWords(explore))
 	if wait := explore.LongestWait; wait != nil {
@@ -63,15 +63,19 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	}
 	regret := "learners settle at regret"
 	if a.Counted > 0 {
-		p.line("\nBy that run's shares of its %s:", words.Plural(a.Counted, "step"))
+		p.line("\nBy the visit frequencies in that run's %s:", words.Plural(a.Counted, "step"))
 		regret = "the best policy that is left has regret"
 	}
 	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
-	p.line("Pruning\tcosts at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Figure(a.Sub.Regret, 3))
+	p.line("Pruning\tloses at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Figure(a.Sub.Regret, 3))
 	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
 	if results.First != nil {
 		summary := run.Summarise(a, results.Curves)
-		p.line("\nAfter %s (%s), median of %s:", words.Plural(a.Budget, "step"), s.Sampling, words.Plural(summary.Finished, "run"))
+		steps := words.Plural(a.Budget, "step")
+		if !s.Walks() {
+			steps += " of parallel sampling"
+		}
+		p.line("\nAfter %s, median of %s:", steps, words.Plural(summary.Finished, "run"))
 		p.costs(summary)
 		p.learners(a, summary)
 		remarks = append(remarks, explain.RunNotes(a, results.First)...)
@@ -91,7 +95,7 @@ func mixingWords(explore *report.ExploreReport) string {
 	case explore.MixingTime != nil:
 		return atLeast + words.Plural(*explore.MixingTime, "step")
 	case explore.LazyMixingTime != nil:
-		return "none; the lazy walk takes " + atLeast + words.Plural(*explore.LazyMixingTime, "step")
+		return "none; the lazy chain, which stays put half the time, takes " + atLeast + words.Plural(*explore.LazyMixingTime, "step")
 	}
 	return "none"
 }
@@ -104,7 +108,7 @@ func last(b run.Band) (median, spread string) {
 
 func (p *page) costs(summary *run.Summary) {
 	if len(summary.Costs) > 0 {
-		p.line("\nThe walk\tMedian\t10–90%%")
+		p.line("\nOnline performance\tMedian\t10–90%%")
 	}
 	for _, cost := range run.Costs {
 		band, title := summary.Costs[cost.Name], cost.Title
@@ -112,7 +116,7 @@ func (p *page) costs(summary *run.Summary) {
 			continue
 		}
 		if cost.ByEpisode {
-			title = strings.Replace(title, "each episode", "episode "+words.Count(len(band.Median)), 1)
+			title = "Episode " + words.Count(len(band.Median)) + ": " + cost.Quantity
 		}
 		median, spread := last(band)
 		p.line("%s\t%s\t%s", title, median, spread)
@@ -125,7 +129,7 @@ func (p *page) learners(a *analysis.Analysis, summary *run.Summary) {
 		header = append(header, measure.Title)
 	}
 	if target := a.Scenario.Target; target != nil {
-		header = append(header, fmt.Sprintf("Steps to %v", *target))
+		header = append(header, fmt.Sprintf("Steps to regret %v", *target))
 	}
 	if len(summary.Learners) > 0 {
 		p.line("\n%s", strings.Join(slices.Insert(header, 2, "10–90%"), "\t"))
@@ -134,7 +138,8 @@ func (p *page) learners(a *analysis.Analysis, summary *run.Summary) {
 		row := []string{l.Label}
 		for _, measure := range run.Measures {
 			median, spread := last(l.Bands[measure.Name])
-			if row = append(row, median); measure.Name == run.Regret {
+			row = append(row, median)
+			if measure.Name == run.Regret {
 				row = append(row, spread)
 			}
 		}
@@ -147,7 +152,7 @@ func (p *page) learners(a *analysis.Analysis, summary *run.Summary) {
 	}
 }
 
-// writeRace ranks the entrants by the cost with that name, or with none by their reward.
+// writeRace ranks the entrants by the cost with that name, or by their reward if the name is empty.
 func writeRace(out io.Writer, all report.Entrants, cost string) error {
 	s := all[0].Scenario
 	if len(s.Rivals) == 0 || s.Runs == 0 || !s.Walks() {
@@ -168,7 +173,7 @@ func writeRace(out io.Writer, all report.Entrants, cost string) error {
 	p.line("\nThe race, by %s. %s", ranking.Heading, ranking.Verdict)
 	for i, place := range ranking.Places {
 		if i == 0 {
-			p.line("\nRank\tExplorer\tMedian\t10–90%%")
+			p.line("\nRank\tExploration policy\tMedian\t10–90%%")
 		}
 		rank := fmt.Sprint(place.Rank)
 		if slices.ContainsFunc(ranking.Places, func(other race.Place) bool { return other.Rank == place.Rank && other.Entrant != place.Entrant }) {

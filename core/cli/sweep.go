@@ -51,7 +51,7 @@ func (c *Sweep) Run(t *Terminal) error {
 		value := sweep.Text(varied.Values[i])
 		for entrant, trial := range trials {
 			if cells[trial] == nil {
-				if cells[trial], err = t.figureCells(plan.Trials[trial], varied.Key+"="+value); err != nil {
+				if cells[trial], err = t.metricCells(plan.Trials[trial], varied.Key+"="+value); err != nil {
 					return fmt.Errorf("at %s=%s: %w", varied.Key, value, namingRival(opened.Scenario, scenario.OfEntrant(entrant, err)))
 				}
 			}
@@ -61,8 +61,8 @@ func (c *Sweep) Run(t *Terminal) error {
 	return t.printSheet(header, rows)
 }
 
-// figureCells has nil for a figure that does not exist.
-func (t *Terminal) figureCells(s *scenario.Scenario, what string) (cells []any, err error) {
+// metricCells runs a scenario, and gives a cell for each metric: nil for one that has no value.
+func (t *Terminal) metricCells(s *scenario.Scenario, what string) (cells []any, err error) {
 	a, err := t.Analyse(s)
 	if err != nil {
 		return nil, err

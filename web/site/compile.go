@@ -16,7 +16,8 @@ import (
 	"time"
 )
 
-// leanEngine is the engine less what is seldom needed. The single file has only the full one.
+// leanEngine is the engine without the script interpreter, the experiments, the judge and the importers. The one-file
+// site has only the full engine.
 const leanEngine = "engine.wasm"
 
 // lazyParts are fetched by the page's loader, which inflates them. They are kept gzipped.

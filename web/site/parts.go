@@ -76,7 +76,7 @@ func Parts(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	return parts, err
 }
 
-// pruneCache does what it can; whatever stays only takes up room.
+// pruneCache removes all but the newest builds. It ignores errors, since whatever stays only takes up room.
 func pruneCache(folder string) {
 	modified := func(path string) time.Time {
 		if info, err := os.Stat(path); err == nil {
@@ -107,7 +107,8 @@ func (files Files) Zip(method uint16) ([]byte, error) {
 	archive := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		header := &zip.FileHeader{Name: name, Method: method, Modified: time.Now()}
-		if header.SetMode(0o644); filepath.Ext(name) == "" {
+		header.SetMode(0o644)
+		if filepath.Ext(name) == "" {
 			header.SetMode(0o755)
 		}
 		file, err := archive.CreateHeader(header)

@@ -141,8 +141,8 @@ func newPage(options Options) (p *page, err error) {
 		catalog.Examples = append(catalog.Examples, protocol.Example{Name: name, Title: example.Title})
 	}
 	lessons, err := Lessons(options.Lessons)
-	for _, own := range lessons {
-		catalog.Lessons = append(catalog.Lessons, own.ForStudents())
+	for _, l := range lessons {
+		catalog.Lessons = append(catalog.Lessons, l.ForStudents())
 	}
 	return p, err
 }
@@ -161,11 +161,11 @@ func Lessons(folder string) ([]lesson.Lesson, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--lessons %s: %w", folder, err)
 	}
-	for _, own := range further {
-		if at := slices.IndexFunc(lessons, func(l lesson.Lesson) bool { return l.Name == own.Name }); at >= 0 {
-			lessons[at] = own
+	for _, added := range further {
+		if at := slices.IndexFunc(lessons, func(l lesson.Lesson) bool { return l.Name == added.Name }); at >= 0 {
+			lessons[at] = added
 		} else {
-			lessons = append(lessons, own)
+			lessons = append(lessons, added)
 		}
 	}
 	return lessons, nil

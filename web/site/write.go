@@ -33,6 +33,7 @@ func hashedName(name string, data []byte) string {
 	return path.Join(assetFolder, strings.TrimSuffix(name, extension)+"."+fingerprint(data)+extension)
 }
 
+// seal adds a last line with the fingerprint, to a file whose name can't hold it.
 func seal(name string, data []byte) []byte {
 	comment := map[string]string{".html": "<!-- %s -->", ".js": "// %s", ".txt": "%s"}[path.Ext(name)]
 	return fmt.Appendf(slices.Clip(data), "\n"+comment+"\n", "Written by mixwell build, "+fingerprint(data))

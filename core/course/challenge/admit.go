@@ -34,12 +34,12 @@ func (e Examiner) Admit(q *Question, answer json.RawMessage) error {
 	return exam.checkExplorers(attempt, onlyChanged)
 }
 
-// choices says which of an attempt's explorers count as the student's choice.
+// choices says which of an attempt's explorers count as the student's choice, and so must be of an allowed kind.
 type choices bool
 
 const (
 	onlyChanged choices = false // those that are not as the figure had them
-	allChosen   choices = true  // and also the first, if its kind is free
+	allChosen   choices = true  // those, and also the main explorer if the student could have changed its kind
 )
 
 // checkExplorers refuses an attempt with an explorer that the question does not allow.
@@ -56,16 +56,16 @@ func (e *exam) checkExplorers(attempt Attempt, which choices) error {
 			return err
 		}
 	}
-	// Beside rivals, the kinds allowed are more than the weights can give the first explorer.
+	// A question may allow many kinds for its rivals, while the main explorer's only control is its weights.
 	live, kind := e.LiveControls(), attempt.Scenario.Explore.Kind
-	onlyLeans := slices.Contains(live, "weights") && !slices.Contains(live, "explore") && !e.IsFree("explore")
-	if onlyLeans && kind != e.link.Scenario.Explore.Kind && !isLeaning(kind) {
+	onlyWeights := slices.Contains(live, "weights") && !slices.Contains(live, "explore") && !e.IsFree("explore")
+	if onlyWeights && kind != e.link.Scenario.Explore.Kind && !isSetByWeights(kind) {
 		return errors.New("this question lets you change only the action weights of the first exploration policy, and not its kind")
 	}
 	return nil
 }
 
-// chosen lists a scenario for each explorer that the student answers for.
+// chosen lists a scenario for each explorer that counts as the student's choice.
 func (q *Question) chosen(s *scenario.Scenario, which choices) (chosen []*scenario.Scenario) {
 	start, entrants := q.link.Scenario, s.Entrants()
 	if !sameExplorer(s.Explore, start.Explore) || which == allChosen && q.IsFree("explore.kind") {
@@ -89,15 +89,15 @@ func (e *exam) checkExplorer(a *analysis.Analysis) error {
 	spec := &a.Scenario.Explore
 	kind, barred := kindOf(spec), ""
 	switch {
-	case e.Kinds == nil && (!a.ReadsOptimum() || e.isAboutAnExpert()):
+	case e.Kinds == nil && (!a.ReadsOptimum() || e.isMeantToReadOptimum()):
 	case e.Kinds == nil && kind != explore.Script:
 		barred = titleOf(kind) + ", which is told the answer"
 	case e.Kinds != nil && !e.allowsKind(kind):
 		barred = titleOf(kind) + "; it allows " + e.allowed()
-	case a.Script != nil && a.Script.UsesQ && !slices.ContainsFunc(e.Kinds, isExpert):
+	case a.Script != nil && a.Script.UsesQ && !slices.ContainsFunc(e.Kinds, mayReadOptimum):
 		barred = "a script that reads s.q, which is the answer"
 	case spec.Label == explore.BestLabel:
-		barred = "Best explorer"
+		barred = "Best fixed policy"
 	case len(spec.Overrides) > 0 && !e.allowsKind(paintKind):
 		barred = "painted cells"
 	}
@@ -107,9 +107,9 @@ func (e *exam) checkExplorer(a *analysis.Analysis) error {
 	return errors.New("this question does not allow " + barred)
 }
 
-// isAboutAnExpert reports whether the author of a challenge that lists no kinds means Q* to be read. They do if
+// isMeantToReadOptimum reports whether the author of a challenge that lists no kinds means Q* to be read. They do if
 // the figure or the solution has an explorer that reads it, or if the control of ε would make one.
-func (e *exam) isAboutAnExpert() bool {
+func (e *exam) isMeantToReadOptimum() bool {
 	start := e.Start()
 	if slices.Contains(e.link.View.Controls, "epsilon") && start.Scenario.Explore.Values["epsilon"] == nil {
 		return true

@@ -15,13 +15,14 @@ import (
 	"example.com/mixwell/core/util/loose"
 )
 
-// Attempt is a figure as someone has set it: a scenario, or an experiment's settings as KEY=VALUE, with any world.
+// Attempt is one setting of a question's figure: a scenario, or else an experiment's settings as KEY=VALUE. An experiment
+// has a Scenario too if its link gives it a world.
 type Attempt struct {
 	Scenario *scenario.Scenario
 	Set      []string
 }
 
-// Start is the figure as it was set.
+// Start is the figure as the question's author set it.
 func (q *Question) Start() Attempt { return Attempt{q.link.Scenario, q.link.Set} }
 
 // Changed is an attempt with a solution or a hidden test applied.
@@ -74,15 +75,13 @@ func settingsIn(object map[string]any) (set []string, err error) {
 	return set, nil
 }
 
-// cosmeticKeys is those that no figure depends on.
-func cosmeticKeys() []string { return []string{"title", "note", "version", "explore.label"} }
-
 // maxGrowth is the most bytes that an answer may add to its figure. The largest map, painted all over for each of its
 // explorers, takes less.
 const maxGrowth = 8 << 20
 
-// Adopt is the figure with an answer's free keys. It also lists the answer's other changes, which do not count.
-// An answer may add runs, but take none away. With no answer, it is the figure as it was set.
+// Adopt takes the author's figure, and copies the free keys from an answer. It also lists
+// the answer's other changes, which do not count.
+// An answer may add runs, but take none away. With no answer, the attempt is Start.
 func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, ignored []string, err error) {
 	switch {
 	case len(answer) == 0:
@@ -90,7 +89,7 @@ func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, igno
 	case len(answer) > maxGrowth && len(answer) > maxGrowth+len(q.Answer(q.Start())):
 		return a, nil, errors.New("the answer is too large to have come from the question's figure")
 	case !strings.HasPrefix(strings.TrimSpace(string(answer)), "{"):
-		return a, nil, errors.New("the answer is not one to a challenge")
+		return a, nil, errors.New("the answer is not of the kind that a challenge takes")
 	}
 	given, err := scenario.ReadDocument(string(answer), pace)
 	if err != nil {
@@ -105,13 +104,13 @@ func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, igno
 		return Attempt{Scenario: whole}, nil, wholeErr
 	}
 	if wholeErr == nil {
-		ignored = whole.Changes(a.Scenario, append(cosmeticKeys(), q.Free...))
+		ignored = whole.Changes(a.Scenario, append(scenario.CosmeticKeys(), q.Free...))
 	}
 	adopted, err := a.Scenario.WithKeysOf(given, q.Free)
 	if err != nil {
 		return a, nil, err
 	}
-	if wholeErr == nil { // another kind of explorer has other fields
+	if wholeErr == nil { // a field that went with a change of the explorer's kind was not ignored
 		stillDiffer := whole.Changes(adopted, nil)
 		ignored = slices.DeleteFunc(ignored, func(key string) bool { return !slices.Contains(stillDiffer, key) })
 	}

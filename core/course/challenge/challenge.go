@@ -16,7 +16,8 @@ import (
 // maxHidden is the most hidden tests that a challenge may have.
 const maxHidden = 20
 
-// Challenge is a task on a figure. A change is a link's settings, as a string, or else an object.
+// Challenge is a task on a lesson's figure. Its solution and each hidden test are a change to the figure: a link's
+// settings as a string, or part of a scenario as an object.
 type Challenge struct {
 	Goal     string   `json:"goal"`
 	Needs    []Need   `json:"needs"`
@@ -25,18 +26,18 @@ type Challenge struct {
 	ID       string   `json:"id,omitempty"`
 	Points   *float64 `json:"points,omitempty"`
 	Free     []string `json:"free,omitempty"`   // the keys that may change; nil leaves that to the controls alone
-	Kinds    []string `json:"kinds,omitempty"`  // the explorers that are allowed
+	Kinds    []string `json:"kinds,omitempty"`  // the kinds of explorer that are allowed
 	Hidden   []any    `json:"hidden,omitempty"` // changes under each of which an answer must pass too
 }
 
-// Question is a challenge on the figure that it was set on.
+// Question is a challenge together with its figure.
 type Question struct {
 	*Challenge
 	link       *link.Link
 	experiment *lab.Experiment // nil on a scenario
 }
 
-// Pose checks a challenge against its figure's link, and fills in its defaults. It may be posed again.
+// Pose checks a challenge against its figure's link, and fills in its defaults. Posing the same challenge twice is harmless.
 func Pose(fragment string, c *Challenge, pace mdp.Pace) (q *Question, err error) {
 	q = &Question{Challenge: c}
 	if q.link, err = link.Parse(fragment, pace); err != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/study/sweep"
 )
 
@@ -16,7 +17,7 @@ var edited = map[string][]string{
 	"sampling": {"sampling"}, "detect": {"detect"}, "budget": {"budget"}, "runs": {"runs"}, "seed": {"seed"},
 }
 
-// controlOrder lists the controls that can be added for a free key. Of two that edit it, the first is.
+// controlOrder lists the controls that can be added for a free key. If two edit the key, the earlier is added.
 var controlOrder = strings.Fields("paint weights epsilon explore rivals alpha gamma slip stepReward world size learners sampling detect budget runs")
 
 // within reports whether a key is the outer one, or a part of it.
@@ -39,7 +40,8 @@ func (q *Question) keysOfControls() (keys []string) {
 	return slices.Compact(slices.Sorted(slices.Values(keys)))
 }
 
-// LiveControls is the link's controls less those that edit nothing free, and then one for each free key that has none.
+// LiveControls lists the controls that the figure shows: those of its link, except any that edit no free key, and then
+// one for each free key that would have none.
 func (q *Question) LiveControls() []string {
 	if q.experiment != nil {
 		return q.Free
@@ -71,7 +73,7 @@ func (q *Question) OutOfReach(attempt Attempt) []string {
 	if q.experiment != nil {
 		return nil // each of its free settings has a control
 	}
-	changed := attempt.Scenario.Changes(q.link.Scenario, cosmeticKeys())
+	changed := attempt.Scenario.Changes(q.link.Scenario, scenario.CosmeticKeys())
 	if slices.Contains(changed, "explore.kind") { // the control that changes the kind has the new kind's fields too
 		changed = slices.DeleteFunc(changed, func(key string) bool {
 			return within(key, "explore") && key != "explore.kind" && key != "explore.overrides"

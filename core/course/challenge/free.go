@@ -28,7 +28,7 @@ func (q *Question) checkFree() (err error) {
 		err = scenario.CheckKeys(path, q.Free)
 	}
 	if slices.Contains(q.Free, "explore.weights") && !q.IsFree("explore.kind") && q.link.Scenario.Explore.Kind == explore.Uniform {
-		q.Free, q.Kinds = append(q.Free, "explore.kind"), leaningOnly(q.Kinds) // giving it weights changes its kind
+		q.Free, q.Kinds = append(q.Free, "explore.kind"), onlySetByWeights(q.Kinds) // giving it weights changes its kind
 	}
 	switch {
 	case err != nil:
@@ -50,19 +50,20 @@ func (q *Question) settingKeys() (keys []string) {
 	return keys
 }
 
-func isLeaning(kind string) bool {
+func isSetByWeights(kind string) bool {
 	return kind == explore.Uniform || kind == explore.Weighted || kind == paintKind
 }
 
-func leaningOnly(kinds []string) []string {
-	return slices.DeleteFunc(kinds, func(kind string) bool { return !isLeaning(kind) })
+func onlySetByWeights(kinds []string) []string {
+	return slices.DeleteFunc(kinds, func(kind string) bool { return !isSetByWeights(kind) })
 }
 
-// checkKinds fills in the default: the figure's own explorer, and all that do not read Q* and that its controls offer.
+// checkKinds refuses an unknown kind. If none is listed, it allows the figure's own, and every kind that the figure's
+// controls offer and that does not read Q*.
 func (q *Question) checkKinds() (err error) {
 	if q.experiment != nil {
 		if q.Kinds != nil {
-			return fault.At("challenge.kinds", "an experiment has no explorer to choose; remove them")
+			return fault.At("challenge.kinds", "an experiment has no exploration policy to choose; remove them")
 		}
 		return nil
 	}
@@ -74,18 +75,18 @@ func (q *Question) checkKinds() (err error) {
 		return err
 	}
 	given, controls := &q.link.Scenario.Explore, q.link.View.Controls
-	q.Kinds = slices.DeleteFunc(known, func(name string) bool { return name != given.Kind && isExpert(name) })
+	q.Kinds = slices.DeleteFunc(known, func(name string) bool { return name != given.Kind && mayReadOptimum(name) })
 	switch {
 	case slices.Contains(controls, "explore") || slices.Contains(controls, "rivals") || q.Free != nil:
 	case slices.Contains(controls, "code") && given.Kind == explore.Script:
 		q.Kinds = []string{explore.Script, agentKind, paintKind}
 	case slices.Contains(controls, "weights"):
-		q.Kinds = append(leaningOnly(q.Kinds), kindOf(given))
+		q.Kinds = append(onlySetByWeights(q.Kinds), kindOf(given))
 	}
 	return nil
 }
 
-func isExpert(name string) bool {
+func mayReadOptimum(name string) bool {
 	k, err := explore.Kinds.Find("", name)
 	return err == nil && k.MayReadOptimum()
 }
@@ -97,7 +98,7 @@ func kindOf(spec *explore.Spec) string {
 	return spec.Kind
 }
 
-// allowsKind takes a uniform explorer for one with equal weights.
+// allowsKind allows the uniform random policy wherever it allows action weights, since those may be equal.
 func (q *Question) allowsKind(kind string) bool {
 	return slices.Contains(q.Kinds, kind) || kind == explore.Uniform && slices.Contains(q.Kinds, explore.Weighted)
 }

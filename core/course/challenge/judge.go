@@ -10,12 +10,12 @@ import (
 	"example.com/mixwell/core/util/fault"
 )
 
-// Verdict is how an answer stands. It follows from the question and the answer alone, on any machine.
+// Verdict is whether an answer passes, and why. It follows from the question and the answer alone, on any machine.
 type Verdict struct {
 	Passed bool `json:"passed"`
-	// Readings has the figure of each need, unless there is a Problem.
+	// Readings has the value of each need's metric, unless there is a Problem.
 	Readings []Reading `json:"readings,omitempty"`
-	// Problem says why the answer has no figures: it can't be read, is not allowed, or does not run.
+	// Problem says why the answer has no Readings: it can't be read, is not allowed, or does not run.
 	Problem string `json:"problem,omitempty"`
 	// Line is where the answer's script stopped, if that is the Problem.
 	Line int `json:"line,omitempty"`
@@ -23,7 +23,7 @@ type Verdict struct {
 	Hidden int `json:"-"`
 }
 
-// Examiner is the machine on which answers are judged.
+// Examiner judges answers. Its Host runs their scripts, and its Pace can cancel the work.
 type Examiner struct {
 	Host  script.Host
 	Pace  mdp.Pace

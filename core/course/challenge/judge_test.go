@@ -40,11 +40,11 @@ func scripted(source string) map[string]any {
 
 const (
 	valued = `"points": 1, "needs": [{"figure": "optimal", "above": 0.81}]`
-	earned = `"needs": [{"figure": "reward", "above": 9}]` // only ten straight walks earn more
+	earned = `"needs": [{"figure": "reward", "above": 9}]` // only ten episodes that go straight to the prize earn more
 	told   = "def policy(s):\n    return max(s.actions, key=lambda a: s.q[a])"
 )
 
-func TestAVerdictHoldsTheFigureAgainstItsLimit(t *testing.T) {
+func TestAVerdictComparesTheMetricWithItsLimit(t *testing.T) {
 	q := pose("controls=gamma", valued)
 	for gamma, passes := range map[float64]bool{0.5: false, 0.9: false, 0.9001: true} {
 		verdict := mdptest.Must(examiner.Judge(q, answer(q, fmt.Sprint("gamma=", gamma))))
@@ -78,7 +78,7 @@ func TestWhatAdmitRefusesEarnsNothing(t *testing.T) {
 		{"explore", marked, scripted(told), "reads s.q"},
 		{"explore", marked + `, "kinds": ["script", "softmax"]`, scripted(told), ""},
 		{"explore", marked + `, "kinds": ["agent"]`, scripted("def policy(s): return 'right'"), "does not allow a fixed script"},
-		// Practice that says nothing of what may change still bars the answer, unless it is about an expert.
+		// Practice that says nothing of what may change still bars the answer, unless it is about a policy that reads Q*.
 		{"explore", earned, straight, ""},
 		{"explore", earned, expert, "is told the answer"},
 		{"code", earned, scripted(told), "reads s.q"},

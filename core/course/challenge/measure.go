@@ -22,8 +22,8 @@ const keptRuns = 100 * (1 + scenario.MaxRivals)
 // Cache keeps work from one judging to the next, so that an edit redoes only what it touches.
 // Its zero value is ready.
 type Cache struct {
-	study analysis.Analyser
-	runs  memo.Cache
+	analyser analysis.Analyser
+	runs     memo.Cache
 }
 
 // CheckSteps refuses an answer whose runs are too long to be marked.
@@ -58,9 +58,9 @@ func (e *exam) read(attempt Attempt) ([]Reading, error) {
 	return readings, nil
 }
 
-// trials gives, for each need, the scenario whose figure it is about.
+// trials gives, for each need, the scenario in which its metric is measured.
 func (q *Question) trials(s *scenario.Scenario) (trials []*scenario.Scenario, err error) {
-	// No figure is about a learner but the first, and neither the steps nor one learner's results depend on another.
+	// Only the first learner is ever measured, and neither the steps nor one learner's results depend on another.
 	learners := 0
 	if slices.ContainsFunc(q.Needs, func(n Need) bool { return slices.Contains(metric.OfLearner(), n.Figure) }) {
 		learners = 1
@@ -77,7 +77,7 @@ func (q *Question) trials(s *scenario.Scenario) (trials []*scenario.Scenario, er
 }
 
 func (e *exam) analyse(s *scenario.Scenario) (*analysis.Analysis, error) {
-	return e.cache.study.Analyse(s, e.host, e.pace)
+	return e.cache.analyser.Analyse(s, e.host, e.pace)
 }
 
 func (e *exam) readNeed(need *Need, trial *scenario.Scenario) (Reading, error) {
@@ -104,6 +104,6 @@ func (e *exam) takeRun(analysis *analysis.Analysis, index int) (run.Curves, erro
 		for err == nil && !scored.Done() {
 			err = scored.Next(e.pace)
 		}
-		return run.Curves{Points: scored.Curves.Points}, err // no figure is about episodes, which can be many
+		return run.Curves{Points: scored.Curves.Points}, err // no metric is about episodes, which can be many
 	})
 }

@@ -58,6 +58,7 @@ func menuChoices(q *challenge.Question, controls []string) (changes []any) {
 }
 
 func TestNoChoiceInAMenuSolvesAChallenge(t *testing.T) {
+	mdptest.Slow(t)
 	eachChallenge(t, func(t *testing.T, q *challenge.Question, controls []string) {
 		if !mdptest.Must(examiner.Judge(q, answer(q, q.Solution))).Passed {
 			t.Error("its solution fails")

@@ -16,23 +16,23 @@ import (
 	"example.com/mixwell/core/util/words"
 )
 
-// reaches is the one figure that is about a cell.
+// reaches is the one metric that is about a cell, and so is not in metric.All.
 const reaches = "reaches"
 
-// Need is one condition on a figure of the playground, or on a finding of an experiment.
+// Need is one condition on a metric of a scenario, or on a finding of an experiment. The key "figure" names either.
 type Need struct {
 	Figure string   `json:"figure"`
 	Label  string   `json:"label,omitempty"`
 	Above  *float64 `json:"above,omitempty"`
 	Below  *float64 `json:"below,omitempty"`
 	Cell   string   `json:"cell,omitempty"`
-	Rival  *int     `json:"rival,omitempty"` // whose figure it is, if not the main explorer's
+	Rival  *int     `json:"rival,omitempty"` // whose metric it is, if not the main explorer's
 	At     *float64 `json:"at,omitempty"`    // the value of the figure's sweep
 }
 
-// Reading is how a need stands.
+// Reading is the value of a need's metric, and whether that meets the need.
 type Reading struct {
-	Value *run.Extended `json:"value,omitempty"` // nil if the figure does not exist
+	Value *run.Extended `json:"value,omitempty"` // nil if the metric has no value
 	Met   bool          `json:"met"`
 }
 
@@ -47,12 +47,12 @@ func (n *Need) check(path string, q *Question) (err error) {
 	if q.experiment != nil {
 		known = q.experiment.Findings
 	}
-	if n.Figure, err = fault.Word(path, "figure", n.Figure, known); err != nil {
+	if n.Figure, err = fault.Word(path, "metric", n.Figure, known); err != nil {
 		return err
 	}
 	switch {
 	case (n.Figure == reaches) != (n.Cell != ""):
-		return fault.At(path, `"cell" and the figure "reaches" go together`)
+		return fault.At(path, `"cell" and the metric "reaches" go together`)
 	case q.experiment != nil && (n.Rival != nil || n.At != nil):
 		return fault.At(path, `an experiment has no "rival" and no "at"`)
 	case q.experiment != nil:
@@ -67,7 +67,7 @@ func (n *Need) check(path string, q *Question) (err error) {
 }
 
 func (n *Need) describe(q *Question) string {
-	text := "the chance that the best route enters " + n.Cell
+	text := "the probability that the optimal policy enters " + n.Cell
 	if named, err := metric.Find("", n.Figure); err == nil {
 		text = named.Label
 	}
@@ -80,7 +80,7 @@ func (n *Need) describe(q *Question) string {
 	return text
 }
 
-// scenarioIn gives the scenario whose figure is meant.
+// scenarioIn gives the scenario in which the metric is measured: one explorer's, at one point of any sweep.
 func (n *Need) scenarioIn(s *scenario.Scenario, vary string) (*scenario.Scenario, error) {
 	if n.At != nil {
 		varied, err := sweep.Parse(vary)
@@ -105,16 +105,16 @@ func (n *Need) scenarioIn(s *scenario.Scenario, vary string) (*scenario.Scenario
 	return s.Entrants()[*n.Rival+1], nil
 }
 
-// ofRuns reports whether the figure is a median over runs.
+// ofRuns reports whether the metric is a median over runs.
 func (n *Need) ofRuns() bool {
 	return slices.ContainsFunc(metric.All, func(f metric.Metric) bool { return f.Name == n.Figure && f.OfRuns })
 }
 
-// measure gives the figure in the scenario that is meant, or nil if there is none. Only a median wants the runs.
+// measure gives the metric's value, or nil if it has none. It needs the runs only if ofRuns.
 func (n *Need) measure(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (*run.Spread, error) {
 	if n.Figure == reaches {
-		chance, err := a.Reaches(n.Cell, pace)
-		return new(run.SpreadOf([]float64{chance})), err
+		prob, err := a.Reaches(n.Cell, pace)
+		return new(run.SpreadOf([]float64{prob})), err
 	}
 	named, err := metric.Find("figure", n.Figure)
 	if err != nil {
@@ -127,7 +127,7 @@ func (n *Need) measure(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (
 	return nil, err
 }
 
-// read holds the need against its figure. A figure within rounding of a limit does not pass it, since the last bits
+// read compares a metric's value with the need's limits. One within rounding of a limit does not pass it, since the last bits
 // differ between a browser and the command line.
 func (n *Need) read(spread *run.Spread) Reading {
 	if spread == nil {
@@ -139,7 +139,7 @@ func (n *Need) read(spread *run.Spread) Reading {
 	return Reading{Value: &spread.Median, Met: above && below}
 }
 
-// ReadFindings holds each need against an experiment's findings.
+// ReadFindings compares an experiment's findings with each need's limits.
 func ReadFindings(needs []Need, findings map[string]float64) []Reading {
 	readings := make([]Reading, len(needs))
 	for i, need := range needs {
@@ -153,7 +153,7 @@ func ReadFindings(needs []Need, findings map[string]float64) []Reading {
 // shortfall says how a need was missed, in words for a student.
 func (n *Need) shortfall(r Reading) string {
 	if r.Value == nil {
-		return n.Label + " does not exist here"
+		return n.Label + " has no value here"
 	}
 	value, text := float64(*r.Value), "never reached"
 	if !math.IsInf(value, 0) {

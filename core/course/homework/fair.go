@@ -15,7 +15,7 @@ const otherSeeds = 10
 // Check is one thing that must hold for a task's marks to be fair.
 type Check func(challenge.Examiner) error
 
-// Checks lists those of a task. They may be run side by side.
+// Checks lists a task's checks: its start must fail, and its solution pass on several seeds. They may run side by side.
 func (t *Task) Checks() []Check {
 	if t.question == nil {
 		return nil
@@ -69,7 +69,7 @@ func (t *Task) checkStart(examiner challenge.Examiner) error {
 	case verdict.Problem == "" || verdict.Hidden > 0:
 		return nil
 	}
-	// Its explorer may only be barred, as when the student is to choose another.
+	// The problem may only be that its explorer is not allowed, which is fine if the student is to choose another.
 	if err := examiner.TryStart(t.question); err != nil {
 		return fmt.Errorf("its start does not run: %w", err)
 	}

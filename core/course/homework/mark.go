@@ -14,7 +14,7 @@ import (
 	"example.com/mixwell/core/util/loose"
 )
 
-// Task is one marked block.
+// Task is a block of a lesson that has points: a question with a number for its answer, or a challenge.
 type Task struct {
 	ID     string
 	Points float64
@@ -24,7 +24,7 @@ type Task struct {
 	verdicts *sync.Map // from the hash of an attempt to the function that gives its verdict
 }
 
-// Tasks lists those of a lesson, which goroutines may then share.
+// Tasks lists a lesson's tasks. Goroutines may share them.
 func Tasks(l *lesson.Lesson) (tasks []Task, err error) {
 	for _, block := range l.Tasks() {
 		task := Task{ask: block.Ask, verdicts: new(sync.Map)}
@@ -54,7 +54,7 @@ func Fingerprint(source string) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(strings.Join(strings.Fields(source), " "))))
 }
 
-// Mark takes an answer, or nil for none.
+// Mark marks a student's answer, which is nil if they gave none.
 func (t *Task) Mark(answer json.RawMessage, examiner challenge.Examiner) Mark {
 	switch {
 	case answer == nil || string(answer) == "null":
@@ -111,7 +111,7 @@ func (t *Task) judgeOnce(attempt challenge.Attempt, examiner challenge.Examiner)
 	return first.(func() (challenge.Verdict, error))()
 }
 
-// tell keeps a hidden test's figures and messages to itself, since they would describe its world.
+// tell says why an answer failed. It leaves out a hidden test's numbers and messages, which would describe its world.
 func (t *Task) tell(verdict challenge.Verdict) string {
 	if verdict.Hidden == 0 {
 		return t.question.Explain(verdict)

@@ -89,7 +89,8 @@ func Read(data []byte, options Options) (*Roster, error) {
 	return class, nil
 }
 
-// partsLink is 1 for a row in which the separator leaves a link with nothing before it, as the right one mostly does.
+// partsLink scores a guess at the file's separator. It is 1 if a cell of the row then starts with a link, as it mostly
+// does under the right separator.
 func partsLink(row sheet.Row) int {
 	starts := func(cell string) bool { return strings.HasPrefix(cell, "http") && hasLink(cell) }
 	if len(row.Cells) > 1 && slices.ContainsFunc(row.Cells, starts) {

@@ -125,7 +125,8 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		for _, student := range class.Students {
-			if roster.Links(student.Submission); len(student.Cells) != len(class.Header) {
+			roster.Links(student.Submission) // it must not panic
+			if len(student.Cells) != len(class.Header) {
 				t.Errorf("%s has %d cells under %d headings", student.Place, len(student.Cells), len(class.Header))
 			}
 		}

@@ -14,7 +14,7 @@ import (
 	"example.com/mixwell/core/world/table"
 )
 
-// arrays reads an object with Gymnasium's or pymdptoolbox's P, and what stands beside it.
+// arrays reads an object with Gymnasium's or pymdptoolbox's P, and the keys that may go with it, such as "start".
 func (r *reading) arrays(text string) error {
 	var file map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(text), &file); err != nil {
@@ -52,7 +52,7 @@ func (r *reading) arrays(text string) error {
 	return err
 }
 
-// nameStart takes a weight for each state, as in Gymnasium's initial_state_distrib, or nil.
+// nameStart turns a weight for each state, as in Gymnasium's initial_state_distrib, into weights by name. It accepts nil.
 func nameStart(weights []float64, states int) (map[string]float64, error) {
 	start := map[string]float64{}
 	for s, weight := range weights {
@@ -99,7 +99,8 @@ func (r *reading) gymnasium(raw []byte, spec table.Spec, start []float64) (err e
 		}
 	}
 	if spec.Columns == 0 {
-		if spec.Columns = gridWidth(rows, len(p)); spec.Columns > 0 {
+		spec.Columns = gridWidth(rows, len(p))
+		if spec.Columns > 0 {
 			r.assume("The states are drawn %d to a row.", spec.Columns)
 		}
 	}
@@ -113,7 +114,8 @@ func gridWidth(rows []table.Row, states int) int {
 		from, _ := strconv.Atoi(row.State)
 		to, _ := strconv.Atoi(row.Next)
 		if jump := to - from; jump > 1 && jump <= table.MaxStates && states%jump == 0 {
-			if jumps[jump]++; jumps[jump] > jumps[width] {
+			jumps[jump]++
+			if jumps[jump] > jumps[width] {
 				width = jump
 			}
 		}

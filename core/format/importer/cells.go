@@ -66,7 +66,7 @@ func areTiles(cells []string) bool {
 	})
 }
 
-// hasUnevenBlanks tells lines of one length whose spaces stand in different places, and so are cells.
+// hasUnevenBlanks reports whether the lines have one length but spaces in different places. Such spaces are cells.
 func hasUnevenBlanks(lines []string) bool {
 	rows, uneven := letterByLetter(lines), false
 	for _, row := range rows {
@@ -129,7 +129,7 @@ func withoutIndex(cells [][]string) [][]string {
 	return cells
 }
 
-// countsUp tells 0, 1, 2, … and 1, 2, 3, ….
+// countsUp reports whether the cells are 0, 1, 2, … or 1, 2, 3, ….
 func countsUp(cells []string) bool {
 	first, _ := strconv.Atoi(cells[0])
 	for i, cell := range cells {

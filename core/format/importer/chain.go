@@ -26,11 +26,11 @@ func (r *reading) chain(m matrix) error {
 	}
 	var rows []table.Row
 	var lines []int
-	for s, chances := range p {
+	for s, probs := range p {
 		before := len(rows)
-		for next, chance := range chances {
-			if chance != 0 {
-				rows = append(rows, table.Row{State: m.from[s], Action: "0", Next: m.to[next], Prob: chance})
+		for next, prob := range probs {
+			if prob != 0 {
+				rows = append(rows, table.Row{State: m.from[s], Action: "0", Next: m.to[next], Prob: prob})
 				lines = append(lines, m.rows[s].Line)
 			}
 		}
@@ -60,7 +60,7 @@ func (r *reading) noteChain(hasRewards bool) {
 	}
 }
 
-// entries reads the numbers. An empty cell is 0, which the sum of its row bears out.
+// entries reads the numbers. An empty cell is 0; if it was left out by mistake, its row will not sum to 1.
 func (r *reading) entries(m *matrix) ([][]float64, error) {
 	var all []string
 	for _, row := range m.rows {
@@ -93,10 +93,10 @@ func (r *reading) entries(m *matrix) ([][]float64, error) {
 // checkOrientation refuses a square matrix whose columns sum to 1 where its rows don't.
 func checkOrientation(p [][]float64) error {
 	rows, columns := make([]float64, len(p)), make([]float64, len(p))
-	for s, chances := range p {
-		for next, chance := range chances {
-			rows[s] += chance
-			columns[next] += chance
+	for s, probs := range p {
+		for next, prob := range probs {
+			rows[s] += prob
+			columns[next] += prob
 		}
 	}
 	notOne := func(sum float64) bool { return math.Abs(sum-1) > table.SumSlack }
@@ -125,7 +125,7 @@ func (r *reading) nameStates(m *matrix) error {
 	}
 	isRow := func(label string) bool { return slices.Contains(m.from, label) }
 	isRowInAnyCase := func(label string) bool {
-		return slices.ContainsFunc(m.from, func(own string) bool { return strings.EqualFold(own, label) })
+		return slices.ContainsFunc(m.from, func(row string) bool { return strings.EqualFold(row, label) })
 	}
 	switch strangers := slices.DeleteFunc(slices.Clone(m.to), isRow); {
 	case m.to == nil:

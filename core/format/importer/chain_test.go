@@ -27,7 +27,7 @@ var chains = []string{
 	"tensor([[0.0000, 1.0000, 0.0000], [0.2500, 0.0000, 0.7500], [0.0000, 1.0000, 0.0000]], dtype=torch.float64)",
 }
 
-// moves writes each row as its state, its next state and its chance.
+// moves writes each row as its state, its next state and its probability.
 func moves(text string) string {
 	imported, err := read(text)
 	if err != nil {

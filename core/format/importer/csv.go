@@ -33,11 +33,11 @@ func (r *reading) csv(text string, h header) error {
 	if h.places[doneColumn] == nil {
 		r.assume("There is no done column, so no step ends an episode.")
 	}
-	var chances, rewards []string
+	var probs, rewards []string
 	for _, record := range records {
-		chances, rewards = append(chances, record.cells[probabilityColumn]), append(rewards, record.cells[rewardColumn])
+		probs, rewards = append(probs, record.cells[probabilityColumn]), append(rewards, record.cells[rewardColumn])
 	}
-	numbers, states, actions := findNotation(chances, rewards, h.separator), spellings{}, spellings{}
+	numbers, states, actions := findNotation(probs, rewards, h.separator), spellings{}, spellings{}
 	if numbers.decimal == ',' {
 		r.assume("Commas in numbers are decimal marks.")
 	}
@@ -65,7 +65,7 @@ func (r *reading) csv(text string, h header) error {
 	return h.blameUnused(r.setTable(table.Spec{}, rows, place, h.title))
 }
 
-// isRule tells the line under the header of a Markdown table.
+// isRule reports whether a row is the line under the header of a Markdown table.
 func isRule(row sheet.Row) bool {
 	notRule := func(cell string) bool { return strings.Trim(cell, "-:") != "" }
 	return !slices.ContainsFunc(row.Cells, notRule) && strings.Contains(strings.Join(row.Cells, " "), "--")
@@ -82,13 +82,13 @@ func (r *reading) records(text string, h *header) (records []record, err error) 
 		if err := h.checkWidth(row); err != nil {
 			return err
 		}
-		own := record{line: row.Line}
+		entry := record{line: row.Line}
 		for column, places := range h.places {
 			if places != nil {
-				own.cells[column] = row.Cell(places[0])
+				entry.cells[column] = row.Cell(places[0])
 			}
 		}
-		records = append(records, own)
+		records = append(records, entry)
 		return r.pace()
 	})
 	if err == nil && records == nil {
@@ -97,7 +97,7 @@ func (r *reading) records(text string, h *header) (records []record, err error) 
 	return records, err
 }
 
-// spellings holds each name under its lower case.
+// spellings maps each name seen so far, in lower case, to how it was first spelt.
 type spellings map[string]string
 
 // floatName is a whole number as pandas writes it in a column that has gaps.

@@ -19,7 +19,7 @@ const blank = " "
 // drawing is a map in its author's own letters. A letter is what one cell holds, and may be a number such as -1.
 type drawing struct {
 	cells   [][]string
-	inSheet bool // where an empty cell may as well be a slip as a floor
+	inSheet bool // it came from a spreadsheet, where an empty cell may be a mistake, and not floor
 }
 
 func hasBlank(cells [][]string) bool {
@@ -56,27 +56,28 @@ func (d drawing) letters() (letters []Letter) {
 	return letters
 }
 
-// borderShare is the part of the map's outermost cells that hold the letter.
-func (d drawing) borderShare(letter string) float64 {
-	var border, own float64
+// borderFraction is the fraction of the map's outermost cells that hold the letter.
+func (d drawing) borderFraction(letter string) float64 {
+	var border, matching float64
 	for i, row := range d.cells {
 		for j, cell := range row {
 			if i == 0 || j == 0 || i == len(d.cells)-1 || j == len(row)-1 {
-				if border++; cell == letter {
-					own++
+				border++
+				if cell == letter {
+					matching++
 				}
 			}
 		}
 	}
-	return own / border
+	return matching / border
 }
 
 // preview gives a string for each row. If some letter is longer than one character, all stand in spaced columns.
 func (d drawing) preview() (rows []string) {
 	width, gap := 1, ""
 	for _, cell := range slices.Concat(d.cells...) {
-		if own := utf8.RuneCountInString(cell); own > width {
-			width, gap = own, " "
+		if length := utf8.RuneCountInString(cell); length > width {
+			width, gap = length, " "
 		}
 	}
 	for _, row := range d.cells {
@@ -117,7 +118,8 @@ func (d drawing) check() error {
 func (r *reading) setMap(d drawing, title string) error {
 	for _, row := range d.cells {
 		for i, cell := range row {
-			if row[i] = asWhole(strings.TrimSpace(cell)); row[i] == "" {
+			row[i] = asWhole(strings.TrimSpace(cell))
+			if row[i] == "" {
 				row[i] = blank
 			}
 		}
@@ -146,6 +148,6 @@ func (r *reading) setMap(d drawing, title string) error {
 	if r.onto != nil {
 		return r.replaceMap(rows, tiles)
 	}
-	r.assume("Moves never slip; FrozenLake's slippery ice is slip 2/3.")
+	r.assume("The agent never slips; FrozenLake's slippery ice is slip 2/3.")
 	return r.setWorld(scenario.World{Grid: grid.Spec{Map: rows, Tiles: tiles}}, title)
 }

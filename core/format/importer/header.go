@@ -38,7 +38,7 @@ func columnNames() [columnCount][]string {
 
 var notInName = regexp.MustCompile(`[^\pL\pN'′’]`)
 
-// anySeparator starts with the space, so that it loses a tie.
+// anySeparator lists the separators to try. The space comes first, so that any other wins a tie with it.
 const anySeparator = " " + sheet.Separators
 
 // header is the row that names the columns of a CSV of transitions.
@@ -55,9 +55,10 @@ func readHeader(row sheet.Row) header {
 	h, names := header{Row: row}, columnNames()
 	for place, cell := range row.Cells {
 		name := notInName.ReplaceAllString(strings.ToLower(cell), "")
-		column := slices.IndexFunc(names[:], func(own []string) bool { return slices.Contains(own, name) })
+		column := slices.IndexFunc(names[:], func(synonyms []string) bool { return slices.Contains(synonyms, name) })
 		if column >= 0 {
-			if h.places[column] = append(h.places[column], place); len(h.places[column]) == 1 {
+			h.places[column] = append(h.places[column], place)
+			if len(h.places[column]) == 1 {
 				h.found++
 			}
 		} else if cell != "" {

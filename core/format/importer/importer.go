@@ -119,7 +119,8 @@ func (r *reading) link(text string) error {
 	if err != nil {
 		return err
 	}
-	if r.Link = *parsed; r.Work != "" {
+	r.Link = *parsed
+	if r.Work != "" {
 		return fmt.Errorf("this is a hand-in; open it in the lesson %s, with “Open a hand-in”, or mark it with mixwell grade", fault.Quote(r.Lesson))
 	} else if r.Scenario == nil {
 		return errors.New("the link opens a lesson or an experiment, and holds no scenario")
@@ -133,7 +134,7 @@ func (r *reading) setWorld(world scenario.World, title string) error {
 	if r.gamma != nil {
 		r.Scenario.Gamma = *r.gamma
 	}
-	r.assume("The discount γ is %v, and the explorer is uniform.", r.Scenario.Gamma)
+	r.assume("The discount γ is %v, and the exploration policy is uniform random.", r.Scenario.Gamma)
 	return r.Scenario.Check()
 }
 

@@ -16,7 +16,7 @@ import (
 	"example.com/mixwell/core/study/scenario"
 )
 
-// In each table, state 0 may stay for nothing, or try for state 1 with chance ½. State 1 pays 1.5 for ever.
+// In each table, state 0 may stay for nothing, or try for state 1 with probability ½. State 1 pays 1.5 for ever.
 const (
 	header = "state,action,next,probability,reward\n"
 	plain  = header + "0,0,0,1,0\n0,1,0,0.5,0\n0,1,1,0.5,0\n1,0,1,1,1.5\n1,1,1,1,1.5\n"

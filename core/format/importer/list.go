@@ -56,7 +56,7 @@ func (r *reading) list(text string, start int) error {
 // cellName is what a longer string in one cell looks like: a word, a number or a code of two signs.
 var cellName = regexp.MustCompile(`^(\p{Lu}?\p{Ll}{2,}|[-+]?\d+\.\d+|.{0,2})$`)
 
-// areDrawnRows tells strings that are each a row of a map, as in a game's list of levels, from the names of cells.
+// areDrawnRows reports whether the strings are rows of a map, as in a game's list of levels, and not names of cells.
 func areDrawnRows(texts []string) bool {
 	names := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !cellName.MatchString(text) })
 	return 2*len(names) < len(texts)
@@ -106,13 +106,15 @@ func (l *listReader) read(pace func() error) error {
 func (l *listReader) take(mark, quoted, bare string) error {
 	switch {
 	case mark == "[" || mark == "(":
-		if l.depth++; l.depth > 2 {
+		l.depth++
+		if l.depth > 2 {
 			return errors.New(`the list has more than two dimensions; for an MDP, write {"P": …, "R": …} as JSON`)
 		}
 		l.deepest, l.lists = max(l.deepest, l.depth), l.lists+1
 		l.endRow()
 	case mark == "]" || mark == ")":
-		if l.depth--; l.depth < 0 {
+		l.depth--
+		if l.depth < 0 {
 			return l.stray(mark)
 		}
 		l.endRow()
@@ -127,7 +129,8 @@ func (l *listReader) take(mark, quoted, bare string) error {
 	case l.depth == 0 || bare != "" && !looksNumeric.MatchString(bare) && !isConstant(bare):
 		return l.stray(quoted + bare)
 	default:
-		if l.values++; l.values > table.MaxStates*table.MaxStates {
+		l.values++
+		if l.values > table.MaxStates*table.MaxStates {
 			return errMapTooLarge
 		}
 		if quoted != "" {

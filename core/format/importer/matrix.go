@@ -43,7 +43,8 @@ func findMatrix(text string) (m matrix, found bool) {
 	var rows []sheet.Row
 	cells := 0
 	m.broken = sheet.Each(text, m.separator, func(row sheet.Row) error {
-		if cells += len(row.Cells); len(rows) == mostRows || cells > mostRows*mostRows {
+		cells += len(row.Cells)
+		if len(rows) == mostRows || cells > mostRows*mostRows {
 			return fmt.Errorf("the file has no header of transitions, and as a matrix is past the limit of %d states",
 				table.MaxStates)
 		}
@@ -56,7 +57,7 @@ func findMatrix(text string) (m matrix, found bool) {
 	return m, found
 }
 
-// arrange parts the rows into titles, labels and entries. It fails unless most of the entries are numbers.
+// arrange sorts the rows into titles, labels and entries. It fails unless most of the entries are numbers.
 func (m *matrix) arrange(rows []sheet.Row) bool {
 	rows = withoutEmptyMargins(rows)
 	first := slices.IndexFunc(rows, func(row sheet.Row) bool { return startsEntries(row, rows[len(rows)-1]) })
@@ -85,8 +86,8 @@ func (m *matrix) arrange(rows []sheet.Row) bool {
 	return 2*numbers > filled
 }
 
-// startsEntries tells a row of numbers from a title such as "Table 1". If the row is as wide as the last, it may have
-// a label, or a slip.
+// startsEntries reports whether a row holds the matrix's numbers, and is not a title such as "Table 1". If it is as wide
+// as the last row, it may also have a label, or a typo.
 func startsEntries(row, last sheet.Row) bool {
 	if len(row.Cells) < 2 || isComment(row) {
 		return false
@@ -99,10 +100,10 @@ func startsEntries(row, last sheet.Row) bool {
 	return len(row.Cells) == len(last.Cells) && (onlyNumbers || slices.ContainsFunc(rest, isFractional))
 }
 
-// isComment tells a line such as NumPy's savetxt puts above an array.
+// isComment reports whether a row is a comment, such as NumPy's savetxt puts above an array.
 func isComment(row sheet.Row) bool { return strings.HasPrefix(row.Cells[0], "#") }
 
-// hasNumberedColumns tells a first row that gives the size, counts the columns, or repeats the rows' labels.
+// hasNumberedColumns reports whether the first row gives the size, counts the columns, or repeats the rows' labels.
 func hasNumberedColumns(rows []sheet.Row) bool {
 	labels, states := filledCells(rows[0].Cells), len(rows)-1
 	if size := strconv.Itoa(states); states > 2 && slices.Equal(labels, []string{size, size}) {
@@ -144,8 +145,8 @@ func withoutEmptyMargins(rows []sheet.Row) []sheet.Row {
 	return rows
 }
 
-// isChain tells a matrix from a map of digits. A chain has an entry that is not whole, or one set of names for its
-// rows and columns, or else it is square with a single 1 in each row.
+// isChain reports whether this is a Markov chain's matrix, and not a map of digits. A chain has an entry that is not
+// whole, or one set of names for its rows and columns, or else it is square with a single 1 in each row.
 func (m *matrix) isChain() bool {
 	oneStepEach := len(m.rows) > 1
 	for _, row := range m.rows {

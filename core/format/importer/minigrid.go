@@ -19,8 +19,8 @@ var (
 	miniGridObjects = map[string]string{"D": "a door", "L": "a locked door", "K": "a key", "A": "a ball", "B": "a box"}
 )
 
-// fromMiniGrid puts MiniGrid's print, which it knows by the wall on top, in the standard letters. Any other drawing
-// stays as it is.
+// fromMiniGrid translates a grid as MiniGrid prints it into the standard letters. It recognises one by its top wall, and
+// returns any other drawing as it is.
 func (r *reading) fromMiniGrid(d drawing) (drawing, error) {
 	if len(d.cells) == 0 || !miniGridWall.MatchString(strings.Join(d.cells[0], "")) {
 		return d, nil
@@ -33,13 +33,13 @@ func (r *reading) fromMiniGrid(d drawing) (drawing, error) {
 				object = string(code[0])
 			}
 			if miniGridLetters[object] == "" {
-				return d, fmt.Errorf("this is MiniGrid's print, with two characters to a cell, and %q is %s; "+
+				return d, fmt.Errorf("this is a grid as MiniGrid prints it, with two characters to a cell, and %q is %s; "+
 					"a map can hold only walls, floor, lava, goals and the agent", string(code), cmp.Or(miniGridObjects[object], "unknown"))
 			}
 			cells[i] = append(cells[i], miniGridLetters[object])
 		}
 	}
-	r.assume("The map is MiniGrid's print, with two characters to a cell. Here the agent moves in four directions " +
+	r.assume("The map is as MiniGrid prints it, with two characters to a cell. Here the agent moves in four directions " +
 		"without turning, and the goal pays 1 however late it is reached.")
 	return drawing{cells: cells}, nil
 }

@@ -18,30 +18,30 @@ type notation struct {
 }
 
 var (
-	// eitherWay is 1,234 or 1.234, in which the mark could be a decimal one or could part the thousands.
+	// eitherWay is 1,234 or 1.234, in which the mark could be a decimal one or could separate the thousands.
 	eitherWay = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 	grouped   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(_\d{3})+(\.\d*)?$`)
 	millions  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3}){2,}$`)
 	integer   = regexp.MustCompile(`^(0|-?[1-9]\d*)$`)
 )
 
-// findNotation takes the decimal mark from the first number that can be read only one way. A chance has no
+// findNotation takes the decimal mark from the first number that can be read only one way. A probability has no
 // thousands, and a fraction's marks show nothing.
-func findNotation(chances, rewards []string, separator rune) notation {
-	for i, cell := range slices.Concat(chances, rewards) {
+func findNotation(probs, rewards []string, separator rune) notation {
+	for i, cell := range slices.Concat(probs, rewards) {
 		at := strings.LastIndexAny(cell, ".,")
 		switch {
 		case at < 0 || strings.Contains(cell, "/"):
 		case millions.MatchString(plainSigns(cell)):
 			return notation{decimal: '.'}
-		case strings.Count(cell, cell[at:at+1]) == 1 && (i < len(chances) || !eitherWay.MatchString(plainSigns(cell))):
+		case strings.Count(cell, cell[at:at+1]) == 1 && (i < len(probs) || !eitherWay.MatchString(plainSigns(cell))):
 			return notation{decimal: rune(cell[at])}
 		}
 	}
 	return notation{commaSeparated: separator == ','}
 }
 
-// mayMislead tells a number such as 1,234, which only the file's other numbers have settled.
+// mayMislead reports whether a cell is a number such as 1,234, whose reading only the file's other numbers have settled.
 func (n notation) mayMislead(cell string) bool {
 	return (n.decimal == ',' || strings.Contains(cell, ",")) && eitherWay.MatchString(plainSigns(cell))
 }

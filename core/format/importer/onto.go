@@ -19,8 +19,8 @@ func ReadOnto(base *scenario.Scenario, data []byte, tiles map[string]string, pac
 	return r.read(data)
 }
 
-// isOwn reports whether the scenario that is being edited has settled what a letter means.
-func (r *reading) isOwn(letter string) bool {
+// isSettled reports whether the scenario that is being edited has settled what a letter means.
+func (r *reading) isSettled(letter string) bool {
 	if r.onto == nil {
 		return false
 	}

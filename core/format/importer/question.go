@@ -71,7 +71,8 @@ const standardLetters = ".#SGXHC"
 
 // standardMeaning is empty for a letter that is not a standard one, in either case.
 func standardMeaning(letter string) string {
-	if letter = strings.ToUpper(letter); letter == "F" {
+	letter = strings.ToUpper(letter)
+	if letter == "F" {
 		return asFloor
 	}
 	if at := strings.Index(standardLetters, letter); at >= 0 && len(letter) == 1 {
@@ -80,7 +81,8 @@ func standardMeaning(letter string) string {
 	return ""
 }
 
-// legend gives the map's letter for each of the drawing's own, with the tiles of any that are not standard, or asks.
+// legend translates each letter of the drawing into a map's letter, and gives tiles for any that are not standard. If a
+// meaning is in doubt, the error is a *Question.
 func (r *reading) legend(d drawing) (legend map[string]string, tiles map[string]grid.Tile, err error) {
 	letters := d.letters()
 	answers, err := r.answers(letters)
@@ -96,7 +98,7 @@ func (r *reading) legend(d drawing) (legend map[string]string, tiles map[string]
 		meaning, answered := answers[l.Letter]
 		reward, isReward := asReward(meaning)
 		switch {
-		case r.isOwn(l.Letter):
+		case r.isSettled(l.Letter):
 			legend[l.Letter] = l.Letter
 			continue
 		case isReward:
@@ -133,18 +135,19 @@ func asReward(text string) (reward float64, isNumber bool) {
 func (r *reading) freeLetter(tiles map[string]grid.Tile) string {
 	for next := 'A'; ; next++ {
 		letter := string(next)
-		if _, taken := tiles[letter]; !taken && unicode.IsLetter(next) && standardMeaning(letter) == "" && !r.isOwn(letter) {
+		if _, taken := tiles[letter]; !taken && unicode.IsLetter(next) && standardMeaning(letter) == "" && !r.isSettled(letter) {
 			return letter
 		}
 	}
 }
 
-// answers checks the tiles. One that names no letter of the map stands for that letter in the other case.
+// answers checks the meanings that the user gave, and returns them by letter. A meaning given for "w" applies to "W" if
+// the map has only that.
 func (r *reading) answers(letters []Letter) (map[string]string, error) {
 	r.tilesUsed = true
 	answers := map[string]string{}
 	for _, l := range letters {
-		if r.isOwn(l.Letter) {
+		if r.isSettled(l.Letter) {
 			answers[l.Letter] = cmp.Or(standardMeaning(l.Letter), asFloor) // it is not asked about, and keeps its own tile
 		}
 	}
@@ -190,7 +193,7 @@ func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful
 		if _, answered := answers[l.Letter]; answered {
 			continue
 		}
-		letter, meaning, border := strings.ToUpper(l.Letter), standardMeaning(l.Letter), d.borderShare(l.Letter)
+		letter, meaning, border := strings.ToUpper(l.Letter), standardMeaning(l.Letter), d.borderFraction(l.Letter)
 		isHazard := meaning == asPit || meaning == asHole || meaning == asCliff
 		fencesIn := border > 0.75 || meaning == asPit && border > 0.5
 		mayBeFinish := letter == "F" && !present[asPrize] && (drawn["."] || drawn[blank])
@@ -219,12 +222,12 @@ func (d drawing) doubtful(letters []Letter, answers map[string]string) (doubtful
 }
 
 // likelyMeaning goes by what is common in the maps of courses and games.
-func likelyMeaning(letter string, borderShare float64, present map[string]bool) string {
+func likelyMeaning(letter string, borderFraction float64, present map[string]bool) string {
 	isAmong := func(letters string) bool { return slices.Contains(strings.Split(letters, ""), letter) }
 	switch {
 	case isAmong(" 0_·□"):
 		return asFloor
-	case isAmong("W1%+|█■") || borderShare > 0.75:
+	case isAmong("W1%+|█■") || borderFraction > 0.75:
 		return asWall
 	case isAmong("AP@2") && !present[asStart]:
 		return asStart

@@ -20,7 +20,7 @@ var errMapTooLarge = fmt.Errorf("the file has no header of transitions, and is t
 	grid.MaxSide, grid.MaxSide)
 
 var (
-	// wrapping is a line that holds a map in: Python's three quotes, or Excel's sep=.
+	// wrapping is a line around a map that is no part of it: Python's three quotes, or Excel's sep=.
 	wrapping    = regexp.MustCompile(`^\s*((\w+\s*=\s*)?("""|''')\\?|sep=.)\s*$`)
 	sizeLine    = regexp.MustCompile(`^\s*(\d+)(?:[\s,;x×]+(\d+))?[\s,;]*$`)
 	word        = regexp.MustCompile(`\pL\pL`)
@@ -80,8 +80,8 @@ func (r *reading) noteTitle(title *string, line int, text string) {
 	r.assume("Line %d, %s, is taken as a title.", line, fault.Quote(text))
 }
 
-// isTitle asks for a word, and several different letters that are no tiles, so that a row with a typo is not a
-// title. A line as wide as the map's last row must also be in letters that the map does not use.
+// isTitle reports whether a line is a title. It must have a word, and several different letters that are no tiles, so
+// that a row with a typo is not one. If it is as wide as the map's last row, the map must not use those letters either.
 func isTitle(line string, below []string) bool {
 	line = bare(line)
 	foreign := ""
@@ -102,7 +102,7 @@ func isTitle(line string, below []string) bool {
 	last := bare(below[at])
 	firstWord := strings.Fields(line)[0]
 	switch width := utf8.RuneCountInString(last); {
-	case isRowWithSlip(line, last):
+	case isRowWithTypo(line, last):
 		return false
 	case len(firstWord) == width && strings.Trim(firstWord, standardLetters+"F") == "": // a row, with a remark after it
 		return false
@@ -113,8 +113,8 @@ func isTitle(line string, below []string) bool {
 	return !strings.Contains(line, ".") && !strings.ContainsAny(strings.Join(rows, ""), foreign)
 }
 
-// isRowWithSlip tells a line that parts into as many cells as a row of the map does, and mostly into tiles.
-func isRowWithSlip(line, row string) bool {
+// isRowWithTypo reports whether a line splits into as many cells as a row of the map does, and most of them are tiles.
+func isRowWithTypo(line, row string) bool {
 	separator := sheet.Separator(row, anySeparator, nil)
 	both, _ := sheet.Rows(line+"\n"+row, separator) // neither holds a quote
 	if len(both) != 2 || len(both[0].Cells) != len(both[1].Cells) {

@@ -69,10 +69,10 @@ func (r *reading) setArrays(
 		state, firstOfState := strconv.Itoa(s), len(rows)
 		for a := range actions {
 			action, firstOfPair := strconv.Itoa(a), len(rows)
-			for next, chance := range p[a][s] {
-				if chance != 0 {
+			for next, prob := range p[a][s] {
+				if prob != 0 {
 					rows = append(rows, table.Row{
-						State: state, Action: action, Next: strconv.Itoa(next), Prob: chance, Reward: reward(a, s, next),
+						State: state, Action: action, Next: strconv.Itoa(next), Prob: prob, Reward: reward(a, s, next),
 					})
 				}
 			}

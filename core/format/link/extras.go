@@ -15,7 +15,7 @@ func PinNames() []string { return []string{"A", "B", "C"} }
 
 // Extras is what a person makes beside the scenario and the pins. An empty field means the page's default.
 type Extras struct {
-	Colours  []int       `json:"colours,omitempty"`  // by learner; each keeps its own when another is removed
+	Colours  []int       `json:"colours,omitempty"`  // by learner; each keeps its choice when another is removed
 	PinNames []string    `json:"pinNames,omitempty"` // by pin, likewise
 	Goal     *bound.Goal `json:"goal,omitempty"`     // of the Theorem 1 calculator
 }
@@ -69,8 +69,8 @@ func (l *Link) decodeExtras(values map[string]any) error {
 
 // oneEach reports whether chosen is that many different members of known.
 func oneEach[T comparable](chosen []T, count int, known []T) bool {
-	for i, own := range chosen {
-		if !slices.Contains(known, own) || slices.Index(chosen, own) != i {
+	for i, choice := range chosen {
+		if !slices.Contains(known, choice) || slices.Index(chosen, choice) != i {
 			return false
 		}
 	}

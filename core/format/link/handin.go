@@ -13,7 +13,7 @@ const handInVersion = 1
 // maxAnswers is far more than any lesson has blocks.
 const maxAnswers = 10_000
 
-// Answers reads the work of a hand-in. Each answer is left as JSON, so that a bad one costs only itself.
+// Answers reads the work of a hand-in. Each answer is left as JSON, so that a bad one does not spoil the rest.
 func (l *Link) Answers() (map[string]json.RawMessage, error) {
 	var work struct {
 		Version float64
@@ -31,7 +31,7 @@ func (l *Link) Answers() (map[string]json.RawMessage, error) {
 	return work.Answers, nil
 }
 
-// answers is by ID.
+// answers maps a task's ID to the student's answer.
 type answers map[string]json.RawMessage
 
 // UnmarshalJSON reads nothing from what is no object, or has more than maxAnswers. Millions of tiny answers would take

@@ -14,11 +14,12 @@ import (
 // of an explorer that has no rival.
 func ExplorerColours() []int { return []int{1, 0, 2, 3, 4, 5} }
 
-// Kept is what a person has made for the explorers that the scenario does not hold. No figure depends on it.
+// Kept is a person's work on the explorers that is not part of the scenario, such as their colours and unfinished
+// scripts. No result depends on it.
 type Kept struct {
 	// Explorers has one for the scenario's explorer, and then one for each rival.
 	Explorers []Identity `json:"explorers,omitempty"`
-	// Spares is the scripts and the paint that no explorer holds any longer, each alone in a spec.
+	// Spares is the scripts and the paint that no explorer holds any longer, kept so that they can be brought back.
 	Spares []explore.Spec `json:"spares,omitempty"`
 }
 
@@ -26,7 +27,7 @@ type Kept struct {
 type Identity struct {
 	// Colour is different for each explorer of a scenario, so it also tells which one is meant.
 	Colour int `json:"colour"`
-	// Name is the one that it got when it last changed, so that a change to another explorer does not rename it.
+	// Name is fixed when the explorer itself changes, so that a change to another explorer does not rename it.
 	Name string `json:"name,omitempty"`
 	// Unfinished is the text in its editor, where that does not run and the scenario holds an earlier script.
 	Unfinished *string `json:"unfinished,omitempty"`
@@ -34,7 +35,7 @@ type Identity struct {
 	ScriptLearns bool `json:"scriptLearns,omitempty"`
 	// Earlier is the other kinds that it has been, each as it was left, the latest last.
 	Earlier []explore.Spec `json:"earlier,omitempty"`
-	// Paint is its painted cells while it learns, and so can't use them.
+	// Paint holds its painted cells while it is a learning agent, which can't use them.
 	Paint map[string]explore.Weights `json:"paint,omitempty"`
 }
 
@@ -80,7 +81,7 @@ func (l *Link) checkKept() error {
 		colours = append(colours, explorer.Colour)
 	}
 	if l.Scenario == nil || !oneEach(colours, len(l.Scenario.Rivals)+1, ExplorerColours()) {
-		return fault.At("kept", "it is not that of this scenario's explorers; copy the whole link again, or remove that part")
+		return fault.At("kept", "this part of the link does not match the scenario's exploration policies; copy the whole link again, or remove that part")
 	}
 	return nil
 }

@@ -94,7 +94,7 @@ func Is(text string) bool {
 		!strings.ContainsAny(text, " \n{") && (strings.Contains(text, "#s=") || strings.Contains(text, "#example=") || strings.Contains(text, "#lesson="))
 }
 
-// keyed is the start of a fragment, and of no map's wall.
+// keyed matches the start of a fragment, such as "#view=", and not a map's row that starts with a wall.
 var keyed = regexp.MustCompile(`^#[a-z]{3}[\w.]*=`)
 
 // Parse reads a whole URL, or its fragment with the #. With no scenario named, it is the first example.

@@ -7,7 +7,7 @@ import (
 	"example.com/mixwell/core/util/words"
 )
 
-// MaxMoves is the most actions that a person's own walk holds.
+// MaxMoves is the most actions that a link holds, of a person who drives the agent.
 const MaxMoves = 5000
 
 // joinMoves puts commas between the actions. A comma in a name is written ~c, and a tilde ~t.
@@ -30,10 +30,10 @@ func splitMoves(text string) (moves []string, err error) {
 	return moves, nil
 }
 
-// CheckMoves refuses a walk that is too long.
+// CheckMoves refuses more than MaxMoves actions.
 func CheckMoves(count int) error {
 	if count > MaxMoves {
-		return fault.At("moves", "%s is past the limit of %s", words.Plural(count, "move"), words.Count(MaxMoves))
+		return fault.At("moves", "%s is past the limit of %s", words.Plural(count, "action"), words.Count(MaxMoves))
 	}
 	return nil
 }

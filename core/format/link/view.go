@@ -24,9 +24,9 @@ type View struct {
 	Selected int      `json:"selected,omitempty"` // the explorer that the controls and Step follow: 0, or a rival from 1
 	Alone    bool     `json:"alone,omitempty"`    // the grid shows that one without the others
 	Vary     string   `json:"vary,omitempty"`     // a sweep, as KEY=V1,V2,…; its card says what is wrong with it
-	Figure   string   `json:"figure,omitempty"`   // that the sweep plots
+	Figure   string   `json:"figure,omitempty"`   // the metric that the sweep plots
 	Cost     string   `json:"cost,omitempty"`
-	Axis     string   `json:"axis,omitempty"` // of steps
+	Axis     string   `json:"axis,omitempty"` // the scale of the axis of steps
 	Average  string   `json:"average,omitempty"`
 	Step     *int     `json:"step,omitempty"`  // on the timeline of the first run; nil is its end
 	Time     *int     `json:"time,omitempty"`  // of the views "mixing" and "sweeps"
@@ -115,7 +115,8 @@ func (l *Link) decodeView(values map[string]any) error {
 		}
 	}
 	err := scenario.Decode(values, v)
-	if v.Drive = v.Drive || v.Moves != nil; v.Drive {
+	v.Drive = v.Drive || v.Moves != nil
+	if v.Drive {
 		v.Step = nil // the first run is not on show
 	}
 	spell := func(key string, word *string, known ...string) {

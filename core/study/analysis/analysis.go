@@ -28,7 +28,7 @@ import (
 // Analyser makes analyses, and keeps their stages for the next. The zero value is ready, and goroutines may share it.
 type Analyser struct {
 	memo.Cache
-	pattern atomic.Pointer[sparse.Pattern] // the latest
+	pattern atomic.Pointer[sparse.Pattern] // the latest world's, which the next can share if only its numbers differ
 }
 
 // World is an MDP with its optimum.
@@ -40,7 +40,7 @@ type World struct {
 	pattern  *sparse.Pattern
 	cache    *memo.Cache
 	key      string
-	dynamics string // the start of the key, which leaves out γ
+	dynamics string // identifies the world apart from γ; key begins with it
 	parallel func() *sample.Tables
 	agentEnv func() agent.Env
 }
@@ -63,28 +63,29 @@ func cachedAtAnyGamma[T any](w *World, stage, id string, compute func() (T, erro
 // Planner is a new solver for the world.
 func (w *World) Planner() *plan.Planner { return plan.New(w.MDP, w.pattern) }
 
-// walk is all that depends on the dynamics and the policy alone.
+// walk is a policy's Markov chain, and the tables for sampling its steps. Neither depends on γ.
 type walk struct {
 	key    string
 	chain  *chain.Chain
 	tables func() *sample.Tables
 }
 
-// Analysis is a scenario's exact figures. It never changes. Under an explorer that learns, they are those of the
-// policy that it holds at first, and At gives those of a later step.
+// Analysis is a scenario's exact results. It never changes. If the explorer learns, they are about its policy before the
+// first step, and At gives those of a later step.
 type Analysis struct {
 	*World
 	Scenario *scenario.Scenario
 	Policy   mdp.Policy
-	Faint    mdp.Faint      // the chances that are too small for Policy to hold
+	Faint    mdp.Faint      // the probabilities that are too small for Policy to hold
 	Script   *script.Result // nil for other kinds of explorer; for a script that learns, the opening of its first run
 	Chain    *chain.Chain
-	// Shares is what α is held against, by pair: the chain's own, or n(s,a)/t once Counted is above 0.
+	// Shares is what α is compared with, by pair: the stationary probabilities, or if Counted is above 0 the visit
+	// frequencies n(s,a)/t.
 	Shares  []float64
-	Counted int // t
+	Counted int // t, the steps that Shares were counted over
 	Sub     *prune.SubMDP
 	Budget  int // under parallel sampling, rounded down to whole calls
-	// HasValues is true of an explorer that holds action values of its own.
+	// HasValues is true of a learning agent that keeps action values, Q.
 	HasValues bool
 
 	walk      *walk
@@ -92,7 +93,7 @@ type Analysis struct {
 	stepsKey  string
 }
 
-// Analyse works out all but the slow figures, which are methods of the Analysis.
+// Analyse works out the results that are quick. The slow ones, such as Mixing, are methods of the Analysis.
 func (an *Analyser) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (*Analysis, error) {
 	a := &Analysis{Scenario: s, Budget: s.Budget}
 	var err error
@@ -100,14 +101,15 @@ func (an *Analyser) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pac
 		return nil, err
 	}
 	if !s.Walks() {
-		if a.Budget -= a.Budget % a.K(); a.Budget == 0 {
-			return nil, fault.At("budget", "one parallel call takes %d steps, one for each pair; raise the budget to at least that", a.K())
+		a.Budget -= a.Budget % a.K()
+		if a.Budget == 0 {
+			return nil, fault.At("budget", "one call of the parallel sampler takes %d steps, one for each state-action pair; raise the budget to at least that", a.K())
 		}
 	}
 	if err = a.choosePolicy(host, pace); err != nil {
 		return nil, err
 	}
-	if err = a.followPolicy(pace); errors.Is(err, chain.ErrTooFaint) { // only softmax makes such chances
+	if err = a.followPolicy(pace); errors.Is(err, chain.ErrTooFaint) { // only softmax makes such small probabilities
 		return nil, fault.At("explore.temperature", "at this temperature %v; raise it", err)
 	} else if err != nil {
 		return nil, err
@@ -153,7 +155,7 @@ func (an *Analyser) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 	return w, nil
 }
 
-// solve finds a new world's optimum, with the latest world's ordering of states if that fits.
+// solve finds a new world's optimum, reusing the latest world's sparse pattern if theirs are the same.
 func (an *Analyser) solve(w *World, pace mdp.Pace) (err error) {
 	if err := pace(); err != nil {
 		return err

@@ -41,7 +41,7 @@ func keyOf(inputs ...any) string {
 // WorldKey is equal for two analyses of the same MDP.
 func (w *World) WorldKey() string { return w.key }
 
-// WalkKey is equal for two analyses of the same MDP, policy and shares.
+// WalkKey is equal for two analyses of the same MDP, policy and Shares.
 func (a *Analysis) WalkKey() string {
 	if a.Counted > 0 {
 		return keyOf(a.stepsKey, a.Counted)

@@ -10,7 +10,7 @@ import (
 func (an *Analyser) Entrants(s *scenario.Scenario, host script.Host, pace mdp.Pace) ([]*Analysis, error) {
 	scenarios := s.Entrants()
 	scenarios[0] = s
-	an.Widen(len(s.Rivals)) // they share the world, but each has a walk of its own
+	an.Widen(len(s.Rivals)) // they share the world, but each has a Markov chain of its own
 	all := make([]*Analysis, len(scenarios))
 	for i, entrant := range scenarios {
 		var err error

@@ -19,7 +19,8 @@ type ScriptError struct{ *script.Result }
 func (e ScriptError) Error() string { return e.Mistake.Error() }
 func (e ScriptError) Unwrap() error { return e.Mistake }
 
-// ScriptLearns reports whether the explorer is a script that learns. The policy that it holds is then n(s,a)/n(s).
+// ScriptLearns reports whether the explorer is a script that learns. A script's policy can't be read, so its
+// action frequencies, n(s,a)/n(s), stand in for it.
 func (a *Analysis) ScriptLearns() bool { return a.Script != nil && a.Learns() }
 
 // runScript sets Script to the result of a job, and refuses one that has a mistake.
@@ -41,7 +42,7 @@ func (a *Analysis) newJob(key string, qStar []float64, walk *script.Walk) *scrip
 	return job
 }
 
-// scriptedPolicy is what policy(s) returns.
+// scriptedPolicy runs a fixed script, and gives the policy that its function policy(s) defines.
 func (a *Analysis) scriptedPolicy(host script.Host, pace mdp.Pace) (mdp.Policy, error) {
 	key := keyOf(a.key, a.Scenario.Explore.Source, a.Scenario.Explore.Sliders)
 	if err := a.runScript(key, func() *script.Job { return a.newJob(key, a.Optimum.Q, nil) }, host, pace); err != nil {
@@ -50,7 +51,8 @@ func (a *Analysis) scriptedPolicy(host script.Host, pace mdp.Pace) (mdp.Policy, 
 	return a.Script.Policy, nil
 }
 
-// keyOfScriptedSteps includes the budget, since that places the checkpoints, where values(s) may change anything.
+// keyOfScriptedSteps includes the budget, because the budget decides where the checkpoints fall. The script's values(s) is
+// called at each, and may change what the script does next.
 func (a *Analysis) keyOfScriptedSteps() string {
 	s := a.Scenario
 	return keyOf(a.key, s.Seed, s.Explore.Source, s.Explore.Sliders, a.Budget)
@@ -86,7 +88,7 @@ func (a *Analysis) openScript(host script.Host, pace mdp.Pace) error {
 
 const firstRunStage = "first run of a script"
 
-// fetcher asks the host for a run. The first is kept, since the report, the trace and the replay all take it again.
+// fetcher asks the host for a learning script's run. The first is cached, since the report, the trace and the replay all take it again.
 func (a *Analysis) fetcher(index int, host script.Host) agent.Fetch {
 	key := keyOf(a.keyOfScriptedSteps(), index)
 	kept := a.CacheKey(firstRunStage, key)

@@ -10,12 +10,13 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// Mixing is nil if the chain has several closed classes.
+// Mixing is the mixing time of the policy's Markov chain. It is nil if the chain has several closed classes.
 func (a *Analysis) Mixing(pace mdp.Pace) (*chain.Mixing, error) {
 	return cachedAtAnyGamma(a.World, "mixing", a.walk.key, func() (*chain.Mixing, error) { return a.Chain.Mixing(pace) })
 }
 
-// LongestWait is h over the given pairs, or nil where it is undefined or the world is too large.
+// LongestWait is h: the most steps that it takes, on average, to get from any state to any of the kept pairs. It is nil
+// where that is undefined or the world is too large.
 func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
 	waits, err := cachedAtAnyGamma(a.World, "waits", a.walk.key, func() ([]float64, error) { return a.Chain.Waits(pace) })
 	if h, ok := chain.LongestWait(waits, kept); ok {
@@ -24,12 +25,12 @@ func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
 	return nil, err
 }
 
-// BestExplorer is nil where it can't be worked out.
+// BestExplorer is the fixed policy with the largest p_min. It is nil where that can't be worked out.
 func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
 	return cachedAtAnyGamma(a.World, "best explorer", a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
 }
 
-// LossCurve is the pruning loss against α, under the walk's shares.
+// LossCurve is the pruning loss at each α.
 func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
 	return Cached(a.World, "loss curve", a.WalkKey(), func() ([]prune.Level, error) {
 		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum.Values, a.Shares, a.affordable(64), pace)
@@ -39,8 +40,8 @@ func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
 // affordable cuts the number of solves for a large world.
 func (w *World) affordable(solves int) int {
 	outcomes := 0
-	for _, own := range w.Outcomes {
-		outcomes += len(own)
+	for _, ofPair := range w.Outcomes {
+		outcomes += len(ofPair)
 	}
 	switch {
 	case outcomes > 60_000:
@@ -72,8 +73,8 @@ func (w *World) OptimalRate(pace mdp.Pace) (float64, error) {
 			return 0, err
 		}
 		nothing := make([]float64, w.Nodes())
-		for k, share := range c.P {
-			rate += share * w.Backup(k, nothing)
+		for k, prob := range c.P {
+			rate += prob * w.Backup(k, nothing)
 		}
 		return rate, nil
 	})
@@ -93,7 +94,7 @@ func (a *Analysis) LeastKept() float64 {
 	return least
 }
 
-// ValueSize is a power of ten near the size of V*, for the ranges of settings that are values.
+// ValueSize is a power of ten near the size of V*. It scales the range of a setting such as Initial Q.
 func (w *World) ValueSize() float64 {
 	if size := max(slices.Max(w.Optimum.V), -slices.Min(w.Optimum.V)); size > 1e-100 {
 		return math.Pow(10, math.Round(math.Log10(size)))

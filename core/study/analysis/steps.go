@@ -21,8 +21,8 @@ func (a *Analysis) ReadsOptimum() bool {
 	return a.Scenario.Explore.UsesOptimum() || a.Script != nil && a.Script.UsesQ
 }
 
-// Detects reports whether the learners must find the kept set for themselves. An explorer that learns has no
-// long-run shares to give them.
+// Detects reports whether the learners must find the kept set for themselves. They must under an explorer
+// that learns, which has no stationary distribution to prune by.
 func (a *Analysis) Detects() bool {
 	s := a.Scenario
 	return s.Walks() && (s.Detect != scenario.DetectExact || a.Learns() && s.Alpha > 0)
@@ -49,7 +49,7 @@ func (a *Analysis) Source(index int) sample.Source {
 	return a.Sampler(index).Source()
 }
 
-// chooseAgent takes the policy that a built-in agent holds at the start of the first run.
+// chooseAgent sets the analysis up for a built-in learning agent. Policy is that agent's before its first step.
 func (a *Analysis) chooseAgent(pace mdp.Pace) error {
 	build, err := a.Scenario.Explore.Agent(a.MDP)
 	if err != nil {
@@ -66,8 +66,8 @@ func (a *Analysis) chooseAgent(pace mdp.Pace) error {
 	return nil
 }
 
-// At is the analysis at a step of the first run of an explorer that learns. Its chain is exact, for the policy held
-// then: where the walker would go if it stopped learning. Its shares and its sub-MDP come from the visits so far.
+// At is the analysis at a step of a learning agent's first run. Its Markov chain is exact, for the agent's policy at that
+// step: where it would go if it stopped learning. Its Shares and its sub-MDP come from the visits so far.
 func (a *Analysis) At(steps int, visits []int, explorer agent.Chooser, pace mdp.Pace) (*Analysis, error) {
 	at := *a
 	at.Counted, at.Shares, at.Policy, at.Faint = steps, make([]float64, a.K()), agent.PolicyOf(explorer, &a.Layout), nil
@@ -78,7 +78,7 @@ func (a *Analysis) At(steps int, visits []int, explorer agent.Chooser, pace mdp.
 		at.Faint = chooser.Faint()
 	}
 	err := at.followPolicy(pace)
-	if errors.Is(err, chain.ErrTooFaint) { // its traps are then shown as closed, which for any run they are
+	if errors.Is(err, chain.ErrTooFaint) { // take the faint probabilities as 0: no run is long enough to differ
 		at.Faint = nil
 		err = at.followPolicy(pace)
 	}

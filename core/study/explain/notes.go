@@ -1,4 +1,4 @@
-// Package explain puts results in words: notes on the odd ones, and what Theorem 1 says of them.
+// Package explain puts results in words: notes on the surprising ones, and what Theorem 1 says of them.
 package explain
 
 import (
@@ -18,7 +18,7 @@ import (
 	"example.com/mixwell/core/world/grid"
 )
 
-// Notes explains the odd results of an analysis, each beside the figure that it is about.
+// Notes explains the surprising results of an analysis. They are grouped by the card or the controls that show them.
 type Notes struct {
 	World    []string `json:"world,omitempty"`
 	Explorer []string `json:"explorer,omitempty"`
@@ -26,7 +26,7 @@ type Notes struct {
 	SubMDP   []string `json:"subMDP,omitempty"`
 }
 
-// NotesOn puts the odd results in words.
+// NotesOn puts the surprising results in words.
 func NotesOn(a *analysis.Analysis, pace mdp.Pace) (Notes, error) {
 	explorer, err := explorerNotes(a, pace)
 	return Notes{World: worldNotes(a), Explorer: explorer, Chain: chainNotes(a), SubMDP: subNotes(a)}, err
@@ -57,29 +57,29 @@ func worldNotes(a *analysis.Analysis) (notes []string) {
 
 func explorerNotes(a *analysis.Analysis, pace mdp.Pace) ([]string, error) {
 	if !a.Scenario.Walks() {
-		return []string{"Parallel sampling tries every pair in turn, so the learners do not depend on this policy."}, nil
+		return []string{"Parallel sampling tries every state-action pair in turn, so the learners do not depend on this policy."}, nil
 	}
 	if a.Scenario.Explore.Label == explore.BestLabel {
 		return nil, nil
 	}
 	if !slices.ContainsFunc(a.States, func(name string) bool { return a.Scenario.Explore.Overrides[name] == nil }) {
-		return []string{"Every state has painted weights of its own, so the explorer's settings do nothing until those are cleared."}, nil
+		return []string{"Every state has painted weights of its own, so the exploration policy's settings do nothing until the paint is cleared."}, nil
 	}
 	if !a.ReadsOptimum() {
 		return nil, nil
 	}
-	note := "This explorer acts on the true Q*, so it already knows the answer"
+	note := "This exploration policy acts on the true Q*, so it already knows the answer"
 	if !a.Detects() && a.Sub.Kept.Count() < a.K() {
 		pruned, prunedErr := blindRegret(a, a.Sub.Kept, pace)
 		whole, wholeErr := blindRegret(a, a.KeepAll(), pace)
 		if err := errors.Join(prunedErr, wholeErr); err != nil || pruned < 0.8*whole {
-			return []string{fmt.Sprintf("%s, and pruning leaks it: regret is %s before any sample, not %s.", note, words.Figure(pruned, 2), words.Figure(whole, 2))}, err
+			return []string{fmt.Sprintf("%s, and pruning leaks it to the learners: before any sample their regret is %s, where without pruning it would be %s.", note, words.Figure(pruned, 2), words.Figure(whole, 2))}, err
 		}
 	}
 	return []string{note + ", and pruning can leak that to the learners."}, nil
 }
 
-// blindRegret is that of a learner with no samples.
+// blindRegret is the regret of a learner with no samples, which picks uniformly among the kept actions.
 func blindRegret(a *analysis.Analysis, kept mdp.Kept, pace mdp.Pace) (float64, error) {
 	v, err := a.ValueOf(a.Greedy(make([]float64, a.K()), kept), a.Planner(), pace)
 	regret, _ := plan.Shortfall(a.MDP, a.Optimum.V, v)
@@ -92,9 +92,11 @@ func chainNotes(a *analysis.Analysis) (notes []string) {
 		return learningNotes(a)
 	}
 	if classes := len(c.Entered); classes > 1 {
-		notes = append(notes, fmt.Sprintf("The walk gets trapped in one of %s closed classes, so it has no mixing time. The shares weight each class by its chance; any one walk sees only one.", words.Count(classes)))
+		notes = append(notes, fmt.Sprintf("The agent gets trapped in one of %s closed classes (sets of states that it can't leave), so there is no mixing time. "+
+			"The stationary probabilities weight each class by the probability of entering it, but each run sees only one.", words.Count(classes)))
 	} else if c.Period > 1 {
-		notes = append(notes, fmt.Sprintf("The walk has period %s, so it never settles and has no mixing time. The time shown is that of the lazy walk, which stays put half the time.", words.Count(c.Period)))
+		notes = append(notes, fmt.Sprintf("The Markov chain has period %s, so it never settles and has no mixing time. "+
+			"The time shown is that of the lazy chain, which stays put half the time.", words.Count(c.Period)))
 	}
 	if c.Period == chain.MaxPeriod {
 		notes = append(notes, fmt.Sprintf("Its period is larger than %s.", words.Count(chain.MaxPeriod)))
@@ -115,53 +117,41 @@ func chainNotes(a *analysis.Analysis) (notes []string) {
 	case unreached > 0:
 		notes = append(notes, fmt.Sprintf("This policy never %s, so p_min is 0.", confinement(a, unreached)))
 	case transient > 0:
-		notes = append(notes, fmt.Sprintf("The walk leaves %s for good, so p_min is 0.", words.Plural(transient, "state")))
+		notes = append(notes, fmt.Sprintf("The agent sooner or later leaves %s for good, so p_min is 0.", words.Plural(transient, "state")))
 	case untried > 0:
-		notes = append(notes, fmt.Sprintf("This policy never tries %s, so p_min is 0.", words.Plural(untried, "pair")))
+		notes = append(notes, fmt.Sprintf("This policy never tries %s, so p_min is 0.", words.Plural(untried, "state-action pair")))
 	case c.MinProbability() == 0:
-		notes = append(notes, "The rarest shares are above 0, but too small for a floating-point number.")
+		notes = append(notes, "The smallest stationary probabilities are above 0, but too small for a floating-point number.")
 	}
 	if len(a.Faint) > 0 {
-		notes = append(notes, fmt.Sprintf("This policy gives %s a chance above 0 but under %s. "+
-			"The long-run shares allow for that, but no run is long enough to take such a step.",
+		notes = append(notes, fmt.Sprintf("This policy gives %s a probability above 0 but under %s. "+
+			"The stationary probabilities allow for that, but no run is long enough to take such a step.",
 			words.Plural(len(a.Faint), "pair"), words.Figure(mdp.MinChance, 1)))
 	}
 	return notes
 }
 
-// learningNotes speaks of the policy that an explorer holds only where that has no mixing time. That it leaves
-// some pairs alone is no odd result.
+// learningNotes is chainNotes for a learning agent. It does not remark on pairs that the agent's policy never tries,
+// since that is usual for one that has learned.
 func learningNotes(a *analysis.Analysis) []string {
+	subject, firstPolicy := "If the agent stopped learning now, its Markov chain", "its initial policy"
+	if a.ScriptLearns() {
+		subject, firstPolicy = "The Markov chain of a fixed policy with the same action frequencies", "the uniform random policy (a script's own policy can't be read)"
+	}
 	switch c := a.Chain; {
-	case a.ScriptLearns():
-		return scriptNotes(a)
 	case a.Counted == 0:
-		return []string{"It has taken no step yet, so these are the long-run shares of its first policy, and every pair is kept."}
+		return []string{fmt.Sprintf("The agent has taken no step yet, so these are the stationary probabilities of %s, and every pair is kept.", firstPolicy)}
 	case len(c.Entered) > 1:
-		return []string{fmt.Sprintf("If it stopped learning now, it would be trapped in one of %s closed classes, so there is no mixing time.", words.Count(len(c.Entered)))}
+		return []string{fmt.Sprintf("%s would be trapped in one of %s closed classes (sets of states that it can't leave), so there is no mixing time.",
+			subject, words.Count(len(c.Entered)))}
 	case c.Period > 1:
-		return []string{fmt.Sprintf("If it stopped learning now, its walk would have period %s, so the mixing time is that of the lazy walk, which stays put half the time.", words.Count(c.Period))}
+		return []string{fmt.Sprintf("%s would have period %s, so the mixing time is that of the lazy chain, which stays put half the time.",
+			subject, words.Count(c.Period))}
 	}
 	return nil
 }
 
-// scriptNotes is learningNotes for a script, which holds no policy that can be read.
-func scriptNotes(a *analysis.Analysis) []string {
-	const walk = "A walk by its counts so far, n(s,a)/n(s), would"
-	switch c := a.Chain; {
-	case a.Counted == 0:
-		return []string{"It has taken no step yet, and a script holds no policy that can be read, " +
-			"so these are the long-run shares of the uniform walk, and every pair is kept."}
-	case len(c.Entered) > 1:
-		return []string{fmt.Sprintf("%s be trapped in one of %s closed classes, so there is no mixing time.",
-			walk, words.Count(len(c.Entered)))}
-	case c.Period > 1:
-		return []string{fmt.Sprintf("%s have period %s, so the mixing time is that of the lazy walk, which stays put half the time.",
-			walk, words.Count(c.Period))}
-	}
-	return nil
-}
-
+// confinement completes "This policy never …", for a policy that leaves some states unreached.
 func confinement(a *analysis.Analysis, unreached int) string {
 	reached, place := a.Chain.Reached, a.Placement
 	all := func(same func(a, b int) bool) bool {
@@ -181,22 +171,27 @@ func confinement(a *analysis.Analysis, unreached int) string {
 func subNotes(a *analysis.Analysis) (notes []string) {
 	switch {
 	case !a.Scenario.Walks():
-		return []string{"Nothing is pruned under parallel sampling. The curve shows what α would cost under the walk."}
+		return []string{"Nothing is pruned under parallel sampling. The curve shows what α would cost if the steps came from the exploration policy."}
 	case a.Scenario.Detect == scenario.DetectAnytime:
-		notes = append(notes, "The learners ignore this α: they keep what they have seen t^(1/3) times in t steps.")
+		notes = append(notes, "The learners ignore this α: after t steps, they keep the pairs that have been visited at least t^(1/3) times.")
 	case a.Scenario.Detect == scenario.DetectCounts:
-		notes = append(notes, "The learners estimate this set from the first tenth of the steps, and learn from the rest.")
+		notes = append(notes, "The learners estimate which pairs to keep from the first tenth of the steps, and learn from the rest.")
 	}
 	if a.Sub.Kept.Count() == 0 {
-		return append(notes, fmt.Sprintf("The sub-MDP is empty: α is above the commonest pair's share, %s. There is nothing to learn until you lower it.", words.AtLeast(slices.Max(a.Shares), 3)))
+		quantity := "stationary probability"
+		if a.Counted > 0 {
+			quantity = "visit frequency"
+		}
+		return append(notes, fmt.Sprintf("The sub-MDP is empty: α is above the largest %s of any pair, %s. There is nothing to learn until you lower α.",
+			quantity, words.AtLeast(slices.Max(a.Shares), 3)))
 	}
 	if slices.ContainsFunc(a.Sub.DeadEnds, func(s int) bool { return a.Start[s] > 0 }) {
-		notes = append(notes, "A start has lost all its actions, so the learners act blindly there.")
+		notes = append(notes, "Every action of a start state is pruned, so the learners' policies choose at random there.")
 	}
 	return notes
 }
 
-// RunNotes explains the first learner that is held up by a phase, in the given run.
+// RunNotes explains why a learner that works in phases is held up in the given run. It speaks only of the first such.
 func RunNotes(a *analysis.Analysis, r *run.Run) []string {
 	for i, l := range r.Learners {
 		waiter, waits := l.(learn.Waiter)
@@ -212,16 +207,16 @@ func RunNotes(a *analysis.Analysis, r *run.Run) []string {
 	return nil
 }
 
-// delay is empty for a learner that merely waits for the rarest pair in each phase, as it does in every walk.
+// delay says what holds a learner up. It is empty if the learner only waits for the rarest pair in each phase, as is usual.
 func delay(a *analysis.Analysis, phases, slowest int) string {
 	done, pair := words.Plural(phases, "phase"), a.PairName(slowest)
 	switch {
 	case !a.Scenario.Walks():
-		return fmt.Sprintf("has done %s. With m fixed, its error levels off.", done)
+		return fmt.Sprintf("has done %s. Each phase uses only m samples of each pair, so more phases do not lower its error for ever.", done)
 	case !a.Learns() && !a.Chain.Recurs(slowest):
-		return fmt.Sprintf("is stuck after %s: it waits for %s, to which the walk never returns. An α above 0 prunes that pair.", done, pair)
+		return fmt.Sprintf("is stuck after %s: it needs samples of the pair (%s), to which the agent never returns. An α above 0 prunes that pair.", done, pair)
 	case phases == 0:
-		return fmt.Sprintf("has not ended a phase: it is still waiting for %s.", pair)
+		return fmt.Sprintf("has not finished a phase: it is still waiting for samples of the pair (%s).", pair)
 	}
 	return ""
 }

@@ -18,17 +18,17 @@ type ErrorBound struct {
 	Values  []float64 `json:"values"`
 }
 
-const onlyFixed = "Theorem 1 is about fixed explorers, and this one learns, so there is no bound."
+const onlyFixed = "Theorem 1 is about fixed exploration policies, so it gives no bound for a learning agent."
 
 // ErrorBounds gives the bounds whose conditions hold, and a sentence on how loose they are or why there are
-// none. Each uses the fewest samples and phases of any run, so it covers each run with chance 1−δ.
+// none. Each uses the fewest samples and phases of any run, so it covers each run with probability 1−δ.
 func ErrorBounds(a *analysis.Analysis, runs []run.Curves, delta float64) (bounds []ErrorBound, remark string) {
 	problem := bound.For(a.MDP, a.Sub.Kept, delta)
 	switch {
 	case a.Learns():
 		return nil, onlyFixed
 	case a.Detects():
-		return nil, "Theorem 1 needs a kept set that is fixed in advance, so there is no bound while the learners detect it."
+		return nil, "Theorem 1 needs the kept pairs to be fixed in advance, so there is no bound while the learners estimate them from their visits."
 	case problem.Pairs == 0 || problem.Span == 0:
 		return nil, "There is nothing to learn, so there is no bound."
 	}
@@ -46,7 +46,8 @@ func ErrorBounds(a *analysis.Analysis, runs []run.Curves, delta float64) (bounds
 		}
 		last := len(bases) - 1
 		least := hoeffding.Values[last]
-		if bounds = append(bounds, hoeffding); spec.Declared().Theorem == bound.Indirect {
+		bounds = append(bounds, hoeffding)
+		if spec.Declared().Theorem == bound.Indirect {
 			bounds, least = append(bounds, bernstein), min(least, bernstein.Values[last])
 		}
 		closest, looseness = min(closest, least), min(looseness, least/largestError(runs, i, first+last))
@@ -54,26 +55,27 @@ func ErrorBounds(a *analysis.Analysis, runs []run.Curves, delta float64) (bounds
 	if bounds == nil {
 		return nil, "Theorem 1 covers the model-based learner once every kept pair is tried, and phased Q-learning once a phase has ended. It says nothing of Q-learning."
 	}
-	remark = fmt.Sprintf("Dotted: Theorem 1's bounds, which hold with chance %s.", words.Percent(1-delta))
+	remark = fmt.Sprintf("Dotted: Theorem 1's bounds, which hold with probability %s.", words.Percent(1-delta))
 	if !math.IsInf(looseness, 0) && !math.IsNaN(looseness) {
-		remark += fmt.Sprintf(" The closest ends %s times above the error.", words.Figure(looseness, 2))
+		remark += fmt.Sprintf(" At the end, the tightest is %s times the real error.", words.Figure(looseness, 2))
 	}
 	if closest > problem.Span {
-		remark += fmt.Sprintf(" All exceed B = %s, so they say nothing yet; Hoeffding's starts to at about %s samples a pair.",
+		remark += fmt.Sprintf(" All are above B = %s, the largest error possible, so they say nothing yet. Hoeffding's falls below B at about %s samples of each pair.",
 			words.Figure(problem.Span, 4), words.Figure(problem.Informative(1), 2))
 	}
 	return bounds, remark
 }
 
-// weakestBases gives the weakest basis of any run, at each checkpoint from the first after which all have one.
+// weakestBases gives, at each checkpoint, the fewest samples and sweeps behind a learner's Q in any run. It starts at
+// checkpoint first, from which on every run has some of both.
 func weakestBases(runs []run.Curves, learner int) (first int, bases []bound.Basis) {
 	for c := 0; ; c++ {
 		weakest, reached := bound.Basis{Samples: math.Inf(1), Sweeps: math.Inf(1)}, false
 		for _, curves := range runs {
 			if c < len(curves.Points) {
-				own := curves.Points[c].Scores[learner].Basis
-				weakest.Samples, weakest.Sweeps = min(weakest.Samples, own.Samples), min(weakest.Sweeps, own.Sweeps)
-				weakest.Unions, reached = max(weakest.Unions, own.Unions), true
+				basis := curves.Points[c].Scores[learner].Basis
+				weakest.Samples, weakest.Sweeps = min(weakest.Samples, basis.Samples), min(weakest.Sweeps, basis.Sweeps)
+				weakest.Unions, reached = max(weakest.Unions, basis.Unions), true
 			}
 		}
 		switch {

@@ -8,8 +8,9 @@ import (
 
 func anytime() Experiment {
 	return Experiment{
-		Name: "anytime", Title: "Anytime: let α shrink", World: twoPrizes(), run: runAnytime,
-		Claim: "If α falls with experience, as t^(−2/3) here, the kept set grows to every pair that the walk returns to, and no α has to be chosen.",
+		Name: "anytime", Title: "Letting α shrink as the steps go by", World: twoPrizes(), run: runAnytime,
+		Claim: "If α falls with the number of steps t, here as t^(−2/3), no α has to be chosen. " +
+			"In time the learners keep every state-action pair that the agent keeps returning to.",
 		Settings: withRuns(6,
 			Setting{Key: "budget", Label: "Steps", Default: 16e6, Low: 10_000, High: 1e8, Whole: true, Log: true}, phaseSetting()),
 		Findings: []string{
@@ -17,21 +18,21 @@ func anytime() Experiment {
 			"pairs",
 		},
 		Charts: []Chart{
-			{Name: "kept", Title: "The kept set", X: "steps t", Y: "pairs kept", LogX: true},
-			{Name: "regret", Title: "Regret, just before each detection", X: "steps t", Y: "regret", LogX: true},
+			{Name: "kept", Title: "Pairs that the learners keep", X: "steps t", Y: "pairs kept", LogX: true},
+			{Name: "regret", Title: "Regret, just before each new estimate of the kept pairs", X: "steps t", Y: "regret", LogX: true},
 		},
 	}
 }
 
 func runAnytime(b *bench) error {
 	a, err := b.analyse(func(s *scenario.Scenario) {
-		s.Detect, s.Alpha, s.Budget, s.Learners = scenario.DetectAnytime, 0, b.whole("budget"), b.rivals()
+		s.Detect, s.Alpha, s.Budget, s.Learners = scenario.DetectAnytime, 0, b.whole("budget"), b.learners()
 	})
 	if err != nil {
 		return err
 	}
-	kept, truly, all := b.series(0, "from counts", measured, polynomialColour), b.series(0, "true M(α(t))", reference, polynomialColour), b.series(0, "all", reference, neutral)
-	indirect, phased := b.series(1, "model-based", measured, indirectColour), b.series(1, "phased", measured, phasedColour)
+	kept, truly, all := b.series(0, "by visit frequency", measured, polynomialColour), b.series(0, "by stationary probability", reference, polynomialColour), b.series(0, "all pairs", reference, neutral)
+	indirect, phased := b.series(1, indirectLabel, measured, indirectColour), b.series(1, phasedLabel, measured, phasedColour)
 	settled := b.series(1, settleLabel, measured, neutral)
 	runs := make([]*run.Scored, b.whole("runs"))
 	for index := range runs {
@@ -40,7 +41,7 @@ func runAnytime(b *bench) error {
 	// Each point is just before the next detection, when the learners have had longest with their kept set.
 	for detection := 2048; detection/2 < a.Budget; detection *= 2 {
 		step := min(detection-1, a.Budget)
-		figures, err := b.overRuns(func(index int) ([]float64, error) {
+		values, err := b.overRuns(func(index int) ([]float64, error) {
 			scores, err := runs[index].ScoreAt(step, b.Pace)
 			if err != nil {
 				return nil, err
@@ -56,7 +57,7 @@ func runAnytime(b *bench) error {
 		}
 		t := float64(step)
 		for i, s := range []*Series{indirect, phased, settled, kept} {
-			s.addRuns(t, figures[i])
+			s.addRuns(t, values[i])
 		}
 		_, alpha := runs[0].Detection()
 		truly.add(t, float64(prune.Keep(a.Chain.P, alpha).Count()))
@@ -70,7 +71,7 @@ func runAnytime(b *bench) error {
 	b.remark(0, "The kept set goes from %v to %v of %s, and the model-based learner's regret goes from %v to %v.",
 		kept.Y[0], kept.last(), counted(all.last(), "pair", "pairs"), indirect.Y[0], indirect.last())
 	if a.Chain.MinProbability() == 0 {
-		b.remark(0, "Some pair has p = 0 under this explorer, so the kept set never becomes the whole MDP.")
+		b.remark(0, "Some pair has stationary probability 0 under this exploration policy, so the kept set never becomes the whole MDP.")
 	}
 	return nil
 }

@@ -1,4 +1,5 @@
-// Package lab turns each claim of the paper and the lecture note into an experiment, one to a file.
+// Package lab turns each claim of Kearns and Singh's paper, and of the lecture note on value iteration, into
+// an experiment, one to a file.
 package lab
 
 import (
@@ -36,7 +37,7 @@ type Experiment struct {
 	Claim    string    `json:"claim"`
 	Settings []Setting `json:"settings"`
 	Charts   []Chart   `json:"charts"`
-	Findings []string  `json:"findings"` // the names of its headline figures
+	Findings []string  `json:"findings"` // the names of its headline numbers
 	// Grid is true if the page draws its world's grid before the charts. A link shows that as "grid".
 	Grid bool `json:"grid,omitempty"`
 	// World is the JSON of the scenario that it runs on, unless given another. If empty, it takes none.
@@ -45,7 +46,7 @@ type Experiment struct {
 	run func(*bench) error
 }
 
-// All lists the experiments in the order of the paper.
+// All lists the experiments in the order of Kearns and Singh's argument.
 func All() []Experiment {
 	return []Experiment{
 		valueIteration(), sampleRate(), logN(), sparseModel(), phasedGap(),
@@ -136,9 +137,10 @@ func (e *Experiment) Run(request Request) (*Result, error) {
 type bench struct {
 	Request
 	Result
-	study analysis.Analyser
+	analyser analysis.Analyser
 }
 
+// whole is a setting that is a whole number.
 func (b *bench) whole(key string) int { return int(b.Settings[key]) }
 
 // stream is the generator of one run.
@@ -146,9 +148,10 @@ func (b *bench) stream(run int) sample.Random { return sample.ForRun(uint64(b.Se
 
 func (b *bench) random(run int) *rand.Rand { return rand.New(new(b.stream(run))) }
 
-// show reports the share of the work that is done.
+// show hands over the result so far, with the fraction of the work that is done.
 func (b *bench) show(progress float64) error {
-	if b.Progress = progress; b.Show != nil {
+	b.Progress = progress
+	if b.Show != nil {
 		b.Show(&b.Result)
 	}
 	return b.Pace()
@@ -157,12 +160,12 @@ func (b *bench) show(progress float64) error {
 // analyse studies a variant of the scenario, with the experiment's seed.
 func (b *bench) analyse(change func(*scenario.Scenario)) (*analysis.Analysis, error) {
 	if b.Scenario.Explore.Learns() {
-		return nil, fault.At("explore.kind", "this experiment is about fixed explorers, and %s learns; choose a fixed one", b.Scenario.Explore.Declared().Title)
+		return nil, fault.At("explore.kind", "this experiment is about fixed exploration policies, and %s is a learning agent; choose a fixed policy", b.Scenario.Explore.Declared().Title)
 	}
 	variant := *b.Scenario
 	variant.Seed, variant.Detect, variant.Sampling = b.whole("seed"), scenario.DetectExact, scenario.SampleWalk
 	change(&variant)
-	return b.study.Analyse(&variant, b.Host, b.Pace)
+	return b.analyser.Analyse(&variant, b.Host, b.Pace)
 }
 
 // withRuns adds the two settings of every random experiment.
@@ -173,5 +176,5 @@ func withRuns(runs float64, settings ...Setting) []Setting {
 }
 
 func deltaSetting() Setting {
-	return Setting{Key: "delta", Label: "Failure chance δ", Default: 0.05, Low: 1e-6, High: 0.5, Log: true}
+	return Setting{Key: "delta", Label: "Failure probability δ", Default: 0.05, Low: 1e-6, High: 0.5, Log: true}
 }

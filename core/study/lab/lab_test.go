@@ -14,7 +14,7 @@ import (
 	"example.com/mixwell/core/study/scenario"
 )
 
-// findings is the range that the theory gives for each headline figure, at the default settings.
+// findings is the range that the theory gives for each headline number, at the default settings.
 var findings = map[string]map[string][2]float64{
 	"value-iteration": {
 		"errorOverBound": {0.01, 1}, "returnMismatch": {0, 1e-12}, "ownValueGap": {0.1, 1}, "greedyLoss": {0, 0}, "policyUpdates": {1, 10},
@@ -35,6 +35,7 @@ var findings = map[string]map[string][2]float64{
 }
 
 func TestFindings(t *testing.T) {
+	mdptest.Slow(t)
 	for _, e := range lab.All() {
 		t.Run(e.Name, func(t *testing.T) {
 			t.Parallel()

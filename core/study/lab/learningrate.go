@@ -10,20 +10,21 @@ import (
 
 func learningRate() Experiment {
 	return Experiment{
-		Name: "learning-rate", Title: "The rate 1/t is not as good", World: garden, run: runLearningRate,
-		Claim: "The paper remarks that its results carry over to Q-learning with rate 1/t. For γ > ½ they do not: the error falls only as t^−(1−γ). A rate that shrinks more slowly mends it.",
+		Name: "learning-rate", Title: "Q-learning is slow with step size 1/t", World: garden, run: runLearningRate,
+		Claim: "Kearns and Singh remark that their results carry over to Q-learning with step size 1/t. " +
+			"For γ > ½ they do not: the error falls only as t^−(1−γ). A step size that shrinks more slowly mends it.",
 		Settings: withRuns(6,
 			Setting{Key: "omega", Label: "Exponent ω", Default: 0.8, Low: 0.1, High: 1},
-			Setting{Key: "step", Label: "Constant rate", Default: 0.1, Low: 0.001, High: 1, Log: true},
-			Setting{Key: "gamma", Label: "One state's γ", Default: 0.9, Low: 0.1, High: 0.999},
-			Setting{Key: "calls", Label: "Calls", Default: 100_000, Low: 1000, High: 1e6, Whole: true, Log: true}),
+			Setting{Key: "step", Label: "Constant step size η", Default: 0.1, Low: 0.001, High: 1, Log: true},
+			Setting{Key: "gamma", Label: "Discount γ, for the one state", Default: 0.9, Low: 0.1, High: 0.999},
+			Setting{Key: "calls", Label: "Samples of each pair", Default: 100_000, Low: 1000, High: 1e6, Whole: true, Log: true}),
 		Findings: []string{
 			"constantError", "constantSlope", "harmonicError", "harmonicSlope", "polynomialError",
 			"polynomialSlope", "rescaledError", "rescaledSlope", "singleError", "singleSlope",
 		},
 		Charts: []Chart{
 			{Name: "single", Title: "One state that pays 1, with no noise at all", X: "updates t", Y: "Q error", LogX: true, LogY: true},
-			{Name: "scenario", Title: "A whole world, under parallel sampling", X: "calls", Y: "Q error", LogX: true, LogY: true},
+			{Name: "scenario", Title: "A whole world, under parallel sampling", X: callsAxis, Y: "Q error", LogX: true, LogY: true},
 		},
 	}
 }
@@ -51,14 +52,14 @@ func runLearningRate(b *bench) error {
 			return err
 		}
 		for i, s := range single {
-			if errs[i] > 1e-6*loop.Span() { // the fast rates would stretch the axis down to rounding error
+			if errs[i] > 1e-6*loop.Span() { // the fast schedules would stretch the axis down to rounding error
 				s.add(float64(t), errs[i])
 			}
 		}
 		b.Findings["singleError"] = errs[0]
 	}
 	b.Findings["singleSlope"] = single[0].fitFrom(1000, true).slope
-	b.remark(0, "With rate 1/t and no noise, the error is %v of %v after a million updates. Its slope is %v, and −(1−γ) is %v.",
+	b.remark(0, "With step size 1/t and no noise, the error after a million updates is %v, on a true value of %v. Its log-log slope is %v, and −(1−γ) is %v.",
 		b.Findings["singleError"], 1/(1-gamma), b.Findings["singleSlope"], gamma-1)
 
 	w, err := b.world()
@@ -75,8 +76,8 @@ func runLearningRate(b *bench) error {
 			return err
 		}
 		for i, s := range noisy {
-			for run, own := range errs[i] {
-				errs[i][run] = aboveRounding(w.MDP, own)
+			for run, qError := range errs[i] {
+				errs[i][run] = aboveRounding(w.MDP, qError)
 			}
 			s.addRuns(float64(calls), errs[i])
 		}
@@ -89,9 +90,9 @@ func runLearningRate(b *bench) error {
 		b.Findings[name+"Slope"], b.Findings[name+"Error"] = noisy[i].fitFrom(b.Settings["calls"]/100, true).slope, noisy[i].last()
 		slopes = append(slopes, b.Findings[name+"Slope"])
 	}
-	b.remark(1, "The slopes over the last two decades are %v for 1/t, %v for t^−ω, %v for the rescaled rate and %v for the constant one. Theorem 1's is −½.", slopes...)
+	b.remark(1, "Over the last two factors of ten, the log-log slopes are %v for step size 1/t, %v for 1/t^ω, %v for the rescaled step size and %v for the constant one. Theorem 1's is −½.", slopes...)
 	if bound.Variance(w.MDP, w.KeepAll(), w.Optimum.V) <= 1e-24*w.Span()*w.Span() {
-		b.remark(1, "This world has no noise, so a high rate costs nothing, and the slopes can be far steeper. Add some slip.")
+		b.remark(1, "This world has no noise, so a large step size costs nothing, and the slopes can be far steeper. Add some slip.")
 	}
 	return nil
 }

@@ -12,21 +12,22 @@ import (
 
 func logN() Experiment {
 	return Experiment{
-		Name: "log-n", Title: "Calls grow only as log N", run: runLogN,
-		Claim: "Theorem 1: to be right in all N states at once takes a number of calls that grows as log N. Here each state is a choice between two coins.",
+		Name: "log-n", Title: "The samples needed of each pair grow only as log N", run: runLogN,
+		Claim: "Theorem 1: to find the best action in all N states at once, the samples needed of each state-action pair grow as log N. " +
+			"Here each state is a choice between two coins.",
 		Settings: withRuns(100,
-			Setting{Key: "states", Label: "Most states N", Default: 1000, Low: 10, High: 10_000, Whole: true, Log: true},
-			Setting{Key: "gap", Label: "Gap between coins", Default: 0.2, Low: 0.1, High: 0.8},
-			Setting{Key: "delta", Label: "Failure chance δ", Default: 0.05, Low: 0.01, High: 0.5, Log: true}),
+			Setting{Key: "states", Label: "Largest number of states N", Default: 1000, Low: 10, High: 10_000, Whole: true, Log: true},
+			Setting{Key: "gap", Label: "Gap between the coins' probabilities", Default: 0.2, Low: 0.1, High: 0.8},
+			Setting{Key: "delta", Label: "Failure probability δ", Default: 0.05, Low: 0.01, High: 0.5, Log: true}),
 		Findings: []string{"calls", "callsPerDecade", "exactCallsPerDecade", "rSquared"},
-		Charts:   []Chart{{Name: "calls", Title: "Calls until every state is right", X: "states N", Y: "calls", LogX: true}},
+		Charts:   []Chart{{Name: "calls", Title: "Samples until the greedy action is right in every state", X: "number of states N", Y: callsAxis, LogX: true}},
 	}
 }
 
 func runLogN(b *bench) error {
 	gap, delta := b.Settings["gap"], b.Settings["delta"]
 	sure, settled := b.series(0, "right in 1−δ of the runs", measured, indirectColour), b.series(0, "a run's last mistake", measured, polynomialColour)
-	exact, hoeffding := b.series(0, "exact", reference, neutral), b.series(0, "Hoeffding", bounding, indirectColour)
+	exact, hoeffding := b.series(0, "exact formula", reference, neutral), b.series(0, "Hoeffding", bounding, indirectColour)
 	// The better coin is picked once every Q is within gap/2.
 	enough := func(states int, delta float64) float64 { return 2 * math.Log(4*float64(states)/delta) / (gap * gap) }
 	for _, states := range logSpaced(1, 100_000, 1) {
@@ -58,9 +59,9 @@ func runLogN(b *bench) error {
 	line := sure.fitFrom(0, false)
 	b.Findings["calls"], b.Findings["callsPerDecade"], b.Findings["rSquared"] = sure.last(), line.slope*math.Ln10, line.rSquared
 	b.Findings["exactCallsPerDecade"] = exact.fitFrom(0, false).slope * math.Ln10
-	b.remark(0, "Ten times the states costs %s in these runs, and %v by the exact formula. A straight line in log N explains %v of the variance.",
-		counted(b.Findings["callsPerDecade"], "more call", "more calls"), b.Findings["exactCallsPerDecade"], line.rSquared)
-	b.remark(0, "A call is a step from every pair, so the steps still grow as N·log N.")
+	b.remark(0, "Ten times as many states need %s of each pair in these runs, and %v by the exact formula. A straight line in log N explains %v of the variance.",
+		counted(b.Findings["callsPerDecade"], "more sample", "more samples"), b.Findings["exactCallsPerDecade"], line.rSquared)
+	b.remark(0, "Every pair needs that many samples, so the total number of steps still grows as N·log N.")
 	return nil
 }
 
@@ -89,7 +90,7 @@ func tossCoins(states int, sampler sample.Sampler, failures []float64, pace mdp.
 }
 
 // exactCalls is the least m with (1 − e)^N ≥ 1 − δ. The worse coin's losses are distributed as the better
-// one's wins, so the chance e of not being ahead is P(Binomial(2m, ½ + gap/2) ≤ m).
+// one's wins, so the probability e of not being ahead is P(Binomial(2m, ½ + gap/2) ≤ m).
 func exactCalls(states int, gap, delta float64) float64 {
 	for m := 1.0; ; m++ {
 		if wrong := (distuv.Binomial{N: 2 * m, P: 0.5 + gap/2}).CDF(m); float64(states)*math.Log1p(-wrong) >= math.Log1p(-delta) {

@@ -20,10 +20,11 @@ const (
 
 func manyRewards() Experiment {
 	return Experiment{
-		Name: "many-rewards", Title: "L rewards cost only log L", run: runManyRewards,
-		Claim: "One set of samples serves L reward functions at once, for either learner, at a cost of log L. Here each reward pays 0 or 1 at random in each state of a small dense world.",
+		Name: "many-rewards", Title: "The samples needed for L reward functions grow only as log L", run: runManyRewards,
+		Claim: "One set of samples serves L reward functions at once, for either learner, and its size need grow only as log L. " +
+			"Here each reward function pays 0 or 1 at random in each state of a small dense world.",
 		Settings: withRuns(20,
-			Setting{Key: "rewards", Label: "Most rewards L", Default: 1000, Low: 10, High: 10_000, Whole: true, Log: true},
+			Setting{Key: "rewards", Label: "Largest number of reward functions L", Default: 1000, Low: 10, High: 10_000, Whole: true, Log: true},
 			Setting{Key: "m", Label: "Samples m", Default: 100, Low: 10, High: 100_000, Whole: true, Log: true}, deltaSetting()),
 		Findings: []string{
 			"indirectError", "indirectGrowth", "indirectPerDecade", "indirectRSquared", "phasedError",
@@ -31,21 +32,21 @@ func manyRewards() Experiment {
 		},
 		Charts: []Chart{
 			{
-				Name: "cost", Title: "Samples needed for a given error, over all L rewards",
-				X: "reward functions L", Y: "all calls × (worst Q error)²", LogX: true,
+				Name: "cost", Title: "Samples needed for a given error, over all L reward functions",
+				X: "number of reward functions L", Y: "samples of each pair × (worst Q error)²", LogX: true,
 			},
 			{
-				Name: "error", Title: fmt.Sprintf("Worst Q error, with %d times the calls for phased", tangleSweeps),
-				X: "reward functions L", Y: "Q error", LogX: true, LogY: true,
+				Name: "error", Title: fmt.Sprintf("Worst Q error, when phased Q-learning gets %d times the samples", tangleSweeps),
+				X: "number of reward functions L", Y: "Q error", LogX: true, LogY: true,
 			},
 		},
 	}
 }
 
 func runManyRewards(b *bench) error {
-	cost := [2]*Series{b.series(0, "model-based", measured, indirectColour), b.series(0, "phased", measured, phasedColour)}
-	worst := [2]*Series{b.series(1, "model-based", measured, indirectColour), b.series(1, "phased", measured, phasedColour)}
-	bounds := [2]*Series{b.series(1, "Hoeffding", bounding, indirectColour), b.series(1, "Hoeffding, phased", bounding, phasedColour)}
+	cost := [2]*Series{b.series(0, indirectLabel, measured, indirectColour), b.series(0, phasedLabel, measured, phasedColour)}
+	worst := [2]*Series{b.series(1, indirectLabel, measured, indirectColour), b.series(1, phasedLabel, measured, phasedColour)}
+	bounds := [2]*Series{b.series(1, "Hoeffding", bounding, indirectColour), b.series(1, "Hoeffding, phased Q-learning", bounding, phasedColour)}
 	m, tangles := b.Settings["m"], make([]*tangle, b.whole("runs"))
 	for _, rewards := range logSpaced(1, b.whole("rewards"), 2) {
 		errs, err := b.overRuns(func(run int) ([]float64, error) {
@@ -76,14 +77,14 @@ func runManyRewards(b *bench) error {
 		b.Findings[name+"PerDecade"], b.Findings[name+"RSquared"] = line.slope*math.Ln10, line.rSquared
 		b.Findings[name+"Growth"], b.Findings[name+"Error"] = cost[i].last()/cost[i].Y[0], worst[i].last()
 	}
-	b.remark(0, "%v rewards need %v times the samples of one for the model-based learner, and %v times for the phased one.",
+	b.remark(0, "Compared with one reward function, %v of them need %v times the samples for the model-based learner, and %v times for phased Q-learning.",
 		b.Settings["rewards"], b.Findings["indirectGrowth"], b.Findings["phasedGrowth"])
-	b.remark(0, "The phased learner makes m calls in each of its %v phases, and all of them are counted.", tangleSweeps)
-	b.remark(0, "It must know the rewards in advance, since it keeps no samples.")
+	b.remark(0, "Phased Q-learning takes m samples of every pair in each of its %v phases, and all of them are counted.", tangleSweeps)
+	b.remark(0, "It must know the reward functions in advance, since it keeps no samples.")
 	return nil
 }
 
-// transitions is a row of next-state chances for each pair.
+// transitions is a row of next-state probabilities for each pair.
 type transitions [][]float64
 
 // tangle is a dense random world, with one fixed set of samples for each learner.

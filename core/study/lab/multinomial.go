@@ -9,7 +9,7 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// resampler stands for m calls to PS(M) by their multinomial counts, so that a billion cost no more than ten.
+// resampler stands for m calls of the parallel sampler by their multinomial counts, so that a billion cost no more than ten.
 type resampler struct {
 	truth *mdp.MDP
 	model mdp.MDP // the empirical MDP of the latest draw

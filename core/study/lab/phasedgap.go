@@ -14,16 +14,16 @@ import (
 
 func phasedGap() Experiment {
 	return Experiment{
-		Name: "phased-gap", Title: "The price of forgetting: log(1/ε)", run: runPhasedGap,
-		Claim: "Phased Q-learning throws its samples away after each phase, and needs about log(1/ε) phases. " +
-			"So at equal error, the ratio of its calls to the model-based learner's also grows as log(1/ε).",
+		Name: "phased-gap", Title: "Discarding samples costs a factor of log(1/ε)", run: runPhasedGap,
+		Claim: "Phased Q-learning throws its samples away after each phase, and needs about log(1/ε) phases to reach error ε. " +
+			"So at equal error, the ratio of its samples to the model-based learner's also grows as log(1/ε).",
 		Settings: withRuns(40,
-			Setting{Key: "samples", Label: "Most samples m", Default: 1e9, Low: 1e5, High: 1e9, Whole: true, Log: true},
+			Setting{Key: "samples", Label: "Largest number of samples m", Default: 1e9, Low: 1e5, High: 1e9, Whole: true, Log: true},
 			Setting{Key: "gamma", Label: "Discount γ", Default: 0.9, Low: 0.3, High: 0.97}),
 		Findings: []string{"firstRatio", "lastPhases", "lastRatio", "rSquared", "ratioPerDecade"},
 		Charts: []Chart{
-			{Name: "error", Title: "Q error, with the best number of phases", X: "calls", Y: "Q error", LogX: true, LogY: true},
-			{Name: "ratio", Title: "Phased calls over model-based calls, at equal error", X: "accuracy 1/ε", Y: "ratio, or phases ℓ", LogX: true},
+			{Name: "error", Title: "Q error, with the best number of phases", X: callsAxis, Y: "Q error", LogX: true, LogY: true},
+			{Name: "ratio", Title: "Phased Q-learning's samples over the model-based learner's, at equal error", X: "accuracy 1/ε", Y: "ratio of samples, or number of phases ℓ", LogX: true},
 		},
 	}
 }
@@ -37,8 +37,8 @@ func runPhasedGap(b *bench) (err error) {
 	if err != nil {
 		return err
 	}
-	indirect, phased := b.series(0, "model-based", measured, indirectColour), b.series(0, "phased", measured, phasedColour)
-	ratio, bestPhases := b.series(1, "ratio of calls", measured, phasedColour), b.series(1, "best ℓ", reference, neutral)
+	indirect, phased := b.series(0, indirectLabel, measured, indirectColour), b.series(0, phasedLabel, measured, phasedColour)
+	ratio, bestPhases := b.series(1, "ratio of samples", measured, phasedColour), b.series(1, "best number of phases ℓ", reference, neutral)
 	points := logSpaced(100, b.whole("samples"), 1)
 	for point, m := range points {
 		errs, err := b.overRuns(func(run int) ([]float64, error) { return errorsByPhase(b, w, m, run*len(points)+point) })
@@ -47,8 +47,8 @@ func runPhasedGap(b *bench) (err error) {
 		}
 		// Error falls as m^−½, so calls·error² compares learners at equal error. The best ℓ minimises it.
 		costs := make([]float64, len(errs))
-		for phases, own := range errs {
-			costs[phases] = float64(max(1, phases)) * median(own) * median(own)
+		for phases, byRun := range errs {
+			costs[phases] = float64(max(1, phases)) * median(byRun) * median(byRun)
 		}
 		best := 1 + slices.Index(costs[1:], slices.Min(costs[1:]))
 		indirect.addRuns(float64(m), errs[0])
@@ -67,7 +67,7 @@ func runPhasedGap(b *bench) (err error) {
 		1/ratio.X[0], 1/ratio.X[len(points)-1], ratio.Y[0], ratio.last(), b.Findings["ratioPerDecade"])
 	b.remark(1, "The best number of phases goes from %v to %v. It grows as the ratio does, but is not the ratio.",
 		bestPhases.Y[0], bestPhases.last())
-	b.remark(1, "The model-based learner's calls at an error are read off its fitted law, error² ∝ 1/calls.")
+	b.remark(1, "The samples that the model-based learner needs for a given error come from a fit to its curve, error² ∝ 1/samples.")
 	return nil
 }
 
@@ -80,7 +80,7 @@ func costOfModel(indirect *Series) float64 {
 	return stat.GeometricMean(costs, nil)
 }
 
-// errorsByPhase gives the indirect learner's Q error with m samples, and then the phased learner's after each
+// errorsByPhase gives the model-based learner's Q error with m samples, and then the phased learner's after each
 // phase of m. A phase is one sweep of value iteration on a freshly drawn model.
 func errorsByPhase(b *bench, w *analysis.World, m, stream int) ([]float64, error) {
 	samples, source, all := newResampler(w.MDP), new(b.stream(stream)), w.KeepAll()

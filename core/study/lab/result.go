@@ -11,7 +11,7 @@ import (
 	"example.com/mixwell/core/util/sheet"
 )
 
-// Result is an experiment's curves and its headline figures. A finding that is undefined is left out.
+// Result is an experiment's curves and its headline numbers. A finding that is undefined is left out.
 type Result struct {
 	Name     string             `json:"name"`
 	Title    string             `json:"title"`
@@ -22,7 +22,7 @@ type Result struct {
 	Progress float64 `json:"progress"`
 }
 
-// Chart is series on common axes.
+// Chart is series on common axes. X and Y are the axes' titles.
 type Chart struct {
 	Name    string    `json:"name"`
 	Title   string    `json:"title"`

@@ -12,14 +12,14 @@ import (
 
 func sampleRate() Experiment {
 	return Experiment{
-		Name: "sample-rate", Title: "Error falls as one over root m", World: garden, run: runSampleRate,
+		Name: "sample-rate", Title: "With m samples of each pair, the error falls as 1/√m", World: garden, run: runSampleRate,
 		Claim:    "Theorem 1: under parallel sampling, both learners roughly halve their Q error with four times the samples.",
-		Settings: withRuns(30, Setting{Key: "calls", Label: "Most calls", Default: 50_000, Low: 200, High: 1e6, Whole: true, Log: true}, deltaSetting()),
+		Settings: withRuns(30, Setting{Key: "calls", Label: "Largest number of samples of each pair", Default: 50_000, Low: 200, High: 1e6, Whole: true, Log: true}, deltaSetting()),
 		Findings: []string{
 			"bernsteinOverError", "calls", "hoeffdingOverError", "indirectError", "indirectSlope",
 			"phasedError", "phasedSlope",
 		},
-		Charts: []Chart{{Name: "error", Title: "Q error and its bounds", X: "samples of each pair (calls)", Y: "Q error", LogX: true, LogY: true}},
+		Charts: []Chart{{Name: "error", Title: "Q error and its bounds", X: callsAxis, Y: "Q error", LogX: true, LogY: true}},
 	}
 }
 
@@ -29,9 +29,9 @@ func runSampleRate(b *bench) error {
 		return err
 	}
 	problem, variance := bound.For(w.MDP, w.KeepAll(), b.Settings["delta"]), bound.Variance(w.MDP, w.KeepAll(), w.Optimum.V)
-	indirect, phased := b.series(0, "model-based", measured, indirectColour), b.series(0, "phased", measured, phasedColour)
+	indirect, phased := b.series(0, indirectLabel, measured, indirectColour), b.series(0, phasedLabel, measured, phasedColour)
 	hoeffding, bernstein := b.series(0, "Hoeffding", bounding, indirectColour), b.series(0, "Bernstein", bounding, indirectColour)
-	phasedBound := b.series(0, "Hoeffding, phased", bounding, phasedColour)
+	phasedBound := b.series(0, "Hoeffding, phased Q-learning", bounding, phasedColour)
 	tables, points := sample.Parallel(w.MDP), logSpaced(50, b.whole("calls"), 3)
 	for _, calls := range points {
 		// With ℓ = ln n/(2·ln(1/γ)) phases, the bias γ^ℓ falls as fast as the noise.
@@ -61,13 +61,13 @@ func runSampleRate(b *bench) error {
 	b.Findings["indirectError"], b.Findings["phasedError"], b.Findings["calls"] = indirect.last(), phased.last(), b.Settings["calls"]
 	b.Findings["hoeffdingOverError"], b.Findings["bernsteinOverError"] = hoeffding.last()/indirect.last(), bernstein.last()/indirect.last()
 	if indirect.last() == 0 {
-		b.remark(0, "This world has no noise, so one sample of each pair gives a perfect model. Add some slip to see the rate.")
+		b.remark(0, "This world has no noise, so one sample of each pair gives a perfect model. Add some slip to see how fast the error falls.")
 		return nil
 	}
-	b.remark(0, "The fitted slopes are %v for the model-based learner and %v for the phased one. The theorem's is −½.", b.Findings["indirectSlope"], b.Findings["phasedSlope"])
-	b.remark(0, "At the end, Hoeffding's bound is %v times the model-based error, and Bernstein's %v times. Hoeffding's falls below B = %v at %s.",
+	b.remark(0, "The fitted log-log slopes are %v for the model-based learner and %v for phased Q-learning. The theorem's is −½.", b.Findings["indirectSlope"], b.Findings["phasedSlope"])
+	b.remark(0, "At the end, Hoeffding's bound is %v times the model-based error, and Bernstein's %v times. Hoeffding's falls below the largest error possible, B = %v, at %s of each pair.",
 		b.Findings["hoeffdingOverError"], b.Findings["bernsteinOverError"], w.Span(),
-		counted(problem.Informative(1), "call", "calls"))
+		counted(problem.Informative(1), "sample", "samples"))
 	return nil
 }
 

@@ -17,18 +17,18 @@ func valueIteration() Experiment {
 		Claim: "After h sweeps Q is within γ^h·B of Q*, and its greedy policy loses at most 2/(1−γ) times that error.",
 		Settings: []Setting{
 			{Key: "sweeps", Label: "Sweeps", Default: 50, Low: 1, High: 1000, Whole: true, Log: true},
-			{Key: "horizon", Label: "Trap's length H", Default: 30, Low: 2, High: 100, Whole: true},
-			{Key: "trapGamma", Label: "Trap's γ", Default: 0.9, Low: 0.8, High: 0.99},
+			{Key: "horizon", Label: "Length of the trap, H", Default: 30, Low: 2, High: 100, Whole: true},
+			{Key: "trapGamma", Label: "Discount γ, in the trap", Default: 0.9, Low: 0.8, High: 0.99},
 		},
 		Findings: []string{
 			"errorOverBound", "greedyLoss", "ownValueGap", "policyUpdates", "qError",
 			"returnMismatch", "trapNonStationaryLoss", "trapStationaryLoss",
 		},
 		Charts: []Chart{
-			{Name: "error", Title: "Q error shrinks by γ or more each sweep", X: "sweeps h, or policy updates", Y: "Q error", LogY: true},
-			{Name: "loss", Title: "What acting on Q_h loses, at the worst state", X: "sweeps h, or policy updates", Y: "loss", LogY: true},
+			{Name: "error", Title: "Each sweep multiplies the Q error by at most γ", X: "sweeps h, or policy updates", Y: "Q error", LogY: true},
+			{Name: "loss", Title: "What the greedy policy of Q_h loses, from the worst state", X: "sweeps h, or policy updates", Y: "worst-state regret", LogY: true},
 			{Name: "return", Title: "Q_h is the best h-step return, not the value of its greedy policy", X: "sweeps h", Y: "value at the start"},
-			{Name: "trap", Title: "A trap for the stationary policy", X: "length of the trap, and sweeps, H", Y: "loss", LogY: true},
+			{Name: "trap", Title: "A trap for the stationary policy", X: "length of the trap H, which is also the sweeps", Y: "worst-state regret", LogY: true},
 		},
 	}
 }
@@ -41,8 +41,8 @@ type follower struct {
 
 func (f *follower) prepend(policy mdp.Policy) {
 	next := make([]float64, f.m.Nodes())
-	for k, chance := range policy {
-		next[f.m.StateOf[k]] += chance * f.m.Backup(k, f.w)
+	for k, prob := range policy {
+		next[f.m.StateOf[k]] += prob * f.m.Backup(k, f.w)
 	}
 	next[f.m.Restart()] = f.m.AtStart(next)
 	f.w = next
@@ -57,7 +57,7 @@ func runValueIteration(b *bench) error {
 	qError, errorBound := b.series(0, "value iteration", measured, 0), b.series(0, "γ^h·B", bounding, 0)
 	loss, lossBound := b.series(1, "greedy π_h", measured, 0), b.series(1, "2·error/(1−γ)", bounding, 0)
 	changingLoss, changingBound := b.series(1, "π_h, …, π_1", measured, 1), b.series(1, "γ^h·B", bounding, 1)
-	estimate, ownValue := b.series(2, "max Q_h", measured, 0), b.series(2, "π_h for ever", measured, 2)
+	estimate, greedyValue := b.series(2, "max Q_h", measured, 0), b.series(2, "π_h for ever", measured, 2)
 	truncated, optimum := b.series(2, "h steps of π_h, …, π_1", reference, 1), b.series(2, "V*", reference, neutral)
 
 	it := plan.NewValueIteration(w.MDP, all)
@@ -81,12 +81,12 @@ func runValueIteration(b *bench) error {
 		changingLoss.add(h, worstShortfall(w.MDP, w.Optimum.V, changing.w))
 		changingBound.add(h, limits.Sweeps(h))
 		estimate.add(h, w.AtStart(it.V))
-		ownValue.add(h, w.AtStart(v))
+		greedyValue.add(h, w.AtStart(v))
 		truncated.add(h, w.AtStart(stopping.w))
 		optimum.add(h, w.AtStart(w.Optimum.V))
 		b.Findings["errorOverBound"] = max(b.Findings["errorOverBound"], qError.last()/max(errorBound.last(), 1e-12*w.Span()))
 		b.Findings["returnMismatch"] = max(b.Findings["returnMismatch"], math.Abs(estimate.last()-truncated.last()))
-		b.Findings["ownValueGap"] = max(b.Findings["ownValueGap"], math.Abs(estimate.last()-ownValue.last()))
+		b.Findings["ownValueGap"] = max(b.Findings["ownValueGap"], math.Abs(estimate.last()-greedyValue.last()))
 		if err := b.show(0.8 * h / b.Settings["sweeps"]); err != nil {
 			return err
 		}
@@ -129,7 +129,7 @@ func iteratePolicies(b *bench, m *mdp.MDP, planner *plan.Planner, optimum plan.V
 		improved := m.Greedy(q, all)
 		if loss.last() == 0 || slices.Equal(improved, policy) {
 			b.Findings["policyUpdates"] = updates
-			b.remark(0, "Policy iteration is optimal after %s, but each solves a linear system.", words.Plural(int(updates), "update"))
+			b.remark(0, "Policy iteration is optimal after %s, but each update solves a linear system.", words.Plural(int(updates), "update"))
 			break
 		}
 		policy = improved
@@ -152,7 +152,7 @@ func springTraps(b *bench) error {
 	return nil
 }
 
-// trapLosses runs H sweeps on a chain c_0 … c_H in which every move pays 1, and c_0 may also stay for a little
+// trapLosses runs H sweeps on a chain c_0 … c_H in which every step pays 1, and c_0 may also stay for a little
 // less. The first guess is right but for V(c_H) = 0. That error reaches c_0 at sweep H, and makes it stay.
 func trapLosses(length int, gamma float64, pace mdp.Pace) (stationary, nonStationary float64, err error) {
 	shortfall := 0.999 * math.Pow(gamma, float64(length)) / (1 - gamma)
@@ -171,7 +171,8 @@ func trapLosses(length int, gamma float64, pace mdp.Pace) (stationary, nonStatio
 	for range length {
 		it.Sweep()
 		// The margin is finer than a tie when H is large, so compare directly.
-		if policy[0], policy[1] = 1, 0; it.Q[1] > it.Q[0] {
+		policy[0], policy[1] = 1, 0
+		if it.Q[1] > it.Q[0] {
 			policy[0], policy[1] = 0, 1
 		}
 		changing.prepend(policy)

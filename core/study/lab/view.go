@@ -7,7 +7,7 @@ import (
 	"example.com/mixwell/core/util/fault"
 )
 
-// CheckView refuses a link's show and controls unless they name this experiment's panels and settings.
+// CheckView refuses a link's "show" and "controls" unless they name this experiment's panels and settings.
 // Letter case does not matter.
 func (e *Experiment) CheckView(show, controls []string) error {
 	var panels, settings []string

@@ -12,25 +12,26 @@ import (
 	"example.com/mixwell/core/study/scenario"
 )
 
-// maxCoverSteps is the most that one run is expected to walk.
+// maxCoverSteps is the most steps that one run of this experiment may be expected to take.
 const maxCoverSteps = 2e7
 
 func walkCost() Experiment {
 	return Experiment{
-		Name: "walk-cost", Title: "What a parallel call costs on foot", World: twoPrizes(), run: runWalkCost,
-		Claim: "Section 6: a walk simulates a call in at most about t_mix/p_min steps. " +
-			"In fact mixing is paid for once, and each later call costs about 1/p_min.",
+		Name: "walk-cost", Title: "How many steps it takes to sample every pair once", World: twoPrizes(), run: runWalkCost,
+		Claim: "Kearns and Singh's section 6: an agent with a fixed policy samples every state-action pair once in at most about t_mix/p_min steps. " +
+			"That stands in for one call of the parallel sampler. " +
+			"In fact the mixing time counts only once, and each later call takes about 1/p_min steps.",
 		Settings: withRuns(30,
-			Setting{Key: "m", Label: "Calls m, your world", Default: 100, Low: 2, High: 10_000, Whole: true, Log: true},
-			Setting{Key: "many", Label: "Calls m, two rooms", Default: 10_000, Low: 2, High: 100_000, Whole: true, Log: true}, deltaSetting()),
+			Setting{Key: "m", Label: "Calls m, in your world", Default: 100, Low: 2, High: 10_000, Whole: true, Log: true},
+			Setting{Key: "many", Label: "Calls m, in the two rooms", Default: 10_000, Low: 2, High: 100_000, Whole: true, Log: true}, deltaSetting()),
 		Findings: []string{
 			"firstCall", "firstCallSlope", "laterCalls", "raritySlope", "scenarioFirstCall",
 			"scenarioLaterCalls", "scenarioOverFloor",
 		},
 		Charts: []Chart{
-			{Name: "mixing", Title: "Two rooms and an ever rarer door: p_min stays at 1/8", X: "mixing time", Y: "steps a call", LogX: true, LogY: true},
-			{Name: "rarity", Title: "Two rooms and an ever rarer action: the mixing time stays at 4", X: "1/p_min", Y: "steps a call", LogX: true, LogY: true},
-			{Name: "scenario", Title: "The scenario's kept pairs", X: "calls m", Y: "steps a call", LogX: true, LogY: true},
+			{Name: "mixing", Title: "Two rooms and an ever rarer door: p_min stays at 1/8", X: "mixing time, in steps", Y: "steps for each call", LogX: true, LogY: true},
+			{Name: "rarity", Title: "Two rooms and an ever rarer action: the mixing time stays at 4", X: "1/p_min", Y: "steps for each call", LogX: true, LogY: true},
+			{Name: "scenario", Title: "Steps to sample each of the scenario's kept pairs m times", X: "calls m (samples of each pair)", Y: "steps for each call", LogX: true, LogY: true},
 		},
 	}
 }
@@ -64,11 +65,11 @@ type roomsChart struct {
 func newRoomsChart(b *bench, chart int) roomsChart {
 	return roomsChart{
 		b, chart == 0, b.series(chart, "one call", measured, phasedColour), b.series(chart, "many calls", measured, indirectColour),
-		b.series(chart, "bound for one", bounding, phasedColour), b.series(chart, "(2·t_mix+1)/p_min", reference, neutral),
+		b.series(chart, "bound for one call", bounding, phasedColour), b.series(chart, "(2·t_mix+1)/p_min", reference, neutral),
 	}
 }
 
-// add walks two rooms of two states. A step crosses with the given chance, and lands anywhere in the room.
+// add plots one world: two rooms of two states. A step changes room with probability crossing, and lands anywhere in the room.
 func (c roomsChart) add(crossing, rareAction float64) error {
 	m := build(4, 2, 0, func(s, _ int) (outcomes []mdp.Outcome) {
 		for next := range 4 {
@@ -122,7 +123,7 @@ func walkScenario(b *bench) error {
 	}
 	least := a.LeastKept()
 	if mixing == nil || least < 1/maxCoverSteps || float64(mixing.Steps) > maxCoverSteps {
-		b.remark(2, "The scenario's walk would not take every kept pair within %v steps, so it is left out. Raise α, or change the explorer.", maxCoverSteps)
+		b.remark(2, "The scenario's agent would not try every kept pair within %v steps, so it is left out. Raise α, or change the exploration policy.", maxCoverSteps)
 		return nil
 	}
 	steps, limit := b.series(2, "measured", measured, indirectColour), b.series(2, "bound", bounding, indirectColour)
@@ -154,12 +155,12 @@ func walkScenario(b *bench) error {
 		}
 	}
 	b.Findings["scenarioFirstCall"], b.Findings["scenarioLaterCalls"], b.Findings["scenarioOverFloor"] = steps.Y[0], steps.last(), steps.last()*least
-	b.remark(2, "In the scenario, the first call takes %s, and the mean over %s is %v. 1/p_min over the kept pairs is %v.",
-		counted(steps.Y[0], "step", "steps"), counted(float64(most), "call", "calls"), steps.last(), 1/least)
+	b.remark(2, "In the scenario, the first call takes %s, and the mean over %s is %s. 1/p_min over the kept pairs is %v.",
+		counted(steps.Y[0], "step", "steps"), counted(float64(most), "call", "calls"), counted(steps.last(), "step", "steps"), 1/least)
 	return nil
 }
 
-// cover counts a walk's steps until it has taken every kept pair m times.
+// cover counts a run's steps until it has taken every kept pair m times.
 type cover struct {
 	sampler       sample.Sampler
 	kept          mdp.Kept
@@ -191,7 +192,8 @@ func (c *cover) stepsPerCall(m int, pace mdp.Pace) (float64, error) {
 		read := 0
 		for ; read < len(c.unread) && short > 0; read++ {
 			k := c.unread[read].Pair
-			if c.visits[k]++; c.visits[k] == m && c.kept[k] {
+			c.visits[k]++
+			if c.visits[k] == m && c.kept[k] {
 				short--
 			}
 		}

@@ -17,8 +17,8 @@ func TestACountOfOneTakesASingularNoun(t *testing.T) {
 		"explore": {"weights": {"0": 1, "1": 9e-8}}}`
 	oneOfMany := regexp.MustCompile(`(^| )1 (more )?(entrie|pair|step|call|sweep|update|phase|reward)s`)
 	for _, c := range []struct{ name, set, world, want string }{
-		{"sparse-model", "m=1 states=100", "", "has 1 entry,"},
-		{"sparse-model", "m=2 states=100", "", " entries,"},
+		{"sparse-model", "m=1 states=100", "", "has 1 next state on"},
+		{"sparse-model", "m=2 states=100", "", " next states on"},
 		{"anytime", "budget=1e4", onePair, "of 1 pair,"},
 		{"walk-cost", "many=2 runs=2", onePair, "takes 1 step,"},
 		{"walk-cost", "many=2 runs=2", oneRarePair, "over 1 call is"},

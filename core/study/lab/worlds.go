@@ -34,8 +34,8 @@ func build(states, actions int, gamma float64, outcomes func(s, a int) []mdp.Out
 	for s := range states {
 		draft.States = append(draft.States, strconv.Itoa(s))
 		for a := range actions {
-			if own := outcomes(s, a); own != nil {
-				draft.Choices[s] = append(draft.Choices[s], mdp.Choice{Action: a, Outcomes: own})
+			if ofPair := outcomes(s, a); ofPair != nil {
+				draft.Choices[s] = append(draft.Choices[s], mdp.Choice{Action: a, Outcomes: ofPair})
 			}
 		}
 	}
@@ -45,14 +45,14 @@ func build(states, actions int, gamma float64, outcomes func(s, a int) []mdp.Out
 
 // world is the scenario's MDP, solved.
 func (b *bench) world() (*analysis.World, error) {
-	w, err := b.study.World(b.Scenario, b.Pace)
+	w, err := b.analyser.World(b.Scenario, b.Pace)
 	if err == nil && w.Span() == 0 {
 		err = errors.New("this world has no reward in reach, so there is nothing to measure; add a prize")
 	}
 	return w, err
 }
 
-// caller feeds learners from PS(M).
+// caller feeds learners from the parallel sampler, each call of which takes one step from every pair.
 type caller struct {
 	*run.Run
 	pairs int
@@ -78,28 +78,28 @@ func (c *caller) errorsAfter(calls int, qStar []float64, pace mdp.Pace) ([]float
 	return errs, pace()
 }
 
-// overRuns gathers several figures from each run, and returns them by figure.
-func (b *bench) overRuns(one func(run int) ([]float64, error)) (byFigure [][]float64, err error) {
+// overRuns calls one for each run, and transposes the results: byQuantity[i] has every run's ith value.
+func (b *bench) overRuns(one func(run int) ([]float64, error)) (byQuantity [][]float64, err error) {
 	for run := range b.whole("runs") {
-		figures, err := one(run)
+		values, err := one(run)
 		if err != nil {
 			return nil, err
 		}
-		if byFigure == nil {
-			byFigure = make([][]float64, len(figures))
+		if byQuantity == nil {
+			byQuantity = make([][]float64, len(values))
 		}
-		for i, figure := range figures {
-			byFigure[i] = append(byFigure[i], figure)
+		for i, value := range values {
+			byQuantity[i] = append(byQuantity[i], value)
 		}
 	}
-	return byFigure, nil
+	return byQuantity, nil
 }
 
-// rivals is the paper's two learners, with the experiment's m for the phased one.
-func (b *bench) rivals() []learn.Spec {
+// learners is Kearns and Singh's two learners, with the experiment's m for the phased one.
+func (b *bench) learners() []learn.Spec {
 	return []learn.Spec{learn.Of(learn.KindIndirect, nil), learn.Of(learn.KindPhased, kind.Values{"m": b.whole("m")})}
 }
 
 func phaseSetting() Setting {
-	return Setting{Key: "m", Label: "Samples a phase, m", Default: 8, Low: 1, High: 1000, Whole: true, Log: true}
+	return Setting{Key: "m", Label: "Samples of each pair in a phase, m", Default: 8, Low: 1, High: 1000, Whole: true, Log: true}
 }

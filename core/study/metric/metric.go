@@ -105,7 +105,7 @@ func OfLearner() []string { return append(run.MeasureNames(), "stepsToTarget") }
 
 // Find looks a metric up, in any letter case.
 func Find(path, name string) (*Metric, error) {
-	name, err := fault.Word(path, "figure", name, Names())
+	name, err := fault.Word(path, "metric", name, Names())
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ type Ranking struct {
 // Rank orders the entrants, given their names, their finished runs, and the index in run.Costs of the cost to rank by.
 func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 	measured := &run.Costs[cost]
-	ranking, scores := Ranking{Heading: measured.RankedBy, Places: []Place{}}, make([][]float64, len(runs))
+	ranking, scores := Ranking{Heading: measured.Quantity, Places: []Place{}}, make([][]float64, len(runs))
 	if measured.ByEpisode {
 		late := "in late episodes"
 		if slices.ContainsFunc(slices.Concat(runs...), func(c run.Curves) bool { return len(c.Episodes) == run.MaxEpisodes }) {

@@ -11,7 +11,7 @@ import (
 	"example.com/mixwell/core/study/run"
 )
 
-// earning gives runs that end with those figures for every cost.
+// earning gives runs that end with those values for every cost.
 func earning(figures ...float64) (runs []run.Curves) {
 	for _, figure := range figures {
 		runs = append(runs, run.Curves{Points: []run.Point{{Costs: slices.Repeat([]float64{figure}, len(run.Costs))}}})
@@ -64,12 +64,12 @@ func TestTheHeadingSaysWhenLaterEpisodesAreLeftOut(t *testing.T) {
 func TestEqualExplorersSeldomWin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, runs := range []int{4, 8, 30} {
-		wins, own, other := 0, make([]float64, runs), make([]float64, runs)
+		wins, one, other := 0, make([]float64, runs), make([]float64, runs)
 		for range 4000 {
-			for i := range own {
-				own[i], other[i] = random.ExpFloat64(), random.ExpFloat64()
+			for i := range one {
+				one[i], other[i] = random.ExpFloat64(), random.ExpFloat64()
 			}
-			if race.Ahead(own, other) || race.Ahead(other, own) {
+			if race.Ahead(one, other) || race.Ahead(other, one) {
 				wins++
 			}
 		}

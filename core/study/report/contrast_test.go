@@ -22,7 +22,7 @@ func TestOnRiverSwimOnlyTheEpsilonGreedyThatIsToldTheAnswerEarnsMillions(t *test
 	}
 }
 
-// endings gives the long-run shares of the episodes of Two prizes that end at the near prize, and at the far one.
+// endings gives the long-run fractions of the episodes of Two prizes that end at the near prize, and at the far one.
 func endings(a *analysis.Analysis) (near, far float64) {
 	byReward, all := map[float64]float64{}, 0.0
 	for k, outcomes := range a.Outcomes {
@@ -36,7 +36,7 @@ func endings(a *analysis.Analysis) (near, far float64) {
 	return byReward[0.3] / all, byReward[1] / all
 }
 
-// spread is the number of equally likely states that have the entropy of the walk's shares.
+// spread is the number of equally likely states that have the entropy of the stationary distribution.
 func spread(a *analysis.Analysis) float64 {
 	entropy := 0.0
 	for _, share := range a.Chain.Mu {

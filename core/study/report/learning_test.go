@@ -69,25 +69,26 @@ func traceDigest(fragment string) (explorer, digest string) {
 
 // The means and deviations are those of 150 runs of a plain implementation in Python.
 func TestKnownResults(t *testing.T) {
-	type figure struct{ Mean, Deviation float64 }
+	mdptest.Slow(t)
+	type estimate struct{ Mean, Deviation float64 }
 	for _, path := range files(t, "testdata/learning/*.json") {
 		var known struct {
 			Scenario  map[string]any
 			Explorers []struct {
 				Explore        any
-				Reward, Regret figure
+				Reward, Regret estimate
 			}
 		}
 		mdptest.Must(0, json.Unmarshal(mdptest.Must(os.ReadFile(path)), &known))
-		for _, own := range known.Explorers {
+		for _, explorer := range known.Explorers {
 			const runs = 60
-			known.Scenario["explore"], known.Scenario["runs"], known.Scenario["learners"] = own.Explore, runs, []any{}
+			known.Scenario["explore"], known.Scenario["runs"], known.Scenario["learners"] = explorer.Explore, runs, []any{}
 			a := analyse(string(mdptest.Must(json.Marshal(known.Scenario))))
 			costs := run.Summarise(a, runAll(a, 2).Curves).Costs
-			for name, want := range map[string]figure{"reward": own.Reward, "regret": own.Regret} {
+			for name, want := range map[string]estimate{"reward": explorer.Reward, "regret": explorer.Regret} {
 				means := costs[name].Mean
 				slack := 4*want.Deviation*math.Sqrt(1.0/runs+1.0/150) + 1e-5*math.Abs(want.Mean)
-				mdptest.Near(t, fmt.Sprint(path, own.Explore, name), means[len(means)-1], want.Mean, slack)
+				mdptest.Near(t, fmt.Sprint(path, explorer.Explore, name), means[len(means)-1], want.Mean, slack)
 			}
 		}
 	}
@@ -155,7 +156,7 @@ func TestTheReportOfAnExplorerThatLearns(t *testing.T) {
 	if kept, visits := slices.Concat(r.SubMDP.Kept...), slices.Concat(r.Visits...); !slices.EqualFunc(kept, visits, func(is bool, n int) bool { return is == (n >= 30) }) {
 		t.Error("the sub-MDP is not that of the run's shares")
 	}
-	// The held policy, as a fixed one, must have the same figures.
+	// A fixed policy equal to the agent's last must have the same exact results.
 	overrides := map[string]map[string]float64{}
 	for s, name := range a.States {
 		overrides[name] = map[string]float64{}
@@ -169,7 +170,7 @@ func TestTheReportOfAnExplorerThatLearns(t *testing.T) {
 	if first := reportOn(example("two-prizes"), append(settings, "runs=0")...); first.Explore.Policy[0][0] != 0.25 || slices.Contains(slices.Concat(first.SubMDP.Kept...), false) {
 		t.Error("with no runs it should show the first policy, and keep all pairs")
 	}
-	if bounds, remark := explain.ErrorBounds(a, runAll(a, 1).Curves, 0.05); bounds != nil || !strings.Contains(remark, "fixed explorers") {
+	if bounds, remark := explain.ErrorBounds(a, runAll(a, 1).Curves, 0.05); bounds != nil || !strings.Contains(remark, "fixed exploration policies") {
 		t.Errorf("got %v and %q", bounds, remark)
 	}
 }
@@ -199,7 +200,7 @@ func TestAnExplorersBadFieldIsRefusedByName(t *testing.T) {
 		`{"kind": "r-max", "overrides": {"0,0": {"up": 1}}}`:   "explore.overrides",
 		`{"kind": "sarsa", "prior": 3}`:                        `not "sarsa"`,
 		`{"m": 3}`:                                             `not "uniform"`,
-		`{"kind": "least-tried"}, "sampling": "parallel"`:      "sampling: an explorer that learns must walk",
+		`{"kind": "least-tried"}, "sampling": "parallel"`:      "sampling: a learning agent chooses its own steps",
 		`{"kind": "q-learning", "choice": "greedy-ish"}`:       "explore.choice",
 		`{"kind": "posterior", "prior": 0}`:                    "explore.prior",
 		`{"kind": "q-learning", "rate": "1/t", "step": 0.5}`:   `explore.step: this belongs to rate "constant"`,
@@ -209,7 +210,7 @@ func TestAnExplorersBadFieldIsRefusedByName(t *testing.T) {
 		mdptest.Refuses(t, err, phrase)
 	}
 	_, err := new(analysis.Analyser).Analyse(parse(example("big-maze"), "explore.kind=mbie-eb"), nil, mdp.Unpaced)
-	mdptest.Refuses(t, err, `"mbie-eb"`, "2,048 pairs")
+	mdptest.Refuses(t, err, `"mbie-eb"`, "2,048 state-action pairs")
 }
 
 func TestALinksKindDropsWhatItWouldRefuse(t *testing.T) {

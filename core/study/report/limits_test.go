@@ -23,7 +23,7 @@ func twoTraps(toll, temperature float64) string {
 
 // The flows between the traps balance, so μ(a) = 1/(1 + exp(toll/temperature)).
 func TestChancesThatUnderflowStillDecideTheShares(t *testing.T) {
-	shared := new(analysis.Analyser) // the policies are the same as floats, but their walks are not
+	shared := new(analysis.Analyser) // the policies are the same as floats, but their Markov chains are not
 	for _, c := range [][2]float64{{10, 0.1}, {-10, 0.1}, {0, 0.1}, {0.05, 0.1}, {60, 0.1}, {1, 0.136}, {0.002, 0.001}} {
 		a := mdptest.Must(shared.Analyse(parse(twoTraps(c[0], c[1])), nil, mdp.Unpaced))
 		for s, sign := range []float64{1, -1} {
@@ -45,7 +45,7 @@ func TestSharesThatRoundingWouldDecideAreRefused(t *testing.T) {
 }
 
 func TestProductsThatUnderflowStillDecideTheShares(t *testing.T) {
-	// State 0 is left with a chance of 1e-200·1e-200, and state 1 with three times that.
+	// State 0 is left with a probability of 1e-200·1e-200, and state 1 with three times that.
 	a := analyse(`{"world": {"transitions": [[0, "stay", 0, 1, 0], [0, "go", 0, 1, 0], [0, "go", 1, 1e-200, 0],
 		[1, "stay", 1, 1, 0], [1, "go", 1, 1, 0], [1, "go", 0, 3e-200, 0]]},
 		"explore": {"weights": {"stay": 1, "go": 1e-200}}}`)

@@ -13,6 +13,7 @@ import (
 // The maps' true times are from dense powers of their matrices. A lazy cycle of n states is a lazy path of n/2 seen
 // from its end, which takes 2·0.1894·(n/2)² steps.
 func TestTheMixingBoundOfLargeWorldsIsWithinATenth(t *testing.T) {
+	mdptest.Slow(t)
 	var cycle []string
 	for s := range 1000 {
 		for _, move := range []int{0, 0, 1, 999} {

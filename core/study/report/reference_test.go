@@ -24,16 +24,16 @@ func files(t *testing.T, pattern string) []string {
 	return paths
 }
 
-// same compares parsed JSON on the keys that want has. Shares are compared relative to their size.
+// same compares parsed JSON on the keys that want has. Stationary probabilities are compared relative to their size.
 func same(t *testing.T, path string, got, want any, absolute, relative float64) {
 	switch want := want.(type) {
 	case map[string]any:
 		for key, value := range want {
-			own := absolute
+			tolerance := absolute
 			if key == "stationary" || strings.HasSuffix(key, "inProbability") {
-				own = 1e-290
+				tolerance = 1e-290
 			}
-			same(t, path+"."+key, got.(map[string]any)[key], value, own, relative)
+			same(t, path+"."+key, got.(map[string]any)[key], value, tolerance, relative)
 		}
 	case []any:
 		if len(got.([]any)) != len(want) {

@@ -122,24 +122,26 @@ func TestStepsDependOnNeitherLearnersNorAlpha(t *testing.T) {
 }
 
 func TestCachesNeverChangeAResult(t *testing.T) {
+	mdptest.Slow(t)
 	random, shared := rand.New(rand.NewPCG(3, 4)), new(analysis.Analyser)
 	text, settings := randomScenario(random), []string{"runs=1", "budget=2000"}
 	edits := []string{"gamma=0.5", "gamma=0.9", "slip=0", "slip=0.3", "alpha=0", "alpha=0.01", "explore.weights.up=5", "explore.weights.up=0",
 		"stepreward=1", "stepreward=0", "sampling=parallel", "sampling=walk", "detect=counts", "detect=exact", "seed=1", "seed=2"}
 	curves := map[string]string{}
 	for range 150 {
-		if settings = append(settings, edits[random.IntN(len(edits))]); len(settings) > 12 {
+		settings = append(settings, edits[random.IntN(len(edits))])
+		if len(settings) > 12 {
 			settings = slices.Delete(settings, 2, 3)
 		}
 		cached := mdptest.Must(shared.Analyse(parse(text, settings...), nil, mdp.Unpaced))
 		if !bytes.Equal(reportJSON(cached, 1), reportJSON(analyse(text, settings...), 1)) {
 			t.Fatalf("the report differs after %v", settings)
 		}
-		own := fmt.Sprint(runAll(cached, 1).Curves)
-		if known, seen := curves[cached.RunKey()]; seen && known != own {
+		printed := fmt.Sprint(runAll(cached, 1).Curves)
+		if known, seen := curves[cached.RunKey()]; seen && known != printed {
 			t.Fatalf("different runs share a key, after %v", settings)
 		}
-		curves[cached.RunKey()] = own
+		curves[cached.RunKey()] = printed
 	}
 }
 
@@ -192,16 +194,16 @@ func TestStepsToTargetMeansStayingUnder(t *testing.T) {
 func TestOddResultsExplainThemselves(t *testing.T) {
 	prizes := example("two-prizes")
 	for phrase, a := range map[string]*analysis.Analysis{
-		"period 2":                   analyse(`{"world": {"transitions": [[0, 0, 1, 1, 0], [1, 0, 0, 1, 1]]}}`),
-		"one of 2 closed classes":    analyse(`{"world": {"transitions": [[0, 0, 0, 1, 0], [1, 0, 1, 1, 1]]}}`),
-		"never leaves row 0":         analyse(`{"world": {"map": ["S..", "..G"]}, "explore": {"weights": {"left": 1, "right": 1}}}`),
-		"stuck after 0 phases":       analyse(`{"world": {"map": ["S.G"]}, "explore": {"weights": {"left": 1, "right": 1}}}`),
-		"No path leads to the prize": analyse(`{"world": {"map": ["S#G"]}}`),
-		"still waiting for row":      analyse(prizes),
-		"settings do nothing":        analyse(`{"world": {"map": ["SG"]}, "explore": {"overrides": {"0,0": {"up": 1}}}}`),
-		"can leak that":              analyse(`{"world": {"map": ["S..G"], "slip": 0.2}, "explore": {"epsilon": 0.5}, "alpha": 0.9}`),
-		"sub-MDP is empty":           analyse(prizes, "alpha=0.5"),
-		"regret is 0.011 before any": analyse(`{"world": `+string(mdptest.Must(json.Marshal(parse(prizes).World)))+`}`, "epsilon=0.1", "alpha=0.003"),
+		"period 2":                                   analyse(`{"world": {"transitions": [[0, 0, 1, 1, 0], [1, 0, 0, 1, 1]]}}`),
+		"one of 2 closed classes":                    analyse(`{"world": {"transitions": [[0, 0, 0, 1, 0], [1, 0, 1, 1, 1]]}}`),
+		"never leaves row 0":                         analyse(`{"world": {"map": ["S..", "..G"]}, "explore": {"weights": {"left": 1, "right": 1}}}`),
+		"stuck after 0 phases":                       analyse(`{"world": {"map": ["S.G"]}, "explore": {"weights": {"left": 1, "right": 1}}}`),
+		"No path leads to the prize":                 analyse(`{"world": {"map": ["S#G"]}}`),
+		"still waiting for samples of the pair (row": analyse(prizes),
+		"settings do nothing":                        analyse(`{"world": {"map": ["SG"]}, "explore": {"overrides": {"0,0": {"up": 1}}}}`),
+		"can leak that":                              analyse(`{"world": {"map": ["S..G"], "slip": 0.2}, "explore": {"epsilon": 0.5}, "alpha": 0.9}`),
+		"sub-MDP is empty":                           analyse(prizes, "alpha=0.5"),
+		"before any sample their regret is 0.011":    analyse(`{"world": `+string(mdptest.Must(json.Marshal(parse(prizes).World)))+`}`, "epsilon=0.1", "alpha=0.003"),
 	} {
 		notes := fmt.Sprint(mdptest.Must(explain.NotesOn(a, mdp.Unpaced)), explain.RunNotes(a, runTo(a, 5000)))
 		if !strings.Contains(notes, phrase) {
@@ -236,7 +238,7 @@ func TestParallelBudgetIsWholeCalls(t *testing.T) {
 		t.Errorf("got a budget of %d, and %d pairs", a.Budget, a.Sub.Kept.Count())
 	}
 	_, err := new(analysis.Analyser).Analyse(parse(text, "budget=7"), nil, mdp.Unpaced)
-	mdptest.Refuses(t, err, "one parallel call takes 8 steps")
+	mdptest.Refuses(t, err, "one call of the parallel sampler takes 8 steps")
 }
 
 func TestDrawnBoundsLieAboveEveryRun(t *testing.T) {

@@ -34,6 +34,7 @@ func TestAFairBetTiesInEveryFigure(t *testing.T) {
 }
 
 func TestAStepCostLeavesTheSnakeWithNoTies(t *testing.T) {
+	mdptest.Slow(t)
 	text := string(mdptest.Must(os.ReadFile("testdata/snake.json")))
 	a, free := analyse(text), analyse(text, "stepreward=0")
 	mdptest.AllNear(t, "p", a.Chain.P, free.Chain.P, 0)

@@ -8,8 +8,8 @@ type Cost struct {
 	Named
 	ByEpisode    bool `json:"byEpisode,omitempty"`
 	MoreIsBetter bool `json:"-"` // in a race
-	// RankedBy completes a race's heading, "by …". For a cost that goes by episode, the race adds which episodes count.
-	RankedBy string `json:"-"`
+	// Quantity names it within a phrase, such as a race's "by …". If it goes by episode, the phrase says which episodes.
+	Quantity string `json:"-"`
 
 	ofRun     func(*analysis.World, *Run) float64
 	ofEpisode func(Episode) float64
@@ -19,7 +19,7 @@ type Cost struct {
 var Costs = []Cost{
 	{
 		Named:        Named{"reward", "Reward so far", "total reward so far, undiscounted", "The sum of all the rewards that the agent has received so far."},
-		RankedBy:     "reward so far",
+		Quantity:     "reward so far",
 		MoreIsBetter: true, ofRun: func(_ *analysis.World, r *Run) float64 { return r.Reward },
 	},
 	{
@@ -27,7 +27,7 @@ var Costs = []Cost{
 			"regret", "Cumulative regret", "cumulative regret",
 			"The value that the agent has lost by its actions: V*(s) − Q*(s,a), summed over its steps. The curve is flat only while every action is optimal.",
 		},
-		RankedBy: "cumulative regret",
+		Quantity: "cumulative regret",
 		ofRun: func(w *analysis.World, r *Run) (total float64) {
 			for k, visits := range r.Visits {
 				total += float64(visits) * w.Optimum.Gap[k] // Σ n(s,a)·(V*(s) − Q*(s,a))
@@ -37,22 +37,22 @@ var Costs = []Cost{
 	},
 	{
 		Named:     Named{"episodeReward", "Reward in each episode", "total reward in the episode", "The sum of the rewards in each episode, for the first 1,000 episodes."},
-		RankedBy:  "reward",
+		Quantity:  "reward",
 		ByEpisode: true, MoreIsBetter: true, ofEpisode: func(e Episode) float64 { return e.Reward },
 	},
 	{
 		Named:     Named{"episodeSteps", "Steps in each episode", "steps in the episode", "How many steps each episode took, for the first 1,000 episodes."},
-		RankedBy:  "steps",
+		Quantity:  "steps",
 		ByEpisode: true, ofEpisode: func(e Episode) float64 { return float64(e.Steps) },
 	},
 	{
 		Named:        Named{"episodes", "Episodes ended", "episodes ended so far", "How many episodes the agent has finished so far."},
-		RankedBy:     "episodes ended",
+		Quantity:     "episodes ended",
 		MoreIsBetter: true, ofRun: func(_ *analysis.World, r *Run) float64 { return float64(r.source.Ends()) },
 	},
 	{
 		Named:        Named{"tried", "Pairs tried", "pairs tried at least once", "How many state-action pairs the agent has tried at least once."},
-		RankedBy:     "pairs tried",
+		Quantity:     "pairs tried",
 		MoreIsBetter: true, ofRun: func(_ *analysis.World, r *Run) (tried float64) {
 			for _, visits := range r.Visits {
 				tried += float64(min(1, visits))

@@ -22,7 +22,8 @@ func TestReplaysShareTheirRoomAndStillSeekEveryStep(t *testing.T) {
 	walk, replay, short := start(), mdptest.Must(NewReplay(start, mdp.Unpaced)), mdptest.Must(NewReplay(start, mdp.Unpaced))
 	for i := range 7 {
 		mdptest.Must(0, walk.Advance(walk.Steps+stride, mdp.Unpaced))
-		if replay.Record(walk.Clone()); i < 2 {
+		replay.Record(walk.Clone())
+		if i < 2 {
 			short.Record(walk.Clone())
 		}
 		Fit([]*Replay{replay, short}, 5*walk.bytes())

@@ -36,12 +36,15 @@ func CheckKeys(place string, paths []string) (err error) {
 	return nil
 }
 
+// CosmeticKeys lists the keys that no result depends on.
+func CosmeticKeys() []string { return []string{"title", "note", "version", "explore.label"} }
+
 // Changes lists the keys in which s differs from base, leaving out the free ones and all below them.
 func (s *Scenario) Changes(base *Scenario, free []string) (changed []string) {
-	own, other := s.flatten(), base.flatten()
+	after, before := s.flatten(), base.flatten()
 	for _, path := range keyPaths() {
 		parent, _, _ := strings.Cut(path, ".")
-		if own[path] != other[path] && !slices.Contains(free, path) && !slices.Contains(free, parent) {
+		if after[path] != before[path] && !slices.Contains(free, path) && !slices.Contains(free, parent) {
 			changed = append(changed, path)
 		}
 	}

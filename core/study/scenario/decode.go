@@ -27,7 +27,7 @@ func (d Document) Scenario() (*Scenario, error) {
 	return s, nil
 }
 
-// Decode fills a struct from parsed JSON, by its json tags. It refuses unknown keys and loose numbers.
+// Decode fills a struct from parsed JSON, by its json tags. It refuses unknown keys, and reads numbers as package loose does.
 func Decode(from, into any) error {
 	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
 		Result: into, TagName: "json", Squash: true, ErrorUnused: true, DecodeHook: mapstructure.DecodeHookFuncType(strictly),
@@ -41,7 +41,7 @@ func Decode(from, into any) error {
 	return fault.First(locate("", from, reflect.TypeOf(into)), err)
 }
 
-// locate finds the first value that strictly refuses, with its path. Mapstructure keeps only the text of an error.
+// locate finds the first value that the hook, strictly, refuses, and its path. Mapstructure keeps only the text of an error.
 func locate(path string, value any, to reflect.Type) error {
 	if value == nil {
 		return nil
@@ -85,6 +85,7 @@ func member(of reflect.Type, key string) (string, reflect.Type) {
 	return key, nil
 }
 
+// strictly is the decoder's hook. It converts one value to the type that is wanted, or says what it should have been.
 func strictly(from, to reflect.Type, value any) (any, error) {
 	want := ""
 	switch kind := to.Kind(); {

@@ -17,7 +17,7 @@ import (
 	"example.com/mixwell/core/util/loose"
 )
 
-// The limits of a file. Values counts those outside a table's rows.
+// The limits of a file. A table's rows do not count towards maxValues.
 const (
 	MaxBytes  = 32 << 20
 	maxDepth  = 12
@@ -88,7 +88,8 @@ type reader struct {
 }
 
 func (r *reader) value(path string, depth int) (any, error) {
-	if r.values++; r.values > maxValues {
+	r.values++
+	if r.values > maxValues {
 		return nil, fault.At(path, "the scenario is past the limit of %d values, not counting a table's rows", maxValues)
 	}
 	if depth > maxDepth {

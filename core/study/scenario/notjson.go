@@ -41,7 +41,8 @@ func syntaxError(text string) int {
 
 func canGoOn(start, more string) bool { return syntaxError(start+more) == len(start+more) }
 
-// isInQuotes tells by what can follow: only a text takes a tilde, here after the end of any escape.
+// isInQuotes reports whether some JSON stops inside a string. Only there can a tilde follow; the four b's before it
+// complete any escape that is under way.
 func isInQuotes(start string) bool { return canGoOn(start, "bbbb~") }
 
 func mistakeInQuotes(stray byte) string {

@@ -22,7 +22,7 @@ func (s *Scenario) Entrants() (all []*Scenario) {
 	return all
 }
 
-// EntrantNames tells the entrants apart, in their order.
+// EntrantNames gives each entrant a name that differs from the others'.
 func (s *Scenario) EntrantNames() []string { return explore.Names(s.explorers()) }
 
 func (s *Scenario) explorers() []explore.Spec { return append([]explore.Spec{s.Explore}, s.Rivals...) }
@@ -41,7 +41,7 @@ func (s *Scenario) checkRivals() error {
 	return nil
 }
 
-// OfEntrant places a mistake of an entrant's own scenario in the scenario that it came from.
+// OfEntrant corrects the path of a mistake found in one of Entrants: "explore.m" of entrant 1 becomes "rivals[0].m".
 func OfEntrant(entrant int, err error) error {
 	mistake, is := errors.AsType[*fault.Error](err)
 	if !is || entrant == 0 {
@@ -49,7 +49,8 @@ func OfEntrant(entrant int, err error) error {
 	}
 	moved := *mistake
 	rest, inExplorer := strings.CutPrefix(mistake.Path, "explore")
-	if moved.Path = fmt.Sprintf("rivals[%d]", entrant-1); inExplorer {
+	moved.Path = fmt.Sprintf("rivals[%d]", entrant-1)
+	if inExplorer {
 		moved.Path += rest
 	} else {
 		moved.Message = mistake.Error()

@@ -56,7 +56,8 @@ func Row(fields [6]any) (row table.Row, err error) {
 	if fields[5] != nil {
 		row.Done, errs[5] = loose.Truth(fields[5])
 	}
-	if row.Next, errs[2] = name(fields[2]); row.Done {
+	row.Next, errs[2] = name(fields[2])
+	if row.Done { // the next state need have no name
 		errs[2] = nil
 	}
 	for i, err := range errs {

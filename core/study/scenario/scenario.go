@@ -17,7 +17,7 @@ import (
 // Version is the latest version of the format.
 const Version = 1
 
-// The ways in which learners come by the kept set.
+// The ways in which learners find out which pairs to keep: they are told, they estimate it once, or again and again.
 const (
 	DetectExact   = "exact"
 	DetectCounts  = "counts"
@@ -85,7 +85,7 @@ func (s *Scenario) Check() error {
 		return err
 	}
 	if s.Explore.Learns() && !s.Walks() {
-		return fault.At("sampling", `an explorer that learns must walk; use "walk", or choose a fixed explorer`)
+		return fault.At("sampling", `a learning agent chooses its own steps, so sampling can't be parallel; use "walk", or choose a fixed policy`)
 	}
 	return s.checkRivals()
 }
@@ -123,7 +123,7 @@ func (s *Scenario) WithMap(rows []string) *Scenario {
 	return &changed
 }
 
-// Walks reports whether steps come from the explorer's walk.
+// Walks reports whether the steps follow the explorer along one trajectory, and do not come from parallel sampling.
 func (s *Scenario) Walks() bool { return s.Sampling == SampleWalk }
 
 // JSON is the compact document.

@@ -27,7 +27,8 @@ func (d Document) spelling(key string) string {
 // Set puts a value at a dotted path, such as "explore.weights.left" or "rivals.0.m". Keys match in any letter case.
 func (d Document) Set(path string, value any) error {
 	key, rest, nested := strings.Cut(path, ".")
-	if key = d.spelling(key); !nested {
+	key = d.spelling(key)
+	if !nested {
 		d[key] = value
 		return nil
 	}
@@ -72,10 +73,10 @@ func SettingPath(key string) string {
 	return key
 }
 
-// explorerField is a setting of the main explorer or of a rival, whose place it also gives.
+// explorerField matches a setting of the main explorer or of a rival. Its groups are the rival's index and the setting.
 var explorerField = regexp.MustCompile(`^(?:explore|rivals\.(\d+))\.(\w+)$`)
 
-// Apply makes a link's settings, each a path and a value. One that picks an explorer's kind, or one of its choices,
+// Apply applies a link's settings, each a path and a value. One that picks an explorer's kind, or one of its choices,
 // goes first, and drops the fields that the explorer would then refuse.
 func (d Document) Apply(settings [][2]string) error {
 	var picked []map[string]any
@@ -105,7 +106,7 @@ func (d Document) Apply(settings [][2]string) error {
 	return nil
 }
 
-// Document is a checked scenario as one that can be changed. It shares a table's rows.
+// Document turns a checked scenario back into a Document, so that it can be changed. The two share a table's rows.
 func (s *Scenario) Document() Document {
 	d, _ := ReadDocument(string(s.LessTable()), mdp.Unpaced) // it was read once already
 	if s.World.ListsRows() {

@@ -42,7 +42,8 @@ func has(spec *explore.Spec, setting string) bool {
 	return spec.Declared().Takes(strings.ToLower(setting), spec.Values)
 }
 
-// settings sets an explorer's number. A uniform explorer counts as one whose weights are all 1.
+// settings lists the changes that give an entrant's setting a value. To weight an action of the uniform random policy,
+// they first make it one of action weights that are all 1.
 func settings(base *scenario.Scenario, entrant int, setting, value string) (all [][2]string) {
 	path := pathOf(entrant)
 	if _, isWeight := cutFold(setting, "weights."); isWeight && base.Entrants()[entrant].Explore.Kind == explore.Uniform {
@@ -86,7 +87,7 @@ func unlabelledAt(entrant *scenario.Scenario, setting string, value float64) []b
 	return at.JSON()
 }
 
-// Names tells the entrants apart by what stays the same through the sweep, and marks those that it leaves alone.
+// Names names the entrants without the swept setting, and marks those that the sweep leaves alone.
 func (s *Sweep) Names(base *scenario.Scenario) []string {
 	names := base.EntrantNames()
 	varied, setting := s.varied(base)
@@ -108,8 +109,8 @@ func (s *Sweep) Names(base *scenario.Scenario) []string {
 	return names
 }
 
-// CheckSlider refuses a sweep of a slider that no script has, or past its ends, which a scenario would pass over
-// in silence. It takes the analysis of each entrant.
+// CheckSlider refuses a sweep of a slider that no script has, or past its ends. A scenario would accept either, and say
+// nothing. It takes the analysis of each entrant.
 func (s *Sweep) CheckSlider(entrants []*analysis.Analysis) error {
 	varied, setting := s.varied(entrants[0].Scenario)
 	name, isSlider := cutFold(setting, "sliders.")

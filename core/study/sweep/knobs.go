@@ -19,6 +19,7 @@ type Knob struct {
 	Values string `json:"values"`
 }
 
+// suggested is how many values are offered for a slider.
 const suggested = 6
 
 type knobs []Knob
@@ -95,13 +96,13 @@ func (all *knobs) addParams(path, suffix string, params []kind.Param, values kin
 	}
 }
 
-// spaced is values of two digits along a slider, with its very ends.
+// spaced is values spread evenly from one end of a slider to the other, each rounded to two significant digits.
 func spaced(slider kind.Slider, whole bool) (values []float64) {
 	for i := range suggested {
-		share := float64(i) / (suggested - 1)
-		value := slider.Low + share*(slider.High-slider.Low)
+		fraction := float64(i) / (suggested - 1)
+		value := slider.Low + fraction*(slider.High-slider.Low)
 		if slider.Log {
-			value = slider.Low * math.Pow(slider.High/slider.Low, share)
+			value = slider.Low * math.Pow(slider.High/slider.Low, fraction)
 		}
 		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', 1, 64), 64) // it has just been written
 		if !slider.Log {

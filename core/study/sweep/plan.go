@@ -9,7 +9,8 @@ import (
 // Plan is a sweep laid out, so that the page and the command line have only to measure each trial.
 type Plan struct {
 	Points []*scenario.Scenario // by value
-	// Trials is each different scenario of one explorer. An explorer that the sweep leaves alone has just one.
+	// Trials lists the scenarios to run, each with one explorer and none twice. An explorer that the sweep leaves alone
+	// is in just one.
 	Trials []*scenario.Scenario
 	// TrialOf gives the place among Trials, by value and then by entrant.
 	TrialOf [][]int

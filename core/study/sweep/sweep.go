@@ -37,7 +37,7 @@ func Parse(text string) (*Sweep, error) {
 		return nil, fault.At("vary", "%d values is past the limit of %d", len(parts), MaxValues)
 	}
 	if mark := commaInNumber.FindString(text[at+1:]); mark != "" {
-		return nil, fault.At("vary", "the comma in %s may part two values, or belong to one; write numbers as 1500 or 0.5, with commas only between them",
+		return nil, fault.At("vary", "the comma in %s may separate two values, or belong to one; write numbers as 1500 or 0.5, with commas only between them",
 			fault.Quote(strings.Trim(mark, ", ")))
 	}
 	for _, part := range parts {
@@ -68,7 +68,7 @@ func (s *Sweep) At(base *scenario.Scenario, value float64) (*scenario.Scenario, 
 		changes = append(changes, settings(base, entrant, setting, Text(value))...)
 	}
 	if varied == nil && s.Key == pathOf(0)+setting && slices.Contains(explore.ParamKeys(), setting) {
-		return nil, fault.At("vary", "no explorer here has the setting %s; sweep another number", fault.Quote(setting))
+		return nil, fault.At("vary", "no exploration policy here has the setting %s; sweep another number", fault.Quote(setting))
 	}
 	if varied == nil {
 		changes = [][2]string{{s.Key, Text(value)}}

@@ -17,6 +17,7 @@ import (
 )
 
 func TestEveryKnobTakesTheValuesThatItSuggests(t *testing.T) {
+	mdptest.Slow(t)
 	var links []string
 	for _, name := range assets.ExampleNames() {
 		links = append(links, "#example="+name)
@@ -65,7 +66,7 @@ func TestASettingIsSweptForEveryExplorerThatHasIt(t *testing.T) {
 			t.Errorf("%s with %s gives %v, named %q", c.link, c.vary, values, names)
 		}
 	}
-	if _, err := mdptest.Must(sweep.Parse("explore.m=2")).At(open("#example=sarsa-cliff"), 2); err == nil || !strings.Contains(err.Error(), "no explorer") {
+	if _, err := mdptest.Must(sweep.Parse("explore.m=2")).At(open("#example=sarsa-cliff"), 2); err == nil || !strings.Contains(err.Error(), "no exploration policy") {
 		t.Errorf("a setting that none has gives %v", err)
 	}
 }
