@@ -31,12 +31,13 @@ func twoRooms(crossing, rareAction float64) string {
 }
 
 func walkCostWords() account {
-	const leftOut = `The scenario's walk would not take every kept pair within %v steps, so it is left out.
-		Raise α, or change the explorer.`
-	return account{background: []string{"What a parallel call costs", "The scenario's kept pairs"}, claims: []claim{
-		{`Section 6: a walk simulates a call in at most about t_mix/p_min steps.`,
+	const leftOut = `The scenario's agent would not try every kept pair within %v steps, so it is left out.
+		Raise α, or change the exploration policy.`
+	return account{background: []string{"How many steps it takes", "Steps to sample each"}, claims: []claim{
+		{`Kearns and Singh's section 6: an agent with a fixed policy samples every state-action pair once in at most
+		about t_mix/p_min steps. That stands in for one call of the parallel sampler.`,
 			func(s *student) { oneCallIsUnderThePapersBound(s, s.figure(1)) }},
-		{`In fact mixing is paid for once, and each later call costs about 1/p_min.`, func(s *student) {
+		{`In fact the mixing time counts only once, and each later call takes about 1/p_min steps.`, func(s *student) {
 			mixingIsPaidOnce(s, s.figure(1), 1)
 			r := experiment(s.figure(1))
 			many := r.curve("rarity", "many calls")
@@ -66,7 +67,7 @@ func walkCostWords() account {
 			func(r result) []float64 {
 				return []float64{347, r.curve("mixing", "one call").last(), 10_000, r.curve("mixing", "many calls").last()}
 			}),
-		reports(`In the scenario, the first call takes %s, and the mean over %s is %v.
+		reports(`In the scenario, the first call takes %s, and the mean over %s is %v steps.
 		1/p_min over the kept pairs is %v.`, func(r result) []float64 {
 			shares := slices.Concat(exact("#example=two-prizes").Explore.Stationary...)
 			kept := slices.DeleteFunc(shares, func(share float64) bool { return share < 1e-4 })
@@ -87,31 +88,34 @@ func walkCostWords() account {
 
 func alphaTradeoffWords() account {
 	return account{background: []string{"Regret at the end"}, claims: []claim{
-		{`Pruning pays, up to a point.
-		With a fixed budget, a small α leaves phased Q-learning waiting for rare pairs, and a large α cuts off the prize.`,
+		{`Pruning helps, up to a point.
+		With a fixed budget of steps, a small α leaves phased Q-learning waiting for rare state-action pairs, and a
+		large α cuts off the prize.`,
 			func(s *student) { phasedRegretDips(s, s.figure(1), 2) }},
-		{`A learner that waits for no pair gains nothing from pruning.`,
+		{`The model-based learner waits for no pair, so it gains nothing from pruning.`,
 			func(s *student) { modelHasNoDip(s, s.figure(1), 2) }},
-		reports(`Phased Q-learning does best at α = %v, with regret %v. It has %v at the smallest α, and %v at the largest.`,
+		reports(`Phased Q-learning does best at α = %v, with regret %v. Its regret is %v at the smallest α, and %v at
+		the largest.`,
 			func(r result) []float64 {
-				regret := r.curve("regret", "phased")
+				regret := r.curve("regret", "Phased Q-learning")
 				return []float64{regret.X[floats.MinIdx(regret.Y)], slices.Min(regret.Y), regret.first(), regret.last()}
 			}),
-		reports(`The best α saves the model-based learner %v.`, func(r result) []float64 {
-			regret := r.curve("regret", "model-based")
+		reports(`The best α lowers the model-based learner's regret by %v.`, func(r result) []float64 {
+			regret := r.curve("regret", "Model-based")
 			return []float64{regret.first() - slices.Min(regret.Y)}
 		}),
 	}}
 }
 
 func anytimeWords() account {
-	const neverWhole = `Some pair has p = 0 under this explorer, so the kept set never becomes the whole MDP.`
-	return account{background: []string{"Anytime: let", "The kept set.", "Regret, just before"}, claims: []claim{
-		{`If α falls with experience, as t^(−2/3) here, the kept set grows to every pair that the walk returns to, and no α
-		has to be chosen.`, everyPairGetsIn},
+	const neverWhole = `Some pair has stationary probability 0 under this exploration policy, so the kept set
+		never becomes the whole MDP.`
+	return account{background: []string{"Letting α shrink", "Pairs that the learners", "Regret, just before"}, claims: []claim{
+		{`If α falls with the number of steps t, here as t^(−2/3), no α has to be chosen. In time the learners keep
+		every state-action pair that the agent keeps returning to.`, everyPairGetsIn},
 		reports(`The kept set goes from %v to %v of %s, and the model-based learner's regret goes from %v to %v.`,
 			func(r result) []float64 {
-				kept, regret := r.curve("kept", "from counts"), r.curve("regret", "model-based")
+				kept, regret := r.curve("kept", "by visit frequency"), r.curve("regret", "Model-based")
 				return []float64{kept.first(), kept.last(), 284, regret.first(), regret.last()}
 			}),
 		{neverWhole, func(s *student) {

@@ -21,7 +21,7 @@ func mistakes(link string) (shares []float64) {
 
 func everyPairGetsIn(s *student) {
 	r := experiment("#lab=anytime")
-	kept := r.curve("kept", "from counts")
+	kept := r.curve("kept", "by visit frequency")
 	s.holds("the kept set only grows", slices.IsSorted(kept.Y))
 	s.near("its size at the end", kept.last(), exact("#example=two-prizes").pairs(), 0)
 }
@@ -78,10 +78,10 @@ func anytimeLesson() account {
 			for _, link := range seeded(s.figure(2), 3) {
 				r := experiment(link)
 				settled := r.curve("regret", settleLine).from(30_000)
-				for i, regret := range r.curve("regret", "model-based").from(30_000).Y {
+				for i, regret := range r.curve("regret", "Model-based").from(30_000).Y {
 					s.atMost("the model's regret above where learners settle", regret-settled.Y[i], 0.02)
 				}
-				s.atMost("the phased learner's at the end", r.curve("regret", "phased").last()-settled.last(), 0.05)
+				s.atMost("the phased learner's at the end", r.curve("regret", "Phased Q-learning").last()-settled.last(), 0.05)
 			}
 		}},
 		{`How does the regret of the model-based learner fall, as the kept set spreads out from the start?
@@ -89,7 +89,7 @@ func anytimeLesson() account {
 		The regret stays level until the kept set reaches something worth having: first the small prize, and much later
 		the large one.`, func(s *student) {
 			for _, link := range seeded(s.figure(2), 3) {
-				regret := experiment(link).curve("regret", "model-based")
+				regret := experiment(link).curve("regret", "Model-based")
 				for _, level := range []struct{ from, to, regret float64 }{
 					{0, 8191, exact(s.figure(3)).Optimal.Start}, {32_767, 524_287, smallPrizeRegret}, {1_048_575, 4e6, 0},
 				} {

@@ -116,8 +116,9 @@ func backupsLesson() account {
 			s.atMost("what a late sweep leaves", lateFall(s.figure(3)), 0.85)
 			s.near("that with no ending", lateFall(on(s.figure(3), endless)), twoPrizesGamma, 0.001)
 		}},
-		{`It needs few rounds, but each is much more work. The second chart shows a policy's *loss*: how much less return
-		it earns than the optimal policy.`, func(s *student) {
+		{`It needs few rounds, but each is much more work. The second chart shows a policy's *loss*, or *worst-state
+		regret*: how much less return it earns than the optimal
+		policy, from the state where that gap is largest.`, func(s *student) {
 			rounds := experiment(s.figure(3)).curve("loss", "policy iteration")
 			s.atMost("its loss at the end", rounds.last(), 0)
 			s.atMost("its rounds", rounds.lastX(), 7)
@@ -125,7 +126,7 @@ func backupsLesson() account {
 		{`The policy can be right long before the values are.
 		Find a number of sweeps at which the greedy policy loses nothing, although Q is still clearly wrong.`,
 			func(s *student) { s.challenge(1, rightTooSoon) }},
-		{`Try many sweeps first. On the chart of loss, see where the line for the greedy policy drops to the floor.`,
+		{`Try many sweeps first. On the chart of what is lost, see where the line for the greedy policy drops to the floor.`,
 			func(s *student) {
 				loss := experiment(s.figure(3)+"&set=sweeps=100").curve("loss", "greedy π_h")
 				drop := loss.X[slices.Index(loss.Y, 0)]

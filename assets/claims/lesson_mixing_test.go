@@ -65,7 +65,7 @@ func mixingLesson() account {
 			perCall := func(m float64) float64 {
 				return math.Pow(math.Sqrt(h+(m-1)/walk.MinProbability)+math.Sqrt(h*math.Log(8/0.05)), 2) / m
 			}
-			s.near("the bound that is drawn", r.curve("mixing", "bound for one").last(), perCall(1), 1e-6)
+			s.near("the bound that is drawn", r.curve("mixing", "bound for one call").last(), perCall(1), 1e-6)
 			s.atMost("one call in a slow run", slices.Max(r.curve("mixing", "one call").High), perCall(1))
 			s.atMost("each of many in a slow run", slices.Max(r.curve("mixing", "many calls").High), perCall(10_000))
 			s.near("the bound for each of a billion", perCall(1e9), 1/walk.MinProbability, 0.01)

@@ -10,7 +10,7 @@ import (
 func poorModelActsWell(s *student, link string, seeds int) {
 	for _, link := range seeded(link, seeds) {
 		r := experiment(link)
-		regret, blind := r.curve("policy", "model-based"), r.curve("policy", "acting blindly")
+		regret, blind := r.curve("policy", "Model-based"), r.curve("policy", "uniform random policy")
 		s.atMost("the share of transitions seen", r.Findings["nonZerosPerRow"]/r.Settings["states"], 0.07)
 		s.atMost("regret over a blind policy's, at any N", slices.Max(regret.over(blind)), 0.15)
 	}
@@ -27,7 +27,7 @@ func modelIsSparse(s *student, link string) {
 
 func gapGrowsAsLog(s *student, link string) {
 	for _, link := range seeded(link, 2) {
-		ratio := experiment(link).curve("ratio", "ratio of calls")
+		ratio := experiment(link).curve("ratio", "ratio of samples")
 		s.atLeast("the straightness of the ratio in log(1/ε)", ratio.straightness(), 0.9)
 		s.near("its growth", ratio.last()/ratio.first(), 3, 0.3)
 	}
@@ -35,7 +35,7 @@ func gapGrowsAsLog(s *student, link string) {
 
 func rewardsCostLogL(s *student, link string, seeds int) {
 	for _, link := range seeded(link, seeds) {
-		for _, learner := range []string{"model-based", "phased"} {
+		for _, learner := range []string{"Model-based", "Phased Q-learning"} {
 			cost := experiment(link).curve("cost", learner)
 			s.atLeast("the straightness of the cost in log L", cost.straightness(), 0.95)
 			s.between("the cost of 1,000 rewards over that of one", cost.at(1000)/cost.at(1), 2, 8)
@@ -78,7 +78,7 @@ func modelsLesson() account {
 		phases, so its calls are greater by a factor that grows as $\log(1/\varepsilon)$.
 		It grows slowly: from a hundred samples to a billion, it only about triples.`, func(s *student) {
 			r := experiment(s.figure(3))
-			samples, phases := r.curve("error", "model-based"), r.curve("ratio", "best ℓ")
+			samples, phases := r.curve("error", "Model-based"), r.curve("ratio", "best number of phases ℓ")
 			s.holds("the figure has that range", samples.X[0] == 100 && samples.lastX() == 1e9)
 			for i, accuracy := range phases.X {
 				s.near("the best ℓ", phases.Y[i], math.Log(15*accuracy)/(1-0.9), 0.25)
@@ -95,8 +95,8 @@ func modelsLesson() account {
 		That is true of the orders of growth.`, func(s *student) { rewardsCostLogL(s, s.figure(4), 2) }},
 		{`At a fixed budget, a factor of 10 to 30 is still worth having.`, func(s *student) {
 			r := experiment(s.figure(4))
-			factors := slices.Concat(r.curve("cost", "phased").over(r.curve("cost", "model-based")),
-				experiment(s.figure(3)).curve("ratio", "ratio of calls").Y)
+			factors := slices.Concat(r.curve("cost", "Phased Q-learning").over(r.curve("cost", "Model-based")),
+				experiment(s.figure(3)).curve("ratio", "ratio of samples").Y)
 			for _, factor := range factors {
 				s.between("the phased learner's calls over the model's", factor, 10, 35)
 			}

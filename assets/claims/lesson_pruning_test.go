@@ -6,12 +6,12 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-const settleLine = "where learners settle"
+const settleLine = "the sub-MDP's optimal policy"
 
 func phasedRegretDips(s *student, link string, seeds int) {
 	for _, link := range seeded(link, seeds) {
 		r := experiment(link)
-		regret, settled := r.curve("regret", "phased"), r.curve("regret", settleLine)
+		regret, settled := r.curve("regret", "Phased Q-learning"), r.curve("regret", settleLine)
 		dip := floats.MinIdx(regret.Y)
 		s.atLeast("what waiting costs at the smallest α", regret.first()-settled.first(), 0.4)
 		s.atMost("regret in the dip", regret.Y[dip], 0.1)
@@ -22,7 +22,7 @@ func phasedRegretDips(s *student, link string, seeds int) {
 
 func modelHasNoDip(s *student, link string, seeds int) {
 	for _, link := range seeded(link, seeds) {
-		regret := experiment(link).curve("regret", "model-based")
+		regret := experiment(link).curve("regret", "Model-based")
 		s.atMost("what any α saves the model", regret.first()-slices.Min(regret.Y), 0.001)
 	}
 }

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	harmonicRate = "η = 1/t"
-	constantRate = "η = 0.1"
+	harmonicRate = "Q-learning, η = 1/t"
+	constantRate = "Q-learning, η = 0.1"
 )
 
 func harmonicSlopeFollowsGamma(s *student, link string) {
@@ -72,7 +72,7 @@ func ratesLesson() account {
 			func(s *student) {
 				for _, link := range seeded(s.figure(3)+"&set=omega=0.8", 2) {
 					r := experiment(link)
-					for _, other := range []string{harmonicRate, "η = 1/t^0.8", "η = rescaled"} {
+					for _, other := range []string{harmonicRate, "Q-learning, η = 1/t^0.8", "Q-learning, η = rescaled"} {
 						s.atMost("its error with no noise, over that of "+other,
 							r.curve("single", constantRate).at(1000)/r.curve("single", other).at(1000), 0.1)
 					}

@@ -10,18 +10,18 @@ import (
 func errorsHalve(s *student, link string, seeds int) {
 	for _, link := range seeded(link, seeds) {
 		left := func(label string) float64 { return math.Pow(4, experiment(link).curve("error", label).slope()) }
-		s.between("what four times the samples leave of the model's error", left("model-based"), 0.44, 0.56)
-		s.between("and of the phased learner's", left("phased"), left("model-based"), 0.62)
+		s.between("what four times the samples leave of the model's error", left("Model-based"), 0.44, 0.56)
+		s.between("and of the phased learner's", left("Phased Q-learning"), left("Model-based"), 0.62)
 	}
 }
 
 func boundsAreLoose(s *student, link string) {
 	line := func(label string) curve { return experiment(link).curve("error", label) }
-	for limit, learner := range map[string]string{"Hoeffding": "model-based", "Hoeffding, phased": "phased"} {
+	for limit, learner := range map[string]string{"Hoeffding": "Model-based", "Hoeffding, phased Q-learning": "Phased Q-learning"} {
 		s.near("the slope of "+limit, line(limit).slope(), line(learner).slope(), 0.15)
 		s.atLeast(limit+" over the error", slices.Min(line(limit).over(line(learner))), 40)
 	}
-	s.atLeast("Bernstein over the error", slices.Min(line("Bernstein").over(line("model-based"))), 8)
+	s.atLeast("Bernstein over the error", slices.Min(line("Bernstein").over(line("Model-based"))), 8)
 	s.atMost("Bernstein over Hoeffding", slices.Max(line("Bernstein").over(line("Hoeffding"))), 0.6)
 }
 
@@ -29,7 +29,7 @@ func callsGrowAsLogN(s *student, link string, seeds int) {
 	for _, link := range seeded(link, seeds) {
 		r := experiment(link)
 		measured := r.curve("calls", "right in 1−δ of the runs")
-		s.atLeast("the straightness of the exact line", r.curve("calls", "exact").straightness(), 0.999)
+		s.atLeast("the straightness of the exact line", r.curve("calls", "exact formula").straightness(), 0.999)
 		s.atLeast("that of the measured one", measured.straightness(), 0.9)
 		s.near("the calls for a factor of ten", measured.perDecade(), 50, 0.2)
 	}
@@ -66,7 +66,7 @@ func samplesLesson() account {
 			tau := func(pairs, m float64) float64 { return span * math.Sqrt(math.Log(2*pairs/delta)/(2*m)) }
 			r := experiment(s.figure(2))
 			s.near("the model's bound", r.curve("error", "Hoeffding").at(calls), tau(pairs, calls)/(1-gamma), 1e-9)
-			s.near("the phased bound", r.curve("error", "Hoeffding, phased").at(calls),
+			s.near("the phased bound", r.curve("error", "Hoeffding, phased Q-learning").at(calls),
 				tau(pairs*phases, calls/phases)/(1-gamma)+math.Pow(gamma, phases)*span, 1e-9)
 		}},
 		{`They give only orders of growth, which hide four factors of $1/(1-\gamma)$.`, func(s *student) {
@@ -89,7 +89,7 @@ func samplesLesson() account {
 		{`The error must fall below half the gap, and it falls as 1/√m. So twice the gap needs a quarter of the calls.`,
 			func(s *student) {
 				wide, narrow := experiment(s.figure(3)+"&set=gap=0.4"), experiment(s.figure(3))
-				for _, share := range wide.curve("calls", "exact").over(narrow.curve("calls", "exact")) {
+				for _, share := range wide.curve("calls", "exact formula").over(narrow.curve("calls", "exact formula")) {
 					s.near("the share of the calls", share, 0.25, 0.1)
 				}
 			}},

@@ -30,7 +30,7 @@ func paperFindings() account {
 			written{"regret", 0.24, 2}, written{"blindRegret", 2.43, 3})},
 		{`The ratio of calls goes from 10.5 to 34, and the phases from 37 to 112.`, func(s *student) {
 			finds("phased-gap", written{"firstRatio", 10.5, 3}, written{"lastRatio", 34, 2}, written{"lastPhases", 112, 3})(s)
-			s.near("the first phases", experiment("#lab=phased-gap").curve("ratio", "best ℓ").first(), 37, 0)
+			s.near("the first phases", experiment("#lab=phased-gap").curve("ratio", "best number of phases ℓ").first(), 37, 0)
 		}},
 		{`1,000 rewards take 4.7 times the samples (indirect) and 3.5 times (phased).`,
 			finds("many-rewards", written{"indirectGrowth", 4.7, 2}, written{"phasedGrowth", 3.5, 2})},
