@@ -111,7 +111,7 @@ func sparseModelWords() account {
 			s.atMost("the regret's, as a share of a blind policy's",
 				(regret.last()-regret.first())/r.Findings["blindRegret"], 0.07)
 		}},
-		reports(`At N = %v the model of one pair has %v next states on average. Its total variation distance from the
+		reports(`At N = %v the model of one pair has %s on average. Its total variation distance from the
 		true probabilities is %v, where 1 is the worst possible.`,
 			func(r result) []float64 {
 				perRow := r.curve("entries", "learned").last() / (4 * 2000)

@@ -48,7 +48,7 @@ func (r result) words() (all string) {
 func (r result) numbersIn(format string) []float64 {
 	const number = `(-?\d(?:[\d,.]*\d)?(?:e-?\d+)?)`
 	phrase := regexp.QuoteMeta(strings.Join(strings.Fields(format), " "))
-	pattern := strings.NewReplacer("%v", number, "%s", number+` (?:more )?[a-z]+`).Replace(phrase)
+	pattern := strings.NewReplacer("%v", number, "%s", number+` (?:more |next )?[a-z]+`).Replace(phrase)
 	match := regexp.MustCompile(pattern).FindStringSubmatch(r.words())
 	if match == nil {
 		return nil
