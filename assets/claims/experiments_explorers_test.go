@@ -67,7 +67,7 @@ func walkCostWords() account {
 			func(r result) []float64 {
 				return []float64{347, r.curve("mixing", "one call").last(), 10_000, r.curve("mixing", "many calls").last()}
 			}),
-		reports(`In the scenario, the first call takes %s, and the mean over %s is %v steps.
+		reports(`In the scenario, the first call takes %s, and the mean over %s is %s.
 		1/p_min over the kept pairs is %v.`, func(r result) []float64 {
 			shares := slices.Concat(exact("#example=two-prizes").Explore.Stationary...)
 			kept := slices.DeleteFunc(shares, func(share float64) bool { return share < 1e-4 })
