@@ -212,7 +212,7 @@ func delay(a *analysis.Analysis, phases, slowest int) string {
 	done, pair := words.Plural(phases, "phase"), a.PairName(slowest)
 	switch {
 	case !a.Scenario.Walks():
-		return fmt.Sprintf("has done %s. Each phase uses only m samples of each pair, so more phases do not lower its error for ever.", done)
+		return fmt.Sprintf("has done %s. Each phase uses only m samples of each pair, so its error levels off.", done)
 	case !a.Learns() && !a.Chain.Recurs(slowest):
 		return fmt.Sprintf("is stuck after %s: it needs samples of the pair (%s), to which the agent never returns. An α above 0 prunes that pair.", done, pair)
 	case phases == 0:
