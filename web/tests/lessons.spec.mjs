@@ -62,12 +62,12 @@ test("every challenge is solved on the page, with the controls that it shows", a
   await expect(page.locator(".contents .done")).toHaveCount(lessons.length);
   await page.getByRole("link", { name: "Deep exploration", exact: true }).click();
   await page.locator(".lesson > div").last().scrollIntoViewIfNeeded();
-  await expect(field(page, "Policy code")).toContainText("defaultdict(lambda: 1)");
+  await expect(field(page, "Script")).toContainText("defaultdict(lambda: 1)");
   const [playground] = await Promise.all([
     page.waitForEvent("popup"),
     page.locator(".lesson > div").last().getByRole("link", { name: "Open in the playground" }).click(),
   ]);
-  await expect(field(playground, "Policy code")).toContainText("defaultdict(lambda: 1)");
+  await expect(field(playground, "Script")).toContainText("defaultdict(lambda: 1)");
   await expect(button(playground, "Share")).toBeVisible();
 });
 
@@ -163,11 +163,11 @@ for (const [width, height] of [
 test("an experiment runs on the student's scenario, and exports what the command line prints", async ({ page }) => {
   await open(page, `${QUICK}&gamma=0.8`);
   await page.getByRole("link", { name: "Experiments" }).click();
-  await page.getByRole("link", { name: "Error falls as one over root m" }).click();
-  await type(page, "Most calls", "1e6");
+  await page.getByRole("link", { name: "the error falls as 1/√m" }).click();
+  await type(page, "Largest number of samples of each pair", "1e6");
   await button(page, "Cancel").click();
   await expect(button(page, "Run again")).toBeVisible();
-  await type(page, "Most calls", "300");
+  await type(page, "Largest number of samples of each pair", "300");
   await page.getByLabel("Run on my scenario").check();
   await expect(page).toHaveURL(/#lab=sample-rate&s=.*set=calls%3D300/);
   await page.reload();
