@@ -57,7 +57,7 @@ func (c *Lab) Run(t *Terminal) error {
 	}
 	p.line("")
 	for _, name := range slices.Sorted(maps.Keys(result.Findings)) {
-		p.line("%s\t%s", name, words.Figure(result.Findings[name], 4))
+		p.line("%s\t%s", name, words.Number(result.Findings[name], 4))
 	}
 	return p.print(t.Out)
 }
@@ -89,7 +89,7 @@ func (p *page) chart(chart lab.Chart) {
 		cells := []string{"  " + s.Label}
 		for i, count := 0, min(shown, len(s.X)); i < count; i++ {
 			at := i * (len(s.X) - 1) / max(1, count-1)
-			cells = append(cells, words.Figure(s.X[at], 3)+" → "+words.Figure(s.Y[at], 3))
+			cells = append(cells, words.Number(s.X[at], 3)+" → "+words.Number(s.Y[at], 3))
 		}
 		p.line("%s", strings.Join(cells, "\t"))
 	}

@@ -45,21 +45,21 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 		p.line("%s\n", s.Title)
 	}
 	p.line("World\t%s, %s, γ = %v", words.Plural(a.N(), "state"), words.Plural(a.K(), "state-action pair"), s.Gamma)
-	p.line("V* at the start\t%s", words.Figure(whole.Optimal.Start, 4))
+	p.line("V* at the start\t%s", words.Number(whole.Optimal.Start, 4))
 	p.line("Exploration policy\t%s", s.Explore.Describe())
 	if a.Counted > 0 && a.ScriptLearns() {
 		p.line("\nFor a fixed policy with the same action frequencies as the first run:")
 	} else if a.Counted > 0 {
 		p.line("\nIf the agent stopped learning at the end of the first run:")
 	}
-	p.line("Policy value V^π\t%s at the start", words.Figure(a.AtStart(explore.Value), 4))
-	p.line("Rarest pair\tp_min = %s, at %s", words.Figure(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
+	p.line("Policy value V^π\t%s at the start", words.Number(a.AtStart(explore.Value), 4))
+	p.line("Rarest pair\tp_min = %s, at %s", words.Number(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
 	if best := explore.BestMinProbability; best != nil {
-		p.line("Best fixed policy\tp_min = %s", words.Figure(*best, 3))
+		p.line("Best fixed policy\tp_min = %s", words.Number(*best, 3))
 	}
 	p.line("Mixing time\t%s", mixingWords(explore))
 	if wait := explore.LongestWait; wait != nil {
-		p.line("Longest wait\t%s steps", words.Figure(*wait, 5))
+		p.line("Longest wait\t%s steps", words.Number(*wait, 5))
 	}
 	regret := "learners settle at regret"
 	if a.Counted > 0 {
@@ -67,7 +67,7 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 		regret = "the best policy that is left has regret"
 	}
 	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
-	p.line("Pruning\tloses at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Figure(a.Sub.Regret, 3))
+	p.line("Pruning\tloses at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Number(a.Sub.Regret, 3))
 	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
 	if results.First != nil {
 		summary := run.Summarise(a, results.Curves)
@@ -103,7 +103,7 @@ func mixingWords(explore *report.ExploreReport) string {
 // last writes the end of a band: its median, and its 10% and 90% quantiles.
 func last(b run.Band) (median, spread string) {
 	end := len(b.Median) - 1
-	return words.Figure(b.Median[end], 3), words.Figure(b.Low[end], 3) + " to " + words.Figure(b.High[end], 3)
+	return words.Number(b.Median[end], 3), words.Number(b.Low[end], 3) + " to " + words.Number(b.High[end], 3)
 }
 
 func (p *page) costs(summary *run.Summary) {
@@ -168,7 +168,7 @@ func writeRace(out io.Writer, all report.Entrants, cost string) error {
 		if math.IsInf(float64(x), 0) {
 			return "none"
 		}
-		return words.Figure(float64(x), 3)
+		return words.Number(float64(x), 3)
 	}
 	p.line("\nThe race, by %s. %s", ranking.Heading, ranking.Verdict)
 	for i, place := range ranking.Places {

@@ -40,14 +40,14 @@ func (m *moment) cell(at int) protocol.Cell {
 		return cell
 	}
 	name := m.StateName(state)
-	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "Worth "+words.Figure(m.Optimum.V[state], 4)+" at best (V*)"
+	cell.Title, cell.Remark = strings.ToUpper(name[:1])+name[1:], "Worth "+words.Number(m.Optimum.V[state], 4)+" at best (V*)"
 	if slices.Contains(m.sub.DeadEnds, state) {
-		cell.Remark += " · α prunes all its actions, so the sub-MDP counts it as a dead end, at the lowest value, " + words.Figure(m.Lo, 4)
+		cell.Remark += " · α prunes all its actions, so the sub-MDP counts it as a dead end, at the lowest value, " + words.Number(m.Lo, 4)
 	} else if m.sub.Kept.Count() < m.K() {
-		cell.Remark += " · " + words.Figure(m.sub.V[state], 4) + " with only the kept actions"
+		cell.Remark += " · " + words.Number(m.sub.V[state], 4) + " with only the kept actions"
 	}
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
-		cell.Remark += " · a plain step pays " + words.Figure(*plain, 6)
+		cell.Remark += " · a plain step pays " + words.Number(*plain, 6)
 	}
 	if m.driving && m.explorerQ != nil {
 		cell.Remark += " · from your own steps, but π and the agent's Q are the exploration policy's"
@@ -84,7 +84,7 @@ func (m *moment) describeTile(at int) string {
 	}
 	letter := world.Letters()[at]
 	tile := world.Legend()[letter]
-	pays := "A step onto it pays " + words.Figure(*cmp.Or(tile.Reward, world.StepReward), 6)
+	pays := "A step onto it pays " + words.Number(*cmp.Or(tile.Reward, world.StepReward), 6)
 	switch {
 	case letter == grid.Wall:
 		return "A wall. A step into it leaves the agent where it is."

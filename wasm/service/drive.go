@@ -45,7 +45,7 @@ func (m *moment) drive() *protocol.Drive {
 		last := moves[len(moves)-1]
 		d.Back = last.Place
 		d.Status = fmt.Sprintf("Step %s: %s.%s Reward %s.%s", words.Count(len(moves)),
-			m.Actions[m.ActionOf[last.Pair]], m.luck(last), words.Figure(last.Reward, 3), m.sequel(last)+m.earned())
+			m.Actions[m.ActionOf[last.Pair]], m.luck(last), words.Number(last.Reward, 3), m.sequel(last)+m.earned())
 	}
 	if passed := d.Moves - len(moves); passed > 0 {
 		d.Status += fmt.Sprintf(" Left out: %s that the state did not offer.", words.Plural(passed, "action"))
@@ -71,13 +71,13 @@ func (m *moment) luck(move analysis.DrivenStep) string {
 			chance += o.Prob
 		}
 	}
-	if figure := words.Figure(100*chance, 3); figure != "100" {
+	if figure := words.Number(100*chance, 3); figure != "100" {
 		return " That outcome had a probability of " + figure + "%."
 	}
 	return ""
 }
 
-func (m *moment) earned() string { return " Earned so far: " + words.Figure(m.run.Reward, 6) + "." }
+func (m *moment) earned() string { return " Earned so far: " + words.Number(m.run.Reward, 6) + "." }
 
 // sequel says why the agent is not where it was sent.
 func (m *moment) sequel(move analysis.DrivenStep) string {

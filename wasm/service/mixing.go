@@ -43,5 +43,5 @@ func (c *call) drawSpread(m *moment, drawn *scene.Scene, frame *protocol.Frame) 
 		Cell: d.curve.Cell, Times: append(slices.Clone(d.curve.Times), float64(d.now)), Distances: append(slices.Clone(d.curve.Distances), d.Distance()),
 	}
 	return fmt.Sprintf("Where the agent may be, %s after leaving %s%s. The distance from stationarity is %s.",
-		words.Plural(d.now, "step"), m.StateName(from), m.ifStopped(), words.Figure(d.Distance(), 3)), nil
+		words.Plural(d.now, "step"), m.StateName(from), m.ifStopped(), words.Number(d.Distance(), 3)), nil
 }

@@ -41,7 +41,7 @@ func (c *call) reward(params protocol.StepParams) (next protocol.NextReward, err
 		return slices.ContainsFunc(outcomes, func(o mdp.Outcome) bool { return o.Reward != plain })
 	}
 	if !slices.ContainsFunc(a.Outcomes, pays) {
-		next.Remark = fmt.Sprintf("There is no reward to go to: every step in this world pays %s.", words.Figure(plain, 3))
+		next.Remark = fmt.Sprintf("There is no reward to go to: every step in this world pays %s.", words.Number(plain, 3))
 		return next, nil
 	}
 	if params.Step == nil {

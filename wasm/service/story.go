@@ -18,7 +18,7 @@ func (m *moment) story() *protocol.Story {
 		outcome = "on to " + m.StateName(int(e.Next))
 	}
 	story := &protocol.Story{Pair: pairOf(m.Analysis, int(e.Pair)), Explorer: e.Explorer, Learners: e.Learners}
-	story.Sample = fmt.Sprintf("Step %s: %s; reward %s, and %s.", words.Count(m.run.Steps), story.Pair.Name, words.Figure(e.Reward, 3), outcome)
+	story.Sample = fmt.Sprintf("Step %s: %s; reward %s, and %s.", words.Count(m.run.Steps), story.Pair.Name, words.Number(e.Reward, 3), outcome)
 	if m.driving {
 		last := m.driven[m.run.Steps-1]
 		story.Sample = "You drive. " + story.Sample + m.luck(last) + m.earned()

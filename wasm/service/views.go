@@ -84,7 +84,7 @@ func (c *call) drawValue(m *moment, drawn *scene.Scene, _ *protocol.Frame) (stri
 	}
 	drawn.Value(value)
 	return fmt.Sprintf("What each state is worth to an agent that keeps to this exploration policy%s. At the start V^π is %s, and V* is %s.",
-		m.ifStopped(), words.Figure(m.AtStart(value), 3), words.Figure(m.AtStart(m.Optimum.V), 3)), nil
+		m.ifStopped(), words.Number(m.AtStart(value), 3), words.Number(m.AtStart(m.Optimum.V), 3)), nil
 }
 
 func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame) (string, error) {
@@ -137,7 +137,7 @@ func (c *call) drawSub(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string
 		return "Until the first detection, the learners hold the whole MDP.", nil
 	}
 	return fmt.Sprintf("From their counts the learners keep %s. The true sub-MDP at α = %s has %s.",
-		words.Plural(sub.Kept.Count(), "pair"), words.Figure(alpha, 2), words.Count(truly.Count())), nil
+		words.Plural(sub.Kept.Count(), "pair"), words.Number(alpha, 2), words.Count(truly.Count())), nil
 }
 
 func (m *moment) time() int {
@@ -156,5 +156,5 @@ func (c *call) drawSweeps(m *moment, drawn *scene.Scene, _ *protocol.Frame) (str
 		it.Sweep()
 	}
 	drawn.Learned("best return in h steps", it.Q, m.KeepAll())
-	return fmt.Sprintf("Value iteration after %s. The Q error is %s.", words.Plural(m.time(), "sweep"), words.Figure(plan.QError(it.Q, m.Optimum.Q, m.KeepAll()), 3)), nil
+	return fmt.Sprintf("Value iteration after %s. The Q error is %s.", words.Plural(m.time(), "sweep"), words.Number(plan.QError(it.Q, m.Optimum.Q, m.KeepAll()), 3)), nil
 }

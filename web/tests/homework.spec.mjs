@@ -245,7 +245,7 @@ test("what the first release kept in the browser opens whole", async ({ page, no
   expect(marksOf(await handIn(page), join(SETS, "first-course.md"), info).total).toBe("7");
 
   const blocks = page.locator("[data-block]");
-  await page.goto(`${notes.url}site/#lesson=agent`);
+  await page.goto(`${notes.url}site/#lesson=walker`);
   await expect(page.locator(".predict [role=status] > b")).toHaveText(["Not quite.", "Right."]);
   await blocks.nth(7).scrollIntoViewIfNeeded();
   await expect(field(blocks.nth(7), "Threshold α").first()).toHaveValue("0.004");

@@ -133,5 +133,5 @@ test("a pin that learns keeps its figures, and an experiment on fixed explorers 
   );
   expect(pinned.slice(0, 6)).toEqual(now.slice(0, 6));
   await page.goto(`${site()}#lab=alpha-tradeoff&explore.kind=sarsa`);
-  await expect(page.getByRole("alert")).toContainText("about fixed explorers");
+  await expect(page.getByRole("alert")).toContainText("about fixed exploration policies");
 });

@@ -127,15 +127,18 @@ test("lesson work, the calculator and an experiment's settings outlive leaving a
   await more(page, "Theorem 1");
   await type(page, "Reward functions L", "12");
   await section(page, "Experiments");
-  await section(page, "Error falls as one over root m");
-  await type(page, "Most calls", "300");
+  await section(page, "With m samples of each pair, the error falls as 1/√m");
+  await type(page, "Largest number of samples of each pair", "300");
   await section(page, "Lessons");
-  await page.locator(".contents a").nth(8).click();
+  await page.locator(".contents a[href$=pruning]").click();
   await page.locator(".predict button").first().click();
   const last = (own) => own.locator(".lesson > div").last();
   await last(page).scrollIntoViewIfNeeded();
   const { challenge } = await page.evaluate(
-    () => JSON.parse(window.manifest.textContent).catalog.lessons[8].blocks.at(-1).figure,
+    () =>
+      JSON.parse(window.manifest.textContent)
+        .catalog.lessons.find(({ name }) => name === "pruning")
+        .blocks.at(-1).figure,
   );
   await type(last(page), "Threshold α", new URLSearchParams(challenge.solution).get("alpha"));
   await expect(figure(page, "verdict")).toHaveText("Solved.");
@@ -144,7 +147,7 @@ test("lesson work, the calculator and an experiment's settings outlive leaving a
   await page.reload();
   await expect(field(page, "Reward functions L")).toHaveValue("12");
   await section(page, "Experiments");
-  await expect(field(page, "Most calls")).toHaveValue("300");
+  await expect(field(page, "Largest number of samples of each pair")).toHaveValue("300");
   await page.close();
 
   const later = await context.newPage();

@@ -145,9 +145,9 @@ test("what is typed into an experiment before the engine has come is kept, besid
 }) => {
   const release = await withoutEngine(page, "full");
   await page.goto(`${site()}#lab=sample-rate&set=seed=7`);
-  await type(page, "Most calls", "300");
+  await type(page, "Largest number of samples of each pair", "300");
   release();
   await expect(page.locator("[data-state=done]")).toBeVisible();
-  await expect(field(page, "Most calls")).toHaveValue("300");
+  await expect(field(page, "Largest number of samples of each pair")).toHaveValue("300");
   await expect(field(page, "Seed")).toHaveValue("7");
 });

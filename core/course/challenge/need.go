@@ -157,7 +157,7 @@ func (n *Need) shortfall(r Reading) string {
 	}
 	value, text := float64(*r.Value), "never reached"
 	if !math.IsInf(value, 0) {
-		text = words.Figure(value, 4)
+		text = words.Number(value, 4)
 	}
 	if n.Below != nil && (n.Above == nil || value > (*n.Above+*n.Below)/2) {
 		return fmt.Sprintf("%s is %s, not below %v", n.Label, text, *n.Below)

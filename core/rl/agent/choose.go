@@ -77,4 +77,4 @@ func whyFewest(trials int, chance float64) string {
 }
 
 // threeDigits writes a number for a story.
-func threeDigits(x float64) string { return words.Figure(x, 3) }
+func threeDigits(x float64) string { return words.Number(x, 3) }

@@ -157,7 +157,7 @@ func TestAStorysArithmeticAddsUpAndIsOfItsOwnValues(t *testing.T) {
 		for i := 0; has && i < 100; i++ {
 			before := slices.Clone(valuer.Q())
 			story, step := narrate(walk)
-			if strings.HasPrefix(story.Why, "Greedy") && !strings.Contains(story.Why, "Q, "+words.Figure(before[step.Pair], 3)+",") {
+			if strings.HasPrefix(story.Why, "Greedy") && !strings.Contains(story.Why, "Q, "+words.Number(before[step.Pair], 3)+",") {
 				t.Fatalf("Q was %v, but it says %q", before[step.Pair], story.Why)
 			}
 			for _, match := range movement.FindAllStringSubmatch(story.Learned, -1) {

@@ -62,11 +62,11 @@ type Modeller interface {
 // Target writes out r + γ·V(s′).
 func Target(reward, gamma, next float64) string {
 	return fmt.Sprintf("%s + %v × %s = %s",
-		words.Figure(reward, 3), gamma, words.Figure(next, 3), words.Figure(reward+gamma*next, 3))
+		words.Number(reward, 3), gamma, words.Number(next, 3), words.Number(reward+gamma*next, 3))
 }
 
 // Movement writes out Q += η·(target − Q).
 func Movement(before, after, rate float64, target string) string {
 	return fmt.Sprintf("from %s to %s, with step size %s towards the target %s",
-		words.Figure(before, 3), words.Figure(after, 3), words.Figure(rate, 3), target)
+		words.Number(before, 3), words.Number(after, 3), words.Number(rate, 3), target)
 }

@@ -143,7 +143,7 @@ func TestAStoryForetellsTheUpdate(t *testing.T) {
 			before, _ := phased.(learn.Waiter).Waiting()
 			watkins.Learn(l.steps[i : i+1])
 			phased.Learn(l.steps[i : i+1])
-			if after := mdptest.Must(watkins.Q(mdp.Unpaced))[step.Pair]; !strings.Contains(moved, " to "+words.Figure(after, 3)+",") {
+			if after := mdptest.Must(watkins.Q(mdp.Unpaced))[step.Pair]; !strings.Contains(moved, " to "+words.Number(after, 3)+",") {
 				t.Fatalf("Q became %v, but was said to be %q", after, moved)
 			}
 			if after, _ := phased.(learn.Waiter).Waiting(); endsPhase != (after > before) {

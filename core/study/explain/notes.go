@@ -73,7 +73,7 @@ func explorerNotes(a *analysis.Analysis, pace mdp.Pace) ([]string, error) {
 		pruned, prunedErr := blindRegret(a, a.Sub.Kept, pace)
 		whole, wholeErr := blindRegret(a, a.KeepAll(), pace)
 		if err := errors.Join(prunedErr, wholeErr); err != nil || pruned < 0.8*whole {
-			return []string{fmt.Sprintf("%s, and pruning leaks it to the learners: before any sample their regret is %s, where without pruning it would be %s.", note, words.Figure(pruned, 2), words.Figure(whole, 2))}, err
+			return []string{fmt.Sprintf("%s, and pruning leaks it to the learners: before any sample their regret is %s, where without pruning it would be %s.", note, words.Number(pruned, 2), words.Number(whole, 2))}, err
 		}
 	}
 	return []string{note + ", and pruning can leak that to the learners."}, nil
@@ -126,7 +126,7 @@ func chainNotes(a *analysis.Analysis) (notes []string) {
 	if len(a.Faint) > 0 {
 		notes = append(notes, fmt.Sprintf("This policy gives %s a probability above 0 but under %s. "+
 			"The stationary probabilities allow for that, but no run is long enough to take such a step.",
-			words.Plural(len(a.Faint), "pair"), words.Figure(mdp.MinChance, 1)))
+			words.Plural(len(a.Faint), "pair"), words.Number(mdp.MinChance, 1)))
 	}
 	return notes
 }

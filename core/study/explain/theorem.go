@@ -57,11 +57,11 @@ func ErrorBounds(a *analysis.Analysis, runs []run.Curves, delta float64) (bounds
 	}
 	remark = fmt.Sprintf("Dotted: Theorem 1's bounds, which hold with probability %s.", words.Percent(1-delta))
 	if !math.IsInf(looseness, 0) && !math.IsNaN(looseness) {
-		remark += fmt.Sprintf(" At the end, the tightest is %s times the real error.", words.Figure(looseness, 2))
+		remark += fmt.Sprintf(" At the end, the tightest is %s times the real error.", words.Number(looseness, 2))
 	}
 	if closest > problem.Span {
 		remark += fmt.Sprintf(" All are above B = %s, the largest error possible, so they say nothing yet. Hoeffding's falls below B at about %s samples of each pair.",
-			words.Figure(problem.Span, 4), words.Figure(problem.Informative(1), 2))
+			words.Number(problem.Span, 4), words.Number(problem.Informative(1), 2))
 	}
 	return bounds, remark
 }

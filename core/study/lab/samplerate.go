@@ -75,7 +75,7 @@ func runSampleRate(b *bench) error {
 func (b *bench) drawFit(s *Series) float64 {
 	line := s.fitFrom(0, true)
 	if finite(line.slope) {
-		drawn := b.series(0, "slope "+words.Figure(line.slope, 2), reference, s.Colour)
+		drawn := b.series(0, "slope "+words.Number(line.slope, 2), reference, s.Colour)
 		for _, x := range []float64{s.X[0], s.X[len(s.X)-1]} {
 			drawn.add(x, math.Exp(line.intercept+line.slope*math.Log(x)))
 		}

@@ -29,7 +29,7 @@ func rounded(x float64) string {
 	if !finite(x) {
 		return "undefined"
 	}
-	return words.Figure(x, 3)
+	return words.Number(x, 3)
 }
 
 // counted writes a number with its noun, which agrees with the number as rounded: "1 entry", "1.5 entries".

@@ -17,9 +17,9 @@ func Count(n int) string {
 	return digits
 }
 
-// Figure writes a number to that many significant digits, with an exponent only if it is very large or small.
+// Number writes a number to that many significant digits, with an exponent only if it is very large or small.
 // With three or more, thousands are written out to the unit.
-func Figure(x float64, digits int) string {
+func Number(x float64, digits int) string {
 	scientific := strconv.FormatFloat(x, 'e', digits-1, 64)
 	rounded, _ := strconv.ParseFloat(scientific, 64)
 	switch size := math.Abs(rounded); {
@@ -37,13 +37,13 @@ func Figure(x float64, digits int) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-// AtMost is Figure for an upper bound, which it rounds up so that it stays true.
-func AtMost(x float64, digits int) string { return Figure(roundedUp(x, digits), digits) }
+// AtMost is Number for an upper bound, which it rounds up so that it stays true.
+func AtMost(x float64, digits int) string { return Number(roundedUp(x, digits), digits) }
 
-// AtLeast is Figure for a lower bound, which it rounds down.
-func AtLeast(x float64, digits int) string { return Figure(-roundedUp(-x, digits), digits) }
+// AtLeast is Number for a lower bound, which it rounds down.
+func AtLeast(x float64, digits int) string { return Number(-roundedUp(-x, digits), digits) }
 
-// roundedUp is the least number from x on that Figure writes exactly. An excess as small as that of 0.1 + 0.2 over 0.3
+// roundedUp is the least number from x on that Number writes exactly. An excess as small as that of 0.1 + 0.2 over 0.3
 // is an error of rounding, and does not count.
 func roundedUp(x float64, digits int) float64 {
 	size := math.Abs(x)
@@ -58,7 +58,7 @@ func roundedUp(x float64, digits int) float64 {
 }
 
 // Percent writes a fraction as a percentage.
-func Percent(share float64) string { return Figure(100*share, 12) + "%" }
+func Percent(fraction float64) string { return Number(100*fraction, 12) + "%" }
 
 // Plural writes "1 state" or "2 states".
 func Plural(n int, noun string) string {

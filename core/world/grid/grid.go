@@ -109,11 +109,8 @@ func (s *Spec) Build(gamma float64) (m *mdp.MDP, cells []int) {
 			draft.Start[cell] = 1
 		}
 		var around [4]mdp.Outcome
-		for direction, to := range [4][2]int{{row - 1, col}, {row, col + 1}, {row + 1, col}, {row, col - 1}} {
-			around[direction] = arrival[cell]
-			if next := to[0]*cols + to[1]; to[0] >= 0 && to[0] < rows && to[1] >= 0 && to[1] < cols && letters[next] != Wall {
-				around[direction] = arrival[next]
-			}
+		for direction, to := range neighbours(letters, rows, cols, cell) {
+			around[direction] = arrival[to]
 		}
 		draft.Choices[cell] = moves(around, *or(legend[letter].Slip, s.Slip))
 	}

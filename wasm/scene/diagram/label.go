@@ -59,7 +59,7 @@ func (f arrival) words() (line []Wording) {
 	if f.chance != 1 {
 		line = append(line, word("chance", chanceText(f.chance)))
 	}
-	size := words.Figure(math.Abs(f.reward), 4)
+	size := words.Number(math.Abs(f.reward), 4)
 	if f.reward > 0 {
 		line = append(line, word("gain", "+"+size))
 	} else if f.reward < 0 {
@@ -71,10 +71,10 @@ func (f arrival) words() (line []Wording) {
 // chanceText has three digits, or as many more as keep what is uncertain from reading 1.
 func chanceText(chance float64) string {
 	digits := 3
-	for digits < 16 && words.Figure(chance, digits) == "1" {
+	for digits < 16 && words.Number(chance, digits) == "1" {
 		digits++
 	}
-	return words.Figure(chance, digits)
+	return words.Number(chance, digits)
 }
 
 func word(kind, text string) Wording {

@@ -6,7 +6,10 @@
 // Two of them are the left and the right half.
 package picture
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Colour is sRGB.
 type Colour [3]uint8
@@ -25,6 +28,7 @@ const (
 	Arrow
 	Dot
 	Wrong
+	DarkInk // marks on its colour are dark, and otherwise white. SetWedge decides it
 )
 
 // Texel is the number of bytes in one.
@@ -65,11 +69,27 @@ func (p Picture) SetCell(cell int, c Colour, kind uint8) { p.set(p.index(cell), 
 
 // SetWedge sets one wedge of a cell.
 func (p Picture) SetWedge(cell, wedge int, c Colour, flags uint8) {
+	if isLight(c) {
+		flags |= DarkInk
+	}
 	p.set(p.index(cell)+1+wedge, c, flags)
+}
+
+// linear is the intensity of light for each level of an sRGB channel.
+var linear = func() (table [256]float64) {
+	for level := range table {
+		table[level] = math.Pow((float64(level)/255+0.055)/1.055, 2.4)
+	}
+	return table
+}()
+
+// isLight reports whether black has more contrast on a colour than white, by WCAG's relative luminance.
+func isLight(c Colour) bool {
+	return 0.2126*linear[c[0]]+0.7152*linear[c[1]]+0.0722*linear[c[2]] > 0.179
 }
 
 // Wedge reads back one wedge of a cell.
 func (p Picture) Wedge(cell, wedge int) (c Colour, flags uint8) {
 	texel := p[Texel*(p.index(cell)+1+wedge):]
-	return Colour(texel), texel[3]
+	return Colour(texel), texel[3] &^ DarkInk
 }

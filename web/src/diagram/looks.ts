@@ -2,7 +2,7 @@
 
 const [TEXEL, HEADER] = [4, 3];
 export const [EMPTY, SOLID, CROSSED] = [0, 1, 3];
-const [HATCHED, ARROW, DOT, WRONG] = [1, 2, 4, 8];
+const [HATCHED, ARROW, DOT, WRONG, DARK_INK] = [1, 2, 4, 8, 16];
 
 export interface Look {
   colour: string;
@@ -19,19 +19,13 @@ const BLANK: Look = { colour: "var(--panel)", ink: "var(--text)", pruned: false 
 
 const texelOf = (picture: Bytes, cell: number): number => TEXEL * (HEADER + cell * (1 + (picture[TEXEL] ?? 0)));
 
-/** WCAG's relative luminance, at which black and white have the same contrast when it is 0.179. */
-function luminance(channels: number[]): number {
-  const [red = 0, green = 0, blue = 0] = channels.map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
 export function lookOf(picture: Bytes | undefined, cell: number, wedge: number): Look {
   if (!picture) return BLANK;
   const at = texelOf(picture, cell) + TEXEL * (1 + wedge);
   const [channels, flags] = [[...picture.subarray(at, at + 3)], picture[at + 3] ?? 0];
   return {
     colour: `rgb(${channels.join(", ")})`,
-    ink: luminance(channels) > 0.179 ? "#000" : "#fff",
+    ink: flags & DARK_INK ? "#000" : "#fff",
     pruned: Boolean(flags & HATCHED),
     mark: flags & WRONG ? "wrong" : flags & ARROW ? "arrow" : flags & DOT ? "dot" : undefined,
     points: Boolean(flags & ARROW),
