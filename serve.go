@@ -24,9 +24,11 @@ import (
 	"example.com/mixwell/web/site"
 )
 
-// sources is all that the site is built from, so that an installed binary needs no clone.
+// sources is all that the site is built from, so that an installed binary needs no clone. The folders of assets are
+// listed, to leave out Python's tests and whatever pip builds beside them.
 //
-//go:embed go.mod go.sum core wasm assets web/src web/site/*.go web/*.json
+//go:embed go.mod go.sum core wasm web/src web/site/*.go web/*.json
+//go:embed assets/*.go assets/*.json assets/examples assets/lessons assets/starters assets/python/*.py
 var sources embed.FS
 
 // release is set by the linker in a release binary.

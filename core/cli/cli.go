@@ -1,5 +1,5 @@
-// Package cli holds the commands that need no page: run, sweep, import, lab and grade. It is the only part of core
-// that touches the operating system.
+// Package cli holds the commands that need no page: run, sweep, import, export, python, lab and grade. It is the only
+// part of core that touches the operating system.
 package cli
 
 import (
@@ -28,6 +28,8 @@ type Commands struct {
 	Run    Run    `cmd:"" help:"Analyse a scenario and run its learners."`
 	Sweep  Sweep  `cmd:"" help:"Vary one number of a scenario, and print a CSV row for each value and exploration policy."`
 	Import Import `cmd:"" help:"Print the scenario for a map, a matrix, a CSV, or Gymnasium's or pymdptoolbox's JSON."`
+	Export Export `cmd:"" help:"Print a scenario's world for Python, where mixwell.make reads it."`
+	Python Python `cmd:"" help:"Print mixwell.py, the module that records a Gymnasium agent."`
 	Lab    Lab    `cmd:"" help:"List the experiments, or run one."`
 	Grade  Grade  `cmd:"" help:"Mark a class's work, and print a CSV row for each student."`
 }
