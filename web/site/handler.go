@@ -8,13 +8,15 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"example.com/mixwell/core/format/python"
 )
 
 // The types are fixed here, because the system's own table can be wrong for scripts.
 func contentType(name string) string {
 	return map[string]string{
 		".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
-		".txt": "text/plain; charset=utf-8", ".bin": "application/octet-stream",
+		".txt": "text/plain; charset=utf-8", ".py": "text/plain; charset=utf-8", ".bin": "application/octet-stream",
 	}[path.Ext(name)]
 }
 
@@ -51,6 +53,12 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	case data == nil:
 		http.NotFound(w, r)
+		return
+	case name == pythonModule:
+		// It names the address that it was asked for at, so it is neither kept nor compressed.
+		w.Header().Set("Content-Type", contentType(name))
+		w.Header().Set("Cache-Control", "no-cache")
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(python.Module("http://"+r.Host+"/")))
 		return
 	case name == "index.html" && h.options.Lessons != "":
 		fresh, err := Site(h.parts, h.options)

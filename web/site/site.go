@@ -12,6 +12,7 @@ import (
 	"example.com/mixwell/assets"
 	"example.com/mixwell/core/course/lesson"
 	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/format/python"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/rl/script"
 	"example.com/mixwell/core/study/lab"
@@ -58,6 +59,9 @@ var besideThePage = map[string]string{
 	"notes/index.html": "chapter.html",
 }
 
+// pythonModule is the name under which a site offers the module. The page never loads it.
+const pythonModule = "mixwell.py"
+
 // Site is the files of the static site. They work from any folder of any host.
 func Site(parts Files, options Options) (Files, error) {
 	p, err := newPage(options)
@@ -82,6 +86,7 @@ func Site(parts Files, options Options) (Files, error) {
 	for name, part := range besideThePage {
 		files[name] = seal(name, parts[part])
 	}
+	files[pythonModule] = seal(pythonModule, python.Module(""))
 	return files, err
 }
 

@@ -115,6 +115,17 @@ func TestHandler(t *testing.T) {
 	}
 }
 
+func TestThePythonModuleNamesTheServerThatGaveIt(t *testing.T) {
+	response := httptest.NewRecorder()
+	mdptest.Must(Handler(fakeParts("x"), Options{})).ServeHTTP(response, httptest.NewRequest("GET", "http://localhost:9000/mixwell.py", nil))
+	if !strings.Contains(response.Body.String(), "\nSITE = \"http://localhost:9000/\"\n") {
+		t.Error("the served module does not name its server")
+	}
+	if !strings.Contains(string(build("x")["mixwell.py"]), "\nSITE = \"http://127.0.0.1:8080/\"\n") {
+		t.Error("a static site has no module, or one without the default address")
+	}
+}
+
 func TestTheCacheIsUsedOnlyWhenWhole(t *testing.T) {
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData", "PATH"} {
 		t.Setenv(name, t.TempDir())

@@ -35,7 +35,7 @@ func hashedName(name string, data []byte) string {
 
 // seal adds a last line with the fingerprint, to a file whose name can't hold it.
 func seal(name string, data []byte) []byte {
-	comment := map[string]string{".html": "<!-- %s -->", ".js": "// %s", ".txt": "%s"}[path.Ext(name)]
+	comment := map[string]string{".html": "<!-- %s -->", ".js": "// %s", ".py": "# %s", ".txt": "%s"}[path.Ext(name)]
 	return fmt.Appendf(slices.Clip(data), "\n"+comment+"\n", "Written by mixwell build, "+fingerprint(data))
 }
 
@@ -78,7 +78,7 @@ func (files Files) Write(folder string) error {
 func (files Files) clearEarlier(folder string) error {
 	assets, err := fs.Glob(os.DirFS(folder), assetFolder+"/*")
 	assets = slices.DeleteFunc(assets, func(name string) bool { return !hashed.MatchString(name) })
-	for _, name := range slices.AppendSeq(assets, maps.Keys(besideThePage)) {
+	for _, name := range slices.AppendSeq(append(assets, pythonModule), maps.Keys(besideThePage)) {
 		if files[name] != nil {
 			continue
 		}
