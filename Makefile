@@ -2,23 +2,27 @@
 LINTER_VERSION := v2.16.0
 LINTER := .tools/$(LINTER_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
+PYTHON_BIN := .tools/python/bin
+PYTHON_PACKAGES := .tools/python/installed
 VERSION ?= $(shell git describe --tags --always --dirty)
 
-.PHONY: test quick lint types test-go test-state test-browser browser test-other-browsers other-browsers format fuzz bench dist
+.PHONY: test quick lint types test-go test-python test-state test-browser browser test-other-browsers other-browsers format fuzz bench dist
 .NOTPARALLEL:
 
-test: lint types test-go test-state test-browser test-other-browsers
+test: lint types test-go test-python test-state test-browser test-other-browsers
 
 # For work in hand: the type check, the state's tests, and Go's less the slow ones. It opens no browser.
 quick: types test-state
 	go test -short ./...
 
 # A native run skips the files that are for the browser, so the linter runs once for each target.
-lint: $(LINTER) $(PACKAGES)
+lint: $(LINTER) $(PACKAGES) $(PYTHON_PACKAGES)
 	$(LINTER) run ./...
 	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/... ./web/bench/...
 	cd web && npx biome ci --error-on-warnings .
-	node web/bench/lint.mjs
+	$(PYTHON_BIN)/ruff check .
+	$(PYTHON_BIN)/ruff format --check .
+	$(PYTHON_BIN)/mypy --strict --cache-dir .tools/mypy assets/python/mixwell.py
 
 types: $(PACKAGES)
 	mkdir -p web/generated
@@ -33,10 +37,14 @@ test-go:
 	then set -x; GOAMD64=v3 go test -run 'Golden|Tie' ./core/...; \
 	else echo "Skipping the tests with GOAMD64=v3, which this processor can't run."; fi
 
+test-python: $(PYTHON_PACKAGES)
+	go build -o .tools/ .
+	$(PYTHON_BIN)/python -B -m pytest -q assets/python
+
 test-state: $(PACKAGES)
 	node web/tests/state/run.mjs
 
-test-browser: browser
+test-browser: browser $(PYTHON_PACKAGES)
 	go build -o .tools/ .
 	cd web && npx playwright test --config tests $(ONLY)
 
@@ -58,9 +66,10 @@ other-browsers:
 	  echo "Could not install $${need#*:}, which takes root, apt and Debian's packages."; \
 	done
 
-format: $(LINTER) $(PACKAGES)
+format: $(LINTER) $(PACKAGES) $(PYTHON_PACKAGES)
 	$(LINTER) fmt ./...
 	cd web && npx biome check --write .
+	$(PYTHON_BIN)/ruff format .
 
 FUZZTIME ?= 60s
 fuzz:
@@ -72,7 +81,7 @@ fuzz:
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/lesson
 	go test -run '^$$' -fuzz FuzzHandIn -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/cli
 
-bench: browser
+bench: browser $(PYTHON_PACKAGES)
 	go build -o .tools/ .
 	node web/bench/main.mjs $(ONLY)
 
@@ -84,3 +93,10 @@ $(LINTER):
 
 $(PACKAGES): web/package-lock.json
 	cd web && npm ci --ignore-scripts --no-audit --no-fund
+
+$(PYTHON_PACKAGES): assets/python/requirements-dev.txt
+	rm -rf $(@D)
+	if command -v micromamba >/dev/null; \
+	then micromamba create -y -q -p "$(CURDIR)/$(@D)" --override-channels -c conda-forge python=3.12 $$(cat $<); \
+	else python3 -m venv $(@D) && $(PYTHON_BIN)/pip install -q -r $<; fi
+	touch $@

@@ -1,6 +1,7 @@
 """Writes rounded.tsv: a function, its arguments, and the float nearest to its value, from mpmath."""
 
 import random
+from collections.abc import Callable
 
 import mpmath as mp
 
@@ -8,11 +9,11 @@ mp.mp.prec = 400
 random.seed(1)
 
 
-def between(low, high):
+def between(low: float, high: float) -> Callable[[], float]:
     return lambda: random.uniform(low, high)
 
 
-def of_any_size(low, high, signs=(1, -1)):
+def of_any_size(low: float, high: float, signs: tuple[int, ...] = (1, -1)) -> Callable[[], float]:
     return lambda: random.choice(signs) * 10 ** random.uniform(low, high)
 
 
