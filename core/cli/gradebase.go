@@ -146,7 +146,9 @@ func explorerNotes(a, base *analysis.Analysis) (notes []string) {
 	if a.ReadsOptimum() && !base.ReadsOptimum() {
 		notes = append(notes, fmt.Sprintf("the exploration policy (%s, %q) reads Q*, so it knows the answer", spec.Declared().Title, spec.Kind))
 	}
-	if a.Learns() && !base.Learns() {
+	if a.Recorded() && !base.Recorded() {
+		notes = append(notes, "the steps are a recording, which shows only that some program on the student's machine took them")
+	} else if a.Learns() && !base.Learns() {
 		notes = append(notes, fmt.Sprintf("the exploration policy (%s, %q) learns", spec.Declared().Title, spec.Kind))
 	}
 	if spec.Label == explore.BestLabel && base.Scenario.Explore.Label != explore.BestLabel {

@@ -2,18 +2,22 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/mixwell/core/format/importer"
+	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/util/fault"
 )
 
 // Import is the command that converts a file.
 type Import struct {
 	File string   `arg:"" help:"The file, or - for standard input."`
+	Onto string   `placeholder:"SCENARIO" help:"Read the file as a CSV of steps that an agent took in this scenario's world: a file, an example's name or a link."`
 	Tile []string `sep:"none" placeholder:"LETTER=MEANING" help:"What a map's letter is: floor, wall, start, prize, pit, hole, cliff, or a number, which ends the episode with that reward."`
 }
 
@@ -23,12 +27,42 @@ func (c *Import) Run(t *Terminal) error {
 	if err != nil {
 		return err
 	}
-	opened, err := t.open(c.File, tiles)
+	var opened *importer.Import
+	if c.Onto == "" {
+		opened, err = t.open(c.File, tiles)
+	} else {
+		opened, err = c.readSteps(t, tiles)
+	}
 	if err != nil {
 		return err
 	}
 	_, err = t.Out.Write(opened.Scenario.Pretty())
 	return err
+}
+
+// readSteps streams the file, which may be far larger than any other.
+func (c *Import) readSteps(t *Terminal, tiles map[string]string) (*importer.Import, error) {
+	base, err := t.open(c.Onto, tiles)
+	if err != nil {
+		return nil, fmt.Errorf("--onto: %w", err)
+	}
+	in := t.In
+	if c.File != "-" {
+		file, err := os.Open(c.File)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }()
+		in = file
+	}
+	opened, err := importer.ReadSteps(base.Scenario, in, mdp.Unpaced)
+	if err != nil {
+		return nil, err
+	}
+	for _, assumption := range opened.Assumed {
+		t.tell(assumption)
+	}
+	return opened, nil
 }
 
 // parseTiles cuts each flag at its last "=", since that sign may itself be a map's letter.

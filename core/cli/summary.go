@@ -47,7 +47,7 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	p.line("World\t%s, %s, γ = %v", words.Plural(a.N(), "state"), words.Plural(a.K(), "state-action pair"), s.Gamma)
 	p.line("V* at the start\t%s", words.Number(whole.Optimal.Start, 4))
 	p.line("Exploration policy\t%s", s.Explore.Describe())
-	if a.Counted > 0 && a.ScriptLearns() {
+	if a.Counted > 0 && a.PolicyIsCounted() {
 		p.line("\nFor a fixed policy with the same action frequencies as the first run:")
 	} else if a.Counted > 0 {
 		p.line("\nIf the agent stopped learning at the end of the first run:")
@@ -57,7 +57,11 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	if best := explore.BestMinProbability; best != nil {
 		p.line("Best fixed policy\tp_min = %s", words.Number(*best, 3))
 	}
-	p.line("Mixing time\t%s", mixingWords(explore))
+	if s.TimeLimit > 0 {
+		p.line("Time limit\t%s", words.Plural(s.TimeLimit, "step"))
+	} else {
+		p.line("Mixing time\t%s", mixingWords(explore))
+	}
 	if wait := explore.LongestWait; wait != nil {
 		p.line("Longest wait\t%s steps", words.Number(*wait, 5))
 	}
@@ -72,12 +76,15 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	if results.First != nil {
 		summary := run.Summarise(a, results.Curves)
 		steps := words.Plural(a.Budget, "step")
-		if !s.Walks() {
+		if a.Recorded() && s.Runs > 1 {
+			steps = "up to " + steps
+		} else if !s.Walks() {
 			steps += " of parallel sampling"
 		}
 		p.line("\nAfter %s, median of %s:", steps, words.Plural(summary.Finished, "run"))
 		p.costs(summary)
 		p.learners(a, summary)
+		p.diagnosis(explain.Diagnose(a, results.Curves, summary.Own))
 		remarks = append(remarks, explain.RunNotes(a, results.First)...)
 	}
 	if len(remarks) > 0 {
@@ -102,8 +109,19 @@ func mixingWords(explore *report.ExploreReport) string {
 
 // last writes the end of a band: its median, and its 10% and 90% quantiles.
 func last(b run.Band) (median, spread string) {
-	end := len(b.Median) - 1
-	return words.Number(b.Median[end], 3), words.Number(b.Low[end], 3) + " to " + words.Number(b.High[end], 3)
+	return words.Number(float64(b.Last.Median), 3), words.Number(float64(b.Last.Low), 3) + " to " + words.Number(float64(b.Last.High), 3)
+}
+
+func (p *page) diagnosis(d *explain.Diagnosis) {
+	if d == nil {
+		return
+	}
+	p.line("\n%s", d.Headline)
+	for _, sentence := range append([]string{d.Evidence, d.Where}, d.Remarks...) {
+		if sentence != "" {
+			p.line("%s", sentence)
+		}
+	}
 }
 
 func (p *page) costs(summary *run.Summary) {

@@ -15,21 +15,23 @@ type Analysis struct {
 	RunKey   string `json:"runKey"`   // the runs need not start again while it stays the same
 	WorldKey string `json:"worldKey"` // values can be compared while it does
 
-	Board       scene.Board     `json:"board"`
-	States      int             `json:"states"`
-	Pairs       int             `json:"pairs"`
-	Start       int             `json:"start"`     // the cell of a start
-	Optimal     float64         `json:"optimal"`   // V* at the start
-	ValueSize   float64         `json:"valueSize"` // a power of ten near the size of V*, for sliders of values
-	Budget      int             `json:"budget"`
-	Checkpoints []int           `json:"checkpoints"`
-	Learners    []learn.Names   `json:"learners"`
-	Facts       []scenario.Fact `json:"facts"`
-	Entrants    []string        `json:"entrants"` // the names of the explorer and its rivals
-	RunKeys     []string        `json:"runKeys"`  // theirs
-	Knobs       []sweep.Knob    `json:"knobs"`
-	Learns      bool            `json:"learns"`    // the explorer does, so the standing is only that of step 0
-	HasValues   bool            `json:"hasValues"` // it holds values of its own
+	Board           scene.Board     `json:"board"`
+	States          int             `json:"states"`
+	Pairs           int             `json:"pairs"`
+	Start           int             `json:"start"`     // the cell of a start
+	Optimal         float64         `json:"optimal"`   // V* at the start
+	ValueSize       float64         `json:"valueSize"` // a power of ten near the size of V*, for sliders of values
+	Budget          int             `json:"budget"`
+	FirstRun        int             `json:"firstRun"` // its steps, which in a recording may be fewer
+	Checkpoints     []int           `json:"checkpoints"`
+	Learners        []learn.Names   `json:"learners"`
+	Facts           []scenario.Fact `json:"facts"`
+	Entrants        []string        `json:"entrants"` // the names of the explorer and its rivals
+	RunKeys         []string        `json:"runKeys"`  // theirs
+	Knobs           []sweep.Knob    `json:"knobs"`
+	Learns          bool            `json:"learns"`          // the explorer does, so the standing is only that of step 0
+	PolicyIsCounted bool            `json:"policyIsCounted"` // its action frequencies stand in for its policy
+	HasValues       bool            `json:"hasValues"`       // it holds values of its own
 
 	Sliders []script.Slider `json:"sliders,omitempty"`
 	Printed []string        `json:"printed,omitempty"`

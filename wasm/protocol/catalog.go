@@ -49,6 +49,7 @@ type Rules struct {
 	MaxTime         int                `json:"maxTime"`
 	MaxMoves        int                `json:"maxMoves"`
 	MaxBytes        int                `json:"maxBytes"`
+	MaxStepsBytes   int                `json:"maxStepsBytes"` // of a CSV of steps
 	BestLabel       string             `json:"bestLabel"`
 	Brushes         map[string]float64 `json:"brushes"` // the value that each starts with
 	Explorers       []*explore.Kind    `json:"explorers"`
@@ -64,6 +65,9 @@ type Rules struct {
 	MostGoal        bound.Goal         `json:"mostGoal"`
 	Tracks          []lesson.Track     `json:"tracks"`
 }
+
+// MaxStepsBytes is the largest CSV of steps that the page opens. It must hold the file in memory, unlike the command line.
+const MaxStepsBytes = 128 << 20
 
 // Preset is a learner that the page offers to add.
 type Preset struct {
@@ -83,6 +87,7 @@ func NewRules() Rules {
 	for _, spec := range learn.Presets() {
 		r.Presets = append(r.Presets, Preset{Label: spec.Declared().Title + ", " + spec.Names().Detail, Spec: spec})
 	}
+	r.MaxStepsBytes = MaxStepsBytes
 	r.LeastGoal, r.MostGoal = bound.GoalLimits()
 	r.Tracks = lesson.Tracks
 	return r

@@ -50,7 +50,7 @@ type Methods struct {
 	Sweep     Call[SweepParams, Points]                  `json:"sweep"`
 }
 
-// Source is a scenario. A table's rows travel once, and are then named by a key.
+// Source is a scenario. A table's rows travel once, and are then named by a key. So does a recording, by the ID in its stub.
 type Source struct {
 	Scenario json.RawMessage `json:"scenario"`
 	Table    string          `json:"table,omitempty"`
@@ -68,7 +68,7 @@ type Problem struct {
 	ExtraProblem
 }
 
-// Request is what a call asks the page for, and waits for: the rows of a "table", or the result of a "script". That result
+// Request is what a call asks the page for, and waits for: a "table"'s rows, a "recording", or the result of a "script". That result
 // comes in pieces. The Worker has those before From, and needs Until in all, unless the script ends sooner. The page
 // answers with nothing if it does not know the script's job, and is then asked again with the job as bytes.
 type Request struct {
@@ -81,8 +81,9 @@ type Request struct {
 // OpenParams has a fragment, with its #, unless a file comes as bytes.
 type OpenParams struct {
 	Fragment string            `json:"fragment,omitempty"`
-	Tiles    map[string]string `json:"tiles,omitempty"` // answers the importer's question: what each letter means
-	Onto     *Source           `json:"onto,omitempty"`  // a text map replaces only this scenario's map
+	Tiles    map[string]string `json:"tiles,omitempty"`   // answers the importer's question: what each letter means
+	Onto     *Source           `json:"onto,omitempty"`    // a text map replaces only this scenario's map
+	Present  *Source           `json:"present,omitempty"` // the scenario on show, in whose world a CSV of steps was taken
 }
 
 // Opened is a file or a link, read.
@@ -154,13 +155,16 @@ type GoalParams struct {
 // Summary is the runs so far.
 type Summary struct {
 	run.Summary
+	Diagnosis   *explain.Diagnosis   `json:"diagnosis,omitempty"`
 	Bounds      []explain.ErrorBound `json:"bounds,omitempty"`
 	BoundRemark string               `json:"boundRemark"`
 }
 
-// ExportParams names a file: "scenario", "report", "curves", "costs", "episodes", "pairs" or "trace".
+// ExportParams names a file: "scenario", "report", "curves", "costs", "episodes", "pairs" or "trace"; or, with the address of
+// the site, the Python "notebook".
 type ExportParams struct {
 	Source Source `json:"source"`
 	What   string `json:"what"`
+	Site   string `json:"site,omitempty"`
 	Sizes  []int  `json:"sizes,omitempty"` // how many of the call's bytes are each explorer's runs
 }

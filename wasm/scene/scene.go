@@ -76,7 +76,7 @@ func (s *Scene) paint(kept mdp.Kept, look func(k int) (picture.Colour, uint8)) (
 		s.Picture.SetWedge(s.a.Placement.Cells[state], s.wedgeOf[s.a.ActionOf[k]], colour, flags)
 		used |= flags
 	}
-	if used&picture.Hatched != 0 {
+	if kept != nil && used&picture.Hatched != 0 {
 		s.key("pruned", s.theme.pruned, "hatch")
 	}
 	return used

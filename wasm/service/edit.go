@@ -36,7 +36,7 @@ func (c *call) edit(params protocol.EditParams) (json.RawMessage, error) {
 	if params.Brush != nil || params.Size != nil {
 		link.DropOutdatedNote(s)
 	}
-	return s.LessTable(), nil
+	return s.Light(), nil
 }
 
 func resize(s *scenario.Scenario, rows, cols int) error {
@@ -55,6 +55,8 @@ func (c *call) loadBest(s *scenario.Scenario, source protocol.Source) error {
 	switch best, err := a.BestExplorer(c.Pace); {
 	case err != nil:
 		return err
+	case a.TimeLimit() > 0:
+		return errors.New("the best fixed policy is not worked out under a time limit; clear the limit, under Runs")
 	case best == nil:
 		return errors.New("the best fixed policy is found only for worlds of up to 1,000 pairs, whose stationary probabilities are not too small to compute")
 	case best.Policy == nil:

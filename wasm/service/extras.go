@@ -4,8 +4,10 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"example.com/mixwell/core/course/challenge"
 	"example.com/mixwell/core/format/importer"
@@ -37,13 +39,22 @@ func extraProblem(err error) (problem protocol.ExtraProblem) {
 
 func (c *call) readFile(params protocol.OpenParams) (opened protocol.Opened, err error) {
 	var read *importer.Import
-	if params.Onto == nil {
-		read, err = importer.Read(c.Bytes, params.Tiles, c.Pace)
-	} else {
-		var base *scenario.Scenario
+	var base *scenario.Scenario
+	switch present := cmp.Or(params.Onto, params.Present); {
+	case present != nil && importer.IsSteps(c.Bytes):
+		if len(c.Bytes) > protocol.MaxStepsBytes {
+			return opened, fmt.Errorf("the page opens a CSV of steps of up to %d MB; make a recording of it with mixwell import --onto, and open that",
+				protocol.MaxStepsBytes>>20)
+		}
+		if base, err = c.scenario(*present); err == nil {
+			read, err = importer.ReadSteps(base, bytes.NewReader(c.Bytes), c.Pace)
+		}
+	case params.Onto != nil:
 		if base, err = c.scenario(*params.Onto); err == nil {
 			read, err = importer.ReadOnto(base, c.Bytes, params.Tiles, c.Pace)
 		}
+	default:
+		read, err = importer.Read(c.Bytes, params.Tiles, c.Pace)
 	}
 	if err != nil {
 		return opened, err

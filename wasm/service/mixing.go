@@ -39,6 +39,11 @@ func (c *call) drawSpread(m *moment, drawn *scene.Scene, frame *protocol.Frame) 
 	}
 	c.spread = d
 	drawn.Spread(d.Shares())
+	if m.TimeLimit() > 0 { // there is no mixing, and so no distance to give
+		frame.Spread = &protocol.Spread{Cell: d.curve.Cell, Times: []float64{}, Distances: []float64{}}
+		return fmt.Sprintf("Where the agent may be, %s after leaving %s%s. This view leaves out the time limit.",
+			words.Plural(d.now, "step"), m.StateName(from), m.ifStopped()), nil
+	}
 	frame.Spread = &protocol.Spread{
 		Cell: d.curve.Cell, Times: append(slices.Clone(d.curve.Times), float64(d.now)), Distances: append(slices.Clone(d.curve.Distances), d.Distance()),
 	}

@@ -68,6 +68,7 @@ func (m *moment) sharedCaption() string {
 		"stationary": "Where each would spend its steps in the long run, with the policy that it has after " + steps + ".",
 		"submdp":     "The pairs that α keeps: by visit frequency for a learning agent, and by stationary probability for a fixed policy.",
 		"learned":    "The estimated values and greedy actions after " + steps + ".",
+		"verdict":    "Where each one's greedy policy goes wrong on the optimal route, after " + steps + ".",
 		"policy":     "The probability that each takes each action, after " + steps + ".",
 	}[cmp.Or(m.view.View, "visits")]
 }

@@ -65,7 +65,7 @@ func (c *call) seek(a *analysis.Analysis, in *run.Replay, step *int) (*run.Run, 
 	} else if step != nil {
 		to = *step
 	}
-	sought, err := in.Seek(max(0, min(to, a.Budget)), c.Pace)
+	sought, err := in.Seek(max(0, min(to, a.RunLength(0))), c.Pace)
 	if err != nil {
 		return nil, err
 	}

@@ -62,6 +62,7 @@ func (c *call) summarise(params protocol.GoalParams) (summary protocol.Summary, 
 		return summary, err
 	}
 	summary.Summary = *run.Summarise(a, runs)
+	summary.Diagnosis = explain.Diagnose(a, runs, summary.Own)
 	summary.Bounds, summary.BoundRemark = explain.ErrorBounds(a, runs, params.Goal.Delta)
 	return summary, nil
 }

@@ -23,7 +23,7 @@ type Service struct {
 	extraCaches
 	analysis.Analyser
 	ownHost script.Host // if set, scripts are not left to the page
-	tables  memo.Cache  // their rows, by the page's key
+	tables  memo.Cache  // tables' rows and recordings, by the page's key
 	spread  *spread
 	running *call
 	// draws is set once it has been asked for a frame. The world in use is then the last drawn, and else the last run.

@@ -1,7 +1,10 @@
 package service
 
 import (
+	"bytes"
+
 	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/rl/recording"
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/memo"
@@ -23,6 +26,9 @@ func (c *call) scenario(source protocol.Source) (*scenario.Scenario, error) {
 			return nil, err
 		}
 	}
+	if err := document.FillStubs(c.recordingOf); err != nil {
+		return nil, err
+	}
 	return document.Scenario()
 }
 
@@ -38,6 +44,17 @@ func (c *call) rowsOf(key string) (*table.Transitions, error) {
 			return nil, err
 		}
 		return s.World.Transitions, nil
+	})
+}
+
+// recordingOf asks the page for a recording, unless this Worker still has it.
+func (c *call) recordingOf(id string) (*recording.Recording, error) {
+	return memo.Get(&c.tables, memo.Key{Stage: "recording", ID: id}, func() (*recording.Recording, error) {
+		text, err := c.ask(protocol.Request{Kind: "recording", Key: id}, nil)
+		if err != nil {
+			return nil, err
+		}
+		return recording.Parse(text)
 	})
 }
 
@@ -71,14 +88,15 @@ func (c *call) readLink(fragment string) (link.Link, error) {
 // plainScenario is the scenario of a file that the importers would have nothing to say about, or else nil.
 func (c *call) plainScenario(params protocol.OpenParams) *scenario.Scenario {
 	const most = 1 << 18 // a larger file is a table, which would be parsed twice
-	if len(c.Bytes) > most || params.Onto != nil || len(params.Tiles) > 0 {
+	recorded := bytes.Contains(c.Bytes, []byte(`"recording"`))
+	if len(c.Bytes) > most && !recorded || params.Onto != nil || len(params.Tiles) > 0 {
 		return nil
 	}
 	text, err := scenario.Text(c.Bytes)
 	if err != nil {
 		return nil
 	}
-	if s, err := scenario.Parse(text, c.Pace); err == nil && !s.World.ListsRows() {
+	if s, err := scenario.Parse(text, c.Pace); err == nil && (!s.World.ListsRows() || s.Recordings() != nil) {
 		return s
 	}
 	return nil
@@ -99,6 +117,10 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 	if s := opened.Scenario; s != nil && s.World.ListsRows() {
 		opened.Table = s.World.Transitions.Digest()
 		c.tables.Put(memo.Key{ID: opened.Table}, s.World.Transitions)
+	}
+	for i := 0; opened.Scenario != nil && i < len(opened.Scenario.Recordings()); i++ {
+		recorded := opened.Scenario.Recordings()[i]
+		c.tables.Put(memo.Key{Stage: "recording", ID: recorded.ID}, recorded)
 	}
 	return opened, nil
 }

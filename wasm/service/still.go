@@ -29,7 +29,7 @@ func Still(l *link.Link, host script.Host) (still protocol.Still, err error) {
 	if analysis.Learns {
 		most = stillLearningSteps
 	}
-	step := min(analysis.Budget, most)
+	step := min(analysis.FirstRun, most)
 	if view.Step != nil {
 		step = min(step, *view.Step)
 	}

@@ -17,6 +17,9 @@ func (m *moment) story() *protocol.Story {
 	if int(e.Next) < m.N() {
 		outcome = "on to " + m.StateName(int(e.Next))
 	}
+	if e.Truncated {
+		outcome += ", where the episode is cut short"
+	}
 	story := &protocol.Story{Pair: pairOf(m.Analysis, int(e.Pair)), Explorer: e.Explorer, Learners: e.Learners}
 	story.Sample = fmt.Sprintf("Step %s: %s; reward %s, and %s.", words.Count(m.run.Steps), story.Pair.Name, words.Number(e.Reward, 3), outcome)
 	if m.driving {

@@ -29,10 +29,10 @@ func (c *call) sweep(params protocol.SweepParams) (points protocol.Points, err e
 	}
 	points = protocol.Points{Key: varied.Key, Names: varied.Names(base), Values: varied.Values, TrialOf: plan.TrialOf}
 	for _, point := range plan.Points {
-		points.Scenarios = append(points.Scenarios, point.LessTable())
+		points.Scenarios = append(points.Scenarios, point.Light())
 	}
 	for _, trial := range plan.Trials {
-		points.Trials = append(points.Trials, protocol.Trial{Scenario: trial.LessTable(), Learns: trial.Explore.Learns()})
+		points.Trials = append(points.Trials, protocol.Trial{Scenario: trial.Light(), Learns: trial.Explore.Learns()})
 	}
 	return points, nil
 }

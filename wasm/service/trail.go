@@ -4,14 +4,14 @@ import "slices"
 
 // trail is the cells that the agent's last few steps joined, oldest first, and ends with its own. It goes back no
 // further than the start of the episode, nor, on a map, than a jump back to a start.
-func (m *moment) trail(agent int) []int {
-	cells := []int{m.Placement.Cells[agent]}
+func (m *moment) trail(state int) []int {
+	cells := []int{m.Placement.Cells[state]}
 	for _, step := range slices.Backward(m.run.Recent()) {
-		from := m.Placement.Cells[m.StateOf[step.Pair]]
-		if int(step.Next) == m.End() || m.isJump(from, cells[len(cells)-1]) {
+		from := m.StateOf[step.Pair]
+		if int(step.Next) != state || m.isJump(m.Placement.Cells[from], m.Placement.Cells[state]) {
 			break
 		}
-		cells = append(cells, from)
+		cells, state = append(cells, m.Placement.Cells[from]), from
 	}
 	slices.Reverse(cells)
 	return cells

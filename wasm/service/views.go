@@ -1,12 +1,15 @@
 package service
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/mixwell/core/exact/plan"
 	"example.com/mixwell/core/exact/prune"
 	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/study/explain"
+	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/scene"
@@ -23,6 +26,7 @@ var views = map[string]view{
 	"optimal":    (*call).drawOptimal,
 	"learned":    (*call).drawLearned,
 	"policy":     (*call).drawPolicy,
+	"verdict":    (*call).drawFaults,
 	"value":      (*call).drawValue,
 	"mixing":     (*call).drawSpread,
 	"sweeps":     (*call).drawSweeps,
@@ -33,7 +37,7 @@ func (m *moment) ifStopped() string {
 	if !m.Learns() {
 		return ""
 	}
-	if m.ScriptLearns() {
+	if m.PolicyIsCounted() {
 		return ", if it took each action as often as in its first " + words.Plural(m.run.Steps, "step") + ", n(s,a)/n(s)"
 	}
 	return ", if it stopped learning after " + words.Plural(m.run.Steps, "step")
@@ -67,8 +71,8 @@ func (c *call) drawOptimal(_ *moment, drawn *scene.Scene, _ *protocol.Frame) (st
 
 func (c *call) drawPolicy(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
 	drawn.Policy()
-	if m.ScriptLearns() {
-		return fmt.Sprintf("How often the agent has taken each action in %s, n(s,a)/n(s). A script's action probabilities can't be read.",
+	if m.PolicyIsCounted() {
+		return fmt.Sprintf("How often the agent has taken each action in %s, n(s,a)/n(s). A program's action probabilities can't be read.",
 			words.Plural(m.run.Steps, "step")), nil
 	}
 	if m.Learns() {
@@ -92,11 +96,14 @@ func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame)
 	if m.driving {
 		caption = fmt.Sprintf("Its estimated values and greedy actions after %s of your driving.", words.Plural(m.run.Steps, "step"))
 	}
+	if m.HasValues && m.view.Explorer && m.explorerQ == nil {
+		return m.lackOfValues(), nil
+	}
 	if m.showsExplorer() {
 		drawn.Learned("estimated value, max Q", m.explorerQ, m.KeepAll())
 		frame.Learner, frame.OwnValues = m.Scenario.Explore.Describe(), true
 		if dated, is := m.run.Explorer().(agent.Dated); is && dated.ReadAt() != m.run.Steps {
-			caption = fmt.Sprintf("Its estimated values after %s of the first run, when values(s) was last read.",
+			caption = fmt.Sprintf("Its estimated values after %s of the first run, when they were last read.",
 				words.Plural(dated.ReadAt(), "step"))
 		}
 		if knower, knows := m.run.Explorer().(agent.Knower); knows {
@@ -114,6 +121,25 @@ func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame)
 	drawn.Learned("estimated value, max Q", m.learned, m.run.Kept)
 	frame.Learner = m.Scenario.Learners[m.view.Learner].Names().Label
 	return caption, nil
+}
+
+// lackOfValues says why the explorer has no values to draw at this step.
+func (m *moment) lackOfValues() string {
+	if !m.HasValues {
+		return "This exploration policy holds no table of Q, so no state is at fault. Choose a learning agent, or open a recording that tracks one."
+	}
+	return fmt.Sprintf("After %s the agent has no table of Q to show: it was yet to be tracked, or it had diverged.", words.Plural(m.run.Steps, "step"))
+}
+
+func (c *call) drawFaults(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
+	if m.explorerQ == nil {
+		return m.lackOfValues(), nil
+	}
+	faults := run.Faults(m.World, m.explorerQ, m.run.Visits)
+	drawn.Faults(faults, m.Greedy(m.explorerQ, m.KeepAll()))
+	where := explain.FaultsInWords(run.Count(faults, run.Untried), run.Count(faults, run.Wrong))
+	return fmt.Sprintf("The agent's greedy policy after %s of the first run. %s", words.Plural(m.run.Steps, "step"),
+		cmp.Or(where, "It is right in every state on the optimal route.")), nil
 }
 
 func (c *call) drawSub(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {

@@ -67,7 +67,10 @@ func (q *Question) checkKinds() (err error) {
 		}
 		return nil
 	}
-	known := append(explore.Kinds.Names(), agentKind, paintKind)
+	// A recording was made on the student's machine, so it is no answer, unless it is the figure's own.
+	known := slices.DeleteFunc(append(explore.Kinds.Names(), agentKind, paintKind), func(name string) bool {
+		return name == explore.Recorded && q.link.Scenario.Explore.Kind != name
+	})
 	for i := 0; err == nil && i < len(q.Kinds); i++ {
 		q.Kinds[i], err = fault.Word("challenge.kinds", "kind", q.Kinds[i], known)
 	}

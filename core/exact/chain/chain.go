@@ -37,6 +37,9 @@ var ErrTooFaint = errors.New("the Markov chain leaves each of several traps only
 // leastSureLog is the ln π below which the rounding of the logarithm is over 1e-7 of π.
 const leastSureLog = -1e9
 
+// noLeastLog leaves out no faint action.
+var noLeastLog = math.Inf(-1)
+
 // New finds the classes and the stationary distribution. Each entry above 1e-290 is right relative to its size.
 func New(m *mdp.MDP, pattern *sparse.Pattern, policy mdp.Policy, pace mdp.Pace) (*Chain, error) {
 	return NewWithFaint(m, pattern, policy, nil, pace)
@@ -47,8 +50,8 @@ func New(m *mdp.MDP, pattern *sparse.Pattern, policy mdp.Policy, pace mdp.Pace) 
 func NewWithFaint(
 	m *mdp.MDP, pattern *sparse.Pattern, policy mdp.Policy, faint mdp.Faint, pace mdp.Pace,
 ) (*Chain, error) {
-	c := &Chain{m: m, pattern: pattern, policy: policy, faint: faint, P: make([]float64, m.K())}
-	c.moves = c.movesAbove(math.Inf(-1))
+	c := &Chain{m: m, pattern: pattern, policy: policy, faint: faint}
+	c.moves = c.movesAbove(noLeastLog)
 	if err := pace(); err != nil {
 		return nil, err
 	}
@@ -61,11 +64,17 @@ func NewWithFaint(
 	if c.Mu, c.Entered, err = pattern.LongRun(&c.moves, c.Class, pace); err != nil {
 		return nil, err
 	}
-	for k, s := range m.StateOf {
-		c.P[k] = c.Mu[s] * policy[k]
+	c.spreadOverPairs()
+	return c, nil
+}
+
+// spreadOverPairs sets P and Rarest from Mu.
+func (c *Chain) spreadOverPairs() {
+	c.P = make([]float64, c.m.K())
+	for k, s := range c.m.StateOf {
+		c.P[k] = c.Mu[s] * c.policy[k]
 	}
 	c.Rarest = slices.Index(c.P, slices.Min(c.P))
-	return c, nil
 }
 
 // MinProbability is p_min.

@@ -20,7 +20,9 @@ type record struct {
 }
 
 func (r *reading) csv(text string, h header) error {
-	if err := h.check(); err != nil {
+	if err := h.check("state, action, next, probability and reward"); err != nil && h.isOfSteps() {
+		return fmt.Errorf("%w. If its rows are steps that an agent took, name their world: mixwell import FILE --onto SCENARIO", err)
+	} else if err != nil {
 		return err
 	}
 	records, err := r.records(text, &h)
@@ -103,11 +105,16 @@ type spellings map[string]string
 // floatName is a whole number as pandas writes it in a column that has gaps.
 var floatName = regexp.MustCompile(`^(-?\d+)\.0$`)
 
-func (seen spellings) name(cell string) (string, error) {
+// plainCell spells a name one way, however it was saved.
+func plainCell(cell string) string {
 	if strings.HasSuffix(cell, ".0") {
 		cell = floatName.ReplaceAllString(cell, "$1")
 	}
-	cell = norm.NFC.String(cell)
+	return norm.NFC.String(cell)
+}
+
+func (seen spellings) name(cell string) (string, error) {
+	cell = plainCell(cell)
 	folded := strings.ToLower(norm.NFKC.String(cell))
 	if other, met := seen[folded]; met && other != cell {
 		return "", fmt.Errorf("%s and %s differ only in letter case or form; spell them alike, or give them different names", fault.Quote(other), fault.Quote(cell))

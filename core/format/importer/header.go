@@ -24,11 +24,11 @@ const (
 // columnNames are compared in lower case, with only letters, digits and primes kept. The first is the usual one.
 func columnNames() [columnCount][]string {
 	return [...][]string{
-		{"state", "s", "from", "fromstate", "statefrom", "idstatefrom", "currentstate", "source"},
+		{"state", "s", "from", "fromstate", "statefrom", "idstatefrom", "currentstate", "source", "obs", "observation"},
 		{"action", "a", "idaction", "act"},
 		{
 			"next", "nextstate", "s'", "s′", "s’", "sp", "sprime", "snext", "nexts", "s2", "to", "tostate", "stateto",
-			"idstateto", "successor", "target", "state'", "stateprime", "statenext", "newstate", "snew",
+			"idstateto", "successor", "target", "state'", "stateprime", "statenext", "newstate", "snew", "nextobs", "nextobservation",
 		},
 		{"probability", "prob", "p", "pr", "proba", "chance", "transitionprobability"},
 		{"reward", "r", "rew", "payoff"},
@@ -37,6 +37,10 @@ func columnNames() [columnCount][]string {
 }
 
 var notInName = regexp.MustCompile(`[^\pL\pN'′’]`)
+
+func plainName(heading string) string {
+	return notInName.ReplaceAllString(strings.ToLower(heading), "")
+}
 
 // anySeparator lists the separators to try. The space comes first, so that any other wins a tie with it.
 const anySeparator = " " + sheet.Separators
@@ -54,7 +58,7 @@ type header struct {
 func readHeader(row sheet.Row) header {
 	h, names := header{Row: row}, columnNames()
 	for place, cell := range row.Cells {
-		name := notInName.ReplaceAllString(strings.ToLower(cell), "")
+		name := plainName(cell)
 		column := slices.IndexFunc(names[:], func(synonyms []string) bool { return slices.Contains(synonyms, name) })
 		if column >= 0 {
 			h.places[column] = append(h.places[column], place)
@@ -90,12 +94,12 @@ func findHeader(text string) (best header, found bool) {
 	return best, best.found > 3 || best.found == 3 && hasWord
 }
 
-func (h *header) check() error {
+// check refuses a column that is missing or doubled. Needed lists those that the form must have.
+func (h *header) check(needed string) error {
 	for column, places := range h.places {
 		name := columnNames()[column][0]
 		if len(places) == 0 && column != doneColumn {
-			return h.blameUnused(fmt.Errorf("line %d: the header has no %q column; it needs state, action, next, "+
-				"probability and reward", h.Line, name))
+			return h.blameUnused(fmt.Errorf("line %d: the header has no %q column; it needs %s", h.Line, name, needed))
 		}
 		if len(places) > 1 {
 			return fmt.Errorf("line %d: both %s and %s could be the %s column; rename one",

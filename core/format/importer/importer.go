@@ -41,10 +41,24 @@ func (r *reading) read(data []byte) (*Import, error) {
 	if len(r.tiles) > 0 && !r.tilesUsed {
 		return nil, errors.New("the file is not a text map, so it has no letters to give a meaning to")
 	}
+	if r.Scenario.Recordings() != nil {
+		return &r.Import, r.checkRecordings()
+	}
 	if world := &r.Scenario.World; !world.IsMap() {
 		r.noteStrays(&world.Table)
 	}
 	return &r.Import, nil
+}
+
+// checkRecordings refuses a recorded step that the scenario's world does not allow.
+func (r *reading) checkRecordings() error {
+	m, _ := r.Scenario.World.Build(r.Scenario.Gamma)
+	for _, recorded := range r.Scenario.Recordings() {
+		if _, err := recorded.Bind(m, r.pace); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type reading struct {

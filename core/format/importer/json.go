@@ -34,11 +34,11 @@ func (r *reading) json(text string) (err error) {
 		return err
 	}
 	switch {
+	case file.Scenario != nil:
+		r.assume("The file is a report or an export; this is its scenario.")
+		text = string(file.Scenario)
 	case file.P != nil:
 		return r.arrays(text)
-	case file.Scenario != nil:
-		r.assume("The file is a report; this is its scenario.")
-		text = string(file.Scenario)
 	case file.Map != nil || file.Transitions != nil:
 		r.assume("The file is a world alone; every other setting has its default.")
 		text = `{"world": ` + text + "}"

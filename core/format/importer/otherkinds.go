@@ -11,7 +11,8 @@ var (
 	errMarkdown = errors.New("the file is Markdown, and not a scenario, a map or a table. " +
 		"To show a lesson, put it in a folder and run mixwell serve --lessons FOLDER")
 	errPython = errors.New("the file is Python code, and not a scenario, a map or a table. " +
-		"Paste a script into the script editor. If the code builds a world, run it, and open what it writes with json.dump")
+		"To see a Gymnasium program here, add three lines that record it: choose File, and then Use in Python, or run mixwell python. " +
+		"A Starlark script is pasted into the script editor. If the code builds a world, open what it writes with json.dump")
 )
 
 // otherKinds has the surest signs first. A lesson may quote Python, and Python's comments look like headings.

@@ -46,6 +46,7 @@ const MaxTime = 100_000
 var Views = []kind.Choice{
 	{Name: "visits", Label: "Visits"}, {Name: "stationary", Label: "Stationary"}, {Name: "submdp", Label: "Sub-MDP"},
 	{Name: "learned", Label: "Learned"}, {Name: "optimal", Label: "Optimal"}, {Name: "policy", Label: "Policy"},
+	{Name: "verdict", Label: "States at fault"},
 	{Name: "value", Label: "Policy value V^π"}, {Name: "mixing", Label: "Mixing"}, {Name: "sweeps", Label: "Value iteration"},
 }
 
@@ -140,7 +141,7 @@ func (l *Link) decodeView(values map[string]any) error {
 	}
 	for i := range v.Controls {
 		spell("controls", &v.Controls[i], "none", "explore", "alpha", "gamma", "slip", "world", "learners", "sampling", "detect",
-			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary", "stepReward")
+			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary", "stepReward", "timeLimit")
 	}
 	if err != nil || s == nil {
 		return err

@@ -16,7 +16,7 @@ type Source interface {
 }
 
 // Source wraps a copy of the sampler as a Source.
-func (s Sampler) Source() Source { return &drawn{s} }
+func (s Sampler) Source() Cuttable { return &drawn{s} }
 
 type drawn struct{ Sampler }
 
@@ -26,6 +26,11 @@ func (d *drawn) Fill(steps []mdp.Step, _ mdp.Pace) (int, error) {
 }
 
 func (d *drawn) Ends() int { return d.ends }
+
+func (d *drawn) Cut() {
+	d.at = d.tables.columns.draw(d.tables.start, d.random.Uint64()).index()
+	d.ends++
+}
 
 func (d *drawn) Clone() Source { return d.Source() }
 
@@ -46,6 +51,12 @@ func (t *Tables) Walker(random Random) Walker {
 }
 
 func (w *Walker) restart() { w.At = w.tables.columns.draw(w.tables.start, w.Random.Uint64()).index() }
+
+// Cut ends the episode where it is, and puts the agent at a start.
+func (w *Walker) Cut() {
+	w.restart()
+	w.Ends++
+}
 
 // Take makes one step from a pair of the state that the agent is in.
 func (w *Walker) Take(pair int32, step *mdp.Step) {

@@ -103,6 +103,11 @@ type Planner interface {
 	Plan(pace mdp.Pace) error
 }
 
+// CutWatcher needs to know when a time limit has cut the episode, after the step that it has just observed.
+type CutWatcher interface {
+	Cut()
+}
+
 // Valuer holds action values, by pair. The caller must not change them, and they are valid until its next step.
 type Valuer interface {
 	Q() []float64

@@ -136,10 +136,14 @@ func TestSlicingCloningTellingAndCancellingChangeNothing(t *testing.T) {
 		fickle := func() error { return map[bool]error{true: errors.ErrUnsupported}[random.IntN(40) == 0] }
 		for done, taken := 0, 0; done < len(got); done += taken {
 			if random.IntN(2) == 0 {
-				var story agent.Story
-				var err error
-				story, taken, err = sliced.Narrate(got[done:], fickle)
-				if told := story.Why + " " + story.Learned; err == nil && (strings.Count(told, ". ") == 0 || strings.ContainsAny(told, "%!") || strings.Contains(told, "NaN")) {
+				told, err := sliced.Why(fickle)
+				if taken = 0; err == nil {
+					taken, err = sliced.Fill(got[done:done+1], fickle)
+				}
+				if err == nil {
+					told += " " + sliced.Agent.Learned(got[done])
+				}
+				if err == nil && (strings.Count(told, ". ") == 0 || strings.ContainsAny(told, "%!") || strings.Contains(told, "NaN")) {
 					t.Fatalf("it says %q", told)
 				}
 			} else {

@@ -14,22 +14,32 @@ type Recording struct {
 // Reading is the action values that were held at a checkpoint, by state-action pair.
 type Reading struct {
 	Step int
-	Q    []float64
+	Q    []float64 // nil once they have diverged to NaN or infinity
 }
 
 // Fetch gives a recording of at least that many steps.
 type Fetch func(steps int, pace mdp.Pace) (Recording, error)
 
-// Given is the sample.Source of a run whose actions the engine did not choose: a script's, or those of a person who
-// drives. The world draws each outcome. How the run is cut into batches does not change it.
+// Given is the sample.Source of a run whose actions the engine did not choose: a script's, a person's who
+// drives, or a recorded program's. The world draws each outcome, except that a Log has its own. How the run is cut into batches does not change it.
 type Given struct {
-	layout   *mdp.Layout
-	walker   sample.Walker
-	held     Recording
-	fetch    Fetch
-	taken    int
-	scripted bool
+	layout *mdp.Layout
+	walker sample.Walker
+	held   Recording
+	fetch  Fetch
+	taken  int
+	origin origin
+	log    *Log // if the origin is one
 }
+
+// origin is who chose the actions of a Given.
+type origin int
+
+const (
+	fromPerson origin = iota
+	fromScript
+	fromLog
+)
 
 // Driven takes a person's actions, and must not be asked for more steps than they took.
 func Driven(layout *mdp.Layout, walker sample.Walker, actions []byte) *Given {
@@ -41,11 +51,14 @@ func Driven(layout *mdp.Layout, walker sample.Walker, actions []byte) *Given {
 // sample.Parallel's.
 func Scripted(layout *mdp.Layout, tables *sample.Tables, random sample.Random, opening Recording, fetch Fetch) *Given {
 	random.Split()
-	return &Given{layout: layout, walker: tables.Walker(random), held: opening, fetch: fetch, scripted: true}
+	return &Given{layout: layout, walker: tables.Walker(random), held: opening, fetch: fetch, origin: fromScript}
 }
 
 // Fill implements sample.Source.
 func (g *Given) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
+	if g.origin == fromLog {
+		return g.replay(steps), nil
+	}
 	if g.taken+len(steps) > len(g.held.Actions) {
 		longer, err := g.fetch(g.taken+len(steps), pace)
 		if err != nil {
@@ -54,7 +67,7 @@ func (g *Given) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 		g.held = longer
 	}
 	for i, place := range g.held.Actions[g.taken:][:len(steps)] {
-		if g.scripted {
+		if g.origin == fromScript {
 			g.walker.Random.Uint64()
 		}
 		g.walker.Take(int32(g.layout.First[g.walker.At])+int32(place), &steps[i])
@@ -64,7 +77,15 @@ func (g *Given) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 }
 
 // Walker implements sample.Source.
-func (g *Given) Walker() (state int, ok bool) { return int(g.walker.At), true }
+func (g *Given) Walker() (state int, ok bool) {
+	if g.origin == fromLog {
+		return g.stateInLog()
+	}
+	return int(g.walker.At), true
+}
+
+// Cut implements sample.Cuttable.
+func (g *Given) Cut() { g.walker.Cut() }
 
 // Ends implements sample.Source.
 func (g *Given) Ends() int { return g.walker.Ends }

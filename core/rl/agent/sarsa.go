@@ -36,12 +36,22 @@ func (a *sarsa) Observe(step mdp.Step) {
 	}
 }
 
-func (a *sarsa) Learned(mdp.Step) (text string) {
+// Cut makes the update that waits. No next action will be taken, so it draws one, on its own stream.
+func (a *sarsa) Cut() {
+	next := a.Act(a.waiting.Next, a.Random.Uint64())
+	a.move(&a.table, a.waiting.Pair, a.waiting.Reward, a.q[next], a.trial)
+	a.trial = 0
+}
+
+func (a *sarsa) Learned(step mdp.Step) (text string) {
 	if a.earlier.rate > 0 {
 		text = "It moves the previous step's Q " + a.tell(a.earlier) + ", where " + threeDigits(a.earlier.next) + " is this action's Q. "
 	}
 	if a.trial > 0 {
 		return text + "This step's update waits for the next action."
+	}
+	if int(step.Next) != a.End() {
+		return text + "The time limit cut the episode, so it draws the action that it would have taken next, and moves this step's Q " + a.tell(a.last) + "."
 	}
 	return text + "The episode has ended, so it moves this step's Q " + a.tell(a.last) + "."
 }

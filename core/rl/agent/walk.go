@@ -66,18 +66,22 @@ type Story struct {
 	Learned string `json:"learned"`
 }
 
-// Narrate takes one step, as Fill would, and gives its story.
-func (w *Walk) Narrate(step []mdp.Step, pace mdp.Pace) (story Story, taken int, err error) {
+// Why says why the agent takes its next action. It takes no step.
+func (w *Walk) Why(pace mdp.Pace) (string, error) {
 	if _, err := w.Fill(nil, pace); err != nil {
-		return story, 0, err
+		return "", err
 	}
 	ahead := w.walker.Random
 	draw := ahead.Uint64()
-	story.Why = w.Agent.Why(w.actor.Act(w.walker.At, draw), draw)
-	if taken, err = w.Fill(step[:1], pace); err == nil {
-		story.Learned = w.Agent.Learned(step[0])
+	return w.Agent.Why(w.actor.Act(w.walker.At, draw), draw), nil
+}
+
+// Cut implements sample.Cuttable.
+func (w *Walk) Cut() {
+	if watcher, is := w.Agent.(CutWatcher); is {
+		watcher.Cut()
 	}
-	return story, taken, err
+	w.walker.Cut()
 }
 
 // Walker implements sample.Source.

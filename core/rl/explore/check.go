@@ -17,11 +17,12 @@ const (
 )
 
 // kindFields lists the fields of a Spec that some kinds take and others refuse.
-var kindFields = []string{"weights", "source", "sliders", "overrides"}
+var kindFields = []string{"weights", "source", "sliders", "overrides", "recording"}
 
 func (s *Spec) has(field string) bool {
 	return map[string]bool{
 		"weights": s.Weights != nil, "source": s.Source != "", "sliders": s.Sliders != nil, "overrides": len(s.Overrides) > 0,
+		"recording": s.Recording != nil,
 	}[field]
 }
 
@@ -33,6 +34,9 @@ func (s *Spec) Check(actions []string, checkState func(path, name string) error)
 	)
 	if err == nil && len(s.Overrides) > 0 && s.Learns() {
 		return fault.At("explore.overrides", "a script that learns takes no painted cells; remove them")
+	}
+	if err == nil && s.Kind == Recorded && (s.Recording == nil || s.Recording.IsStub()) {
+		return fault.At("explore.recording", "there are no steps; open the file that env.save wrote, or a CSV of steps")
 	}
 	if err == nil && s.Kind == Weighted {
 		s.Weights, err = s.Weights.checked("explore.weights", actions)
@@ -64,14 +68,14 @@ func (s *Spec) checkKind() error {
 	return nil
 }
 
-// impliedKind is the first fixed kind that has one of the fields given. Overrides go with any, and so imply none.
+// impliedKind is the first kind, other than a built-in agent, that has one of the fields given. Overrides go with any, and so imply none.
 func (s *Spec) impliedKind() string {
 	for _, k := range Kinds {
 		telling := slices.ContainsFunc(k.Fields, func(field string) bool { return field != "overrides" && s.has(field) })
 		for key := range s.Values {
 			telling = telling || k.Takes(strings.ToLower(key), nil)
 		}
-		if telling && !k.Learns {
+		if telling && k.agent == nil {
 			return k.Name
 		}
 	}

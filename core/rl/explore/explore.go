@@ -9,6 +9,7 @@ import (
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/rl/recording"
 	"example.com/mixwell/core/rl/script"
 	"example.com/mixwell/core/util/fault"
 	"example.com/mixwell/core/util/kind"
@@ -22,7 +23,7 @@ var Kinds = append(kind.List[*Kind]{
 	&noisyExpertKind,
 	&softExpertKind,
 	&scriptKind,
-}, learningKinds()...)
+}, append(learningKinds(), &recordedKind)...)
 
 // toldTheAnswer is the menu's heading for the kinds that act on Q*.
 const toldTheAnswer = "Told the answer"
@@ -30,12 +31,14 @@ const toldTheAnswer = "Told the answer"
 // Kind declares an explorer.
 type Kind struct {
 	kind.Declaration
-	// Fields lists which of "weights", "source", "sliders" and "overrides" it takes. The page has an editor for each.
+	// Fields lists which of "weights", "source", "sliders", "overrides" and "recording" it takes.
 	Fields []string `json:"fields,omitempty"`
 	// Opening holds the settings that it gets when it is chosen on the page, where they are not the defaults.
 	Opening kind.Values `json:"opening,omitempty"`
 	Learns  bool        `json:"learns,omitempty"`
 	Budget  int         `json:"budget,omitempty"` // for a slow kind, the steps to which choosing it cuts a run
+	// FromFile keeps it out of the page's menus: it can only be opened.
+	FromFile bool `json:"fromFile,omitempty"`
 	// LearningBudget takes the place of Budget while the explorer is a script that learns.
 	LearningBudget int `json:"learningBudget,omitempty"`
 
@@ -56,13 +59,14 @@ func learningKinds() (kinds []*Kind) {
 
 // Spec is an explorer as a scenario holds it. Values has the settings that its kind declares.
 type Spec struct {
-	Kind      string             `json:"kind"`
-	Label     string             `json:"label,omitempty"`
-	Weights   Weights            `json:"weights,omitempty"`
-	Source    string             `json:"source,omitempty"`
-	Sliders   map[string]float64 `json:"sliders,omitempty"`
-	Overrides map[string]Weights `json:"overrides,omitempty"`
-	Values    kind.Values        `json:",remain,omitempty"` //nolint:staticcheck // the scenario's decoder reads "remain"
+	Kind      string               `json:"kind"`
+	Label     string               `json:"label,omitempty"`
+	Weights   Weights              `json:"weights,omitempty"`
+	Source    string               `json:"source,omitempty"`
+	Sliders   map[string]float64   `json:"sliders,omitempty"`
+	Overrides map[string]Weights   `json:"overrides,omitempty"`
+	Recording *recording.Recording `json:"recording,omitempty"`
+	Values    kind.Values          `json:",remain,omitempty"` //nolint:staticcheck // the scenario's decoder reads "remain"
 }
 
 // MarshalJSON writes the values beside the other fields.
@@ -71,6 +75,12 @@ func (s Spec) MarshalJSON() ([]byte, error) {
 	values := s.Values
 	s.Values = nil
 	return values.Marshal(fields(s), Kinds.Params(s.Kind))
+}
+
+// Light is the spec with a stub in place of its recording, which can be megabytes.
+func (s Spec) Light() Spec {
+	s.Recording = s.Recording.Stub()
+	return s
 }
 
 // Declared gives the Kind that a checked spec names.

@@ -1,4 +1,4 @@
-// Package learn holds the learners, one to a file. Each starts from Q = 0 and sees only steps: never the transition
+// Package learn holds the learners, one to a file. Each sees only steps: never the transition
 // probabilities.
 //
 // V(s′) is the best Q over the kept actions of s′, 0 at the end of an episode, and the floor at a dead end.
@@ -16,10 +16,14 @@ import (
 type Setting struct {
 	*mdp.Layout
 	Gamma, Floor float64
+	Unit         float64 // max |r|
 }
 
 // SettingOf copies from an MDP only what a learner may know.
-func SettingOf(m *mdp.MDP) Setting { return Setting{Layout: &m.Layout, Gamma: m.Gamma, Floor: m.Lo} }
+func SettingOf(m *mdp.MDP) Setting {
+	least, most := m.Rewards()
+	return Setting{Layout: &m.Layout, Gamma: m.Gamma, Floor: m.Lo, Unit: max(-least, most)}
+}
 
 // Learner turns steps into action values.
 type Learner interface {

@@ -10,6 +10,7 @@ var Kinds = kind.List[*Kind]{
 	&indirectKind,
 	&phasedKind,
 	&qLearningKind,
+	&pessimisticKind,
 }
 
 // Kind declares a learner.

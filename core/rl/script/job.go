@@ -106,6 +106,7 @@ type Walk struct {
 	MDP         *mdp.MDP
 	Index       int
 	Stream      sample.Random
+	TimeLimit   int   // or 0
 	Checkpoints []int // from 0; the run ends at the last
 	Opening     bool  // the job is only the first OpeningSteps of the first run
 	// Needs is the fewest steps that a host may answer with, unless the script fails before that.

@@ -89,7 +89,8 @@ type Analysis struct {
 	HasValues bool
 
 	walk      *walk
-	newSource func(index int) sample.Source // nil for a fixed explorer
+	logs      []agent.Log                     // by run, for a recording
+	newSource func(index int) sample.Cuttable // nil for a fixed explorer
 	stepsKey  string
 }
 
@@ -127,9 +128,9 @@ func (an *Analyser) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pac
 
 // followPolicy finds the chain of the analysis's policy.
 func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
-	key, world, policy := keyOf(a.dynamics, a.Policy, a.Faint), a.World, a.Policy
+	key, world, policy := keyOf(a.dynamics, a.Policy, a.Faint, a.TimeLimit()), a.World, a.Policy
 	a.walk, err = cachedAtAnyGamma(a.World, "walk", key, func() (*walk, error) {
-		c, err := chain.NewWithFaint(world.MDP, world.pattern, policy, a.Faint, pace)
+		c, err := a.chainOf(policy, a.Faint, pace)
 		tables := sync.OnceValue(func() *sample.Tables { return sample.Walk(world.MDP, policy) })
 		return &walk{key: key, chain: c, tables: tables}, err
 	})
@@ -137,6 +138,14 @@ func (a *Analysis) followPolicy(pace mdp.Pace) (err error) {
 		a.Chain = a.walk.chain
 	}
 	return err
+}
+
+// chainOf is the chain of a policy, under the scenario's time limit if it has one.
+func (a *Analysis) chainOf(policy mdp.Policy, faint mdp.Faint, pace mdp.Pace) (*chain.Chain, error) {
+	if a.TimeLimit() > 0 {
+		return chain.NewLimited(a.MDP, policy, faint, a.TimeLimit(), pace)
+	}
+	return chain.NewWithFaint(a.MDP, a.pattern, policy, faint, pace)
 }
 
 // World builds and solves the scenario's MDP.
@@ -173,6 +182,9 @@ func (an *Analyser) solve(w *World, pace mdp.Pace) (err error) {
 
 func (a *Analysis) choosePolicy(host script.Host, pace mdp.Pace) (err error) {
 	spec := &a.Scenario.Explore
+	if spec.Kind == explore.Recorded {
+		return a.openRecording(pace)
+	}
 	if spec.Learns() && spec.Kind == explore.Script {
 		return a.openScript(host, pace)
 	}

@@ -44,7 +44,7 @@ func (w *World) WorldKey() string { return w.key }
 // WalkKey is equal for two analyses of the same MDP, policy and Shares.
 func (a *Analysis) WalkKey() string {
 	if a.Counted > 0 {
-		return keyOf(a.stepsKey, a.Counted)
+		return keyOf(a.stepsKey, a.Counted, a.TimeLimit())
 	}
 	return keyOf(a.key, a.walk.key)
 }
@@ -56,10 +56,12 @@ func (a *Analysis) keyOfSteps() string {
 	switch s := a.Scenario; {
 	case !s.Walks():
 		return keyOf(a.key, s.Seed)
+	case a.Recorded():
+		return keyOf(a.key, s.Explore.Recording.ID)
 	case a.ScriptLearns():
 		return a.keyOfScriptedSteps()
 	case a.Learns():
-		return keyOf(a.key, s.Seed, s.Explore.Kind, s.Explore.Values)
+		return keyOf(a.key, s.Seed, s.Explore.Kind, s.Explore.Values, s.TimeLimit)
 	}
 	return keyOf(a.key, a.Scenario.Seed, a.walk.key)
 }

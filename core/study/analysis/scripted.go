@@ -39,6 +39,9 @@ func (a *Analysis) newJob(key string, qStar []float64, walk *script.Walk) *scrip
 	spec := &a.Scenario.Explore
 	job := script.NewJob(spec.Source, spec.Sliders, a.Scenario.World.Map, a.MDP, qStar)
 	job.Key, job.Walk = key, walk
+	if walk != nil {
+		walk.TimeLimit = a.TimeLimit()
+	}
 	return job
 }
 
@@ -55,7 +58,7 @@ func (a *Analysis) scriptedPolicy(host script.Host, pace mdp.Pace) (mdp.Policy, 
 // called at each, and may change what the script does next.
 func (a *Analysis) keyOfScriptedSteps() string {
 	s := a.Scenario
-	return keyOf(a.key, s.Seed, s.Explore.Source, s.Explore.Sliders, a.Budget)
+	return keyOf(a.key, s.Seed, s.Explore.Source, s.Explore.Sliders, a.Budget, s.TimeLimit)
 }
 
 // openScript tries the start of a learning script's first run. The rest of each run is asked of the host when its
@@ -76,7 +79,7 @@ func (a *Analysis) openScript(host script.Host, pace mdp.Pace) error {
 		return err
 	}
 	a.Policy, a.HasValues = a.Uniform(), len(a.Script.Readings) > 0
-	a.newSource = func(index int) sample.Source {
+	a.newSource = func(index int) sample.Cuttable {
 		var opening agent.Recording
 		if index == 0 {
 			opening = a.Script.Recording

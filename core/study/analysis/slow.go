@@ -10,14 +10,20 @@ import (
 	"example.com/mixwell/core/mdp"
 )
 
-// Mixing is the mixing time of the policy's Markov chain. It is nil if the chain has several closed classes.
+// Mixing is the mixing time of the policy's Markov chain. It is nil if the chain has several closed classes, or there is a time limit.
 func (a *Analysis) Mixing(pace mdp.Pace) (*chain.Mixing, error) {
+	if a.TimeLimit() > 0 {
+		return nil, nil
+	}
 	return cachedAtAnyGamma(a.World, "mixing", a.walk.key, func() (*chain.Mixing, error) { return a.Chain.Mixing(pace) })
 }
 
 // LongestWait is h: the most steps that it takes, on average, to get from any state to any of the kept pairs. It is nil
 // where that is undefined or the world is too large.
 func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
+	if a.TimeLimit() > 0 {
+		return nil, nil
+	}
 	waits, err := cachedAtAnyGamma(a.World, "waits", a.walk.key, func() ([]float64, error) { return a.Chain.Waits(pace) })
 	if h, ok := chain.LongestWait(waits, kept); ok {
 		return &h, nil
@@ -27,6 +33,9 @@ func (a *Analysis) LongestWait(kept mdp.Kept, pace mdp.Pace) (*float64, error) {
 
 // BestExplorer is the fixed policy with the largest p_min. It is nil where that can't be worked out.
 func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
+	if a.TimeLimit() > 0 {
+		return nil, nil
+	}
 	return cachedAtAnyGamma(a.World, "best explorer", a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
 }
 
@@ -66,15 +75,15 @@ func (a *Analysis) PolicyValue(pace mdp.Pace) ([]float64, error) {
 }
 
 // OptimalRate is the reward that the optimal policy earns at each step, in the long run.
-func (w *World) OptimalRate(pace mdp.Pace) (float64, error) {
-	return Cached(w, "optimal rate", w.key, func() (rate float64, err error) {
-		c, err := chain.New(w.MDP, w.pattern, w.Optimum.Policy, pace)
+func (a *Analysis) OptimalRate(pace mdp.Pace) (float64, error) {
+	return Cached(a.World, "optimal rate", keyOf(a.key, a.TimeLimit()), func() (rate float64, err error) {
+		c, err := a.chainOf(a.Optimum.Policy, nil, pace)
 		if err != nil {
 			return 0, err
 		}
-		nothing := make([]float64, w.Nodes())
+		nothing := make([]float64, a.Nodes())
 		for k, prob := range c.P {
-			rate += prob * w.Backup(k, nothing)
+			rate += prob * a.Backup(k, nothing)
 		}
 		return rate, nil
 	})

@@ -32,7 +32,7 @@ func (a *Analysis) stream(index int) sample.Random {
 	return sample.ForRun(uint64(a.Scenario.Seed), index)
 }
 
-// Sampler draws the steps of a fixed explorer's run with that index.
+// Sampler draws the steps of a fixed explorer's run with that index, with no time limit.
 func (a *Analysis) Sampler(index int) sample.Sampler {
 	tables := a.parallel
 	if a.Scenario.Walks() {
@@ -43,10 +43,24 @@ func (a *Analysis) Sampler(index int) sample.Sampler {
 
 // Source makes the steps of the run with that index, under any explorer.
 func (a *Analysis) Source(index int) sample.Source {
+	var source sample.Cuttable
 	if a.Learns() {
-		return a.newSource(index)
+		source = a.newSource(index)
+	} else {
+		source = a.Sampler(index).Source()
 	}
-	return a.Sampler(index).Source()
+	if a.TimeLimit() == 0 || !a.Scenario.Walks() || a.Recorded() { // a recording has its own cuts
+		return source
+	}
+	return &sample.Limited{Cuttable: source, Limit: a.TimeLimit(), End: int32(a.End())}
+}
+
+// TimeLimit is the steps after which an episode is cut, or 0.
+func (a *Analysis) TimeLimit() int { return a.Scenario.TimeLimit }
+
+// CutsEpisodes reports whether a run can have an episode that is cut short.
+func (a *Analysis) CutsEpisodes() bool {
+	return a.Scenario.Walks() && a.TimeLimit() > 0 || a.Recorded()
 }
 
 // chooseAgent sets the analysis up for a built-in learning agent. Policy is that agent's before its first step.
@@ -56,7 +70,7 @@ func (a *Analysis) chooseAgent(pace mdp.Pace) error {
 		return err
 	}
 	newWalk := func(index int) *agent.Walk { return agent.NewWalk(build, a.agentEnv(), a.parallel(), a.stream(index)) }
-	a.newSource = func(index int) sample.Source { return newWalk(index) }
+	a.newSource = func(index int) sample.Cuttable { return newWalk(index) }
 	first := newWalk(0)
 	if _, err := first.Fill(nil, pace); err != nil {
 		return err

@@ -61,7 +61,7 @@ func Calculate(a *analysis.Analysis, goal bound.Goal, runs []run.Curves, pace md
 			cost.Steps, cost.PerCall = &steps, new(steps/sizes.Calls)
 		}
 		if i := slices.IndexFunc(a.Scenario.Learners, func(l learn.Spec) bool { return l.Declared().Theorem == algorithm }); i >= 0 && len(runs) > 0 && !a.Detects() {
-			cost.Needed = new(run.StepsToLevel(runs, a.Checkpoints(), i, run.SubRegret, goal.Epsilon))
+			cost.Needed = new(run.StepsToLevel(runs, i, run.SubRegret, goal.Epsilon))
 		}
 		calculation.Costs = append(calculation.Costs, cost)
 	}
@@ -73,6 +73,9 @@ func explorerFactor(a *analysis.Analysis, problem bound.Problem, pace mdp.Pace) 
 	unbounded := func(bound.Sizes) float64 { return math.Inf(1) }
 	if !a.Scenario.Walks() {
 		return func(n bound.Sizes) float64 { return n.Calls * problem.Pairs }, "Each call of the parallel sampler takes one step from every state-action pair.", nil
+	}
+	if a.TimeLimit() > 0 {
+		return unbounded, "Under a time limit there is no mixing time or longest wait, so the steps have no bound here.", nil
 	}
 	for k, is := range a.Sub.Kept {
 		if is && !a.Chain.Recurs(k) {

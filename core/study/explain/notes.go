@@ -59,6 +59,9 @@ func explorerNotes(a *analysis.Analysis, pace mdp.Pace) ([]string, error) {
 	if !a.Scenario.Walks() {
 		return []string{"Parallel sampling tries every state-action pair in turn, so the learners do not depend on this policy."}, nil
 	}
+	if a.Recorded() {
+		return recordingNotes(a), nil
+	}
 	if a.Scenario.Explore.Label == explore.BestLabel {
 		return nil, nil
 	}
@@ -77,6 +80,18 @@ func explorerNotes(a *analysis.Analysis, pace mdp.Pace) ([]string, error) {
 		}
 	}
 	return []string{note + ", and pruning can leak that to the learners."}, nil
+}
+
+func recordingNotes(a *analysis.Analysis) (notes []string) {
+	if !a.HasValues {
+		notes = append(notes, "The recording has no table of Q for every run, so there is no verdict on it. In Python, call env.track(Q) before training.")
+	}
+	for index := range a.Scenario.Runs {
+		if a.RunLength(index) < a.Budget {
+			return append(notes, "Its runs differ in length, so each point of a curve counts only the runs that got that far.")
+		}
+	}
+	return notes
 }
 
 // blindRegret is the regret of a learner with no samples, which picks uniformly among the kept actions.
@@ -101,7 +116,10 @@ func chainNotes(a *analysis.Analysis) (notes []string) {
 	if c.Period == chain.MaxPeriod {
 		notes = append(notes, fmt.Sprintf("Its period is larger than %s.", words.Count(chain.MaxPeriod)))
 	}
-	transient, untried := 0, 0
+	transient, untried, inTime := 0, 0, ""
+	if a.TimeLimit() > 0 {
+		inTime = " within the time limit"
+	}
 	for _, s := range c.Reached {
 		if c.Class[s] < 0 {
 			transient++
@@ -115,7 +133,7 @@ func chainNotes(a *analysis.Analysis) (notes []string) {
 	}
 	switch unreached := a.N() - len(c.Reached); {
 	case unreached > 0:
-		notes = append(notes, fmt.Sprintf("This policy never %s, so p_min is 0.", confinement(a, unreached)))
+		notes = append(notes, fmt.Sprintf("This policy never %s, so p_min is 0.", confinement(a, unreached)+inTime))
 	case transient > 0:
 		notes = append(notes, fmt.Sprintf("The agent sooner or later leaves %s for good, so p_min is 0.", words.Plural(transient, "state")))
 	case untried > 0:
@@ -135,8 +153,8 @@ func chainNotes(a *analysis.Analysis) (notes []string) {
 // since that is usual for one that has learned.
 func learningNotes(a *analysis.Analysis) []string {
 	subject, firstPolicy := "If the agent stopped learning now, its Markov chain", "its initial policy"
-	if a.ScriptLearns() {
-		subject, firstPolicy = "The Markov chain of a fixed policy with the same action frequencies", "the uniform random policy (a script's own policy can't be read)"
+	if a.PolicyIsCounted() {
+		subject, firstPolicy = "The Markov chain of a fixed policy with the same action frequencies", "the uniform random policy (the program's own policy can't be read)"
 	}
 	switch c := a.Chain; {
 	case a.Counted == 0:

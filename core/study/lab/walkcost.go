@@ -121,6 +121,10 @@ func walkScenario(b *bench) error {
 	if err := errors.Join(mixingErr, waitErr); err != nil {
 		return err
 	}
+	if a.TimeLimit() > 0 {
+		b.remark(2, "The scenario has a time limit, under which these bounds do not hold, so it is left out.")
+		return nil
+	}
 	least := a.LeastKept()
 	if mixing == nil || least < 1/maxCoverSteps || float64(mixing.Steps) > maxCoverSteps {
 		b.remark(2, "The scenario's agent would not try every kept pair within %v steps, so it is left out. Raise α, or change the exploration policy.", maxCoverSteps)

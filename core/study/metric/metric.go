@@ -27,9 +27,9 @@ type Metric struct {
 // All lists the metrics, in the order of a sweep's columns.
 var All = slices.Concat([]Metric{
 	plain("minProbability", "p_min", func(a *analysis.Analysis) float64 { return a.Chain.MinProbability() }),
-	{Name: "mixingTime", Label: "mixing time", Lacking: "the Markov chain does not mix, or the world has over 500 states", exact: mixingTime},
+	{Name: "mixingTime", Label: "mixing time", Lacking: "the Markov chain does not mix, there is a time limit, or the world has over 500 states", exact: mixingTime},
 	{
-		Name: "longestWait", Label: "longest wait for a kept pair", Lacking: "the agent may never reach some kept pair, or the world has over 1,000 pairs",
+		Name: "longestWait", Label: "longest wait for a kept pair", Lacking: "the agent may never reach some kept pair, there is a time limit, or the world has over 1,000 pairs",
 		exact: func(a *analysis.Analysis, pace mdp.Pace) (*float64, error) { return a.LongestWait(a.Sub.Kept, pace) },
 	},
 	plain("kept", "pairs kept", func(a *analysis.Analysis) float64 { return float64(a.Sub.Kept.Count()) }),
@@ -41,6 +41,7 @@ var All = slices.Concat([]Metric{
 	cost("cumulativeRegret", "cumulative regret", "regret"),
 	cost("tried", "pairs tried", "tried"),
 	{Name: "stepsToTarget", Label: "steps to the target", Lacking: "there is no target, run or learner", OfRuns: true, ofRun: stepsToTarget},
+	{Name: "ownRegret", Label: "final regret of the agent's own Q", Lacking: "there is no run, or the agent holds no Q", OfRuns: true, ofRun: ownRegret},
 })
 
 func plain(name, label string, of func(*analysis.Analysis) float64) Metric {
@@ -81,12 +82,20 @@ func cost(name, label, costName string) Metric {
 	}}
 }
 
+// ownRegret is infinite for a run whose table has diverged.
+func ownRegret(a *analysis.Analysis, c run.Curves) *float64 {
+	if !a.HasValues {
+		return nil
+	}
+	return new(c.Own.Final())
+}
+
 // stepsToTarget is infinite for a run in which the first learner ends above the target.
 func stepsToTarget(a *analysis.Analysis, c run.Curves) *float64 {
 	if a.Scenario.Target == nil || len(a.Scenario.Learners) == 0 {
 		return nil
 	}
-	if first := run.StaysUnder(a.Checkpoints(), c.Scores(0, run.Regret), *a.Scenario.Target); first != nil {
+	if first := run.StaysUnder(c.Steps(), c.Scores(0, run.Regret), *a.Scenario.Target); first != nil {
 		return new(float64(*first))
 	}
 	return new(math.Inf(1))

@@ -47,6 +47,14 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 			return ranking
 		}
 	}
+	if step, differ := commonStep(slices.Concat(runs...)); differ && !measured.ByEpisode {
+		if step == 0 {
+			ranking.Verdict = "The runs differ in length, so their totals are not ranked. Compare the curves, or rank by episodes."
+			return ranking
+		}
+		ranking.Heading += ", at step " + words.Count(step)
+		runs = cutAt(runs, step)
+	}
 	sign := -1.0 // a score is a value with the sign that makes more better
 	if measured.MoreIsBetter {
 		sign = 1
@@ -75,8 +83,34 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 		}
 		ranking.Places[i].Rank = rank
 	}
-	ranking.Verdict = verdict(ranking.Places, len(runs[0]), ahead)
+	ranking.Verdict = verdict(ranking.Places, len(slices.MinFunc(runs, func(a, b []run.Curves) int { return len(a) - len(b) })), ahead)
 	return ranking
+}
+
+// commonStep is for recorded runs, which may differ in length. It is the last step at which every run has a point, or 0 if
+// that is not in the second half of the shortest.
+func commonStep(runs []run.Curves) (step int, differ bool) {
+	length := func(c run.Curves) int { return c.Points[len(c.Points)-1].Step }
+	byLength := func(a, b run.Curves) int { return length(a) - length(b) }
+	shortest := slices.MinFunc(runs, byLength)
+	for _, point := range shortest.Points {
+		lacksIt := func(c run.Curves) bool { return !slices.Contains(c.Steps(), point.Step) }
+		if 2*point.Step >= length(shortest) && !slices.ContainsFunc(runs, lacksIt) {
+			step = point.Step
+		}
+	}
+	return step, length(shortest) < length(slices.MaxFunc(runs, byLength))
+}
+
+// cutAt gives the runs as they stood at a step.
+func cutAt(runs [][]run.Curves, step int) [][]run.Curves {
+	cut := make([][]run.Curves, len(runs))
+	for entrant := range runs {
+		for _, c := range runs[entrant] {
+			cut[entrant] = append(cut[entrant], run.Curves{Points: c.Points[:slices.Index(c.Steps(), step)+1]})
+		}
+	}
+	return cut
 }
 
 // final is a cost's last value, or its mean over the last tenth of the episodes. A run that ended no episode comes last.

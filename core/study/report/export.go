@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -10,13 +9,9 @@ import (
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
-	"example.com/mixwell/core/util/fault"
 	"example.com/mixwell/core/util/sheet"
 	"example.com/mixwell/core/util/words"
 )
-
-// MaxTrace is the most steps that a trace may have.
-const MaxTrace = 10_000_000
 
 // writeRow adds a row to a sheet.
 type writeRow func(cells ...any)
@@ -38,45 +33,6 @@ func (all Entrants) writeSheet(out io.Writer, header []any, rowsOf func(e Entran
 	return w.Close()
 }
 
-// CheckTrace refuses a run that is too long to write out.
-func (all Entrants) CheckTrace() error {
-	if all[0].Budget > MaxTrace {
-		return fault.At("budget", "a trace is limited to %s steps; lower the budget", words.Count(MaxTrace))
-	}
-	return nil
-}
-
-// WriteTrace writes the steps of the first run as CSV.
-func (all Entrants) WriteTrace(out io.Writer, pace mdp.Pace) error {
-	if err := all.CheckTrace(); err != nil {
-		return err
-	}
-	return all.writeSheet(out, []any{"step", "state", "action", "reward", "next", "done"}, func(e Entrant, write writeRow) error {
-		return traceRows(e.Analysis, write, pace)
-	})
-}
-
-func traceRows(a *analysis.Analysis, write writeRow, pace mdp.Pace) error {
-	first := run.Plain(a.MDP, a.Source(0))
-	first.Tap = func(steps []mdp.Step) {
-		for i, step := range steps {
-			next, ends := "", int(step.Next) == a.End()
-			if !ends {
-				next = a.States[step.Next]
-			}
-			write(first.Steps+i+1, a.States[a.StateOf[step.Pair]], a.Actions[a.ActionOf[step.Pair]], step.Reward, next, ends)
-		}
-	}
-	// Writing a step takes far longer than drawing it, so pace is called more often than a run would.
-	const stepsPerPace = 1024
-	for first.Steps < a.Budget {
-		if err := cmp.Or(first.Advance(min(a.Budget, first.Steps+stepsPerPace), pace), pace()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // WriteCurves writes a CSV row for each learner, run and checkpoint.
 func (all Entrants) WriteCurves(out io.Writer) error {
 	header := []any{"learner", "label", "run", "steps"}
@@ -84,12 +40,11 @@ func (all Entrants) WriteCurves(out io.Writer) error {
 		header = append(header, measure.Name)
 	}
 	return all.writeSheet(out, header, func(e Entrant, write writeRow) error {
-		steps := e.Checkpoints()
 		for i, spec := range e.Scenario.Learners {
 			label := spec.Names().Label
 			for index, curves := range e.Curves {
-				for c, point := range curves.Points {
-					row := []any{i, label, index, steps[c]}
+				for _, point := range curves.Points {
+					row := []any{i, label, index, point.Step}
 					for _, value := range point.Scores[i].Values {
 						row = append(row, value)
 					}
@@ -106,10 +61,10 @@ func (all Entrants) WriteCosts(out io.Writer, byEpisode bool) error {
 	if !all[0].Scenario.Walks() {
 		return errors.New("under parallel sampling no agent acts in the world, so there is no online performance to export")
 	}
-	header, steps := []any{"run", "steps"}, all[0].Checkpoints()
-	place := func(i int) int { return steps[i] }
+	header := []any{"run", "steps"}
+	place := func(c run.Curves, i int) int { return c.Points[i].Step }
 	if byEpisode {
-		header[1], place = "episode", func(i int) int { return i + 1 }
+		header[1], place = "episode", func(_ run.Curves, i int) int { return i + 1 }
 	}
 	var costs []int
 	for i, cost := range run.Costs {
@@ -126,7 +81,7 @@ func (all Entrants) WriteCosts(out io.Writer, byEpisode bool) error {
 				}
 			}
 			for i, row := range rows {
-				write(append([]any{index, place(i)}, row...)...)
+				write(append([]any{index, place(curves, i)}, row...)...)
 			}
 		}
 		return nil

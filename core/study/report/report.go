@@ -2,6 +2,8 @@
 package report
 
 import (
+	"slices"
+
 	"example.com/mixwell/core/exact/chain"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study/analysis"
@@ -23,6 +25,7 @@ type Report struct {
 	Learners []LearnerReport    `json:"learners"`
 	// Earned has "steps", "optimalRate", and each cost by run. It is left out under parallel sampling.
 	Earned map[string]any `json:"earned,omitempty"`
+	Own    *OwnReport     `json:"own,omitempty"`
 	Label  string         `json:"label,omitempty"` // of a rival
 	Rivals []*Report      `json:"rivals,omitempty"`
 }
@@ -41,7 +44,7 @@ type ExploreReport struct {
 	MinProbability     float64      `json:"minProbability"`
 	ClosedClasses      int          `json:"closedClasses"`
 	Period             int          `json:"period"`
-	PeriodExact        bool         `json:"periodExact"` // false if the period is larger than Period
+	PeriodExact        bool         `json:"periodExact"` // false if the period may be larger than Period
 	MixingTime         *int         `json:"mixingTime"`
 	LazyMixingTime     *int         `json:"lazyMixingTime"`
 	MixingExact        bool         `json:"mixingExact"`
@@ -49,6 +52,14 @@ type ExploreReport struct {
 	BestMinProbability *float64     `json:"bestMinProbability"`
 	Value              []float64    `json:"value"`
 	Q                  [][]*float64 `json:"q,omitempty"` // a learning agent's action values
+}
+
+// OwnReport scores the values that an explorer holds itself. A regret is null from where its table has diverged.
+type OwnReport struct {
+	Steps         []int            `json:"steps"`
+	Regret        [][]run.Extended `json:"regret"` // by run and step; each run's last is at its own end
+	PlannerRegret []float64        `json:"plannerRegret"`
+	Limit         string           `json:"limit"`
 }
 
 // SubReport is the sub-MDP, M(α).
@@ -101,6 +112,7 @@ func New(a *analysis.Analysis, results *run.Results, pace mdp.Pace) (report *Rep
 		}
 		report.Learners = append(report.Learners, learner)
 	}
+	report.Own = ownReport(a, results.Curves)
 	if a.Scenario.Walks() {
 		report.Earned, err = earned(a, results.Curves, pace)
 	}
@@ -117,6 +129,24 @@ func firstRun(a *analysis.Analysis, first *run.Run, pace mdp.Pace) (*run.Run, *a
 	return first, a, err
 }
 
+func ownReport(a *analysis.Analysis, runs []run.Curves) *OwnReport {
+	summary := run.SummariseOwn(a, runs)
+	if summary == nil {
+		return nil
+	}
+	r := &OwnReport{Steps: run.OwnSteps(runs), Limit: summary.Limit}
+	for _, c := range runs {
+		var regrets []run.Extended
+		for i, reading := range c.Own.Readings {
+			if i == len(c.Own.Readings)-1 || slices.Contains(r.Steps, reading.Step) {
+				regrets = append(regrets, run.Extended(reading.Regret))
+			}
+		}
+		r.Regret, r.PlannerRegret = append(r.Regret, regrets), append(r.PlannerRegret, c.Own.PlannerRegret)
+	}
+	return r
+}
+
 func earned(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (map[string]any, error) {
 	rate, err := a.OptimalRate(pace)
 	all := map[string]any{"steps": a.Checkpoints(), "optimalRate": rate}
@@ -129,7 +159,7 @@ func earned(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (map[string]
 func exploreReport(a *analysis.Analysis, pace mdp.Pace) (ExploreReport, error) {
 	r := ExploreReport{
 		Policy: byState(a.MDP, a.Policy), Stationary: byState(a.MDP, a.Chain.P), MinProbability: a.Chain.MinProbability(),
-		ClosedClasses: len(a.Chain.Entered), Period: a.Chain.Period, PeriodExact: a.Chain.Period < chain.MaxPeriod,
+		ClosedClasses: len(a.Chain.Entered), Period: a.Chain.Period, PeriodExact: a.Chain.Period < chain.MaxPeriod && a.TimeLimit() == 0,
 	}
 	value, err := a.PolicyValue(pace)
 	if err != nil {
@@ -166,7 +196,7 @@ func learnerReport(a *analysis.Analysis, results *run.Results, i int, pace mdp.P
 		r.Curves[measure.Name] = run.ByRun(results.Curves, func(c run.Curves) []float64 { return c.Scores(i, measure.Name) })
 	}
 	for index := 0; a.Scenario.Target != nil && index < len(results.Curves); index++ {
-		r.StepsToTarget[index] = run.StaysUnder(r.Steps, results.Curves[index].Scores(i, run.Regret), *a.Scenario.Target)
+		r.StepsToTarget[index] = run.StaysUnder(results.Curves[index].Steps(), results.Curves[index].Scores(i, run.Regret), *a.Scenario.Target)
 	}
 	q, err := first.Learners[i].Q(pace)
 	if err != nil {

@@ -62,7 +62,7 @@ func Final(a *analysis.Analysis, pace mdp.Pace) (*analysis.Analysis, error) {
 		return a, nil
 	}
 	first := Plain(a.MDP, a.Source(0))
-	if err := first.Advance(a.Budget, pace); err != nil {
+	if err := first.Advance(a.RunLength(0), pace); err != nil {
 		return nil, err
 	}
 	return first.Analysis(a, pace)

@@ -11,6 +11,8 @@ type Band struct {
 	Mean   []float64 `json:"mean"`
 	Low    []float64 `json:"low"`
 	High   []float64 `json:"high"`
+	// Last is over each run's last value. It differs from the band's end only if the runs differ in length.
+	Last Spread `json:"last"`
 }
 
 // Add extends the band by one place, given each run's value there. It sorts the values.
@@ -25,7 +27,13 @@ func (b *Band) Add(values []float64) {
 }
 
 // first is the band's first n places.
-func (b *Band) first(n int) Band { return Band{b.Median[:n], b.Mean[:n], b.Low[:n], b.High[:n]} }
+func (b *Band) first(n int) Band {
+	first := Band{Median: b.Median[:n], Mean: b.Mean[:n], Low: b.Low[:n], High: b.High[:n]}
+	if n > 0 {
+		first.Last = Spread{Extended(b.Median[n-1]), Extended(b.Low[n-1]), Extended(b.High[n-1])}
+	}
+	return first
+}
 
 // bandOf summarises one curve from each run. Where the curves differ in length, each place counts those that reach it.
 func bandOf(byRun [][]float64) Band {
@@ -42,6 +50,27 @@ func bandOf(byRun [][]float64) Band {
 		}
 		b.Add(values)
 	}
+}
+
+// bandAt is bandOf for a series with a value at each point. A run's end counts there only if it is at a checkpoint.
+func bandAt(checkpoints []int, runs []Curves, series func(Curves) []float64) Band {
+	var lasts []float64
+	b := bandOf(ByRun(runs, func(c Curves) []float64 {
+		values := series(c)
+		last := len(values) - 1
+		if last < 0 {
+			return nil
+		}
+		lasts = append(lasts, values[last])
+		if c.Points[last].Step != checkpoints[last] {
+			return values[:last]
+		}
+		return values
+	}))
+	if lasts != nil {
+		b.Last = SpreadOf(lasts)
+	}
+	return b
 }
 
 // Quantile interpolates linearly between sorted values, as NumPy does by default.

@@ -10,12 +10,16 @@ import (
 
 // Curves is one run's results so far.
 type Curves struct {
-	Points   []Point // by checkpoint
+	// Points is by checkpoint. A recorded run that ends between two has its end as its last point.
+	Points   []Point
 	Episodes []Episode
+	Own      Own // if the explorer holds values
+	Ended    bool
 }
 
 // Point is a run at one checkpoint.
 type Point struct {
+	Step   int
 	Costs  []float64 // by cost; 0 for one that goes by episode
 	Scores []Score   // by learner
 }
@@ -28,8 +32,14 @@ func (c Curves) Pack() (data []byte) {
 			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
 		}
 	}
-	put(float64(len(c.Points)), float64(len(c.Episodes)))
+	truth := map[bool]float64{true: 1}
+	put(float64(len(c.Points)), float64(len(c.Episodes)), float64(len(c.Own.Readings)), truth[c.Ended])
+	put(c.Own.PlannerRegret, float64(c.Own.Untried), float64(c.Own.Wrong), truth[c.Own.Rewarded], truth[c.Own.Changed])
+	for _, reading := range c.Own.Readings {
+		put(float64(reading.Step), reading.Regret)
+	}
 	for _, point := range c.Points {
+		put(float64(point.Step))
 		put(point.Costs...)
 		for _, s := range point.Scores {
 			put(s.Values...)
@@ -52,13 +62,21 @@ func Unpack(data []byte, learners int) (runs []Curves, err error) {
 		taken, floats = floats[:count:count], floats[count:]
 		return taken
 	}
-	for len(floats) >= 2 {
-		sizes := take(2)
-		if sizes[0]*float64(len(Costs)+learners*(len(Measures)+3))+2*sizes[1] > float64(len(floats)) || !(min(sizes[0], sizes[1]) >= 0) {
+	const headLength = 9
+	for len(floats) >= headLength {
+		head := take(headLength)
+		points, episodes, readings := head[0], head[1], head[2]
+		if points*float64(1+len(Costs)+learners*(len(Measures)+3))+2*(episodes+readings) > float64(len(floats)) || !(min(points, episodes, readings) >= 0) {
 			return nil, errors.New("the runs are not those of this scenario")
 		}
-		c := Curves{Points: make([]Point, int(sizes[0])), Episodes: make([]Episode, int(sizes[1]))}
+		c := Curves{Points: make([]Point, int(points)), Episodes: make([]Episode, int(episodes)), Ended: head[3] == 1}
+		c.Own = Own{PlannerRegret: head[4], Untried: int(head[5]), Wrong: int(head[6]), Rewarded: head[7] == 1, Changed: head[8] == 1}
+		for range int(readings) {
+			reading := take(2)
+			c.Own.Readings = append(c.Own.Readings, OwnRegret{int(reading[0]), reading[1]})
+		}
 		for i := range c.Points {
+			c.Points[i].Step = int(take(1)[0])
 			c.Points[i].Costs = take(len(Costs))
 			for range learners {
 				values, basis := take(len(Measures)), take(3)

@@ -8,7 +8,7 @@ const MaxEpisodes = 1000
 // Earnings is the reward that the agent has received in a run, undiscounted.
 type Earnings struct {
 	Reward   float64
-	Episodes []Episode // the first MaxEpisodes that have ended
+	Episodes []Episode // the first MaxEpisodes that have ended or been cut
 
 	end     int32   // the node that stands for the end of an episode
 	listing bool    // whether Episodes is still being added to
@@ -23,7 +23,7 @@ type Episode struct {
 
 // listEpisodes adds the episodes that end in a batch of steps. For speed, it takes eight steps at a time where none of
 // them ends one.
-func (e *Earnings) listEpisodes(steps []mdp.Step) {
+func (e *Earnings) listEpisodes(steps []mdp.Step, lastIsCut bool) {
 	reward, length, end := e.current.Reward, e.current.Steps, e.end
 	for len(steps) > 0 && e.listing {
 		// No node has a higher number than the end, so one comparison tests all eight.
@@ -32,7 +32,7 @@ func (e *Earnings) listEpisodes(steps []mdp.Step) {
 			steps, length = s[8:], length+8
 		}
 		reward, length = reward+steps[0].Reward, length+1
-		if steps[0].Next == end {
+		if steps[0].Next == end || lastIsCut && len(steps) == 1 {
 			e.Episodes, reward, length = append(e.Episodes, Episode{reward, length}), 0, 0
 			e.listing = len(e.Episodes) < MaxEpisodes
 		}

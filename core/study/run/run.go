@@ -48,7 +48,7 @@ func Plain(m *mdp.MDP, source sample.Source, learners ...learn.Spec) *Run {
 // New is the scenario's run with that index, at step 0.
 func New(a *analysis.Analysis, index int) *Run {
 	r := Plain(a.MDP, a.Source(index), a.Scenario.Learners...)
-	r.listing = a.Scenario.Walks() && a.HasEpisodes()
+	r.listing = a.Scenario.Walks() && a.HasEpisodes() || a.CutsEpisodes()
 	if a.Detects() {
 		r.startDetecting(a)
 	} else if !a.Learns() {
@@ -106,7 +106,7 @@ func (r *Run) feed(steps []mdp.Step) {
 	}
 	r.recent.add(steps)
 	if r.listing {
-		r.listEpisodes(steps)
+		r.listEpisodes(steps, r.Truncated())
 	}
 	passed := steps[:r.sift(steps)]
 	for _, l := range r.Learners {
@@ -153,27 +153,31 @@ func (r *Run) sift(steps []mdp.Step) (passed int) {
 // Event is the story of one step: why the explorer chose it, and what each learner did with it.
 type Event struct {
 	mdp.Step
-	Explorer *agent.Story // nil for a fixed policy
-	Counting bool         // the step fell in the initial phase, when visits are counted and nothing is learned
-	Learners []string     // nil if they did not get the step
+	Explorer  *agent.Story // nil for a fixed policy
+	Truncated bool         // the episode was cut after it
+	Counting  bool         // the step fell in the initial phase, when visits are counted and nothing is learned
+	Learners  []string     // nil if they did not get the step
 }
 
 // Step takes a single step, and keeps its story in Last.
 func (r *Run) Step(pace mdp.Pace) (err error) {
-	steps, event, taken := make([]mdp.Step, 1), &Event{}, 0
-	if walk, learns := r.source.(*agent.Walk); learns {
+	steps, event := make([]mdp.Step, 1), &Event{}
+	walk, isAgent := r.chooser().(*agent.Walk)
+	if isAgent {
 		event.Explorer = new(agent.Story)
-		*event.Explorer, taken, err = walk.Narrate(steps, pace)
-	} else {
-		taken, err = r.source.Fill(steps, pace)
+		if event.Explorer.Why, err = walk.Why(pace); err != nil {
+			return err
+		}
 	}
-	if err != nil {
+	if taken, err := r.source.Fill(steps, pace); err != nil {
 		r.feed(steps[:taken])
 		return err
 	}
-	event.Step = steps[0]
-	if given, is := r.source.(*agent.Given); is {
+	event.Step, event.Truncated = steps[0], r.Truncated()
+	if given, is := r.chooser().(*agent.Given); is {
 		event.Explorer = given.Tell(event.Step, r.Visits)
+	} else if isAgent {
+		event.Explorer.Learned = walk.Agent.Learned(event.Step)
 	}
 	if r.passes[event.Pair] == 1 {
 		for _, l := range r.Learners {
@@ -187,12 +191,26 @@ func (r *Run) Step(pace mdp.Pace) (err error) {
 	return nil
 }
 
+// Truncated reports whether the episode was cut after the source's latest step. A batch ends at such a step.
+func (r *Run) Truncated() bool {
+	source, cuts := r.source.(sample.Truncating)
+	return cuts && source.Truncated()
+}
+
+// chooser is the source, inside any time limit.
+func (r *Run) chooser() sample.Source {
+	if limited, is := r.source.(*sample.Limited); is {
+		return limited.Cuttable
+	}
+	return r.source
+}
+
 // Walker is the agent's state, from which the next step is taken. Under parallel sampling there is none, and ok is false.
 func (r *Run) Walker() (state int, ok bool) { return r.source.Walker() }
 
 // Explorer is the learning agent as it stands now. It is nil for a fixed policy, and while a person drives.
 func (r *Run) Explorer() agent.Chooser {
-	switch source := r.source.(type) {
+	switch source := r.chooser().(type) {
 	case *agent.Walk:
 		return source.Agent
 	case *agent.Given:
@@ -221,7 +239,7 @@ func (r *Run) Analysis(a *analysis.Analysis, pace mdp.Pace) (*analysis.Analysis,
 func (r *Run) Clone() *Run {
 	clone := *r
 	clone.source, clone.Visits, clone.Episodes = r.source.Clone(), slices.Clone(r.Visits), slices.Clip(r.Episodes)
-	clone.Learners, clone.batch = nil, nil
+	clone.Learners, clone.batch, clone.Tap = nil, nil, nil
 	for _, l := range r.Learners {
 		clone.Learners = append(clone.Learners, l.Clone())
 	}
@@ -240,7 +258,7 @@ func (r *Run) bytes() int {
 	for _, l := range r.Learners {
 		total += l.Bytes()
 	}
-	if walk, learns := r.source.(*agent.Walk); learns {
+	if walk, learns := r.chooser().(*agent.Walk); learns {
 		total += walk.Agent.Bytes()
 	}
 	return total

@@ -21,6 +21,7 @@ type Scored struct {
 	planner     *plan.Planner
 	sub         *prune.SubMDP  // of the pairs that the learners kept when Sub was last called
 	valued      []valuedPolicy // by learner
+	own         *ownScorer     // nil unless the explorer holds values
 }
 
 // valuedPolicy is a greedy policy with its exact values, kept so that the same policy is not evaluated twice.
@@ -31,14 +32,20 @@ type valuedPolicy struct {
 
 // NewScored is the run with that index, before its first checkpoint.
 func NewScored(a *analysis.Analysis, index int) *Scored {
-	return &Scored{
-		Run: New(a, index), analysis: a, checkpoints: a.Checkpoints(), planner: a.Planner(), sub: a.Sub,
+	length := a.RunLength(index)
+	checkpoints := append(slices.DeleteFunc(a.Checkpoints(), func(step int) bool { return step >= length }), length)
+	r := &Scored{
+		Run: New(a, index), analysis: a, checkpoints: checkpoints, planner: a.Planner(), sub: a.Sub,
 		valued: make([]valuedPolicy, len(a.Scenario.Learners)),
 	}
+	if a.HasValues {
+		r.own = newOwnScorer(r)
+	}
+	return r
 }
 
-// Done reports whether the budget is spent.
-func (r *Scored) Done() bool { return len(r.Curves.Points) == len(r.checkpoints) }
+// Done reports whether the run has ended.
+func (r *Scored) Done() bool { return r.Curves.Ended }
 
 // Next advances to the next checkpoint, and adds it to Curves.
 func (r *Scored) Next(pace mdp.Pace) error {
@@ -46,13 +53,20 @@ func (r *Scored) Next(pace mdp.Pace) error {
 	if err != nil {
 		return err
 	}
-	point := Point{Scores: scores, Costs: make([]float64, len(Costs))}
+	point := Point{Step: r.Steps, Scores: scores, Costs: make([]float64, len(Costs))}
 	for i, cost := range Costs {
 		if !cost.ByEpisode {
 			point.Costs[i] = cost.ofRun(r.analysis.World, r.Run)
 		}
 	}
-	r.Curves = Curves{Points: append(r.Curves.Points, point), Episodes: slices.Clip(r.Episodes)}
+	curves := Curves{Points: append(r.Curves.Points, point), Episodes: slices.Clip(r.Episodes), Own: r.Curves.Own}
+	curves.Ended = len(curves.Points) == len(r.checkpoints)
+	if r.own != nil {
+		if err := r.own.update(&curves.Own, curves.Ended, pace); err != nil {
+			return err
+		}
+	}
+	r.Curves = curves
 	return nil
 }
 

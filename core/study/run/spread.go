@@ -35,5 +35,5 @@ func SpreadOf(values []float64) Spread {
 
 // AllEnded reports whether these are all of a scenario's runs, each at its end.
 func AllEnded(a *analysis.Analysis, runs []Curves) bool {
-	return len(finished(runs, a.Checkpoints())) == a.Scenario.Runs
+	return len(finished(runs)) == a.Scenario.Runs
 }

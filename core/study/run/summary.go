@@ -21,11 +21,8 @@ type LearnerSummary struct {
 	ToTarget *StepsTo        `json:"toTarget,omitempty"`
 }
 
-// Final is the median of a measure at the last checkpoint so far.
-func (l *LearnerSummary) Final(measure string) float64 {
-	median := l.Bands[measure].Median
-	return median[len(median)-1]
-}
+// Final is the median of a measure where the runs now stand.
+func (l *LearnerSummary) Final(measure string) float64 { return float64(l.Bands[measure].Last.Median) }
 
 // Summary covers the runs as far as each has come.
 type Summary struct {
@@ -36,20 +33,21 @@ type Summary struct {
 	// Partial has the costs that go by episode. Costs stops at the last episode that every run ended, and Partial goes on to
 	// the last that half of them did. Each value is over the runs that ended that episode.
 	Partial map[string]Band `json:"partial"`
+	Own     *OwnSummary     `json:"own,omitempty"`
 }
 
 // Summarise makes the bands of runs that may still be under way. Each checkpoint counts the runs that have reached it.
 func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
 	summary := &Summary{Steps: a.Checkpoints(), Learners: []LearnerSummary{}, Costs: map[string]Band{}, Partial: map[string]Band{}}
-	ended := finished(runs, summary.Steps)
-	summary.Finished = len(ended)
+	ended := finished(runs)
+	summary.Finished, summary.Own = len(ended), SummariseOwn(a, runs)
 	for i, spec := range a.Scenario.Learners {
 		l := LearnerSummary{Names: spec.Names(), Bands: map[string]Band{}}
 		for _, measure := range Measures {
-			l.Bands[measure.Name] = bandOf(ByRun(runs, func(c Curves) []float64 { return c.Scores(i, measure.Name) }))
+			l.Bands[measure.Name] = bandAt(summary.Steps, runs, func(c Curves) []float64 { return c.Scores(i, measure.Name) })
 		}
 		if target := a.Scenario.Target; target != nil {
-			l.ToTarget = new(StepsToLevel(runs, summary.Steps, i, Regret, *target))
+			l.ToTarget = new(StepsToLevel(runs, i, Regret, *target))
 		}
 		summary.Learners = append(summary.Learners, l)
 	}
@@ -63,7 +61,7 @@ func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
 			summary.Costs[Costs[i].Name] = band.first(endedBy(len(ended), ended))
 			summary.Partial[Costs[i].Name] = band.first(endedBy((len(ended)+1)/2, ended))
 		} else {
-			summary.Costs[Costs[i].Name] = bandOf(ByRun(runs, series))
+			summary.Costs[Costs[i].Name] = bandAt(summary.Steps, runs, series)
 		}
 	}
 	return summary
@@ -87,9 +85,9 @@ func endedBy(many int, runs []Curves) int {
 	return len(slices.SortedFunc(slices.Values(runs), mostFirst)[many-1].Episodes)
 }
 
-func finished(runs []Curves, steps []int) (ended []Curves) {
+func finished(runs []Curves) (ended []Curves) {
 	for _, curves := range runs {
-		if len(curves.Points) == len(steps) {
+		if curves.Ended {
 			ended = append(ended, curves)
 		}
 	}
@@ -105,6 +103,14 @@ func (c Curves) Scores(learner int, measure string) []float64 {
 	return values
 }
 
+// Steps lists the step of each point.
+func (c Curves) Steps() (steps []int) {
+	for _, point := range c.Points {
+		steps = append(steps, point.Step)
+	}
+	return steps
+}
+
 // StaysUnder is the first of the steps from which the values stay at or under level, or nil.
 func StaysUnder(steps []int, values []float64, level float64) (first *int) {
 	for i := len(values) - 1; i >= 0 && values[i] <= level; i-- {
@@ -114,11 +120,11 @@ func StaysUnder(steps []int, values []float64, level float64) (first *int) {
 }
 
 // StepsToLevel applies StaysUnder to one learner's measure in each finished run, and takes the median.
-func StepsToLevel(runs []Curves, steps []int, learner int, measure string, level float64) (to StepsTo) {
+func StepsToLevel(runs []Curves, learner int, measure string, level float64) (to StepsTo) {
 	var all []float64
-	for _, curves := range finished(runs, steps) {
+	for _, curves := range finished(runs) {
 		took := math.Inf(1)
-		if first := StaysUnder(steps, curves.Scores(learner, measure), level); first != nil {
+		if first := StaysUnder(curves.Steps(), curves.Scores(learner, measure), level); first != nil {
 			took = float64(*first)
 			to.Reached++
 		}

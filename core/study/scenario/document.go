@@ -25,7 +25,7 @@ const (
 )
 
 // mayBeNull lists the keys whose default is "none". Elsewhere a null is most likely a NaN that was lost.
-const mayBeNull = "title note target m sweeps phases decay overrides sliders tiles start columns"
+const mayBeNull = "title note target m sweeps phases decay overrides sliders tiles start columns timelimit"
 
 // ErrTooLarge refuses input past MaxBytes.
 var ErrTooLarge = fmt.Errorf("the input is past the limit of %d MB", MaxBytes>>20)
@@ -94,6 +94,9 @@ func (r *reader) value(path string, depth int) (any, error) {
 	}
 	if depth > maxDepth {
 		return nil, fault.At(fmt.Sprintf("%.60s", path), "nesting is past the limit of %d levels", maxDepth)
+	}
+	if depth > 1 && depth < 4 && recordingPath.MatchString(path) {
+		return r.recording(path)
 	}
 	token, err := r.Token()
 	switch {

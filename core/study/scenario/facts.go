@@ -22,7 +22,7 @@ func (s *Scenario) Facts() []Fact {
 		encoded, _ := json.Marshal(append(parts, text)) // the parts of a checked scenario can't fail
 		facts = append(facts, Fact{Key: key, Value: fmt.Sprintf("%.8x", sha256.Sum256(encoded)), Text: text})
 	}
-	add("explore", s.Explore.Describe(), s.Explore)
+	add("explore", s.Explore.Describe(), s.Explore.Light())
 	if w := &s.World; w.IsMap() {
 		add("world", "another map", w.Map, w.Tiles)
 		add("slip", fmt.Sprintf("slip %v", *w.Slip))
@@ -37,6 +37,11 @@ func (s *Scenario) Facts() []Fact {
 	add("detect", "kept set: "+s.Detect)
 	add("sampling", "sampling: "+s.Sampling)
 	add("learners", "other learners", s.Learners)
+	limit := "no time limit"
+	if s.TimeLimit > 0 {
+		limit = "a time limit of " + words.Plural(s.TimeLimit, "step")
+	}
+	add("timeLimit", limit)
 	add("budget", words.Plural(s.Budget, "step"))
 	add("runs", words.Plural(s.Runs, "run"))
 	add("seed", fmt.Sprintf("seed %d", s.Seed))

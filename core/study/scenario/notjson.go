@@ -19,7 +19,7 @@ func NotJSON(text string) error {
 	case strings.TrimSpace(text) == "":
 		message = "there is no text"
 	case at == len(text):
-		at, message = len(before), "the text ends before every bracket and quote is closed"
+		at, message = len(before), "the text ends before every bracket and quote is closed; the file may be cut off"
 	case isInQuotes(text[:at]):
 		message = mistakeInQuotes(text[at])
 	case strings.HasSuffix(before, ",") && strings.ContainsRune("}]", rune(text[at])):

@@ -56,7 +56,7 @@ func (s *Scenario) WithKeysOf(other Document, paths []string) (*Scenario, error)
 		if from, has := other[other.spelling(outer)].(map[string]any); nested && has {
 			take(d[outer].(map[string]any), from, inner, outer == "explore" || inner == "tiles" || inner == "shuffle")
 		} else if !nested {
-			take(d, other, outer, outer == "target" || outer == "rivals")
+			take(d, other, outer, outer == "target" || outer == "timeLimit" || outer == "rivals")
 		}
 	}
 	// If the explorer's kind has changed, drop the old kind's fields that the new one would refuse.

@@ -17,6 +17,7 @@ func (s *Scenario) Entrants() (all []*Scenario) {
 	for _, spec := range s.explorers() {
 		alone := *s
 		alone.Explore, alone.Rivals = spec, nil
+		alone.fitRecording()
 		all = append(all, &alone)
 	}
 	return all

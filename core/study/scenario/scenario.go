@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"example.com/mixwell/core/mdp/sample"
 	"example.com/mixwell/core/rl/explore"
 	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/util/fault"
@@ -38,21 +39,22 @@ const maxText = 4000
 
 // Scenario has its defaults filled in, once Check has passed.
 type Scenario struct {
-	Version  int            `json:"version"`
-	Title    string         `json:"title,omitempty"`
-	Note     string         `json:"note,omitempty"`
-	World    World          `json:"world"`
-	Gamma    float64        `json:"gamma"`
-	Explore  explore.Spec   `json:"explore"`
-	Rivals   []explore.Spec `json:"rivals,omitempty"`
-	Alpha    float64        `json:"alpha"`
-	Detect   string         `json:"detect"`
-	Sampling string         `json:"sampling"`
-	Budget   int            `json:"budget"`
-	Runs     int            `json:"runs"`
-	Seed     int            `json:"seed"`
-	Learners []learn.Spec   `json:"learners"`
-	Target   *float64       `json:"target,omitempty"`
+	Version   int            `json:"version"`
+	Title     string         `json:"title,omitempty"`
+	Note      string         `json:"note,omitempty"`
+	World     World          `json:"world"`
+	Gamma     float64        `json:"gamma"`
+	Explore   explore.Spec   `json:"explore"`
+	Rivals    []explore.Spec `json:"rivals,omitempty"`
+	Alpha     float64        `json:"alpha"`
+	Detect    string         `json:"detect"`
+	Sampling  string         `json:"sampling"`
+	TimeLimit int            `json:"timeLimit,omitempty"` // the steps after which an episode is cut, or 0
+	Budget    int            `json:"budget"`
+	Runs      int            `json:"runs"`
+	Seed      int            `json:"seed"`
+	Learners  []learn.Spec   `json:"learners"`
+	Target    *float64       `json:"target,omitempty"`
 }
 
 // New is the default scenario on a world, yet to be checked.
@@ -65,6 +67,7 @@ func (s *Scenario) Check() error {
 	if s.Gamma == 1 {
 		return fault.At("gamma", "the theory needs γ < 1; try 0.999")
 	}
+	s.fitRecording()
 	var detectErr, samplingErr error
 	s.Detect, detectErr = fault.Word("detect", "way to detect", s.Detect, []string{DetectExact, DetectCounts, DetectAnytime})
 	s.Sampling, samplingErr = fault.Word("sampling", "way to sample", s.Sampling, []string{SampleWalk, SampleParallel})
@@ -73,6 +76,7 @@ func (s *Scenario) Check() error {
 		fault.Length("note", s.Note, maxText), s.World.check(),
 		fault.Within("gamma", s.Gamma, 0, 0.9999), fault.Within("alpha", s.Alpha, 0, 1),
 		fault.Within("budget", s.Budget, 1, 1e9), fault.Within("runs", s.Runs, 0, 100),
+		fault.Within("timeLimit", s.TimeLimit, 0, sample.MaxTimeLimit),
 		fault.Within("seed", s.Seed, 0, 1<<53-1), detectErr, samplingErr, s.checkLearners(),
 	)
 	if err == nil && s.Target != nil {
@@ -135,9 +139,12 @@ func (s *Scenario) JSON() []byte {
 	return data
 }
 
-// LessTable is JSON without a table's rows, which can be megabytes.
-func (s *Scenario) LessTable() []byte {
-	bare := *s
-	bare.World.Transitions = nil
-	return bare.JSON()
+// Light is JSON without the parts that can be megabytes: it has no table's rows, and a stub for each recording.
+func (s *Scenario) Light() []byte {
+	light := *s
+	light.World.Transitions, light.Explore, light.Rivals = nil, s.Explore.Light(), nil
+	for _, rival := range s.Rivals {
+		light.Rivals = append(light.Rivals, rival.Light())
+	}
+	return light.JSON()
 }

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/rl/explore"
+	"example.com/mixwell/core/rl/recording"
 	"example.com/mixwell/core/util/fault"
 )
 
@@ -103,15 +105,20 @@ func (d Document) Apply(settings [][2]string) error {
 			return err
 		}
 	}
-	return nil
+	return d.checkRecordedSettings(settings)
 }
 
-// Document turns a checked scenario back into a Document, so that it can be changed. The two share a table's rows.
+// Document turns a checked scenario back into a Document, so that it can be changed. The two share a table's rows
+// and the recordings.
 func (s *Scenario) Document() Document {
-	d, _ := ReadDocument(string(s.LessTable()), mdp.Unpaced) // it was read once already
+	d, _ := ReadDocument(string(s.Light()), mdp.Unpaced) // it was read once already
 	if s.World.ListsRows() {
 		d["world"].(map[string]any)["transitions"] = s.World.Transitions
 	}
+	all := s.Recordings()
+	_ = d.FillStubs(func(id string) (*recording.Recording, error) {
+		return all[slices.IndexFunc(all, func(r *recording.Recording) bool { return r.ID == id })], nil
+	})
 	return d
 }
 

@@ -56,9 +56,12 @@ func Knobs(entrants []*analysis.Analysis) []Knob {
 	for i, l := range s.Learners {
 		all.addParams(fmt.Sprintf("learners.%d.", i), fmt.Sprintf(" of learner %d", i+1), l.Declared().Params, l.Values, size)
 	}
-	all.add("budget", "Steps", spaced(kind.Slider{Low: min(float64(s.Budget), max(float64(a.K()), float64(s.Budget)/300)), High: float64(s.Budget), Log: true}, true)...)
-	all.add("runs", "Runs", 1, 2, 4, 8, 16)
+	if !a.Recorded() {
+		all.add("budget", "Steps", spaced(kind.Slider{Low: min(float64(s.Budget), max(float64(a.K()), float64(s.Budget)/300)), High: float64(s.Budget), Log: true}, true)...)
+		all.add("runs", "Runs", 1, 2, 4, 8, 16)
+	}
 	all.add("seed", "Seed", 1, 2, 3, 4, 5, 6)
+	all.add("timeLimit", "Time limit", 5, 10, 20, 50, 100, 200)
 	all.add("target", "Target regret", spaced(kind.Slider{Low: size / 300, High: size, Log: true}, false)...)
 	return all
 }

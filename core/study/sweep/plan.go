@@ -27,7 +27,7 @@ func (s *Sweep) Plan(base *scenario.Scenario) (*Plan, error) {
 		}
 		var places []int
 		for _, trial := range point.Entrants() {
-			key := string(trial.LessTable())
+			key := string(trial.Light())
 			if !slices.Contains(known, key) {
 				known, plan.Trials = append(known, key), append(plan.Trials, trial)
 			}

@@ -2,6 +2,7 @@
 package sheet
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -41,7 +42,36 @@ func Each(text string, separator rune, visit func(Row) error) error {
 	if err := checkWidth(text, separator); err != nil {
 		return err
 	}
-	reader := csv.NewReader(strings.NewReader(text))
+	return each(csv.NewReader(strings.NewReader(text)), separator, visit)
+}
+
+// Stream is Each for a sheet that is too large to hold. Its lines must end in \n, and a row is valid only during its visit.
+func Stream(text io.Reader, separator rune, visit func(Row) error) error {
+	reader := csv.NewReader(&shortLines{Reader: text})
+	reader.ReuseRecord = true
+	return each(reader, separator, visit)
+}
+
+// shortLines fails at a very long line, before the CSV reader spends memory on each of its cells.
+type shortLines struct {
+	io.Reader
+	length int
+}
+
+func (r *shortLines) Read(into []byte) (int, error) {
+	const longest = 1 << 20
+	n, err := r.Reader.Read(into)
+	r.length += n
+	if end := bytes.LastIndexByte(into[:n], '\n'); end >= 0 {
+		r.length = n - end
+	}
+	if r.length > longest {
+		return 0, errors.New("a line is past the limit of a million characters")
+	}
+	return n, err
+}
+
+func each(reader *csv.Reader, separator rune, visit func(Row) error) error {
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	for {
 		cells, err := reader.Read()
@@ -50,6 +80,9 @@ func Each(text string, separator rune, visit func(Row) error) error {
 		}
 		if broken, is := errors.AsType[*csv.ParseError](err); is { // a stray quote could swallow the rows after it
 			return fmt.Errorf(`line %d has a stray or unclosed quote; put the whole cell in quotes, and write each " in it as ""`, broken.StartLine)
+		}
+		if err != nil {
+			return err
 		}
 		blank := true
 		for i := range cells {

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -38,6 +39,15 @@ func (w *Writer) Close() error {
 	return w.csv.Error()
 }
 
+// Line is one row, with its line's end.
+func Line(values ...any) []byte {
+	var line bytes.Buffer
+	w := &Writer{csv: csv.NewWriter(&line)}
+	w.Write(values...)
+	_ = w.Close() // a write to memory can't fail
+	return line.Bytes()
+}
+
 func cell(value any) string {
 	switch v := value.(type) {
 	case nil:
@@ -66,6 +76,14 @@ func asText(text string) string {
 		}
 		return part
 	})
+}
+
+// Unguarded undoes what a Writer does to keep a cell from being a formula.
+func Unguarded(cell string) string {
+	if rest, guarded := strings.CutPrefix(cell, "'"); guarded && asText(rest) == cell {
+		return rest
+	}
+	return cell
 }
 
 var piece = regexp.MustCompile(`[^;\t|\r\n]+`)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/mixwell/core/rl/recording"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/world/table"
 	"example.com/mixwell/wasm/protocol"
@@ -34,6 +35,8 @@ func (all declarations) name(t reflect.Type) string {
 		return "Scenario"
 	case reflect.TypeFor[table.Transitions]():
 		return "unknown[]"
+	case reflect.TypeFor[recording.Recording]():
+		return "{ id: string; runs?: { length: number; steps: string; tables?: string }[] }"
 	case reflect.TypeFor[run.Extended]():
 		return "number | null"
 	case reflect.TypeFor[protocol.None]():

@@ -15,8 +15,8 @@ function Figures({ study }: { study: Study }): JSX.Element {
   const page = usePage();
   const results = study.runs.of(study.shown.value?.scenario);
   const learner = results?.summary.learners[likeChosen(page, results.scenario.learners)];
-  const regret = learner?.bands.regret?.median.at(-1);
-  const reward = results?.summary.costs.reward?.median.at(-1);
+  const regret = learner?.bands.regret?.last.median;
+  const reward = results?.summary.costs.reward?.last.median;
   const ended = results?.complete;
   return (
     <>
@@ -24,8 +24,8 @@ function Figures({ study }: { study: Study }): JSX.Element {
       <td>{mixingWords(study.fresh)}</td>
       <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
       <td>{analysis ? atMost(analysis.loss) : "…"}</td>
-      <td>{!ended ? "…" : reward === undefined ? "–" : compact(reward)}</td>
-      <td>{!ended ? "…" : regret === undefined ? "–" : compact(regret)}</td>
+      <td>{!ended ? "…" : typeof reward !== "number" ? "–" : compact(reward)}</td>
+      <td>{!ended ? "…" : typeof regret !== "number" ? "–" : compact(regret)}</td>
     </>
   );
 }

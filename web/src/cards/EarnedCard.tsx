@@ -83,7 +83,7 @@ function curvesOf(page: Playground, results: Results, cost: Cost, look: Look): C
 
 export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
+  const { scenario, solo, analysis } = useShown();
   const { costs } = page.rules;
   const cost = (costs.find(({ name }) => name === page.view.value.cost) ?? costs[0]) as Cost;
   const axis = cost.name === "episodeSteps" ? "log" : "linear";
@@ -114,7 +114,10 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
           ? "The reward that the agent earns while it explores"
           : `The agent earns ${compact(reward)} in ${plural(analysis.budget, "step")}`
       }
-      folded={!(analysis.learns || scenario.rivals || page.view.value.cost) || page.view.value.vary !== undefined}
+      folded={
+        !((analysis.learns && !solo.explore.recording) || scenario.rivals || page.view.value.cost) ||
+        page.view.value.vary !== undefined
+      }
       lead={<Lead about={cost.about} look={look} figure="earned-runs" />}
       options={<LookOptions look={look} />}
       optionsInSight={optionsInSight}

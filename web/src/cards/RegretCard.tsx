@@ -11,6 +11,7 @@ import { Notes } from "../ui/Panel";
 import { Scripted } from "../ui/Scripted";
 import { Refused } from "../ui/Setting";
 import { Card } from "./Card";
+import { DiagnosisDetails, DiagnosisLead, useDiagnosis } from "./Diagnosis";
 import { LearnerSelect } from "./LearnerSelect";
 import { regretCurves } from "./regretCurves";
 import { Cursor, Lead, type Look, LookOptions, lookOf, plotted, stepsAxis, titleOf, Waiting } from "./runs";
@@ -87,7 +88,10 @@ function RunNotes(): JSX.Element {
 const DWARFING = 30;
 
 function isDwarfed({ analysis, summary }: Results, { name }: Measure): boolean {
-  const medians = summary.learners.flatMap(({ bands }) => bands[name]?.median ?? []);
+  const medians = [
+    ...summary.learners.flatMap(({ bands }) => bands[name]?.median ?? []),
+    ...(summary.own?.band.median ?? []),
+  ];
   return medians.some((regret) => regret > DWARFING * analysis.valueSize);
 }
 
@@ -111,6 +115,10 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const about = watcher
     ? `${measure.about} Here it is “${watcher.label}”, watching each exploration policy.`
     : measure.about;
+  const diagnosed = useDiagnosis();
+  const diagnosis = measure.name === "regret" ? diagnosed : undefined;
+  const hasNothingToSay =
+    !analysis.hasValues && (scenario.learners.length === 0 || (analysis.learns && !scenario.explore.recording));
   const options = (
     <>
       {watcher && <LearnerSelect short />}
@@ -135,20 +143,21 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
     <Card
       id="regret"
       name="Learner regret"
-      terms={["learners", "regret", "greedy", "runs"]}
+      terms={["learners", "regret", "greedy", "planner", "runs"]}
       title={measure === measures[0] ? undefined : measure.title}
-      summary={summaryOf(scenario)}
-      folded={
-        (analysis.learns || scenario.learners.length === 0 || Boolean(scenario.rivals ?? view.vary)) && !view.metric
-      }
-      lead={<Lead about={about} look={look} figure="runs" />}
+      summary={diagnosis && !diagnosis.stale ? diagnosis.headline : summaryOf(scenario)}
+      folded={(hasNothingToSay || Boolean(scenario.rivals ?? view.vary)) && !view.metric && view.view !== "verdict"}
+      lead={diagnosis ? <DiagnosisLead of={diagnosis} /> : <Lead about={about} look={look} figure="runs" />}
       options={options}
       optionsInSight={optionsInSight}
     >
       <Refused control="parallel" />
       <Waiting />
-      {scenario.learners.length === 0 && <p class="note">There are no learners. Add one to see its regret.</p>}
+      {scenario.learners.length === 0 && !analysis.hasValues && (
+        <p class="note">There are no learners. Add one to see its regret.</p>
+      )}
       <Curves measure={measure} log={log} look={look} />
+      {diagnosis && <DiagnosisDetails of={diagnosis} />}
       {results && measure.name === "regret" && <Targets results={results} />}
       {page.comparisons.parallel.value && page.edits.refusal.value?.control !== "parallel" && (
         <p class="note">

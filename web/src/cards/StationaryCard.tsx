@@ -216,7 +216,7 @@ function Rarest({ analysis: { counted, zeros, minProbability } }: { analysis: An
 }
 
 function MixingTime({ details, learns }: { details?: Details; learns: boolean }): JSX.Element {
-  const countedOnly = Boolean(useCards().solo.explore.source);
+  const countedOnly = useCards().analysis.policyIsCounted;
   const time = <b data-figure="mixing">{mixingWords(details)}</b>;
   const term = <span title={meaningOf("mixing")}>mixing time</span>;
   if (details?.mixed && (!details.mixing?.steps || details.mixing.lazy))
@@ -269,7 +269,9 @@ export function StationaryCard(): JSX.Element {
         <>
           <Whose />
           <Rarest analysis={analysis} />{" "}
-          <span class={slow}>{analysis.states > 1 && <MixingTime details={details} learns={analysis.learns} />}</span>
+          <span class={slow}>
+            {analysis.states > 1 && !scenario.timeLimit && <MixingTime details={details} learns={analysis.learns} />}
+          </span>
         </>
       }
       options={

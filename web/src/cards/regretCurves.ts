@@ -4,7 +4,7 @@ import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/results/runs";
 import { type Look, middleOf, plotted, unfinished } from "./runs";
-import { chosenLearner, learnerColours, likeChosen, pinsOf, racersOf } from "./series";
+import { chosenLearner, learnerColours, likeChosen, pinsOf, racersOf, selectedLook } from "./series";
 
 function levels({ scenario, analysis, summary }: Results, metric: string, look: Look): Curve[] {
   const x = [plotted(summary.steps, look)[0] ?? 1, analysis.budget];
@@ -13,6 +13,27 @@ function levels({ scenario, analysis, summary }: Results, metric: string, look: 
   return [
     ...level("where learners settle", analysis.settles?.[metric], DASHED),
     ...level("target", metric === "regret" ? scenario.target : undefined, DOTTED),
+  ];
+}
+
+/** The regret of the selected explorer's own Q, and, as one point, that of a planner on all of its steps. */
+function ownCurves(page: Playground, { scenario, analysis, summary: { own } }: Results, look: Look): Curve[] {
+  if (!own) return [];
+  const from = own.steps[0] === 0 && look.axis === "log" ? 1 : 0;
+  const [x, y, low, high] = [own.steps, middleOf(own.band, look), own.band.low, own.band.high].map((all) =>
+    all.slice(from),
+  );
+  const raced = selectedLook(page);
+  const style = raced
+    ? { ...raced, label: `${raced.label}, own Q`, dash: DASHED, thin: true }
+    : { label: "the agent's own Q", colour: "var(--text)", low, high };
+  const curve = { ...style, x: x ?? [], y: y ?? [], lacking: "its table has diverged" };
+  const isDrawn =
+    scenario.learners.some(({ kind, penalty }) => kind === "pessimistic" && penalty === 0) && scenario.alpha === 0;
+  if (!own.limit || isDrawn || raced) return [curve];
+  return [
+    curve,
+    { label: "planner", about: "on all of the steps", colour: NEUTRAL, x: [analysis.budget], y: [own.plannerRegret] },
   ];
 }
 
@@ -44,6 +65,7 @@ export function regretCurves(
         return theirs && learner ? [{ ...style, about: learner.short, ...banded(theirs, learner) }] : [];
       })
     : summary.learners.map((learner, i) => ({ label: learner.short, colour: colour(i), ...banded(results, learner) }));
+  if (metric === "regret") curves.push(...ownCurves(page, results, look));
   const parallel = page.comparisons.overlay.runs.of(page.comparisons.parallel.value);
   for (const [i, learner] of parallel?.summary.learners.entries() ?? []) {
     if (!parallel || (raced && i !== chosenLearner(page))) continue;

@@ -34,8 +34,9 @@ export const stepsAxis = (steps: number[], { axis }: Look, label = "steps"): Axi
 
 export const unfinished = (results: Results): string => (results.complete ? "" : " (unfinished)");
 
-export function runsWords({ scenario, summary, complete }: Results, { average }: Look): string {
-  const runs = plural(scenario.runs, "run");
+export function runsWords({ solo, summary, complete }: Results, { average }: Look): string {
+  const runs = plural(solo.runs, "run");
+  if (complete && solo.runs === 1) return runs;
   return complete ? `${average} and 10–90% band of ${runs}` : `${count(summary.finished)} of ${runs} ended`;
 }
 

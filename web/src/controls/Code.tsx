@@ -12,6 +12,7 @@ import { actionLabel, compact, plural } from "../ui/format";
 import { usePage, useTyping, useWantedWork } from "../ui/hooks";
 import { Scroller } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
+import { UseInPython } from "../ui/UseInPython";
 import { ScriptSliders } from "./ScriptSliders";
 import { useSubject } from "./subject";
 
@@ -31,6 +32,7 @@ const LEARNING_REFERENCE: typeof REFERENCE = [
   ["def choose(s):", "runs before each step, and returns an action's name, or weights by action"],
   ["def learn(s, action, reward, next):", "runs after each step. At the end of an episode, next is None"],
   ["def values(s):", "returns numbers by action, for the Learned view"],
+  ["def new_episode():", "runs before each episode, if you write it"],
   ["Q = defaultdict(float)", "top-level lists and dicts last for one run. A state can be a key"],
   ["s.name, s.actions, s.row, s.col", "its name and actions, and its place on a map"],
   ["s.visits[a], s.step, gamma", "times that a was taken here; steps so far; the discount"],
@@ -140,7 +142,8 @@ export function Code(): JSX.Element {
           {problem.detail ?? problem.message}{" "}
           <span class="hint">
             {started ? "(The runs stopped there.)" : "(The figures are still those of an earlier script.)"}
-          </span>
+          </span>{" "}
+          <UseInPython advisedBy={problem.message} />
         </p>
       )}
       <ScriptSliders />

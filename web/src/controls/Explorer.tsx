@@ -60,6 +60,7 @@ export function Kind(): JSX.Element {
     choose((explorer) => lastKind(explorer, !learning, rules));
     page.look({ explorer: learning ? undefined : true, learner: 0 });
   };
+  if (spec.recording) return <p class="hint spans">{about}</p>;
   return (
     <>
       {!allowed && (

@@ -1,9 +1,12 @@
 // The explorers of a race: the list in which one is selected, named or removed, and the menu that adds one.
+
 import type { JSX } from "preact";
 import { explorerColour } from "../cards/series";
+import { bytesOf } from "../dialogs/files";
 import { type Explorer, explorersOf, withoutExplorer } from "../state/work/explorers";
 import { explorerKind } from "../state/work/kinds";
 import { freshRival, isAllowed, kindsOfSort, withRival } from "../state/work/menu";
+import { useFilePicker } from "../ui/FilePicker";
 import { usePage, useShown, useTyping, useWantedWork } from "../ui/hooks";
 import { IconButton, Notes, once, Panel } from "../ui/Panel";
 import { type Item, Items, Menu } from "../ui/Popover";
@@ -73,6 +76,9 @@ function AddRival(): JSX.Element {
   const { edits, rules, task } = page;
   const selected = useShown();
   const explorers = explorersOf(useWantedWork());
+  const [pickFile, picker] = useFilePicker(async (file) =>
+    page.opener.addRival(await bytesOf(page, file), file.name.replace(/\.\w+$/, "")),
+  );
   const most = rules.explorerColours.length;
   if (explorers.length === most) return <span class="hint">A race holds up to {most}.</span>;
   const selectIt = (): void => page.follow(edits.entrants.peek().at(-1)?.colour ?? selected.colour);
@@ -89,6 +95,8 @@ function AddRival(): JSX.Element {
       <Items items={kinds(false)} />
       <span class="rubric">Learning agent</span>
       <Items items={kinds(true)} />
+      {page.whole && <Items items={[["A recording, from a file…", pickFile]]} />}
+      {page.whole && picker}
     </Menu>
   );
 }

@@ -33,6 +33,7 @@ export function Budget(): JSX.Element {
       name="Steps"
       label={<Term of="steps">Steps</Term>}
       whole
+      disabled={Boolean(useWanted().explore.recording)}
       value={useWanted().budget}
       range={logarithmic(1e3, 1e9, 60)}
       set={(budget) => ({ budget })}
@@ -46,6 +47,7 @@ export function RunCount(): JSX.Element {
       name="Runs"
       label={<Term of="runs">Runs</Term>}
       whole
+      disabled={Boolean(useWanted().explore.recording)}
       value={useWanted().runs}
       range={linear(0, 40, 40)}
       set={(runs) => ({ runs })}
@@ -66,15 +68,39 @@ export function Seed(): JSX.Element {
   );
 }
 
+export function TimeLimit(): JSX.Element {
+  return (
+    <Setting
+      name="Time limit"
+      label={<Term of="timeLimit">Time limit</Term>}
+      whole
+      value={useWanted().timeLimit}
+      range={logarithmic(1, 1e4, 40)}
+      set={(timeLimit) => ({ timeLimit: timeLimit || undefined })}
+      unset={{ means: "none", set: () => ({ timeLimit: undefined }) }}
+    />
+  );
+}
+
 export function RunsPanel(): JSX.Element {
-  const { runs, budget, sampling, target } = useWanted();
+  const { runs, budget, sampling, target, timeLimit, explore } = useWanted();
   const steps = `${budget < 1e6 ? count(budget) : typed(budget, true)} ${sampling === "walk" ? "step" : "parallel sample"}`;
   return (
-    <Fold id="runs" name="Runs" class="controls" summary={`${plural(runs, "run")} of ${steps}${budget > 1 ? "s" : ""}`}>
-      <Sampling />
+    <Fold
+      id="runs"
+      name="Runs"
+      class="controls"
+      summary={`${plural(runs, "run")} of ${steps}${budget > 1 ? "s" : ""}${timeLimit ? `; time limit ${count(timeLimit)}` : ""}`}
+    >
+      {explore.recording ? (
+        <p class="hint">The recording sets the steps and the runs. The seed and the time limit are for its rivals.</p>
+      ) : (
+        <Sampling />
+      )}
       <Budget />
       <RunCount />
       <Seed />
+      <TimeLimit />
       <Setting
         name="Target regret"
         label={<Term of="target">Target</Term>}

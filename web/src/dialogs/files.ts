@@ -1,6 +1,7 @@
 // The files that the page gives and takes.
 import { chartFile, type Sheet } from "../chart/svg";
 import { sourceOf } from "../engine/source";
+import { addressOf } from "../environment";
 import type { Playground } from "../state/playground";
 
 export type Export = "scenario" | "report" | "curves" | "costs" | "episodes" | "pairs" | "trace";
@@ -64,12 +65,35 @@ export async function pngOf(sheet: Sheet): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
+/** One byte past the limit is read, so that the engine refuses the file by name. */
+export async function bytesOf({ rules }: Playground, file: Blob): Promise<Bytes> {
+  const limit = file instanceof File && /\.[ct]sv$/i.test(file.name) ? rules.maxStepsBytes : rules.maxBytes;
+  return new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
+}
+
 /** A refusal shows on the page, and changes nothing. */
 export async function openFile(page: Playground, file: Blob): Promise<void> {
   try {
-    // One byte past the limit is read, so that the engine refuses the file by name.
-    const bytes = new Uint8Array(await file.slice(0, page.rules.maxBytes + 1).arrayBuffer());
+    const bytes = await bytesOf(page, file);
     await page.opener.withAnswers((tiles) => page.opener.open(bytes, { tiles }));
+  } catch (error) {
+    page.report(error);
+  }
+}
+
+/** Downloads a notebook with the world on show, the Python module, and a Q-learning loop to edit. */
+export async function saveNotebook(page: Playground): Promise<void> {
+  try {
+    await page.edits.settled();
+    const { solo } = page.edits.shown.peek() ?? {};
+    if (!solo) throw new Error("No scenario is open yet.");
+    const params = {
+      source: sourceOf(solo),
+      what: "notebook",
+      site: /^https?:/.test(location.href) ? addressOf("") : "",
+    };
+    const { bytes } = await page.engine.call("export", params);
+    save(new Blob([bytes], { type: "application/x-ipynb+json" }), solo.title, "notebook.ipynb");
   } catch (error) {
     page.report(error);
   }

@@ -3,7 +3,7 @@ import type { Request, RunParams } from "protocol";
 import { type Answer, type CallOptions, Client, type Method, type Params } from "./client";
 import { Cancelled, Crashed, Refusal } from "./errors";
 import { Scripts } from "./scripts";
-import { tableBytes } from "./source";
+import { heldBytes } from "./source";
 import { Turns } from "./turns";
 
 /** A call is tried this many times, each on a new Worker, before a crash is reported. */
@@ -62,7 +62,7 @@ export class Engine {
   ): Promise<Answer<M>> {
     const caller = {};
     const supply = async (request: Request, job?: Bytes): Promise<Bytes> =>
-      request.kind === "table" ? tableBytes(request.key) : this.scripts.fetch(caller, request, job, options.signal);
+      request.kind === "script" ? this.scripts.fetch(caller, request, job, options.signal) : heldBytes(request.key);
     try {
       for (let crashes = 0; ; ) {
         const worker = seat.worker;

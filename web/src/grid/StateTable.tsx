@@ -26,7 +26,7 @@ export function StateTable(): JSX.Element {
           <thead>
             <tr>
               <th scope="col">state</th>
-              <ActionHeadings withAgentQ={analysis.hasValues} />
+              <ActionHeadings withAgentQ={cells[0]?.actions?.[0]?.agentQ !== undefined} />
             </tr>
           </thead>
           {cells.map(({ title, remark, actions = [] }) => (

@@ -86,7 +86,7 @@ function ControlsSwitch(): JSX.Element {
 /** The title of an embed, its Reset, and the way to the whole page. */
 export function FigureBar(props: {
   title?: string;
-  /** Homework has none. */
+  /** Homework has none, nor has a large recording. */
   link?: string;
   linkText: string;
   onReset(): void;
@@ -112,13 +112,15 @@ export function FigureBar(props: {
 function Bar({ onReset }: { onReset(): void }): JSX.Element {
   const page = usePage();
   const { scenario } = useShown();
-  const [link, setLink] = useState("");
+  const [link, setLink] = useState<string | undefined>("");
   const linking = useMemo(() => new Latest(() => {}), []);
   const view = page.view.value;
   const awake = page.awake.value;
   useEffect(() => {
     if (awake)
-      linking.request(async () => setLink(await page.fragment({ ...view, show: undefined, controls: undefined })));
+      linking.request(async () =>
+        setLink(page.fitsLink ? await page.fragment({ ...view, show: undefined, controls: undefined }) : undefined),
+      );
   }, [page.work.value, view, awake]);
   const { past = [], future = [] } = page.edits.history.value ?? {};
   return (

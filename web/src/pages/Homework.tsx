@@ -1,7 +1,7 @@
 // What a lesson with points gains: a checklist, and handing in.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
 import { notebook as ownNotebook, withEngine } from "../browser";
 import { save } from "../dialogs/files";
@@ -14,6 +14,7 @@ import type { Entry } from "../state/course/entry";
 import { type Notebook, pointsOf } from "../state/course/notebook";
 import type { Playground } from "../state/playground";
 import { Copyable, Dialog } from "../ui/Dialog";
+import { useFilePicker } from "../ui/FilePicker";
 import { plural } from "../ui/format";
 import { problemWords } from "./Challenge";
 import { pointsWords } from "./Questions";
@@ -184,22 +185,18 @@ function LinkDialog({ title, lesson, reading, pages }: HandInProps & { title: st
 }
 
 export function HandIn(props: HandInProps): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   useEffect(() => closeLink, []);
-  const open = async (input: HTMLInputElement): Promise<void> => {
-    const text = await input.files?.[0]?.slice(0, catalog.rules.maxBytes + 1).text();
-    input.value = "";
-    if (text === undefined) return;
-    props.reading.open(text.trim() || "#");
+  const [pickFile, picker] = useFilePicker(async (file, input) => {
+    props.reading.open((await file.slice(0, catalog.rules.maxBytes + 1).text()).trim() || "#");
     input.closest(".lesson")?.scrollIntoView();
-  };
+  });
   return (
     <div class="row hand-in">
       <HandInButton />
-      <button type="button" onClick={() => picker.current?.click()}>
+      <button type="button" onClick={pickFile}>
         Open a hand-in…
       </button>
-      <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+      {picker}
       {linking.value && <LinkDialog title={linking.value} {...props} />}
     </div>
   );

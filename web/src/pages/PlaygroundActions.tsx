@@ -1,12 +1,12 @@
 // What the header offers in the playground: undo, the examples, files and sharing.
 
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { Sheet } from "../chart/svg";
 import type { Embeddable } from "../dialogs/EmbedDialog";
-import { type Export, exportFile, openFile, pngOf, save, saveChart } from "../dialogs/files";
+import { type Export, exportFile, openFile, pngOf, save, saveChart, saveNotebook } from "../dialogs/files";
 import { gridSheet } from "../grid/sheet";
 import { catalog } from "../loader";
+import { useFilePicker } from "../ui/FilePicker";
 import { usePage, useWindowEvent } from "../ui/hooks";
 import { type Item, Items, Menu } from "../ui/Popover";
 import { Sharing } from "./Header";
@@ -16,7 +16,7 @@ import { isWriting, UndoButtons, undoByKey } from "./Undo";
 export function PlaygroundActions(): JSX.Element {
   const page = usePage();
   const { edits } = page;
-  const picker = useRef<HTMLInputElement>(null);
+  const [pickFile, picker] = useFilePicker((file) => openFile(page, file));
   const title = edits.shown.value?.scenario.title;
   const saving = (make: (signal: AbortSignal) => Promise<Blob>, name: string) => (): void =>
     void page.cancellable(make).then((file) => save(file, title, name), page.report);
@@ -63,7 +63,8 @@ export function PlaygroundActions(): JSX.Element {
     <Menu
       label="File"
       items={[
-        ["Open…", () => picker.current?.click()],
+        ["Open…", pickFile],
+        ["Use in Python", () => saveNotebook(page)],
         ["Embed…", embed],
       ]}
     >
@@ -97,15 +98,7 @@ export function PlaygroundActions(): JSX.Element {
           () => page.opener.open(`#example=${example.name}`, { example: true }).catch(page.report),
         ])}
       />
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={async ({ currentTarget: input }) => {
-          if (input.files?.[0]) await openFile(page, input.files[0]);
-          input.value = "";
-        }}
-      />
+      {picker}
       <Sharing describe={describe} onSave={data("scenario", "json")} onError={page.report} menu={fileMenu} />
     </>
   );

@@ -10,17 +10,26 @@ import { ExplorerPanel } from "../controls/Rivals";
 import { RunsPanel } from "../controls/Runs";
 import { WorldPanel } from "../controls/World";
 import { GridPanel } from "../grid/GridPanel";
+import type { Entrant } from "../state/acts/analysing";
 import { FoldingContext } from "../ui/Fold";
 import { useLagging, usePage } from "../ui/hooks";
 import { GRID } from "../ui/Panel";
 import { Lectern } from "./Lectern";
 import { Starting, Status } from "./Status";
 
+/** The card that matters most comes first. */
+function cardsInOrder({ scenario, analysis }: Entrant): JSX.Element[] {
+  const [earned, regret] = [<EarnedCard key="earned" />, <RegretCard key="regret" />];
+  const visits = [<StationaryCard key="stationary" />, <SubCard key="submdp" />];
+  if (scenario.rivals) return [earned, ...visits, regret];
+  if (scenario.explore.recording) return [regret, ...visits, earned];
+  return analysis.learns ? [earned, regret, ...visits] : [...visits, regret, earned];
+}
+
 export function PlaygroundPage(): JSX.Element {
   const page = usePage();
   const { edits } = page;
   const lagging = useLagging(page);
-  const earns = edits.shown.value?.analysis.learns || edits.shown.value?.scenario.rivals;
   const open = Boolean(edits.shown.value);
   const sides = open && page.enlarged.value !== GRID;
   return (
@@ -46,11 +55,7 @@ export function PlaygroundPage(): JSX.Element {
             {sides && (
               <FoldingContext.Provider value={true}>
                 {page.view.value.vary !== undefined && <SweepCard choosable />}
-                {earns && <EarnedCard />}
-                <StationaryCard />
-                <SubCard />
-                <RegretCard />
-                {!earns && <EarnedCard />}
+                {cardsInOrder(edits.shown.value as Entrant)}
               </FoldingContext.Provider>
             )}
           </div>

@@ -5,6 +5,7 @@ import { TilesDialog } from "../dialogs/TilesDialog";
 import { engineArrived } from "../loader";
 import { useLasting, usePage, useWindowEvent } from "../ui/hooks";
 import { IconButton } from "../ui/Panel";
+import { UseInPython } from "../ui/UseInPython";
 
 export function Starting(): JSX.Element {
   const share = engineArrived();
@@ -64,6 +65,7 @@ export function Status({ quietStart }: { quietStart?: boolean }): JSX.Element {
       {refusal?.control === "page" ? (
         <div class="banner problem">
           <p role="alert">{refusal.message}</p>
+          <UseInPython advisedBy={refusal.message} />
           {page.edits.shown.value && <IconButton icon="close" name="Dismiss" onClick={dismiss} />}
         </div>
       ) : (

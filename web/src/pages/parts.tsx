@@ -13,7 +13,7 @@ import { Epsilon, Kind } from "../controls/Explorer";
 import { Detect, LearnerList } from "../controls/Learners";
 import { Paint } from "../controls/Paint";
 import { RivalsControl } from "../controls/Rivals";
-import { Budget, RunCount, Sampling, Seed } from "../controls/Runs";
+import { Budget, RunCount, Sampling, Seed, TimeLimit } from "../controls/Runs";
 import { WeightFields } from "../controls/WeightFields";
 import { Drawing, FamilySize, Gamma, Slip, StepReward } from "../controls/World";
 import { DriveControl } from "../grid/Driving";
@@ -82,6 +82,7 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   detect: { label: "Kept set", Component: Detect },
   budget: { label: "Steps", Component: Budget },
   runs: { label: "Runs", Component: RunCount },
+  timeLimit: { label: "Time limit", Component: TimeLimit },
   seed: { label: "Seed", Component: Seed },
   view: { label: "Views" },
   timeline: { label: "Timeline" },

@@ -2,6 +2,7 @@
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
 import type { Rules, Scenario, Still, View } from "protocol";
 import type { Engine } from "../engine/engine";
+import { recordedSize } from "../engine/source";
 import { cellNamed, nameOf, type Pointer } from "../grid/board";
 import { Edits } from "./acts/edits";
 import { Opener } from "./acts/opener";
@@ -21,6 +22,9 @@ import { viewAfter } from "./view/place";
 import { Playback } from "./view/playback";
 import { equal } from "./work/equal";
 import { forEmbedding, hasUnfinishedScript, linkParams, type Work } from "./work/work";
+
+/** In characters. */
+const LINKED_RECORDINGS = 200_000;
 
 export class Playground {
   readonly edits: Edits;
@@ -195,6 +199,13 @@ export class Playground {
       this.playback.dropSearch();
     }
     if (work.scenario.runs === 0 && !this.playback.timed) this.playback.pause();
+  }
+
+  /** Its recordings are small enough for the link to be made again at every change. */
+  get fitsLink(): boolean {
+    const { scenario, pins = [] } = this.work.peek() ?? {};
+    const all = [...(scenario ? [scenario] : []), ...pins.map((pin) => pin.scenario)];
+    return all.reduce((total, each) => total + recordedSize(each), 0) <= LINKED_RECORDINGS;
   }
 
   /** The fragment, with its #, that opens what is shown. An embed has no use for what the scenario does not hold. */

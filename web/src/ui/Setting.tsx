@@ -36,7 +36,7 @@ export function Setting({ set, unset, control: given, ...field }: Props): JSX.El
     <Field
       {...field}
       problem={useRefusal(control)}
-      disabled={knob && !page.allows(knob.key)}
+      disabled={field.disabled || (knob && !page.allows(knob.key))}
       action={
         knob &&
         page.whole && <IconButton icon="sweep" name={`Sweep ${field.name}`} onClick={() => page.sweep.begin(knob)} />

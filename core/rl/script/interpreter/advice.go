@@ -22,8 +22,9 @@ const (
 	noChance    = needsChoose + ". A fixed policy needs no random numbers: it returns weights, once for each state, " +
 		`such as {"up": 1, "left": 3}, and the agent draws from them`
 	noHistory = "a fixed policy is made before the run starts, so it can't see visits or time. " + onceForEachState + orChoose
-	noArrays  = "NumPy and its like are not here; use lists, dicts and math. For argmax, write max(d, key=d.get)"
-	noMap     = "this world is a table, which has no rows, columns or tiles; use s.name"
+	noArrays  = "NumPy and its like are not here; use lists, dicts and math. For argmax, write max(d, key=d.get). " +
+		"Or keep your program in real Python, and record it: choose File, and then Use in Python"
+	noMap = "this world is a table, which has no rows, columns or tiles; use s.name"
 
 	namesAreStrings = `the names of states and actions are strings, even one that looks like a number, such as "0"; ` +
 		"take actions from s.actions, or convert with str(number) or int(name)"

@@ -21,6 +21,8 @@ type signature struct {
 	advice    string
 }
 
+const newEpisode = "new_episode"
+
 const defLearn = `"def learn(s, action, reward, next):"`
 
 var (
@@ -29,6 +31,7 @@ var (
 		{"choose", 1, `takes one argument, the state; write "def choose(s):"`},
 		{"learn", 4, "takes four arguments; write " + defLearn + ". next is None at the end of an episode"},
 		{"values", 1, `takes one argument, the state; write "def values(s):"`},
+		{newEpisode, 0, `takes no argument; write "def new_episode():"`},
 	}
 )
 
@@ -73,11 +76,11 @@ func (e *execution) check(unresolved error) error {
 	if unresolved != nil {
 		return unresolved
 	}
-	read := variablesRead(e.file)
-	if err := e.checkCalled(read); err != nil || !e.learns {
+	e.read = variablesRead(e.file)
+	if err := e.checkCalled(e.read); err != nil || !e.learns {
 		return err
 	}
-	return e.checkAssignments(read)
+	return e.checkAssignments(e.read)
 }
 
 // variablesRead gives the first binding of each variable or function whose value is used anywhere.

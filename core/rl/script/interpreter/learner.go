@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 
 	"example.com/mixwell/core/mdp"
@@ -18,9 +19,10 @@ import (
 // learner is a script that learns, in the course of one run.
 type learner struct {
 	*execution
-	random                sample.Variates // behind the script's module of that name
-	globals               starlark.StringDict
-	choose, learn, values *callback // the last two may be nil
+	random                            sample.Variates // behind the script's module of that name
+	globals                           starlark.StringDict
+	choose, learn, values, newEpisode *callback // all but the first may be nil
+	length                            int       // of the episode under way
 }
 
 // runLearner takes the draws in the order in which agent.Walk does, so that the actions alone replay the run.
@@ -54,7 +56,10 @@ func (l *learner) loadCallbacks() (err error) {
 	if l.globals, err = l.load(scope); err != nil {
 		return err
 	}
-	for i, function := range []**callback{&l.choose, &l.learn, &l.values} {
+	for i, function := range []**callback{&l.choose, &l.learn, &l.values, &l.newEpisode} {
+		if function == &l.newEpisode && l.callsItself(newEpisode) {
+			continue
+		}
 		if *function, err = l.callback(l.globals, learnerSignatures[i]); err != nil {
 			return err
 		}
@@ -65,6 +70,12 @@ func (l *learner) loadCallbacks() (err error) {
 	return nil
 }
 
+// callsItself reports whether the script makes its own use of a top-level name, which is then not Mixwell's to call.
+func (l *learner) callsItself(name string) bool {
+	def := definition(l.file, name)
+	return def == nil || l.read[def.Name.Binding.(*resolve.Binding).First]
+}
+
 // ask calls a function of the script, with a fresh limit on the operations of one call.
 func (l *learner) ask(function *callback, arguments ...starlark.Value) (starlark.Value, error) {
 	l.meter.startCall(l.steps)
@@ -73,6 +84,11 @@ func (l *learner) ask(function *callback, arguments ...starlark.Value) (starlark
 
 func (l *learner) step(walker *sample.Walker) *fault.Error {
 	s := &l.states[walker.At]
+	if l.length == 0 && l.newEpisode != nil {
+		if _, err := l.ask(l.newEpisode); err != nil {
+			return l.placed(l.steps+1, s, l.explain(err))
+		}
+	}
 	draw := walker.Random.Uint64()
 	returned, err := l.ask(l.choose, s)
 	if err != nil {
@@ -85,6 +101,13 @@ func (l *learner) step(walker *sample.Walker) *fault.Error {
 	var step mdp.Step
 	walker.Take(int32(s.firstPair+action), &step)
 	s.count(action)
+	l.length++
+	if int(step.Next) >= len(l.states) {
+		l.length = 0
+	} else if l.length == l.job.Walk.TimeLimit {
+		l.length = 0
+		walker.Cut()
+	}
 	if l.learn != nil {
 		var next starlark.Value = starlark.None
 		if int(step.Next) < len(l.states) {

@@ -22,6 +22,7 @@ var options = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 // execution is one job under way.
 type execution struct {
+	read map[*syntax.Ident]bool // the variables and functions that the script uses, by their first binding
 	*world
 	job         *script.Job
 	send        func(piece *script.Result)

@@ -2,11 +2,12 @@
 import { signal } from "@preact/signals";
 import type { OpenParams, Question, Scenario } from "protocol";
 import { Cancelled, Refusal } from "../../engine/errors";
-import { nameTable } from "../../engine/source";
+import { nameTable, sourceOf } from "../../engine/source";
 import type { Playground } from "../playground";
 import { tabOf } from "../view/kit";
+import { withRival } from "../work/menu";
 import { withEdit } from "../work/merge";
-import { type Arrival, fromFile, fromLink, withScenario } from "../work/work";
+import { type Arrival, fromFile, fromLink, type Work, withScenario } from "../work/work";
 import type { Shown } from "./edits";
 
 export type Tiles = OpenParams["tiles"];
@@ -60,7 +61,10 @@ export class Opener {
       const { view, metric, scale, cost, axis, average, show, controls } = this.page.view.peek();
       this.page.playback.pause();
       const ownView = isLink() || example;
-      this.page.view.value = ownView ? opened.view : { view, metric, scale, cost, axis, average, show, controls };
+      // A recording's question is why it does not learn, so it opens on the answer.
+      const first = opened.scenario.explore.recording && !show && this.page.edits.shown.peek()?.analysis.hasValues;
+      const kept = first ? { view: "verdict" } : { view, metric, scale, cost, axis, average, show, controls };
+      this.page.view.value = ownView ? opened.view : kept;
       this.page.arrange({ tool: { kind: "inspect" }, tab: isLink() ? tabOf(opened) : this.page.kit.peek().tab });
       if (example) this.page.arrange({ asTable: undefined });
       this.page.drive.remade.value = false;
@@ -68,7 +72,7 @@ export class Opener {
       this.page.race.pickedLearner.value = 0;
     };
     const outcome = await this.page.edits.ask({ control, also, signal: this.reading.signal }, async (work, signal) => {
-      opened = await this.read(from, params, signal);
+      opened = await this.read(from, { ...params, present: work && sourceOf(work.scenario) }, signal);
       if (!work || isLink()) return fromLink(opened, this.page.rules, line ?? work?.line);
       return edited
         ? withScenario(work, withEdit(edited, opened.scenario, work.scenario), this.page.rules)
@@ -76,6 +80,19 @@ export class Opener {
     });
     if (outcome instanceof Error) throw outcome;
     return outcome;
+  }
+
+  /** Adds the first recording of a file to the race. Its steps must fit the world on show. */
+  async addRival(file: Bytes, label: string): Promise<void> {
+    const { edits, rules } = this.page;
+    await edits.ask({ control: "rivals" }, async (work, signal) => {
+      const { scenario } = await this.read(file, { present: work && sourceOf(work.scenario) }, signal);
+      if (!scenario.explore.recording)
+        throw new Refusal({
+          message: "The file holds no recording. Choose one that env.save wrote, or a CSV of steps.",
+        });
+      return withRival(work as Work, { spec: { label: label.slice(0, rules.maxLabel), ...scenario.explore } }, rules);
+    });
   }
 
   /** Tries again with the person's answer, where the importer would have to guess what a letter means. */

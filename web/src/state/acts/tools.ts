@@ -2,7 +2,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { EditParams, Scenario, Touch } from "protocol";
 import type { Engine } from "../../engine/engine";
-import { sourceOf, withRowsOf } from "../../engine/source";
+import { sourceOf, withPartsOf } from "../../engine/source";
 import type { Kit } from "../view/kit";
 import { explorersOf, withExplorer, withSpec, withSpecs } from "../work/explorers";
 import { withNothingLost } from "../work/spares";
@@ -59,7 +59,7 @@ export class Tools {
       const ask = async (scenario: Scenario): Promise<Scenario> =>
         (await this.engine.call("edit", { ...change, source: sourceOf(scenario) }, { signal })).value;
       if (change.brush || change.size)
-        return withScenario(work, withRowsOf(work.scenario, await ask(work.scenario)), rules);
+        return withScenario(work, withPartsOf(work.scenario, await ask(work.scenario)), rules);
       const explorer = explorersOf(work).find((other) => other.colour === colour);
       if (!explorer) return work;
       const { explore } = await ask(withSpecs(work.scenario, [explorer.spec]));

@@ -30,7 +30,7 @@ interface Pane {
 }
 
 /** The other views are the same for every explorer, or have no scale that all could share. */
-const RACED_VIEWS = ["visits", "stationary", "submdp", "learned", "policy"];
+const RACED_VIEWS = ["visits", "stationary", "submdp", "learned", "policy", "verdict"];
 
 export class Race {
   /** The picture of a learner in which a cell was picked, where two stand side by side. */

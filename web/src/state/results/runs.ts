@@ -70,13 +70,13 @@ export class Runs {
   /** Starts whatever runs the scenario lacks. Those that an edit leaves the same are kept. */
   follow(shown: Shown, goal: Goal, approved = false): void {
     const same = shown.analysis.runKey === this.shown?.analysis.runKey;
-    for (const run of this.runs.splice(same ? shown.scenario.runs : 0)) run.controller?.abort();
+    for (const run of this.runs.splice(same ? shown.solo.runs : 0)) run.controller?.abort();
     if (!same) this.summarising.cancel();
     if (this.script.peek()?.mistake) this.script.value = undefined; // a run that is still wanted will make it again
-    const going = same && this.state.peek() === "running" && this.runs.length === shown.scenario.runs;
+    const going = same && this.state.peek() === "running" && this.runs.length === shown.solo.runs;
     this.shown = shown;
     this.goal = goal;
-    while (this.runs.length < shown.scenario.runs) this.runs.push({ steps: 0, done: false });
+    while (this.runs.length < shown.solo.runs) this.runs.push({ steps: 0, done: false });
     if (this.stepsLeft() > ASK_ABOVE && !approved && !going) {
       this.stop();
       this.state.value = "asking";

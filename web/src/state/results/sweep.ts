@@ -2,7 +2,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Knob, Metric, Points, RunSpread, Scenario, Trial } from "protocol";
 import { Cancelled, problemOf } from "../../engine/errors";
-import { sourceOf, withRowsOf } from "../../engine/source";
+import { sourceOf, withPartsOf } from "../../engine/source";
 import { pause } from "../latest";
 import type { PageParts } from "../view/playback";
 import { withScenario } from "../work/work";
@@ -115,8 +115,8 @@ export class Sweep {
       { source: sourceOf(of.scenario), vary: of.vary },
       { signal },
     );
-    const scenarios = points.scenarios.map((made) => withRowsOf(of.scenario, made));
-    const trials = points.trials.map((trial) => ({ ...trial, scenario: withRowsOf(of.scenario, trial.scenario) }));
+    const scenarios = points.scenarios.map((made) => withPartsOf(of.scenario, made));
+    const trials = points.trials.map((trial) => ({ ...trial, scenario: withPartsOf(of.scenario, trial.scenario) }));
     const steps = trials.reduce((total, trial) => total + this.measurer.cost(trial, of.metric), 0);
     const spreads: Swept["spreads"] = new Map();
     const show = (): void => {

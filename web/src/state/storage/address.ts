@@ -140,7 +140,7 @@ export class Address {
     if (this.reading || !this.page.edits.shown.peek() || !this.tab.isShowing()) return;
     this.writing.request(async (signal) => {
       const [work, view] = [this.page.work.peek(), this.page.view.peek()];
-      const fragment = await this.page.fragment();
+      const fragment = this.page.fitsLink ? await this.page.fragment() : TOO_LARGE;
       if (signal.aborted) return;
       this.take(fragment.length > LONGEST ? TOO_LARGE : fragment);
       this.outdated = work !== this.page.work.peek() || view !== this.page.view.peek();

@@ -11,7 +11,7 @@ export interface FigureState {
   kit: Kit;
 }
 
-/** Most steps of undo share their world, so each world is written once, and named by its place among `worlds`. */
+/** Most steps of undo share their world and their recordings, so each is written once, and named by its place in `worlds`. */
 export interface Saved {
   version: 1 | 2;
   worlds: string[];
@@ -25,9 +25,9 @@ export interface Saved {
 /** In characters. Browsers give a site about five million. */
 const ROOM = 2_000_000;
 
-const texts = new WeakMap<World, string>();
+const texts = new WeakMap<object, string>();
 
-function textOf(world: World): string {
+function textOf(world: object): string {
   if (!texts.has(world)) texts.set(world, JSON.stringify(world));
   return texts.get(world) as string;
 }
@@ -45,7 +45,7 @@ function withWorlds(work: Work, swap: (world: never) => unknown): Work {
 export function pack({ history, view, kit }: FigureState, room = ROOM): Saved | undefined {
   const places = new Map<string, number>();
   let left = room;
-  const placeOf = (world: World): number => {
+  const placeOf = (world: object): number => {
     const text = textOf(world);
     if (!places.has(text)) {
       left -= text.length;
@@ -56,7 +56,9 @@ export function pack({ history, view, kit }: FigureState, room = ROOM): Saved | 
   const write = (works: Work[]): string[] => {
     const written: string[] = [];
     for (const work of works.toReversed()) {
-      const text = JSON.stringify(withWorlds(work, placeOf));
+      const text = JSON.stringify(withWorlds(work, placeOf), (key, value) =>
+        key === "recording" && Array.isArray(value?.runs) ? { recordingAt: [placeOf(value)] } : value,
+      );
       left -= text.length;
       if (left < 0) break;
       written.unshift(text);
@@ -93,7 +95,9 @@ function fromVersion1({ draft, shelf, ...work }: WorkOfVersion1, rules: Rules): 
 export function unpack(saved: Saved, rules: Rules): FigureState {
   const worlds = saved.worlds.map((text): World => JSON.parse(text));
   const read = (text: string): Work => {
-    const work = JSON.parse(text);
+    const work = JSON.parse(text, (_, value) =>
+      Array.isArray(value?.recordingAt) ? worlds[value.recordingAt[0]] : value,
+    );
     return withWorlds(saved.version === 1 ? fromVersion1(work, rules) : work, (place: number) => worlds[place]);
   };
   const history = { past: saved.past.map(read), future: saved.future.map(read), present: read(saved.present) };

@@ -64,7 +64,7 @@ export class Playback {
 
   get end(): number {
     const { view, time = 0 } = this.page.view.value;
-    if (!this.timed) return this.page.edits.shown.value?.analysis.budget ?? 0;
+    if (!this.timed) return this.page.edits.shown.value?.analysis.firstRun ?? 0;
     const span = view === "sweeps" ? 60 : 4 * (this.page.study.details.value?.mixing?.steps ?? 25);
     return Math.min(this.page.rules.maxTime, Math.max(10, span, time));
   }
@@ -76,7 +76,8 @@ export class Playback {
 
   /** The places that dragging snaps to. */
   get stops(): number[] {
-    if (!this.timed) return this.page.edits.shown.value?.analysis.checkpoints ?? [0];
+    const { checkpoints = [0] } = this.page.edits.shown.value?.analysis ?? {};
+    if (!this.timed) return [...checkpoints.filter((step) => step < this.end), this.end];
     const count = Math.min(this.end, 200);
     return Array.from({ length: count + 1 }, (_, i) => Math.round((i * this.end) / count));
   }

@@ -15,7 +15,10 @@ export const specsOf = ({ explore, rivals = [] }: Scenario): ExploreSpec[] => [e
 export function withSpecs(scenario: Scenario, specs: ExploreSpec[]): Scenario {
   const [explore = scenario.explore, ...rivals] = specs;
   if (equal(specs, specsOf(scenario))) return scenario;
-  return { ...scenario, explore, rivals: rivals.length > 0 ? rivals : undefined };
+  // The engine would give a scenario the steps and runs of the recording that stands first in it.
+  const lengths = explore.recording?.runs?.map(({ length }) => length);
+  const fitted = lengths && { budget: Math.max(...lengths), runs: lengths.length };
+  return { ...scenario, ...fitted, explore, rivals: rivals.length > 0 ? rivals : undefined };
 }
 
 /** The scenario that each explorer runs in, alone. */
@@ -66,7 +69,7 @@ export function withSpec(
   // Uniform random has no settings to come back to. It is remembered only as the fixed policy before a learning agent.
   const worthKeeping = left !== "uniform" || learns({ spec, scriptLearns }, rules);
   // A script may not run any longer, so its `kind` here notes which entry of the menu it had.
-  if (left !== entered && old.label !== rules.bestLabel && worthKeeping)
+  if (left !== entered && old.label !== rules.bestLabel && !old.recording && worthKeeping)
     earlier.push({ ...old, kind: old.source ? left : old.kind, source: textOf(explorer), overrides: undefined });
   const unnamed = { source: undefined, overrides: undefined };
   return {

@@ -24,7 +24,7 @@ type MenuItem = [entry: string, title: string, group?: string];
 /** The menu of the fixed explorers, or of those that learn. Kinds that belong to a group come last. */
 export const kindsOfSort = (learning: boolean, rules: Rules): MenuItem[] =>
   [...rules.explorers.map(({ name }) => name), LEARNING_CODE]
-    .filter((entry) => Boolean(kindNamed(entry, rules).learns) === learning)
+    .filter((entry) => Boolean(kindNamed(entry, rules).learns) === learning && !kindNamed(entry, rules).fromFile)
     .map((entry): MenuItem => [entry, kindNamed(entry, rules).title, kindNamed(entry, rules).group])
     .sort((a, b) => Number(Boolean(a[2])) - Number(Boolean(b[2])));
 
@@ -55,7 +55,7 @@ function withRoomFor(entry: string, work: Work, rules: Rules): Work {
   const { budget = Number.POSITIVE_INFINITY, learns } = kindNamed(entry, rules);
   const { scenario } = work;
   const limits: Partial<Scenario> = {
-    budget: Math.min(scenario.budget, budget),
+    budget: scenario.explore.recording ? scenario.budget : Math.min(scenario.budget, budget),
     sampling: learns || scenario.rivals ? "walk" : scenario.sampling,
   };
   return { ...work, scenario: { ...scenario, ...limits } };
