@@ -1,24 +1,8 @@
 // How the page holds up at its limits, and how time and memory grow with the job.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import { mixwell, ROOT, reportOf } from "../tests/support/program.mjs";
-import { browser, openGrid, print, prizes, short, site, timeLoad, withPage, withPlayground } from "./measure.mjs";
-
-/** Does some work, and gives the peak private memory of the page, its Workers and its canvas. It needs Linux. */
-async function withMemory(work) {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const paths = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => `/proc/${id}/status`);
-  const kilobytes = (path) => Number(readFileSync(path, "utf8").match(/RssAnon:\s*(\d+)/)?.[1] ?? 0);
-  let peak = 0;
-  const watch = setInterval(() => {
-    peak = Math.max(
-      peak,
-      paths.filter(existsSync).reduce((sum, path) => sum + kilobytes(path), 0),
-    );
-  }, 100);
-  const result = await work.finally(() => clearInterval(watch));
-  return { ...result, memory: peak ? `${short((peak * 1024) / 1e6)} MB` : "memory unknown" };
-}
+import { openGrid, print, prizes, short, site, timeLoad, withMemory, withPage, withPlayground } from "./measure.mjs";
 
 function hardScenarios() {
   const tile = (row, col) => (row % 4 === 0 && col % 4 === 0 ? "S" : row % 4 === 2 && col % 4 === 2 ? "C" : ".");

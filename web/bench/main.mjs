@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { learning, scripts } from "./learning.mjs";
 import { examples, experiments, growth, limits, mixing, race } from "./limits.mjs";
 import { browser, close, print } from "./measure.mjs";
+import { python } from "./python.mjs";
 import { edits, engine, pool, rest, solvers, start } from "./speed.mjs";
 import { visit } from "./visit.mjs";
 
@@ -10,6 +11,7 @@ const groups = {
   engine,
   learning,
   scripts,
+  python,
   pool,
   solvers,
   edits,

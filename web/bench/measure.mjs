@@ -1,4 +1,5 @@
 // What every row needs: a browser, the page, worlds, and ways to time them.
+import { existsSync, readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/support/browser.mjs";
 import { reportOf, serve } from "../tests/support/program.mjs";
@@ -64,6 +65,22 @@ export async function withPage(url, use, cores) {
   } finally {
     await context.close();
   }
+}
+
+/** Does some work, and gives the peak private memory of the page, its Workers and its canvas. It needs Linux. */
+export async function withMemory(work) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const paths = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => `/proc/${id}/status`);
+  const kilobytes = (path) => Number(readFileSync(path, "utf8").match(/RssAnon:\s*(\d+)/)?.[1] ?? 0);
+  let peak = 0;
+  const watch = setInterval(() => {
+    peak = Math.max(
+      peak,
+      paths.filter(existsSync).reduce((sum, path) => sum + kilobytes(path), 0),
+    );
+  }, 100);
+  const result = await work.finally(() => clearInterval(watch));
+  return { ...result, memory: peak ? `${short((peak * 1024) / 1e6)} MB` : "memory unknown" };
 }
 
 export const markOf = async (page, name) =>

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const BINARY = join(ROOT, ".tools", "mixwell");
+export const PYTHON = join(ROOT, ".tools", "python", "bin", "python");
 
 export const mixwell = (args, input) =>
   execFileSync(BINARY, args, { input, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
