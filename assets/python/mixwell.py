@@ -22,7 +22,7 @@ import uuid
 import warnings
 import zlib
 from array import array
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -193,7 +193,7 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
         self._steps = self._runs[-1].steps
         self._outcomes: list[_Outcome] = []
         self._codes: dict[tuple[Any, ...], int] = {}  # by outcome: what a step with it adds to the run
-        self._resets: Counter[int] = Counter()
+        self._resets: dict[int, int] = defaultdict(int)
         self._state: Any = None  # None outside an episode
         self._truncated = False
         self._schedule = _SCHEDULE
@@ -207,7 +207,8 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         result = self.env.reset(seed=seed, options=options)
         if not self._stopped:
-            self._cut(self._steps or (self._runs[-2].steps if len(self._runs) > 1 else self._steps))
+            if self._state is not None:
+                self._cut(self._steps or (self._runs[-2].steps if len(self._runs) > 1 else self._steps))
             try:
                 self._state = int(result[0])
                 self._resets[self._state] += 1

@@ -41,7 +41,7 @@ func Export(s *scenario.Scenario) ([]byte, error) {
 		Start    []float64     `json:"start"`
 		P        [][][]outcome `json:"P"`
 	}{
-		exportFormat, setting{s.Title, s.World, s.Gamma, 0},
+		exportFormat, setting{s.Title, s.World, s.Gamma, s.TimeLimit},
 		append(slices.Clip(m.States), "end"), m.Actions, append(slices.Clip(m.Start), 0), p,
 	})
 	return fmt.Appendln(data), err
