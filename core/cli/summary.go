@@ -54,6 +54,11 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	}
 	p.line("Policy value V^π\t%s at the start", words.Number(a.AtStart(explore.Value), 4))
 	p.line("Rarest pair\tp_min = %s, at %s", words.Number(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
+	coverage := "infinite: it never tries some pair that the optimal policy uses"
+	if explore.Coverage != nil {
+		coverage = words.Number(*explore.Coverage, 3)
+	}
+	p.line("Coverage\t%s", coverage)
 	if best := explore.BestMinProbability; best != nil {
 		p.line("Best fixed policy\tp_min = %s", words.Number(*best, 3))
 	}

@@ -79,7 +79,8 @@ type Bar struct {
 // Details is the exact results that are slow to find. They follow the Analysis, as they become known.
 type Details struct {
 	Curve       []prune.Level `json:"curve"`
-	Mixed       bool          `json:"mixed"` // Mixing is known; it is nil if there is none
+	Coverage    *float64      `json:"coverage,omitempty"` // of the shares; nil if it is infinite
+	Mixed       bool          `json:"mixed"`              // Mixing is known; it is nil if there is none
 	Mixing      *Mixing       `json:"mixing,omitempty"`
 	LongestWait *float64      `json:"longestWait,omitempty"`
 	OptimalRate *float64      `json:"optimalRate,omitempty"` // the optimal policy's reward at each step, in the long run

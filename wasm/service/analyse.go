@@ -126,6 +126,9 @@ func (c *call) details(params protocol.StepParams) (d protocol.Details, err erro
 	if d.Curve, err = a.LossCurve(c.Pace); err != nil {
 		return d, err
 	}
+	if d.Coverage, err = a.Coverage(a.Shares, c.Pace); err != nil {
+		return d, err
+	}
 	rate, err := a.OptimalRate(c.Pace)
 	if err != nil {
 		return d, err

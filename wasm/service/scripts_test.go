@@ -124,7 +124,7 @@ func TestAScriptsRunCanBeReplayedUpToItsMistake(t *testing.T) {
 		string(page.call("run", protocol.RunParams{Source: own}, nil).JSON): `"line":26`,
 		frameAt(1):    "at its first choice in this state",
 		frameAt(15):   "After this step, values(s) gives",
-		frameAt(698):  "when values(s) was last read",
+		frameAt(698):  "when they were last read",
 		frameAt(699):  "Step 699",
 		frameAt(1000): "at step 700",
 	} {

@@ -35,8 +35,9 @@ func walkOf(name string, given kind.Values, m *mdp.MDP) *agent.Walk {
 
 func narrate(walk *agent.Walk) (agent.Story, mdp.Step) {
 	step := make([]mdp.Step, 1)
-	story, _, err := walk.Narrate(step, mdp.Unpaced)
-	return mdptest.Must(story, err), step[0]
+	why := mdptest.Must(walk.Why(mdp.Unpaced))
+	mdptest.Must(walk.Fill(step, mdp.Unpaced))
+	return agent.Story{Why: why, Learned: walk.Agent.Learned(step[0])}, step[0]
 }
 
 // Every number here was worked out from the kind's rule. Where two actions pay alike, their order changes none.

@@ -89,6 +89,15 @@ func (a *Analysis) OptimalRate(pace mdp.Pace) (float64, error) {
 	})
 }
 
+// Coverage is how many times as often the optimal policy uses a pair as p has it, at most. It is nil if that is infinite.
+func (w *World) Coverage(p []float64, pace mdp.Pace) (*float64, error) {
+	occupancy, err := Cached(w, "optimal occupancy", w.key, func() ([]float64, error) { return chain.Occupancy(w.MDP, w.Optimum.Policy, pace) })
+	if coverage := chain.Coverage(occupancy, p); err == nil && !math.IsInf(coverage, 1) {
+		return &coverage, nil
+	}
+	return nil, err
+}
+
 // LeastKept is p_min over the kept pairs, and 0 if there are none.
 func (a *Analysis) LeastKept() float64 {
 	least := math.Inf(1)

@@ -42,6 +42,10 @@ var All = slices.Concat([]Metric{
 	cost("tried", "pairs tried", "tried"),
 	{Name: "stepsToTarget", Label: "steps to the target", Lacking: "there is no target, run or learner", OfRuns: true, ofRun: stepsToTarget},
 	{Name: "ownRegret", Label: "final regret of the agent's own Q", Lacking: "there is no run, or the agent holds no Q", OfRuns: true, ofRun: ownRegret},
+	{
+		Name: "coverage", Label: "coverage", Lacking: "the agent never tries some pair that the optimal policy uses",
+		exact: func(a *analysis.Analysis, pace mdp.Pace) (*float64, error) { return a.Coverage(a.Chain.P, pace) },
+	},
 })
 
 func plain(name, label string, of func(*analysis.Analysis) float64) Metric {

@@ -47,7 +47,7 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 			return ranking
 		}
 	}
-	if step, differ := commonStep(slices.Concat(runs...)); differ && !measured.ByEpisode {
+	if step, differ := commonStep(slices.Concat(runs...), measured); differ {
 		if step == 0 {
 			ranking.Verdict = "The runs differ in length, so their totals are not ranked. Compare the curves, or rank by episodes."
 			return ranking
@@ -89,7 +89,10 @@ func Rank(names []string, runs [][]run.Curves, cost int) Ranking {
 
 // commonStep is for recorded runs, which may differ in length. It is the last step at which every run has a point, or 0 if
 // that is not in the second half of the shortest.
-func commonStep(runs []run.Curves) (step int, differ bool) {
+func commonStep(runs []run.Curves, cost *run.Cost) (step int, differ bool) {
+	if cost.ByEpisode {
+		return 0, false
+	}
 	length := func(c run.Curves) int { return c.Points[len(c.Points)-1].Step }
 	byLength := func(a, b run.Curves) int { return length(a) - length(b) }
 	shortest := slices.MinFunc(runs, byLength)

@@ -42,6 +42,7 @@ type ExploreReport struct {
 	Policy             [][]float64  `json:"policy"`
 	Stationary         [][]float64  `json:"stationary"`
 	MinProbability     float64      `json:"minProbability"`
+	Coverage           *float64     `json:"coverage"`
 	ClosedClasses      int          `json:"closedClasses"`
 	Period             int          `json:"period"`
 	PeriodExact        bool         `json:"periodExact"` // false if the period may be larger than Period
@@ -166,6 +167,9 @@ func exploreReport(a *analysis.Analysis, pace mdp.Pace) (ExploreReport, error) {
 		return r, err
 	}
 	r.Value = value[:a.N()]
+	if r.Coverage, err = a.Coverage(a.Chain.P, pace); err != nil {
+		return r, err
+	}
 	mixing, err := a.Mixing(pace)
 	if err != nil {
 		return r, err

@@ -177,10 +177,10 @@ func TestStepsToTargetMeansStayingUnder(t *testing.T) {
 	a := analyse(`{"world": {"map": ["SG"]}, "budget": 3, "runs": 3, "target": 0.5, "learners": [{"kind": "indirect"}]}`)
 	var runs []run.Curves
 	for _, regrets := range [][]float64{{1, 0, 1, 0}, {1, 0, 0, 0}, {0, 0, 0, 1}} {
-		var curves run.Curves
-		for _, regret := range regrets {
+		curves := run.Curves{Ended: true}
+		for step, regret := range regrets {
 			score := run.Score{Values: slices.Repeat([]float64{regret}, len(run.Measures))}
-			curves.Points = append(curves.Points, run.Point{Scores: []run.Score{score}, Costs: make([]float64, len(run.Costs))})
+			curves.Points = append(curves.Points, run.Point{Step: step, Scores: []run.Score{score}, Costs: make([]float64, len(run.Costs))})
 		}
 		runs = append(runs, curves)
 	}

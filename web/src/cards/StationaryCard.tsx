@@ -259,7 +259,9 @@ export function StationaryCard(): JSX.Element {
       name="Stationary distribution"
       terms={[
         "pair",
-        ...(counted > 0 ? (["frequency", "mixing"] as const) : (["stationary", "pmin", "mixing", "wait"] as const)),
+        ...(counted > 0
+          ? (["frequency", "coverage", "mixing"] as const)
+          : (["stationary", "pmin", "coverage", "mixing", "wait"] as const)),
       ]}
       title={counted > 0 ? "Visit frequencies" : undefined}
       summary={`The rarest pair's ${counted > 0 ? "frequency" : "probability"} is ${readable(minProbability, 2)}`}
@@ -290,6 +292,11 @@ export function StationaryCard(): JSX.Element {
           )}{" "}
           <b data-figure="pmin">{readable(minProbability, 2)}</b> at {rarest.name}
         </span>
+        {details && (
+          <span class={slow} title={meaningOf("coverage")}>
+            coverage <b data-figure="coverage">{details.coverage ? readable(details.coverage, 2) : "∞"}</b>
+          </span>
+        )}
         {!analysis.learns && details?.longestWait !== undefined && (
           <span class={`minor ${slow ?? ""}`} title={meaningOf("wait")}>
             longest wait <b>{readable(details.longestWait, 5)}</b>
