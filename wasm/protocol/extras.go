@@ -10,16 +10,23 @@ import (
 
 // ExtraMethods are the calls that only the full engine answers.
 type ExtraMethods struct {
-	Script Call[None, None]                        `json:"script"` // bytes: a job; its events give the pieces
-	Lab    Call[LabParams, lab.Result]             `json:"lab"`    // gives bytes: the CSV
-	Judge  Call[QuestionParams, challenge.Verdict] `json:"judge"`
-	Admit  Call[QuestionParams, None]              `json:"admit"`
-	Adopt  Call[QuestionParams, Adopted]           `json:"adopt"`
+	Script   Call[None, None]                        `json:"script"`   // bytes: a job; its events give the pieces
+	Lab      Call[LabParams, lab.Result]             `json:"lab"`      // gives bytes: the CSV
+	Notebook Call[NotebookParams, None]              `json:"notebook"` // gives bytes: the file
+	Judge    Call[QuestionParams, challenge.Verdict] `json:"judge"`
+	Admit    Call[QuestionParams, None]              `json:"admit"`
+	Adopt    Call[QuestionParams, Adopted]           `json:"adopt"`
 }
 
 // ExtraProblem is the part of a Problem that only the full engine fills.
 type ExtraProblem struct {
 	Question *importer.Question `json:"question,omitempty"`
+}
+
+// NotebookParams is a world for Python, and the address of the page that is to show what is recorded in it.
+type NotebookParams struct {
+	Source Source `json:"source"`
+	Site   string `json:"site"`
 }
 
 // LabParams is one running of an experiment.

@@ -160,11 +160,9 @@ type Summary struct {
 	BoundRemark string               `json:"boundRemark"`
 }
 
-// ExportParams names a file: "scenario", "report", "curves", "costs", "episodes", "pairs" or "trace"; or, with the address of
-// the site, the Python "notebook".
+// ExportParams names a file: "scenario", "report", "curves", "costs", "episodes", "pairs" or "trace".
 type ExportParams struct {
 	Source Source `json:"source"`
 	What   string `json:"what"`
-	Site   string `json:"site,omitempty"`
 	Sizes  []int  `json:"sizes,omitempty"` // how many of the call's bytes are each explorer's runs
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/mixwell/core/course/challenge"
 	"example.com/mixwell/core/format/importer"
 	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/format/python"
 	"example.com/mixwell/core/rl/script"
 	"example.com/mixwell/core/rl/script/interpreter"
 	"example.com/mixwell/core/study/lab"
@@ -19,7 +20,7 @@ import (
 	"example.com/mixwell/wasm/protocol"
 )
 
-// This file is what only the full engine does: experiments, importers and the running of scripts.
+// This file is what only the full engine does: experiments, importers, notebooks and the running of scripts.
 
 type extraCaches struct{ judged challenge.Cache }
 
@@ -27,7 +28,7 @@ func extraHandler(method string) handler {
 	var m protocol.ExtraMethods
 	return map[string]handler{
 		"script": handle(m.Script, (*call).script), "lab": handle(m.Lab, (*call).lab),
-		"judge": handle(m.Judge, (*call).judge),
+		"notebook": handle(m.Notebook, (*call).notebook), "judge": handle(m.Judge, (*call).judge),
 		"admit": handle(m.Admit, (*call).admit), "adopt": handle(m.Adopt, (*call).adopt),
 	}[method]
 }
@@ -60,6 +61,14 @@ func (c *call) readFile(params protocol.OpenParams) (opened protocol.Opened, err
 		return opened, err
 	}
 	return protocol.Opened{Link: read.Link, Assumed: read.Assumed}, nil
+}
+
+func (c *call) notebook(params protocol.NotebookParams) (none protocol.None, err error) {
+	s, err := c.scenario(params.Source)
+	if err == nil {
+		c.reply, err = python.Notebook(s, params.Site)
+	}
+	return none, err
 }
 
 // checkLab refuses a link that asks an experiment for a chart or a control that it lacks.

@@ -89,10 +89,9 @@ export async function saveNotebook(page: Playground): Promise<void> {
     if (!solo) throw new Error("No scenario is open yet.");
     const params = {
       source: sourceOf(solo),
-      what: "notebook",
       site: /^https?:/.test(location.href) ? addressOf("") : "",
     };
-    const { bytes } = await page.engine.call("export", params);
+    const { bytes } = await page.engine.call("notebook", params);
     save(new Blob([bytes], { type: "application/x-ipynb+json" }), solo.title, "notebook.ipynb");
   } catch (error) {
     page.report(error);
