@@ -8,30 +8,32 @@ import (
 	"example.com/mixwell/wasm/scene/picture"
 )
 
-// Faults colours each state of the optimal route by what is amiss there with a greedy policy. Where the best action was
-// never tried it is hatched, and elsewhere the greedy actions are marked.
+// Faults colours each state of the optimal route by what is amiss there with a greedy policy. It marks the optimal
+// actions, hatches those that were never tried, and marks in red a wrong action that the policy prefers.
 func (s *Scene) Faults(faults []run.Fault, greedy mdp.Policy) {
-	colours := [...]picture.Colour{run.OffRoute: s.theme.plain, run.Right: s.theme.kept, run.Untried: rgb(0xf2c14e), run.Wrong: rgb(0xe3a9d2)}
-	s.paint(nil, func(k int) (picture.Colour, uint8) {
-		fault, isOptimal := faults[s.a.StateOf[k]], s.a.Optimum.Policy[k] > 0
+	colours := [...]picture.Colour{run.OffRoute: s.theme.plain, run.Right: s.theme.kept, run.Untried: rgb(0xa3c8f0), run.Wrong: rgb(0xd9b3ea)}
+	used := s.paint(nil, func(k int) (picture.Colour, uint8) {
+		state := s.a.StateOf[k]
+		fault, isOptimal := faults[state], s.a.Optimum.Policy[k] > 0
+		allTie := !slices.Contains(greedy[s.a.First[state]:s.a.First[state+1]], 0) // marks would then be all red
 		switch {
 		case fault == run.Untried && isOptimal:
-			return colours[fault], picture.Hatched
-		case fault == run.Wrong && greedy[k] > 0 && !isOptimal:
+			return colours[fault], s.pointer | picture.Hatched
+		case fault == run.Wrong && greedy[k] > 0 && !isOptimal && !allTie:
 			return colours[fault], s.pointer | picture.Wrong
 		}
-		return colours[fault], s.pointIf(fault == run.Right && greedy[k] > 0)
+		return colours[fault], s.pointIf(fault != run.OffRoute && isOptimal)
 	})
-	if slices.Contains(faults, run.Untried) {
-		s.key("best action never tried", colours[run.Untried], "hatch")
+	for _, key := range []struct {
+		fault       run.Fault
+		label, mark string
+	}{{run.Untried, "best action never tried", "hatch"}, {run.Wrong, "Q is wrong or tied", ""}, {run.Right, "Q is right", ""}} {
+		if slices.Contains(faults, key.fault) {
+			s.key(key.label, colours[key.fault], key.mark)
+		}
 	}
-	if slices.Contains(faults, run.Wrong) {
-		s.key("a wrong action is greedy", colours[run.Wrong], "wrong")
-	}
-	if slices.Contains(faults, run.Right) {
-		s.pointerKey("the greedy action is optimal", colours[run.Right])
-	}
-	if slices.Contains(faults, run.OffRoute) {
-		s.key("off the optimal route", colours[run.OffRoute], "")
+	s.pointerKey("optimal action", s.theme.plain)
+	if used&picture.Wrong != 0 {
+		s.key("greedy, but not optimal", colours[run.Wrong], "wrong")
 	}
 }

@@ -138,7 +138,7 @@ func (c *call) drawFaults(m *moment, drawn *scene.Scene, _ *protocol.Frame) (str
 	faults := run.Faults(m.World, m.explorerQ, m.run.Visits)
 	drawn.Faults(faults, m.Greedy(m.explorerQ, m.KeepAll()))
 	where := explain.FaultsInWords(run.Count(faults, run.Untried), run.Count(faults, run.Wrong))
-	return fmt.Sprintf("The agent's greedy policy after %s of the first run. %s", words.Plural(m.run.Steps, "step"),
+	return fmt.Sprintf("The greedy policy on the agent's Q, after %s of the first run. Grey states are off the optimal route. %s", words.Plural(m.run.Steps, "step"),
 		cmp.Or(where, "It is right in every state on the optimal route.")), nil
 }
 

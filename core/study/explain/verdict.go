@@ -30,7 +30,7 @@ func Diagnose(a *analysis.Analysis, runs []run.Curves, own *run.OwnSummary) *Dia
 	switch {
 	case own.Limit == run.LimitNone:
 		d.Headline = "Nothing holds it back."
-		d.Evidence = fmt.Sprintf("The greedy policy on the agent's own Q has regret 0, so it earns all of V* = %s. "+
+		d.Evidence = fmt.Sprintf("The greedy policy on the agent's own Q has regret 0, so it is worth all of V* = %s. "+
 			"A planner on the same steps has regret %s.", best, planner)
 	case math.IsInf(float64(own.Regret), 1):
 		d.Headline = "Its update holds it back."
@@ -44,9 +44,30 @@ func Diagnose(a *analysis.Analysis, runs []run.Curves, own *run.OwnSummary) *Dia
 		d.Evidence = fmt.Sprintf("%s, and even a planner on the same steps has regret %s, where V* is %s.", agent, planner, best)
 	}
 	if len(runs) > 1 {
-		d.Evidence += " These are medians of " + words.Plural(len(runs), "run") + "."
+		d.Evidence += " These are medians of " + words.Plural(len(runs), "run") + "." + disagreement(a, runs)
+		if d.Where != "" {
+			d.Where = "In the first run: " + d.Where
+		}
 	}
 	return d
+}
+
+// disagreement counts the runs by their own verdicts, unless all have the same.
+func disagreement(a *analysis.Analysis, runs []run.Curves) string {
+	counts := map[string]int{}
+	for _, c := range runs {
+		counts[run.LimitOf(a.World, c.Own.Final(), c.Own.PlannerRegret)]++
+	}
+	var parts []string
+	for _, limit := range [][2]string{{run.LimitExploration, "exploration"}, {run.LimitUpdate, "the update"}, {run.LimitNone, "nothing"}} {
+		if count := counts[limit[0]]; count > 0 {
+			parts = append(parts, fmt.Sprintf("%s in %d", limit[1], count))
+		}
+	}
+	if len(parts) == 1 {
+		return ""
+	}
+	return " The runs differ: the limit is " + strings.Join(parts, ", and ") + "."
 }
 
 // FaultsInWords counts the states at fault on the optimal route. It is empty if there are none.
@@ -56,7 +77,7 @@ func FaultsInWords(untried, wrong int) string {
 		parts = append(parts, "the best action was never tried in "+words.Plural(untried, "state"))
 	}
 	if wrong > 0 {
-		parts = append(parts, "the best action was tried, but a wrong one is greedy, in "+words.Plural(wrong, "state"))
+		parts = append(parts, "the best action was tried, but Q puts a wrong one first or level with it, in "+words.Plural(wrong, "state"))
 	}
 	if parts == nil {
 		return ""

@@ -111,11 +111,11 @@ func TestTheVerdictOnAFork(t *testing.T) {
 		{"all is learned", forkRun(everything, [4]float64{1, 2, 0, 4}), 0, 0, "none", []string{"Nothing holds it back", "V* = 2"}, []string{"route", "bug"}},
 		{
 			"the update lags", forkRun(everything, [4]float64{}, [4]float64{1, 0, 0, 4}), 1, 0, "update",
-			[]string{"regret 1, but a planner on the same steps has regret 0, where V* is 2", "a wrong one is greedy, in 1 state", "need not be a bug"}, []string{"never"},
+			[]string{"regret 1, but a planner on the same steps has regret 0, where V* is 2", "a wrong one first or level with it, in 1 state", "need not be a bug"}, []string{"never"},
 		},
 		{
 			"the prize is never tried", forkRun([]uint16{topA, topB, deepA}, [4]float64{}, [4]float64{1, 0, 0, 0}), 1, 1, "exploration",
-			[]string{"Its exploration", "never tried in 1 state", "a wrong one is greedy, in 1 state"}, []string{"bug", "never saw"},
+			[]string{"Its exploration", "never tried in 1 state", "a wrong one first or level with it, in 1 state"}, []string{"bug", "never saw"},
 		},
 		// Ties are broken at random, so each policy is worth ½·1 + ½·½·(½·4).
 		{"no reward is seen", forkRun([]uint16{topB, deepA}, [4]float64{}), 1, 1, "exploration", []string{"never saw a reward"}, nil},
@@ -138,6 +138,19 @@ func TestTheVerdictOnAFork(t *testing.T) {
 			t.Errorf("%s: it says %s", c.name, words)
 		}
 		mdptest.Must(json.Marshal([]any{own, mdptest.Must(report.New(a, results, mdp.Unpaced))}))
+	}
+}
+
+func TestTheVerdictGoesByMediansAndSaysWhereRunsDiffer(t *testing.T) {
+	lagging, unexplored := forkRun([]uint16{topA, topB, deepB}, [4]float64{1, 0, 0, 4}), forkRun([]uint16{topA}, [4]float64{1, 0, 0, 0})
+	a := analyse(recordedFork(unexplored, lagging, lagging))
+	results := runAll(a, 1)
+	own := mdptest.Must(report.New(a, results, mdp.Unpaced)).Own
+	if own.Limit != "update" || !slices.Equal(own.PlannerRegret, []float64{1, 0, 0}) || !slices.Equal(own.Steps, []int{3}) || len(own.Regret[0]) != 1 {
+		t.Errorf("the report has %+v", own)
+	}
+	if d := explain.Diagnose(a, results.Curves, run.SummariseOwn(a, results.Curves)); !strings.Contains(d.Evidence, "exploration in 1, and the update in 2") {
+		t.Errorf("it says %q", d.Evidence)
 	}
 }
 

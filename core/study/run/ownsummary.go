@@ -73,13 +73,17 @@ func SummariseOwn(a *analysis.Analysis, runs []Curves) *OwnSummary {
 		own, planner = append(own, c.Own.Final()), append(planner, c.Own.PlannerRegret)
 	}
 	s.Regret, s.PlannerRegret = SpreadOf(own).Median, float64(SpreadOf(planner).Median)
-	switch regret := float64(s.Regret); {
-	case regret <= 1e-9*a.Span():
-		s.Limit = LimitNone
-	case s.PlannerRegret <= regret/2:
-		s.Limit = LimitUpdate
-	default:
-		s.Limit = LimitExploration
-	}
+	s.Limit = LimitOf(a.World, float64(s.Regret), s.PlannerRegret)
 	return s
+}
+
+// LimitOf says what holds back values with that regret, given a planner's regret on the same steps.
+func LimitOf(w *analysis.World, regret, plannerRegret float64) string {
+	switch {
+	case regret <= 1e-9*w.Span():
+		return LimitNone
+	case plannerRegret <= regret/2:
+		return LimitUpdate
+	}
+	return LimitExploration
 }

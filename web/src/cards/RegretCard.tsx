@@ -102,7 +102,7 @@ function summaryOf({ learners, rivals }: Scenario): string {
 
 export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JSX.Element {
   const page = usePage();
-  const { scenario, analysis } = useShown();
+  const { scenario, analysis, name } = useShown();
   const view = page.view.value;
   const { measures } = page.rules;
   const measure = (measures.find(({ name }) => name === view.metric) ?? measures[0]) as Measure;
@@ -119,6 +119,7 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const diagnosis = measure.name === "regret" ? diagnosed : undefined;
   const hasNothingToSay =
     !analysis.hasValues && (scenario.learners.length === 0 || (analysis.learns && !scenario.explore.recording));
+  const whose = scenario.rivals ? `${name}. ` : "";
   const options = (
     <>
       {watcher && <LearnerSelect short />}
@@ -145,7 +146,7 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       name="Learner regret"
       terms={["learners", "regret", "greedy", "planner", "runs"]}
       title={measure === measures[0] ? undefined : measure.title}
-      summary={diagnosis && !diagnosis.stale ? diagnosis.headline : summaryOf(scenario)}
+      summary={diagnosis && !diagnosis.stale ? whose + diagnosis.headline : summaryOf(scenario)}
       folded={(hasNothingToSay || Boolean(scenario.rivals ?? view.vary)) && !view.metric && view.view !== "verdict"}
       lead={diagnosis ? <DiagnosisLead of={diagnosis} /> : <Lead about={about} look={look} figure="runs" />}
       options={options}

@@ -19,7 +19,9 @@ function levels({ scenario, analysis, summary }: Results, metric: string, look: 
 /** The regret of the selected explorer's own Q, and, as one point, that of a planner on all of its steps. */
 function ownCurves(page: Playground, { scenario, analysis, summary: { own } }: Results, look: Look): Curve[] {
   if (!own) return [];
-  const from = own.steps[0] === 0 && look.axis === "log" ? 1 : 0;
+  // A recording has readings from its first step, which would take half of a log axis.
+  const first = plotted(analysis.checkpoints, look)[0] ?? 0;
+  const from = own.steps.filter((step) => step < first).length;
   const [x, y, low, high] = [own.steps, middleOf(own.band, look), own.band.low, own.band.high].map((all) =>
     all.slice(from),
   );
