@@ -62,7 +62,7 @@ test("a slow kind lowers the budget in the same step of undo, and a bad field is
   await page.goto(`${site()}#example=big-maze&runs=0`);
   await expect(page.locator(".about b")).toContainText("maze");
   await explorer(page, "E³", "Learning agent");
-  await expect(page.getByRole("alert")).toContainText("2,048 pairs");
+  await expect(page.getByRole("alert")).toContainText("2,048 state-action pairs");
 });
 
 test("the cards and the views follow the timeline", async ({ page }) => {
