@@ -76,6 +76,8 @@ fuzz:
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/study/scenario
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/format/link
 	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/format/importer
+	go test -run '^$$' -fuzz FuzzSteps -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/format/importer
+	go test -run '^$$' -fuzz FuzzRecording -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/study/report
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/study/sweep
 	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/roster
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/lesson

@@ -59,9 +59,13 @@ func termRows(t *testing.T, terms json.RawMessage) (rows string) {
 	t.Helper()
 	decoder := json.NewDecoder(bytes.NewReader(terms))
 	decoder.DisallowUnknownFields()
-	for _, err := decoder.Token(); decoder.More(); {
+	if _, err := decoder.Token(); err != nil {
+		t.Fatal(err)
+	}
+	for decoder.More() {
 		var entry struct{ Term, Symbol, Book, Key, Meaning string }
-		if _, err = decoder.Token(); err == nil {
+		_, err := decoder.Token()
+		if err == nil {
 			err = decoder.Decode(&entry)
 		}
 		if err != nil || entry.Term == "" || entry.Meaning == "" {

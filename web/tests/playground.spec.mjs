@@ -158,7 +158,7 @@ test("the timeline steps, plays and pauses", async ({ page }) => {
 test("every view has a legend, and every example opens", async ({ page }) => {
   await open(page);
   const legends = {
-    Stationary: "long-run",
+    Stationary: "stationary probability",
     "Sub-MDP": "dead end",
     Optimal: "V\\*",
     Learned: "not optimal",
@@ -181,9 +181,9 @@ test("every view has a legend, and every example opens", async ({ page }) => {
 test("the theory stands beside the runs", async ({ page }) => {
   await open(page, `${QUICK}&budget=1e6&metric=qError&parallel=1&target=0.1`);
   await expect(page.locator("[data-chart=regret]")).toContainText("Bernstein");
-  await expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /model-based, parallel/);
+  await expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /Model-based, parallel/);
   await (await option(page, "Learner regret", "Measure")).selectOption("regret");
-  await expect(figure(page, "targets")).toContainText(/model-based [\d,]+/);
+  await expect(figure(page, "targets")).toContainText(/Model-based [\d,]+/);
   await more(page, "Theorem 1");
   await expect(page.locator(".calculator")).toContainText("h = 13,574");
   await type(page, "Threshold α", "0");

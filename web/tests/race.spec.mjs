@@ -81,7 +81,7 @@ test("rivals stand side by side on one timeline, are ranked, and are the command
 
   await type(page, "Go to step", "60");
   const early = reportOf({ ...RACE, budget: 60 });
-  const tried = [early, ...early.rivals].map(({ visits }) => `tried ${visits.flat().filter(Boolean).length} of 40`);
+  const tried = [early, ...early.rivals].map(({ visits }) => `tried ${visits.flat().filter(Boolean).length} of 40 pairs`);
   await expect(page.locator(".pane .standing")).toHaveText(tried);
   await page.mouse.click(...(await inPane(page, 1, 0.5, 0.5)));
   await expect(figure(page, "cell")).toContainText("Action weights · Row 0, column 0");
@@ -123,7 +123,7 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
   await page.goto(`${site()}#example=big-maze&runs=0`);
   await compare(page, "Race a rival");
   await pick(page, "Add a rival", "R-max");
-  await expect(page.getByRole("alert")).toContainText("2,048 pairs");
+  await expect(page.getByRole("alert")).toContainText("2,048 state-action pairs");
   expect((await scenario(page)).rivals).toHaveLength(1);
 });
 
@@ -149,7 +149,7 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
   await expect(page.getByRole("alert")).toContainText("Line 1");
   await expect(figure(page, "pane")).toHaveText(["Q-learning", "Script", "Diver"]);
   await pick(page, "File", "Scenario (JSON)");
-  await expect(page.locator(".banner")).toContainText("the script of Code has a mistake");
+  await expect(page.locator(".banner")).toContainText("the script of Script has a mistake");
 
   // A press on a picture selects its explorer, whose editor has its own text and its own history.
   await page.mouse.click(...(await inPane(page, 2, 0.5, 0.5)));
@@ -164,7 +164,7 @@ test("any explorer is selected, named, read and edited, and Step tells of that o
   await expect(entrant("Diver")).toHaveAttribute("aria-pressed", "true");
   expect(await colours()).toEqual(before.slice(1));
   expect((await scenario(page)).rivals[0].source).toBe(down);
-  await entrant("Code has a mistake").click();
+  await entrant("Script has a mistake").click();
   await expect(field(page, "Script")).toHaveText("def policy(s)");
 });
 
