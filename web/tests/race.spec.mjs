@@ -81,7 +81,9 @@ test("rivals stand side by side on one timeline, are ranked, and are the command
 
   await type(page, "Go to step", "60");
   const early = reportOf({ ...RACE, budget: 60 });
-  const tried = [early, ...early.rivals].map(({ visits }) => `tried ${visits.flat().filter(Boolean).length} of 40 pairs`);
+  const tried = [early, ...early.rivals].map(
+    ({ visits }) => `tried ${visits.flat().filter(Boolean).length} of 40 pairs`,
+  );
   await expect(page.locator(".pane .standing")).toHaveText(tried);
   await page.mouse.click(...(await inPane(page, 1, 0.5, 0.5)));
   await expect(figure(page, "cell")).toContainText("Action weights · Row 0, column 0");

@@ -37,7 +37,9 @@ test("Code under Learns opens on Q-learning, is replayed, and gives the command 
   await expect(page.getByText("A fixed policy with the same action frequencies")).toBeVisible();
   await type(page, "Go to step", "699");
   await button(page, "Step").click();
-  await expect(page.locator(".story")).toContainText(/Step 700.*came from choose\(s\).*When values\(s\) was last read/s);
+  await expect(page.locator(".story")).toContainText(
+    /Step 700.*came from choose\(s\).*When values\(s\) was last read/s,
+  );
   await pick(page, "Starters", "Count bonus");
   await expect(field(page, "bonus")).toBeVisible();
 });

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { newPlayground } from "../browser";
+import { exportFile, save } from "../dialogs/files";
 import { addressOf } from "../environment";
 import { GridPanel } from "../grid/GridPanel";
 import type { Task } from "../state/course/task";
@@ -131,6 +132,18 @@ function Bar({ onReset }: { onReset(): void }): JSX.Element {
       onReset={onReset}
     >
       {past.length + future.length > 0 && <UndoButtons page={page} />}
+      {!page.fitsLink && !page.task && (
+        <button
+          type="button"
+          class="small"
+          title="The recording is too large for a link. Open its file in the playground."
+          onClick={() =>
+            exportFile(page, "scenario").then((file) => save(file, scenario.title, "scenario.json"), page.report)
+          }
+        >
+          Save its file
+        </button>
+      )}
     </FigureBar>
   );
 }
