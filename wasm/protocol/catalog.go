@@ -25,7 +25,7 @@ type Catalog struct {
 	Still       Still            `json:"still"`
 	Examples    []Example        `json:"examples"`
 	Experiments []lab.Experiment `json:"experiments"`
-	Lessons     []lesson.Lesson  `json:"lessons"`
+	Lessons     []LessonTitle    `json:"lessons"`
 	Rules       Rules            `json:"rules"`
 }
 
@@ -91,6 +91,17 @@ func NewRules() Rules {
 	r.LeastGoal, r.MostGoal = bound.GoalLimits()
 	r.Tracks = lesson.Tracks
 	return r
+}
+
+// LessonTitle is an entry of the contents. What the lesson holds is in Course.
+type LessonTitle struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
+
+// Course is the lessons in full. It is an asset of its own, which the page loads when a lesson is first opened.
+type Course struct {
+	Lessons []lesson.Lesson `json:"lessons"`
 }
 
 // Example is an entry of the page's menu.

@@ -25,6 +25,7 @@ type handler struct {
 	options    Options
 	files      Files
 	compressed sync.Map // by fingerprint
+	edited     sync.Map // by name, the assets of lessons that have been edited since the start
 	tags       map[string]string
 }
 
@@ -44,6 +45,10 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		name += "index.html"
 	}
 	data, tag := h.files[name], h.tags[name]
+	if edited, found := h.edited.Load(name); found {
+		data = edited.([]byte)
+		tag = fingerprint(data)
+	}
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		http.Error(w, "only GET and HEAD are served", http.StatusMethodNotAllowed)
@@ -65,6 +70,11 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
+		}
+		for asset, content := range fresh {
+			if h.files[asset] == nil {
+				h.edited.Store(asset, content)
+			}
 		}
 		data, tag = fresh[name], fingerprint(fresh[name])
 	}

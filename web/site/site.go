@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"html/template"
 	"os"
@@ -23,6 +24,9 @@ import (
 
 // maxSingleFile is the largest that the one-file site may be, in bytes.
 const maxSingleFile = 10_000_000
+
+// courseAsset is the loader's name for the lessons.
+const courseAsset = "lessons.json"
 
 // Options is what an instructor chooses.
 type Options struct {
@@ -50,6 +54,8 @@ type page struct {
 	Style               template.CSS
 	Inline              map[string]template.HTML
 	Licences            string
+
+	lazy Files // all that the loader can be asked for, gzipped
 }
 
 // besideThePage gives the part for each file of a site that has a fixed name, other than the page itself.
@@ -64,7 +70,7 @@ const pythonModule = "mixwell.py"
 
 // Site is the files of the static site. They work from any folder of any host.
 func Site(parts Files, options Options) (Files, error) {
-	p, err := newPage(options)
+	p, err := newPage(parts, options)
 	if err != nil {
 		return nil, err
 	}
@@ -75,11 +81,11 @@ func Site(parts Files, options Options) (Files, error) {
 		return hashed
 	}
 	p.ScriptURL, p.StyleURL = add("page.js", parts["page.js"]), add("page.css", parts["page.css"])
-	for _, name := range lazyParts() {
+	for name, data := range p.lazy {
 		// The name does not end in .gz, since some hosts would then have the browser inflate it too.
 		stem := strings.ReplaceAll(name, ".", "-")
-		holder := fmt.Appendf(nil, "mixwellHold(%q, %q);\n", name, base64.StdEncoding.EncodeToString(parts[name]))
-		p.Manifest.Assets[name] = asset{URL: add(stem+".bin", parts[name]), Holder: add("holder-"+stem+".js", holder), Size: len(parts[name])}
+		holder := fmt.Appendf(nil, "mixwellHold(%q, %q);\n", name, base64.StdEncoding.EncodeToString(data))
+		p.Manifest.Assets[name] = asset{URL: add(stem+".bin", data), Holder: add("holder-"+stem+".js", holder), Size: len(data)}
 	}
 	index, err := p.render(parts)
 	files["index.html"] = seal("index.html", index)
@@ -92,19 +98,17 @@ func Site(parts Files, options Options) (Files, error) {
 
 // SingleFile is the site as one index.html that needs no network.
 func SingleFile(parts Files, options Options) (Files, error) {
-	p, err := newPage(options)
+	p, err := newPage(parts, options)
 	if err != nil {
 		return nil, err
 	}
 	// The bundler writes these so that they are safe inside their tags, and base64 has no markup.
 	p.Script, p.Style, p.Licences = template.JS(parts["page.js"]), template.CSS(parts["page.css"]), string(parts["licences.txt"])
 	p.Inline = map[string]template.HTML{}
-	for _, name := range lazyParts() {
-		if name == leanEngine {
-			continue
-		}
-		p.Inline[name] = template.HTML(base64.StdEncoding.EncodeToString(parts[name]))
-		p.Manifest.Assets[name] = asset{Size: len(parts[name])}
+	delete(p.lazy, leanEngine)
+	for name, data := range p.lazy {
+		p.Inline[name] = template.HTML(base64.StdEncoding.EncodeToString(data))
+		p.Manifest.Assets[name] = asset{Size: len(data)}
 	}
 	index, err := p.render(parts)
 	if len(index) > maxSingleFile {
@@ -123,8 +127,11 @@ func (p *page) render(parts Files) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func newPage(options Options) (p *page, err error) {
-	p = &page{}
+func newPage(parts Files, options Options) (p *page, err error) {
+	p = &page{lazy: Files{}}
+	for _, name := range lazyParts() {
+		p.lazy[name] = parts[name]
+	}
 	p.Manifest.Assets = map[string]asset{}
 	catalog := &p.Manifest.Catalog
 	catalog.Version, catalog.Experiments, catalog.Rules = options.Version, lab.All(), protocol.NewRules()
@@ -146,9 +153,16 @@ func newPage(options Options) (p *page, err error) {
 		catalog.Examples = append(catalog.Examples, protocol.Example{Name: name, Title: example.Title})
 	}
 	lessons, err := Lessons(options.Lessons)
-	for _, l := range lessons {
-		catalog.Lessons = append(catalog.Lessons, l.ForStudents())
+	if err != nil {
+		return nil, err
 	}
+	var course protocol.Course
+	for _, l := range lessons {
+		catalog.Lessons = append(catalog.Lessons, protocol.LessonTitle{Name: l.Name, Title: l.Title})
+		course.Lessons = append(course.Lessons, l.ForStudents())
+	}
+	text, err := json.Marshal(course)
+	p.lazy[courseAsset] = compress(text)
 	return p, err
 }
 

@@ -4,12 +4,14 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/base64"
 	"io"
 	"io/fs"
 	"maps"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -106,9 +108,13 @@ func TestHandler(t *testing.T) {
 	if engine.Header().Get("Content-Encoding") != "" || engine.Body.String() != "x engine.wasm" {
 		t.Errorf("got %v", engine.Header())
 	}
-	write(filepath.Join(lessons, "mine.md"), "# After </script>")
-	if page := body(get("/")); !strings.Contains(page, `After \u003c/script\u003e`) {
+	write(filepath.Join(lessons, "mine.md"), "# After </script>\n\nNew words.")
+	page := body(get("/"))
+	if !strings.Contains(page, `After \u003c/script\u003e`) {
 		t.Error("the changed lesson is missing, or is not escaped")
+	}
+	if !strings.Contains(body(get("/"+courseURL.FindString(page))), "New words.") {
+		t.Error("the page names lessons that are not served, or are those from before the change")
 	}
 	if got := []int{get("/notes").Code, get("/notes/").Code, get("/../go.mod").Code}; !slices.Equal(got, []int{302, 200, 404}) {
 		t.Errorf("got %v", got)
@@ -144,11 +150,35 @@ func TestTheCacheIsUsedOnlyWhenWhole(t *testing.T) {
 	}
 }
 
+var (
+	courseURL    = regexp.MustCompile(`assets/lessons-json\.\w+\.bin`)
+	inlineCourse = regexp.MustCompile(`id="inline-lessons.json">([^<]*)<`)
+)
+
+// courseOf gives the JSON of the lessons, as the page's loader finds it in a site or in a single file.
+func courseOf(files Files) string {
+	gzipped := files[string(courseURL.Find(files["index.html"]))]
+	if inline := inlineCourse.FindSubmatch(files["index.html"]); inline != nil {
+		gzipped = mdptest.Must(base64.StdEncoding.DecodeString(string(inline[1])))
+	}
+	return string(mdptest.Must(io.ReadAll(mdptest.Must(gzip.NewReader(bytes.NewReader(gzipped))))))
+}
+
+func TestThePageHoldsOnlyTheTitlesOfLessons(t *testing.T) {
+	const title, words = "Giving up on rare pairs", "Their triangles are hatched"
+	files := build("x")
+	if index := string(files["index.html"]); !strings.Contains(index, title) || strings.Contains(index, words) {
+		t.Error("the page lacks a lesson's title, or holds its text")
+	}
+	if !strings.Contains(courseOf(files), words) {
+		t.Error("the asset lacks a lesson's text")
+	}
+}
+
 func TestHomeworkLeavesItsAnswersBehind(t *testing.T) {
 	for _, assemble := range []func(Files, Options) (Files, error){Site, SingleFile} {
-		index := string(mdptest.Must(assemble(fakeParts("x"), Options{Lessons: "../../core/cli/testdata/version-1"}))["index.html"])
-		_, quiz, _ := strings.Cut(index, `"name":"quiz"`)
-		quiz, _, _ = strings.Cut(quiz, `"rules"`)
+		course := courseOf(mdptest.Must(assemble(fakeParts("x"), Options{Lessons: "../../core/cli/testdata/version-1"})))
+		_, quiz, _ := strings.Cut(course, `"name":"quiz"`)
 		for _, secret := range []string{`"answer"`, `"solution"`, `"hidden"`, "G..S", "lambda"} {
 			if strings.Contains(quiz, secret) || !strings.Contains(quiz, `"tests":1`) {
 				t.Errorf("the page holds %s, or no quiz: %s", secret, quiz)

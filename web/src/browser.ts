@@ -1,8 +1,9 @@
 // Joins the state, which knows nothing of the browser, to the Workers, the storage and the keyboard.
-import type { Experiment } from "protocol";
+import { signal } from "@preact/signals";
+import type { Experiment, Lesson } from "protocol";
 import { Engine } from "./engine/engine";
 import { dark, framed } from "./environment";
-import { catalog } from "./loader";
+import { catalog, loadCourse } from "./loader";
 import { finishTyping } from "./state/acts/typing";
 import { moveFormerNotes } from "./state/course/formerNotes";
 import { Notebook } from "./state/course/notebook";
@@ -39,10 +40,20 @@ const prefix = `mixwell:${location.pathname.replace(/index\.html$/, "")}:`;
 export const tabStore = new Store(() => (framed ? undefined : sessionStorage) as Storage, prefix);
 export const lessonStore = new Store(() => localStorage, prefix);
 export const notebook = new Notebook(lessonStore, catalog.version);
-moveFormerNotes(notebook, catalog.lessons, catalog.rules);
 addEventListener("storage", ({ key }) => notebook.hear(key === null ? undefined : (lessonStore.keyOf(key) ?? "")));
 // A page that comes back from the browser's history was told of nothing while it was away.
 addEventListener("pageshow", ({ persisted }) => persisted && notebook.hear());
+
+/** The lessons, once `loadLessons` has them. */
+export const lessons = signal<Lesson[]>();
+
+/** The work that an earlier release saved is moved first, so that no lesson or mark is ever shown without it. */
+export async function loadLessons(): Promise<void> {
+  const course = await loadCourse();
+  if (lessons.peek()) return;
+  moveFormerNotes(notebook, course.lessons, catalog.rules);
+  lessons.value = course.lessons;
+}
 
 function leave(): void {
   finishTyping();

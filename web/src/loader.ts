@@ -1,6 +1,6 @@
 // The one source of every asset, which is gzipped: fetched, inline in the page, or held by a script where fetch is barred.
 import { signal } from "@preact/signals";
-import type { Catalog } from "protocol";
+import type { Catalog, Course } from "protocol";
 import { policyProblem } from "./policy";
 
 interface Asset {
@@ -79,6 +79,11 @@ export const scriptUrl = loader("text/javascript", async (response) => URL.creat
 export const runScript = loader("text/javascript", async (response) =>
   addScript(URL.createObjectURL(await response.blob())),
 );
+
+const loadJson = loader("application/json", (response) => response.json());
+
+/** The lessons in full. The catalog has only their titles. */
+export const loadCourse = (): Promise<Course> => loadJson("lessons.json");
 
 /** The lean engine lacks scripts, experiments and importers. */
 let usualEngine = isSingleFile ? "full.wasm" : "engine.wasm";

@@ -21,7 +21,7 @@ type declarations map[string]string
 
 func main() {
 	all := declarations{}
-	for _, root := range []any{protocol.Methods{}, protocol.Problem{}, protocol.Request{}, protocol.Catalog{}} {
+	for _, root := range []any{protocol.Methods{}, protocol.Problem{}, protocol.Request{}, protocol.Catalog{}, protocol.Course{}} {
 		all.name(reflect.TypeOf(root))
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {

@@ -3,10 +3,9 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
-import { tabStore } from "../browser";
+import { lessons, tabStore } from "../browser";
 import type { Embeddable } from "../dialogs/EmbedDialog";
 import { framed } from "../environment";
-import { catalog } from "../loader";
 import { isHomework } from "../state/course/notebook";
 import type { Playground } from "../state/playground";
 import type { Address } from "../state/storage/address";
@@ -17,6 +16,7 @@ import { Header, Sharing } from "./Header";
 import { HandInButton } from "./Homework";
 import { describeLab, LabPage, useKeptLab } from "./LabPage";
 import { LessonPage } from "./LessonPage";
+import { LoadingLessons, lessonNamed } from "./LoadingLessons";
 import { PlaygroundActions } from "./PlaygroundActions";
 import { PlaygroundPage } from "./PlaygroundPage";
 import { route as currentRoute, type Route } from "./route";
@@ -29,8 +29,6 @@ interface Props {
   /** Above 0 while the API needs the playground awake. */
   holds: ReadonlySignal<number>;
 }
-
-const lessonNamed = (name?: string): Lesson | undefined => catalog.lessons.find((lesson) => lesson.name === name);
 
 const describeLesson = async ({ name, title }: Lesson): Promise<Embeddable> => ({
   title,
@@ -90,8 +88,10 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
           <WithContents kind="lesson" current={route.lesson}>
             {lesson ? (
               <LessonPage key={lesson} lesson={lesson} fragment={route.fragment} embedded={false} />
-            ) : (
+            ) : lessons.value ? (
               <Unknown what="lesson" name={route.lesson} />
+            ) : (
+              <LoadingLessons key={route.lesson} />
             )}
           </WithContents>
         )}

@@ -6,6 +6,7 @@ import { catalog, isSingleFile } from "../loader";
 import { seriesOf } from "../state/course/tracks";
 import { useLasting } from "../ui/hooks";
 import { Go } from "./Header";
+import { lessonNamed } from "./LoadingLessons";
 
 interface Props {
   kind: "lesson" | "lab";
@@ -17,8 +18,8 @@ interface Props {
 const LAG_MS = 500;
 
 /** A tick for a lesson that is done, and a count for one that is begun. */
-function Mark({ lesson }: { lesson: Lesson }): JSX.Element | null {
-  const entries = notebook.tasks(lesson);
+function Mark({ lesson }: { lesson?: Lesson }): JSX.Element | null {
+  const entries = lesson ? notebook.tasks(lesson) : [];
   const checking = entries.some((entry) => entry.onShow.value && !entry.verdict);
   const lasted = useLasting(checking, LAG_MS);
   const counted = useRef<number>(undefined);
@@ -46,7 +47,7 @@ function Lessons({ current }: { current?: string }): JSX.Element {
                 <Go to={`#lesson=${encodeURIComponent(lesson.name)}`} current={lesson.name === current}>
                   {lesson.title}
                 </Go>
-                <Mark lesson={lesson} />
+                <Mark lesson={lessonNamed(lesson.name)} />
               </li>
             ))}
           </ol>

@@ -2,17 +2,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
+import { lessons } from "../browser";
 import { framed } from "../environment";
-import { catalog } from "../loader";
 import type { Playground } from "../state/playground";
 import { Unknown } from "./Contents";
 import { Figure } from "./Figure";
 import { followSeenPart, hostedFragment, isHosted, reportHeight } from "./host";
 import { LabFigure, useLab } from "./LabFigure";
 import { LessonPage } from "./LessonPage";
+import { LoadingLessons, lessonNamed } from "./LoadingLessons";
 import { type Route, routeOf, withOpening } from "./route";
-
-const lessonNamed = (name?: string): Lesson | undefined => catalog.lessons.find((lesson) => lesson.name === name);
 
 /** The lesson of this site that a link leads to, if it leads to one. */
 function linkedLesson({ href, hash }: HTMLAnchorElement): Lesson | undefined {
@@ -71,12 +70,14 @@ export function Embedded({ page, route, held }: Props): JSX.Element {
   const source = (): Promise<string> | string =>
     isHosted ? hostedFragment(page, route.fragment) : withOpening(route.fragment);
   const named = route.lesson ?? route.lab;
+  const loading = route.lesson !== undefined && !lessons.value;
   return (
     <main ref={root} class="embed">
       <h1 class="spoken">Mixwell</h1>
+      {loading && <LoadingLessons key={route.lesson} />}
       {lesson && <Lessons key={lesson} first={lesson} fragment={route.fragment} />}
       {lab && <LabFigure key={lab} lab={lab} route={route} fitted />}
-      {!lesson && !lab && named !== undefined && <Unknown what="lesson or experiment" name={named} />}
+      {!loading && !lesson && !lab && named !== undefined && <Unknown what="lesson or experiment" name={named} />}
       {named === undefined && <Figure key={route.fragment} page={page} source={source} held={held} fitted />}
     </main>
   );

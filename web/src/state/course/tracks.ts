@@ -1,14 +1,14 @@
 // The lessons under the headings of the contents. The tracks themselves are declared in core/course/lesson/tracks.go.
-import type { Lesson, Track } from "protocol";
+import type { LessonTitle, Track } from "protocol";
 
 export interface Series {
   title: string;
   about?: string;
-  lessons: Lesson[];
+  lessons: LessonTitle[];
 }
 
 /** A series for each track, and a last one for an instructor's lessons if there are any. */
-export function seriesOf(lessons: Lesson[], tracks: Track[]): Series[] {
+export function seriesOf(lessons: LessonTitle[], tracks: Track[]): Series[] {
   const standard = tracks.map(({ title, about, lessons: names }) => ({
     title,
     about,
@@ -19,15 +19,16 @@ export function seriesOf(lessons: Lesson[], tracks: Track[]): Series[] {
 }
 
 export interface Turn {
-  to: Lesson;
+  to: LessonTitle;
   words: string;
 }
 
 /** The links at the foot of a lesson. The last lesson of a series leads on to the next series, by its title. */
-export function turnsFrom(lesson: Lesson, all: Series[]): Turn[] {
-  const at = all.findIndex(({ lessons }) => lessons.includes(lesson));
+export function turnsFrom(lesson: LessonTitle, all: Series[]): Turn[] {
+  const isIt = ({ name }: LessonTitle): boolean => name === lesson.name;
+  const at = all.findIndex(({ lessons }) => lessons.some(isIt));
   const [lessons, following] = [all[at]?.lessons ?? [], all[at + 1]];
-  const place = lessons.indexOf(lesson);
+  const place = lessons.findIndex(isIt);
   const [previous, next] = [lessons[place - 1], lessons[place + 1]];
   const turns: Turn[] = previous ? [{ to: previous, words: `← Previous: ${previous.title}` }] : [];
   if (next) turns.push({ to: next, words: `Next: ${next.title} →` });
