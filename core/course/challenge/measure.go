@@ -104,6 +104,6 @@ func (e *exam) takeRun(analysis *analysis.Analysis, index int) (run.Curves, erro
 		for err == nil && !scored.Done() {
 			err = scored.Next(e.pace)
 		}
-		return run.Curves{Points: scored.Curves.Points}, err // no metric is about episodes, which can be many
+		return run.Curves{Points: scored.Curves.Points, Own: scored.Curves.Own}, err // no metric is about episodes, which can be many
 	})
 }
