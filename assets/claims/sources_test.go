@@ -59,17 +59,17 @@ func sentences(passages ...string) (all []string) {
 }
 
 var (
-	figureBlock = regexp.MustCompile("(?s)```figure.*?```")
-	rightOption = regexp.MustCompile(`(?m)^- \[x\] (.*)$`)
-	notProse    = regexp.MustCompile("(?m)^(#.*|> \\[!details\\].*|```.*|- \\[ \\].*|>)")
+	figureOrCode = regexp.MustCompile("(?s)```(figure|python).*?```")
+	rightOption  = regexp.MustCompile(`(?m)^- \[x\] (.*)$`)
+	notProse     = regexp.MustCompile("(?m)^(#.*|> \\[!details\\].*|```.*|- \\[ \\].*|>)")
 )
 
-// lessonSource has a lesson's Markdown, without headings, the titles of folded remarks and wrong options.
+// lessonSource has a lesson's Markdown, without code, headings, the titles of folded remarks and wrong options.
 // A right option reads "Answer: ….".
 func lessonSource(name, markdown string) source {
-	prose := rightOption.ReplaceAllString(figureBlock.ReplaceAllString(markdown, ""), "Answer: $1.")
+	prose := rightOption.ReplaceAllString(figureOrCode.ReplaceAllString(markdown, ""), "Answer: $1.")
 	s := source{passages: []string{notProse.ReplaceAllString(prose, "")}}
-	for _, block := range mdptest.Must(lesson.Parse(name, []byte(markdown))).Blocks {
+	for _, block := range mdptest.Must(lesson.ParseIn(os.DirFS("../lessons"), name, []byte(markdown))).Blocks {
 		if block.Figure == nil {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -87,7 +88,7 @@ func (c *Grade) readLesson(t *Terminal) (name string, tasks []homework.Task, err
 	if err != nil {
 		return "", nil, err
 	}
-	parsed, err := lesson.Parse(lesson.NameOf(filepath.Base(c.Lesson)), data)
+	parsed, err := lesson.ParseIn(os.DirFS(filepath.Dir(c.Lesson)), lesson.NameOf(filepath.Base(c.Lesson)), data)
 	if err == nil {
 		tasks, err = homework.Tasks(&parsed)
 	}

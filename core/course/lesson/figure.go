@@ -3,6 +3,9 @@ package lesson
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
+	"path"
 	"regexp"
 	"strings"
 
@@ -12,6 +15,7 @@ import (
 	"example.com/mixwell/core/study/lab"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/study/sweep"
+	"example.com/mixwell/core/util/fault"
 )
 
 // Figure is a live part of the playground, or an experiment.
@@ -20,8 +24,9 @@ type Figure struct {
 	Challenge *challenge.Challenge `json:"challenge,omitempty"`
 }
 
-// parseFigure reads {"link", "scenario", "challenge"}. A scenario given whole goes into the link.
-func parseFigure(source string) (*Figure, error) {
+// parseFigure reads {"link", "scenario", "challenge"}. A scenario, given whole or as the name of a file in the folder,
+// goes into the link.
+func parseFigure(source string, folder fs.FS) (*Figure, error) {
 	document, err := scenario.ReadDocument(source, mdp.Unpaced)
 	if err != nil {
 		return nil, err
@@ -35,12 +40,38 @@ func parseFigure(source string) (*Figure, error) {
 	if _, fragment, found := strings.Cut(figure.Link, "#"); found {
 		figure.Link = fragment
 	}
+	if file, isFile := inline.(string); isFile {
+		if inline, err = readScenario(folder, file); err != nil {
+			return nil, fmt.Errorf("the scenario file %s: %w", fault.Quote(file), err)
+		}
+	}
 	if hasScenario {
 		text, _ := json.Marshal(inline) // it came from JSON
 		figure.Link = "s=" + link.Pack(text) + "&" + figure.Link
 	}
 	figure.Link = "#" + figure.Link
 	return &figure, figure.check()
+}
+
+func readScenario(folder fs.FS, file string) (scenario.Document, error) {
+	file = path.Clean(file)
+	switch {
+	case folder == nil:
+		return nil, errors.New("this lesson was read without its folder")
+	case !fs.ValidPath(file):
+		return nil, errors.New("it must be in the lesson's folder, or in a folder inside that")
+	}
+	data, err := fs.ReadFile(folder, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("the lesson's folder has no such file")
+	} else if err != nil {
+		return nil, err
+	}
+	text, err := scenario.Text(data)
+	if err != nil {
+		return nil, err
+	}
+	return scenario.ReadDocument(text, mdp.Unpaced)
 }
 
 func (f *Figure) check() error {

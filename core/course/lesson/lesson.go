@@ -83,7 +83,7 @@ func Load(folder fs.FS) ([]Lesson, error) {
 			return nil, err
 		}
 		name := NameOf(entry.Name())
-		lesson, err := Parse(name, data)
+		lesson, err := ParseIn(folder, name, data)
 		if slices.ContainsFunc(lessons, func(other Lesson) bool { return other.Name == name }) {
 			err = fmt.Errorf("another lesson is also named %s; rename one", fault.Quote(name))
 		}
@@ -99,8 +99,12 @@ func Load(folder fs.FS) ([]Lesson, error) {
 	return lessons, nil
 }
 
-// Parse reads one lesson. HTML in it shows as text, and so does any markup in its title.
-func Parse(name string, data []byte) (Lesson, error) {
+// Parse reads a lesson that is in no folder, and so can name no file.
+func Parse(name string, data []byte) (Lesson, error) { return ParseIn(nil, name, data) }
+
+// ParseIn reads one lesson, whose figures may name files in the folder. HTML in it shows as text, and so does any markup
+// in its title.
+func ParseIn(folder fs.FS, name string, data []byte) (Lesson, error) {
 	lesson := Lesson{Name: name}
 	decoded, err := scenario.Text(data)
 	if err != nil {
@@ -117,7 +121,7 @@ func Parse(name string, data []byte) (Lesson, error) {
 		if row, err := d.checkTables(node); err != nil {
 			return lesson, fmt.Errorf("line %d: %w", d.line(row), err)
 		}
-		block, err := d.block(node)
+		block, err := d.block(node, folder)
 		if err == nil {
 			err = cmp.Or(lesson.checkTask(block), lesson.checkPredictionID(block.Prediction))
 		}
@@ -150,7 +154,7 @@ func (b *Block) shownHTML() string {
 	return b.HTML + strings.Join(texts, "\n")
 }
 
-func (d *document) block(node ast.Node) (block Block, err error) {
+func (d *document) block(node ast.Node, folder fs.FS) (block Block, err error) {
 	var kind, id string
 	if fenced, isFenced := node.(*ast.FencedCodeBlock); isFenced && fenced.Info != nil {
 		kind = strings.ToLower(string(fenced.Language(d.source)))
@@ -158,7 +162,7 @@ func (d *document) block(node ast.Node) (block Block, err error) {
 	}
 	switch kind {
 	case "figure":
-		block.Figure, err = parseFigure(string(node.Lines().Value(d.source)))
+		block.Figure, err = parseFigure(string(node.Lines().Value(d.source)), folder)
 	case "predict":
 		block.Prediction, err = parsePrediction(id, string(node.Lines().Value(d.source)))
 	case "ask":

@@ -140,6 +140,34 @@ func TestAPredictionMayHaveAnIDOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestAFigureMayNameAScenarioFile(t *testing.T) {
+	const corridor = `{"world": {"map": ["S.G"]}, "seed": 9007199254740991}`
+	text := func(scenario string) []byte {
+		return []byte("# T\n```figure\n{\"scenario\": " + scenario + ", \"link\": \"alpha=0.1\"}\n```")
+	}
+	load := func(scenario string) ([]lesson.Lesson, error) {
+		return lesson.Load(fstest.MapFS{
+			"mine.md": {Data: text(scenario)}, "runs/a.json": {Data: []byte("\ufeff" + corridor)},
+			"cut.json": {Data: []byte(corridor[:20])}, "wrong.json": {Data: []byte(`{"world": {"map": ["SG"]}, "gamma": 2}`)},
+		})
+	}
+	want := mdptest.Must(load(corridor))[0].Blocks[0].Figure.Link
+	for _, file := range []string{`"runs/a.json"`, `"./runs/a.json"`} {
+		if got := mdptest.Must(load(file))[0].Blocks[0].Figure.Link; got != want {
+			t.Errorf("%s gives the link %s, and the same scenario in the block gives %s", file, got, want)
+		}
+	}
+	for file, phrase := range map[string]string{
+		`"a.json"`: "no such file", `"../a.json"`: "must be in the lesson's folder", `"/runs/a.json"`: "must be in the lesson's folder",
+		`"cut.json"`: "cut.json", `"wrong.json"`: "gamma",
+	} {
+		_, err := load(file)
+		mdptest.Refuses(t, err, "mine.md: the block at line 2", phrase)
+	}
+	_, err := lesson.Parse("mine", text(`"runs/a.json"`))
+	mdptest.Refuses(t, err, "without its folder")
+}
+
 func TestTheLessonsUseEveryExperiment(t *testing.T) {
 	for _, e := range lab.All() {
 		uses := func(b lesson.Block) bool { return b.Figure != nil && strings.HasPrefix(b.Figure.Link, "#lab="+e.Name) }
