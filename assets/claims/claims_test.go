@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/mixwell/core/mdp/mdptest"
 )
 
 // claim is some sentences of a source, and their check.
@@ -35,6 +37,7 @@ func accounts() map[string]account {
 		"lesson mixing": mixingLesson(), "lesson pruning": pruningLesson(), "lesson anytime": anytimeLesson(),
 		"lesson walker": walkerLesson(), "lesson price": priceLesson(), "lesson unseen": unseenLesson(),
 		"lesson cliff": cliffLesson(), "lesson optimism": optimismLesson(), "lesson deep": deepLesson(),
+		"lesson diagnosis": diagnosisLesson(), "lesson offline": offlineLesson(),
 		"chapter": chapter(), "paper": paperFindings(),
 	}
 	maps.Copy(all, notes())
@@ -44,12 +47,22 @@ func accounts() map[string]account {
 	return all
 }
 
+// quickSources have claims that take about a second or less. Those of the others are slow tests.
+var quickSources = []string{
+	"lesson backups", "lesson greedy", "lesson walker", "lesson stationary", "experiment value-iteration",
+	"note two-prizes", "note four-rooms", "note four-by-three", "note cliff-walking", "note frozen-lake-8x8",
+	"note combination-lock", "note narrow-door", "note deep-sea", "note casino",
+}
+
 func TestEveryClaimHolds(t *testing.T) {
 	accounts := accounts()
 	for name, source := range sources() {
 		for _, claim := range accounts[name].claims {
 			words := strings.Fields(claim.quote)
 			t.Run(name+"/"+strings.Join(words[:min(5, len(words))], " "), func(t *testing.T) {
+				if !slices.Contains(quickSources, name) {
+					mdptest.Slow(t)
+				}
 				t.Parallel()
 				s := &student{T: t, source: source}
 				claim.check(s)

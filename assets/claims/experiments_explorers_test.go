@@ -10,7 +10,7 @@ import (
 func explorerExperiments() map[string]account {
 	return map[string]account{
 		"experiment walk-cost": walkCostWords(), "experiment alpha-tradeoff": alphaTradeoffWords(),
-		"experiment anytime": anytimeWords(),
+		"experiment anytime": anytimeWords(), "experiment pessimism": pessimismWords(),
 	}
 }
 
@@ -33,6 +33,7 @@ func twoRooms(crossing, rareAction float64) string {
 func walkCostWords() account {
 	const leftOut = `The scenario's agent would not try every kept pair within %v steps, so it is left out.
 		Raise α, or change the exploration policy.`
+	const limited = `The scenario has a time limit, under which these bounds do not hold, so it is left out.`
 	return account{background: []string{"How many steps it takes", "Steps to sample each"}, claims: []claim{
 		{`Kearns and Singh's section 6: an agent with a fixed policy samples every state-action pair once in at most
 		about t_mix/p_min steps. That stands in for one call of the parallel sampler.`,
@@ -74,6 +75,13 @@ func walkCostWords() account {
 			steps := r.curve("scenario", "measured")
 			return []float64{steps.first(), steps.lastX(), steps.last(), 1 / slices.Min(kept)}
 		}),
+		{limited, func(s *student) {
+			quick := s.figure(1) + "&set=m=2&set=many=2&set=runs=2"
+			r := experiment(on(quick, "#example=two-prizes&timeLimit=20"))
+			s.says(r, limited)
+			s.holds("its chart has no line", r.Charts[2].Series == nil)
+			s.holds("a scenario with no limit is spared the remark", experiment(on(quick, "#example=two-prizes")).numbersIn(limited) == nil)
+		}},
 		{leftOut, func(s *student) {
 			quick := s.figure(1) + "&set=m=2&set=many=2&set=runs=2"
 			steep := weighted("#example=two-prizes&alpha=0", object{"left": 10})

@@ -20,6 +20,7 @@ func finalRegrets(r *report) []float64 { return r.Earned.Regret.finals() }
 // Each mean and deviation is of 150 runs of a separate, plain program in Python. Its river starts a state or two
 // from the bank, and its sea is not shuffled, which changes neither result by as much as is allowed here.
 func TestTheRacesGiveTheKnownResults(t *testing.T) {
+	mdptest.Slow(t)
 	const count = 150
 	for _, known := range []struct {
 		example, explorer string
@@ -72,6 +73,7 @@ func TestTheBanditChargesForEachRandomPull(t *testing.T) {
 }
 
 func TestTheUniformPolicysRarestPairInTheDeepSea(t *testing.T) {
+	mdptest.Slow(t)
 	for _, size := range []float64{1, 2, 3, 8, 16, 30} {
 		for _, shuffle := range []int{0, 1, 7} {
 			r := exact(entrant(fmt.Sprintf("#example=deep-sea&size=%v&shuffle=%d", size, shuffle), "Uniform"))
@@ -93,6 +95,7 @@ func stepsToTarget(link string) float64 {
 // The uniform walk first wins after a median of ln 2 · 2^N dives of N steps. R-max knows every pair after about
 // m·N(N+1) trials, and each of its dives makes at least one of them, so it needs at most about m·N²(N+1) steps.
 func TestTheDeepSeaIsExponentialForTheUniformWalkAndPolynomialForRMax(t *testing.T) {
+	mdptest.Slow(t)
 	s, sizes := &student{T: t}, []float64{6, 8, 10, 12, 14}
 	sweepOf := func(name, settings string) []float64 {
 		return swept(entrant("#example=deep-sea", name)+settings+"&vary=size=6,8,10,12,14", stepsToTarget)

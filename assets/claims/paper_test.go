@@ -46,5 +46,10 @@ func paperFindings() account {
 		{`The kept set grows to all 284 pairs, and regret falls from 0.49 to 1e-8.`, finds("anytime",
 			written{"lastKept", 284, 3}, written{"pairs", 284, 3},
 			written{"firstRegret", 0.49, 2}, written{"lastRegret", 1e-8, 1})},
+		{`p_min is 4.4e-6 and coverage 1.5; average regret 0.0086, against the indirect learner's 0.11.`, finds("pessimism",
+			written{"expertMinProbability", 4.4e-6, 2}, written{"expertCoverage", 1.5, 2},
+			written{"expertPessimistic", 0.0086, 2}, written{"expertIndirect", 0.11, 2})},
+		{`On uniform random steps, average regret 0.29, against the indirect learner's 0.17.`,
+			finds("pessimism", written{"uniformPessimistic", 0.29, 2}, written{"uniformIndirect", 0.17, 2})},
 	}}
 }

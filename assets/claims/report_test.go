@@ -18,6 +18,12 @@ type report struct {
 	Explore         struct {
 		Policy, Stationary, Q                   [][]float64
 		MinProbability, MixingTime, LongestWait float64
+		Coverage                                *float64
+	}
+	Own struct {
+		Regret        byRun
+		PlannerRegret []float64
+		Limit         string
 	}
 	SubMDP struct {
 		Kept         [][]bool

@@ -17,6 +17,13 @@ import { mixwell } from "./support/program.mjs";
 
 const catalog = (page) => page.evaluate(() => JSON.parse(window.manifest.textContent).catalog);
 
+/** The lessons in full, from the asset that the page loads. */
+const course = (page) =>
+  page.evaluate(async () => {
+    const { body } = await fetch(JSON.parse(window.manifest.textContent).assets["lessons.json"].url);
+    return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+  });
+
 const mark = (page, title) => page.locator(".contents li").filter({ hasText: title }).getByRole("img");
 
 const LABELS = {
@@ -24,6 +31,7 @@ const LABELS = {
   epsilon: "Exploration rate ε",
   "explore.decay": "Half-life of ε",
   "explore.m": "Trials m",
+  "explore.step": "Step size η",
 };
 
 /** Makes one setting of a solution by hand. Only an experiment has `settings`. */
@@ -38,7 +46,7 @@ async function enter(page, within, [key, value], settings) {
 test("every challenge is solved on the page, with the controls that it shows", async ({ page }) => {
   test.slow();
   await page.goto(`${site()}#lesson=walker`);
-  const { lessons, experiments } = await catalog(page);
+  const [{ lessons }, { experiments }] = [await course(page), await catalog(page)];
   for (const { name, title, blocks } of lessons) {
     await page.getByRole("link", { name: title, exact: true }).click();
     await expect(mark(page, title)).toHaveCount(0);
@@ -104,13 +112,26 @@ test("the lessons open on the bandit and follow their tracks, and a remark on a 
   await page.getByRole("link", { name: "Next: Follow the agent" }).click();
   await page.getByRole("link", { name: "Previous: Exploring has a price" }).click();
   await expect(title).toHaveText("Exploring has a price");
-  await page.getByRole("link", { name: "Deep exploration", exact: true }).click();
+  await page.getByRole("link", { name: "Why doesn't my agent learn?", exact: true }).click();
   await page.getByRole("link", { name: "Next track: How many samples?" }).click();
   await expect(title).toHaveText("Learning from samples");
   const remark = page.getByText("They give only orders of growth");
   await expect(remark).toBeHidden();
   await page.getByText("Where Kearns and Singh are loose").click();
   await expect(remark).toBeVisible();
+});
+
+test("each recording of the lesson on a stuck agent gets its own verdict", async ({ page }) => {
+  await page.goto(`${site()}#lesson=diagnosis`);
+  for (const [i, verdict] of [
+    "Its exploration holds it back",
+    "Its update holds it back",
+    "Nothing holds it back",
+  ].entries()) {
+    const shown = page.locator(".lesson .figure").nth(i + 1);
+    await shown.scrollIntoViewIfNeeded();
+    await expect(shown).toContainText(verdict);
+  }
 });
 
 test("figures that were never on screen are worked out, ready to print", async ({ page }) => {

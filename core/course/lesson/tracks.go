@@ -15,12 +15,12 @@ var Tracks = []Track{
 	{
 		Title:   "A first course",
 		About:   "Start here. It assumes no reinforcement learning.",
-		Lessons: []string{"price", "walker", "backups", "greedy", "cliff", "unseen", "optimism", "deep"},
+		Lessons: []string{"price", "walker", "backups", "greedy", "cliff", "unseen", "optimism", "deep", "diagnosis"},
 	},
 	{
 		Title:   "How many samples?",
 		About:   "Kearns and Singh's analysis. It builds on the first five lessons above.",
-		Lessons: []string{"samples", "models", "rates", "stationary", "mixing", "pruning", "anytime"},
+		Lessons: []string{"samples", "models", "rates", "stationary", "mixing", "pruning", "anytime", "offline"},
 	},
 }
 

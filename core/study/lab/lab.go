@@ -1,5 +1,5 @@
 // Package lab turns each claim of Kearns and Singh's paper, and of the lecture note on value iteration, into
-// an experiment, one to a file.
+// an experiment, one to a file. One more leads on from their paper to offline RL.
 package lab
 
 import (
@@ -50,7 +50,7 @@ type Experiment struct {
 func All() []Experiment {
 	return []Experiment{
 		valueIteration(), sampleRate(), logN(), sparseModel(), phasedGap(),
-		manyRewards(), walkCost(), alphaTradeoff(), anytime(), learningRate(),
+		manyRewards(), walkCost(), alphaTradeoff(), anytime(), learningRate(), pessimism(),
 	}
 }
 
@@ -157,11 +157,16 @@ func (b *bench) show(progress float64) error {
 	return b.Pace()
 }
 
-// analyse studies a variant of the scenario, with the experiment's seed.
+// analyse is analyseVariant for an experiment that keeps the scenario's exploration policy, which must be fixed.
 func (b *bench) analyse(change func(*scenario.Scenario)) (*analysis.Analysis, error) {
 	if b.Scenario.Explore.Learns() {
 		return nil, fault.At("explore.kind", "this experiment is about fixed exploration policies, and %s is a learning agent; choose a fixed policy", b.Scenario.Explore.Declared().Title)
 	}
+	return b.analyseVariant(change)
+}
+
+// analyseVariant studies a variant of the scenario, with the experiment's seed.
+func (b *bench) analyseVariant(change func(*scenario.Scenario)) (*analysis.Analysis, error) {
 	variant := *b.Scenario
 	variant.Seed, variant.Detect, variant.Sampling = b.whole("seed"), scenario.DetectExact, scenario.SampleWalk
 	change(&variant)

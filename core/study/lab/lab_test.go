@@ -28,6 +28,10 @@ var findings = map[string]map[string][2]float64{
 	"walk-cost":      {"firstCallSlope": {0.7, 1.2}, "raritySlope": {0.8, 1.2}, "laterCalls": {8, 9.2}, "scenarioOverFloor": {0.85, 1.6}},
 	"alpha-tradeoff": {"phasedBest": {0, 0.1}, "phasedUnpruned": {0.25, 0.5}, "phasedOverPruned": {0.25, 0.5}, "indirectGain": {0, 0.01}},
 	"anytime":        {"firstKept": {1, 100}, "lastKept": {270, 284}, "firstRegret": {0.2, 0.5}, "lastRegret": {0, 0.002}},
+	"pessimism": {
+		"expertMinProbability": {1e-6, 1e-5}, "expertCoverage": {1, 2}, "expertIndirect": {0.08, 0.15}, "expertPessimistic": {0, 0.015},
+		"uniformMinProbability": {1e-3, 1.0 / 124}, "uniformCoverage": {30, 50}, "uniformIndirect": {0.14, 0.25}, "uniformPessimistic": {0.25, 0.4},
+	},
 	"learning-rate": {
 		"singleError": {2.345, 2.355}, "singleSlope": {-0.101, -0.099},
 		"harmonicSlope": {-0.15, -0.07}, "rescaledSlope": {-0.65, -0.4}, "polynomialSlope": {-0.9, -0.35}, "constantSlope": {-0.1, 0.1},
@@ -83,6 +87,18 @@ func TestOddScenariosGiveAResultOrAReason(t *testing.T) {
 				t.Errorf("%s on %s: %v %s", e.Name, text, err, data)
 			}
 		}
+	}
+}
+
+func TestPessimismTakesOnlyTheWorldOfAScenario(t *testing.T) {
+	e := mdptest.Must(lab.Find("pessimism"))
+	findingsOn := func(rest string) map[string]float64 {
+		given := mdptest.Must(scenario.Parse(`{"world": {"map": ["...", "SXG"], "slip": 0.2}`+rest+`}`, mdp.Unpaced))
+		return mdptest.Must(e.Run(lab.Request{Scenario: given, Set: []string{"budget=1000", "runs=3"}, Pace: mdp.Unpaced})).Findings
+	}
+	plain, other := findingsOn(""), findingsOn(`, "explore": {"kind": "q-learning"}, "alpha": 0.1, "learners": []`)
+	if len(plain) != len(e.Findings) || !maps.Equal(plain, other) {
+		t.Errorf("it finds %v, but %v with another agent, α and learners", plain, other)
 	}
 }
 

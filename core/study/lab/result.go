@@ -49,6 +49,7 @@ const (
 	polynomialColour
 	rescaledColour
 	constantColour
+	pessimisticColour
 	neutral = -1
 )
 
