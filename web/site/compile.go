@@ -66,6 +66,20 @@ func unchecked() (flags []string) {
 	return flags
 }
 
+// builtForSize turns inlining off in the packages that no inner loop runs through, to keep the first visit small.
+func builtForSize() (flags []string) {
+	for _, pattern := range []string{"embed", "fmt", "io/fs", "net/...", "os", "regexp/...", "syscall", "time", "golang.org/x/text/..."} {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	for _, name := range []string{
+		"core/format/link", "core/rl/explore", "core/study/explain", "core/study/metric", "core/study/race", "core/study/report",
+		"core/study/scenario", "core/study/sweep", "core/util/fault", "core/util/kind", "core/util/words", "wasm/protocol",
+	} {
+		flags = append(flags, "-gcflags=example.com/mixwell/"+name+"=-l")
+	}
+	return flags
+}
+
 // compile builds the parts in a temporary copy of the sources.
 func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	if err := checkTools(); err != nil {
@@ -91,14 +105,16 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 		build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(out, name)}
 		return slices.Concat(build, flags, []string{"./wasm/" + program})
 	}
+	engineFlags := slices.Concat(unchecked(), builtForSize())
 	steps := []struct {
 		doing, folder string
 		env, command  []string
 	}{
-		{"Compiling the engine", root, WasmTarget(), wasm(leanEngine, "engine", append(unchecked(), "-tags=lean")...)},
-		{"Compiling scripts, experiments and importers", root, WasmTarget(), wasm("full.wasm", "engine", unchecked()...)},
-		// The shader does the canvas's work, so its Go is built for size: with nothing inlined.
-		{"Compiling the canvas", root, WasmTarget(), wasm("canvas.wasm", "canvas", "-gcflags=all=-l")},
+		{"Compiling the engine", root, WasmTarget(), wasm(leanEngine, "engine", slices.Concat(engineFlags, []string{"-tags=lean"})...)},
+		{"Compiling scripts, experiments and importers", root, WasmTarget(), wasm("full.wasm", "engine", engineFlags...)},
+		// The shader does the canvas's work, so its Go is built for size: with nothing inlined, and no bounds checks.
+		// It reads only the pictures that the engine made, in a sandbox of its own.
+		{"Compiling the canvas", root, WasmTarget(), wasm("canvas.wasm", "canvas", "-gcflags=all=-l -B")},
 		{"Installing the page's packages", web, nil, []string{"npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"}},
 		{"Bundling the page", web, nil, []string{"node", "src/bundle.mjs", out, filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")}},
 	}

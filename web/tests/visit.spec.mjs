@@ -1,5 +1,6 @@
 // What a visit downloads from a plain host, and the grid as SVG.
 import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import {
   code,
   colourAt,
@@ -30,7 +31,7 @@ async function withoutEngine(page, name = "engine") {
   return release;
 }
 
-test("a first visit is under 5.4 MB, nothing is fetched twice, and scripts come when they are used", async ({
+test("a first visit is under 5.31 MB, nothing is fetched twice, and scripts come when they are used", async ({
   page,
   notes,
 }, info) => {
@@ -38,7 +39,7 @@ test("a first visit is under 5.4 MB, nothing is fetched twice, and scripts come 
   await page.goto(`${notes.url}site/`);
   await drawn(page);
   await settled(page);
-  expect(notes.sent.reduce((sum, [, size]) => sum + size, 0)).toBeLessThan(5.4e6);
+  expect(notes.sent.reduce((sum, [, size]) => sum + size, 0)).toBeLessThan(5.31e6);
   expect(names(notes.sent)).toEqual(["engine", "canvas"]);
   await page.goto(`${notes.url}site/notes/`);
   for (const frame of await page.locator("iframe").all()) {
@@ -53,6 +54,43 @@ test("a first visit is under 5.4 MB, nothing is fetched twice, and scripts come 
   await code(page, "def policy(s): return 'up'");
   await expect(figure(page, "pmin")).toHaveText("0");
   expect([...ofChapter, ...names(notes.sent)]).toEqual(["full"]);
+});
+
+test("the lessons come once, when one is opened, and a failed download can be tried again", async ({
+  page,
+  errors,
+}) => {
+  const asked = [];
+  page.on("request", (request) => request.url().includes("lessons-json") && asked.push(request));
+  await open(page);
+  expect(asked).toHaveLength(0);
+  await page.route("**/lessons-json.*", (route) => route.abort(), { times: 1 });
+  await page.getByRole("link", { name: "Lessons", exact: true }).click();
+  await expect(page.getByRole("alert")).toContainText("could not download lessons.json");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("ERR_FAILED")]);
+  for (const name of ["Follow the agent", "Deep exploration"]) {
+    await page.getByRole("link", { name, exact: true }).click();
+    await expect(page.locator(".lesson > h2")).toHaveText(name);
+  }
+  expect(asked).toHaveLength(2);
+  await page.goto("about:blank");
+  await page.goto(`${site()}#lesson=nope`);
+  await expect(page.getByRole("alert")).toHaveText("There is no lesson named “nope”.");
+});
+
+test("a lesson opens from a disk, from the single file and in a sandbox", async ({ page, notes }, info) => {
+  mixwell(["build", info.outputPath("site")]);
+  mixwell(["build", info.outputPath("single"), "--single-file"]);
+  for (const folder of ["site", "single"]) {
+    await page.goto(`${pathToFileURL(info.outputPath(folder, "index.html"))}#lesson=diagnosis`);
+    await expect(page.locator(".lesson > h2")).toHaveText("Why doesn't my agent learn?");
+    await drawn(page);
+  }
+  const frame =
+    '<iframe sandbox="allow-scripts" width="900" height="700" src="site/#lesson=diagnosis&controls=none"></iframe>';
+  writeFileSync(info.outputPath("boxed.html"), frame);
+  await page.goto(`${notes.url}boxed.html`);
+  await drawn(page.frameLocator("iframe"));
 });
 
 test("before the engine has come, the page shows its own opening scenario as the engine will", async ({
