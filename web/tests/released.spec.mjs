@@ -29,6 +29,6 @@ test("a tab's saved work, with its other script, its paint and its undo", async 
   await expect(field(page, "lean")).toHaveValue("3.5");
   await expect(button(page, "Clear 3 painted cells")).toBeVisible();
   for (let i = 0; i < 2; i++) await button(page, "Undo").click();
+  await expect.poll(async () => (await scenario(page)).explore.source).toContain("greed");
   await expect(field(page, "Script")).not.toContainText("def values(s)");
-  expect((await scenario(page)).explore.source).toContain("greed");
 });

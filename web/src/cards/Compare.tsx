@@ -20,12 +20,12 @@ function Figures({ study }: { study: Study }): JSX.Element {
   const ended = results?.complete;
   return (
     <>
-      <td>{analysis ? compact(analysis.minProbability) : "…"}</td>
-      <td>{mixingWords(study.fresh)}</td>
-      <td>{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
-      <td>{analysis ? atMost(analysis.loss) : "…"}</td>
-      <td>{!ended ? "…" : typeof reward !== "number" ? "–" : compact(reward)}</td>
-      <td>{!ended ? "…" : typeof regret !== "number" ? "–" : compact(regret)}</td>
+      <td data-heading="least p">{analysis ? compact(analysis.minProbability) : "…"}</td>
+      <td data-heading="mixing time">{mixingWords(study.fresh)}</td>
+      <td data-heading="pairs kept">{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
+      <td data-heading="pruning loss">{analysis ? atMost(analysis.loss) : "…"}</td>
+      <td data-heading="reward">{!ended ? "…" : typeof reward !== "number" ? "–" : compact(reward)}</td>
+      <td data-heading="final regret">{!ended ? "…" : typeof regret !== "number" ? "–" : compact(regret)}</td>
     </>
   );
 }
@@ -77,7 +77,7 @@ function PinRows({ shown: { pin, study, look, holds } }: { shown: ShownPin }): J
 export function Compare(): JSX.Element {
   const page = usePage();
   return (
-    <table class="compare">
+    <table class="compare wraps">
       {useShown().analysis.learners.length > 0 && (
         <caption>
           The final regret is that of <LearnerSelect short />
