@@ -61,7 +61,7 @@ func diagnosisLesson() account {
 	const first, second, third, slippery = 2, 3, 4, 5 // the figures with a verdict
 	return account{background: []string{
 		"Mixwell recorded", "This is where", "An agent has two", "Its *exploration*", "Here `s` is", "Save [mixwell.py]", "The command `mixwell",
-		"Then add three", "Open `run.json`", "In a notebook", "If you have no", "It downloads a notebook",
+		"The arrows show", "Then add three", "Open `run.json`", "In a notebook", "If you have no", "It downloads a notebook",
 	}, claims: []claim{
 		{`Three Python programs run Q-learning on Gymnasium's FrozenLake, with no slip, for 1,000 episodes each.`, func(s *student) {
 			for figure := 1; figure <= third; figure++ {
@@ -115,7 +115,7 @@ func diagnosisLesson() account {
 				s.holds("only the state beside the goal has a value", (slices.Max(row) > 0) == (r.States[state] == "14"))
 			}
 		}},
-		{`The third curve is a correct Q-learning that only watches these steps, and it reaches regret 0 too.`, func(s *student) {
+		{`The curve named Q-learning has the right target. It only watches these steps, and it reaches regret 0 too.`, func(s *student) {
 			s.holds("it is Q-learning", open(s.figure(second)).Scenario.Learners[1].Kind == "q-learning")
 			s.near("its regret", run(s.figure(second)).Learners[1].Regret.final(), 0, 0)
 		}},
