@@ -41,6 +41,7 @@ test("a recording opens on its verdict, and outlives undo, a reload and a link",
   await unfold(page, ["Runs"]);
   await expect(field(page, "Steps")).toBeDisabled();
 
+  await button(page.locator(".right"), "Sub-MDP").click();
   await type(page, "Threshold α", "0.01");
   const address = await link(page);
   await page.reload();
@@ -78,7 +79,7 @@ test("a trace opens as a recording with the same curves, and holds its world sti
   const original = await reportOnShow(page);
   expect(Math.max(...original.earned.episodeSteps[0])).toBe(6);
 
-  await openFile(page, "steps.csv", await download(page, "Trace (CSV)"));
+  await openFile(page, "steps.csv", await download(page, "Trace of the first run (CSV)"));
   await expect(page.getByText("so there is no verdict on it")).toBeVisible();
   await settled(page);
   const again = await reportOnShow(page);

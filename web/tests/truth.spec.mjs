@@ -30,7 +30,7 @@ test("results of other settings are dimmed, and are not exported", async ({ page
   await openUnfolded(page, `${QUICK}&target=0.3&parallel=1`);
   await expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /parallel/);
   await type(page, "Steps", "100");
-  await expect(page.getByRole("alert")).toContainText("one parallel call");
+  await expect(page.getByRole("alert")).toContainText("one call of the parallel sampler");
   await expect(page.locator("[data-chart=regret]")).not.toHaveAttribute("data-legend", /parallel/);
   await (await option(page, "Learner regret", "Compare with parallel sampling")).uncheck();
   await type(page, "Steps", "1e9");

@@ -20,8 +20,9 @@ export function Summary({ visible }: { visible: boolean }): JSX.Element {
       `The world has ${plural(analysis.states, "state")} and ${plural(analysis.pairs, "state-action pair")}.`,
       `The most visited pair is ${analysis.commonest.name}.`,
       `The rarest is ${analysis.rarest.name}, with a ${analysis.counted > 0 ? "visit frequency" : "stationary probability"} of ${compact(analysis.minProbability)}.`,
-      details?.mixed && details.walkKey === analysis.walkKey ? `The mixing time is ${mixingWords(details)}.` : "",
+      details?.mixing && details.walkKey === analysis.walkKey ? `The mixing time is ${mixingWords(details)}.` : "",
       `α keeps ${count(analysis.kept)} pairs, which lowers V* by at most ${atMost(analysis.loss)}.`,
+      (settled && results.summary.diagnosis?.headline) || "",
       ...regrets,
     ].join(" ");
   }
