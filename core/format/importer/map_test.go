@@ -185,18 +185,19 @@ func TestANumberCanBeTheRewardThatEndsAnEpisode(t *testing.T) {
 
 func TestAnotherKindOfFileIsNamed(t *testing.T) {
 	for text, phrase := range map[string]string{
-		"Q = {}\n\ndef choose(s):\n    return {\"a\": 1}\n":             "is Python code",
-		"def policy(s):\n    return 1":                                  "is Python code",
-		"# My world\nimport json\njson.dump({\"P\": P}, file)\n":        "is Python code",
-		"# HW\n\n```ask\n{\"id\": \"a\"}\n```\n":                        "is Markdown",
-		"# Notes\n\nSome text, with {\"a\": 1} in it.\n":                "is Markdown",
-		"# Notes\n\n```python\ndef policy(s):\n  return 1\n```\n":       "is Markdown",
-		"def learn(s, a, r, next, done):\n    pass":                     "is Python code",
-		"# Notes\n\n## Terms\n\nA state, action, next and reward\n":     "is Markdown",
-		"```json\n{\"world\": {},}\n```\nThat is all.":                  "is Markdown",
-		"{\"explore\": {\"source\": \"\ndef policy(s):\n  return 1\"}}": "must end on its line",
-		"/* mine */\n{\"world\": {}}":                                   "a comment",
-		"[['#S.#', '#.G#'], ['#S #', '#G #']]":                          "holds 2 maps",
+		"Q = {}\n\ndef choose(s):\n    return {\"a\": 1}\n":                                  "is Python code",
+		"def policy(s):\n    return 1":                                                       "is Python code",
+		"import numpy as np\n\nQ = np.zeros((16, 4))\nfor episode in range(10):\n    pass\n": "is Python code",
+		"# My world\nimport json\njson.dump({\"P\": P}, file)\n":                             "is Python code",
+		"# HW\n\n```ask\n{\"id\": \"a\"}\n```\n":                                             "is Markdown",
+		"# Notes\n\nSome text, with {\"a\": 1} in it.\n":                                     "is Markdown",
+		"# Notes\n\n```python\ndef policy(s):\n  return 1\n```\n":                            "is Markdown",
+		"def learn(s, a, r, next, done):\n    pass":                                          "is Python code",
+		"# Notes\n\n## Terms\n\nA state, action, next and reward\n":                          "is Markdown",
+		"```json\n{\"world\": {},}\n```\nThat is all.":                                       "is Markdown",
+		"{\"explore\": {\"source\": \"\ndef policy(s):\n  return 1\"}}":                      "must end on its line",
+		"/* mine */\n{\"world\": {}}":                                                        "a comment",
+		"[['#S.#', '#.G#'], ['#S #', '#G #']]":                                               "holds 2 maps",
 	} {
 		_, err := read(text)
 		mdptest.Refuses(t, err, phrase)

@@ -22,8 +22,8 @@ var otherKinds = []struct {
 	isSure bool // otherwise a map or a table may have it too
 }{
 	{regexp.MustCompile("(?m)^(```|~~~)"), errMarkdown, true},
-	{regexp.MustCompile(`(?m)^(def|class) \w+ *[(:]`), errPython, true},
-	{regexp.MustCompile(`(?m)^(import \w|from [\w.]+ import |print\(|\w+ = [\w{])`), errPython, false},
+	{regexp.MustCompile(`(?m)^((def|class) \w+ *[(:]|import \w\w|from [\w.]+ import |for \w+ in .*:)`), errPython, true},
+	{regexp.MustCompile(`(?m)^(print\(|\w+ = [\w{])`), errPython, false},
 	{regexp.MustCompile(`(?m)^##+ \p{Lu}\p{Ll}{2}`), errMarkdown, true},
 	{regexp.MustCompile(`\A\s*(#+ \S|---\s)`), errMarkdown, false},
 }
