@@ -138,8 +138,8 @@ func (c *call) drawFaults(m *moment, drawn *scene.Scene, _ *protocol.Frame) (str
 	faults := run.Faults(m.World, m.explorerQ, m.run.Visits)
 	drawn.Faults(faults, m.Greedy(m.explorerQ, m.KeepAll()))
 	where := explain.FaultsInWords(run.Count(faults, run.Untried), run.Count(faults, run.Wrong))
-	return fmt.Sprintf("The greedy policy on the agent's Q, after %s of the first run. Grey states are off the optimal route. %s", words.Plural(m.run.Steps, "step"),
-		cmp.Or(where, "It is right in every state on the optimal route.")), nil
+	return fmt.Sprintf("Where the agent's own Q goes wrong, after %s of the first run. The optimal actions are marked, and grey states are off their route. %s",
+		words.Plural(m.run.Steps, "step"), cmp.Or(where, "Its greedy actions are optimal in every state on that route.")), nil
 }
 
 func (c *call) drawSub(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {

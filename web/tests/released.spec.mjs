@@ -20,6 +20,7 @@ test("a link with rivals, a sweep and a script that does not run", async ({ page
 });
 
 test("a tab's saved work, with its other script, its paint and its undo", async ({ page }) => {
+  await page.route("**/favicon.ico", (route) => route.fulfill({ body: " " }));
   await page.goto(`${site()}licences.txt`);
   await page.evaluate((items) => Object.assign(sessionStorage, items), stored);
   await page.goto(`${site()}#lesson=walker`);

@@ -134,12 +134,11 @@ test("lesson work, the calculator and an experiment's settings outlive leaving a
   await page.locator(".predict button").first().click();
   const last = (own) => own.locator(".lesson > div").last();
   await last(page).scrollIntoViewIfNeeded();
-  const { challenge } = await page.evaluate(
-    () =>
-      JSON.parse(window.manifest.textContent)
-        .catalog.lessons.find(({ name }) => name === "pruning")
-        .blocks.at(-1).figure,
-  );
+  const { lessons } = await page.evaluate(async () => {
+    const { body } = await fetch(JSON.parse(window.manifest.textContent).assets["lessons.json"].url);
+    return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+  });
+  const { challenge } = lessons.find(({ name }) => name === "pruning").blocks.at(-1).figure;
   await type(last(page), "Threshold α", new URLSearchParams(challenge.solution).get("alpha"));
   await expect(figure(page, "verdict")).toHaveText("Solved.");
   const lesson = page.url();

@@ -195,7 +195,7 @@ test("exports hold the figures, and names stay text", async ({ page }) => {
       .split("\n"),
   ).toHaveLength(51);
   expect(String(await download(page, "Curves (CSV)"))).toMatch(/^learner,label,run,steps,regret,.*\n0,Model-based/);
-  await unfold(page, ["Stationary distribution"]); // which has little to say of one state
+  await unfold(page, ["Sub-MDP"]); // which has nothing to say at α = 0
   for (const chart of ["Stationary", "Sub-MDP", "Regret"]) {
     const texts = await page.evaluate(
       (svg) =>

@@ -38,7 +38,7 @@ func Diagnose(a *analysis.Analysis, runs []run.Curves, own *run.OwnSummary) *Dia
 	case own.Limit == run.LimitUpdate:
 		d.Headline = "Its update holds it back, more than its exploration."
 		d.Evidence = fmt.Sprintf("%s, but a planner on the same steps has regret %s, where V* is %s.", agent, planner, best)
-		d.Remarks = append(d.Remarks, "That need not be a bug: a right update also lags if its step size is too small or too large.")
+		d.Remarks = append(d.Remarks, "Its target may be wrong. But it need not be a bug: a right update also lags if its step size is too small or too large.")
 	default:
 		d.Headline = "Its exploration holds it back."
 		d.Evidence = fmt.Sprintf("%s, and even a planner on the same steps has regret %s, where V* is %s.", agent, planner, best)

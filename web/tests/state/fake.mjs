@@ -71,6 +71,7 @@ const ANSWERS = {
     const board = { isMap: true, rows: 1, cols, wedges: ["up", "down"], actions: ["up", "down"] };
     return {
       budget: scenario.budget,
+      firstRun: scenario.budget,
       rarest: { cell: 0 },
       entrants,
       board,
