@@ -11,6 +11,7 @@ This module only takes notes. Mixwell does the mathematics.
 from __future__ import annotations
 
 import base64
+import contextlib
 import html
 import json
 import math
@@ -22,7 +23,7 @@ import uuid
 import warnings
 import zlib
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -202,6 +203,8 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
         self._warned: set[str] = set()
         self._tracked: Any = None
         self._last_reading: _Table | None = None
+        self._objects: deque[Any] = deque(maxlen=3)  # the tables behind the latest readings
+        self._unread = False  # the table can't be read, and never could be while it held anything
         self._replaced: tuple[int, _Table] | None = None  # when track() last replaced a table, and what that one held
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
@@ -238,6 +241,8 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
         one of those. A missing entry is 0. If your loop makes new tables, use a function: env.track(lambda: Q).
         """
         reading = _read_table(Q, self._states, self._actions)
+        if isinstance(Q, np.ndarray) and np.issubdtype(Q.dtype, np.integer):
+            _warn("Q holds integers, so each update is cut to a whole number; make it with dtype=float")
         if self._tracked is not None and (not self._replaced or self._replaced[0] != len(self._steps)):
             self._replaced = len(self._steps), self._read()
         self._tracked, self._last_reading = Q, reading
@@ -249,6 +254,8 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
         run = self._so_far()
         if self._replaced and self._replaced[0] == len(run.steps):
             run.tables[len(run.steps)] = self._replaced[1]
+        elif len(run.tables) >= 3:
+            run.tables[len(run.steps)] = self._before_clearing(list(run.tables.values()))
         self._runs[-1:] = run, _Run()
         self._steps, self._due, self._replaced = self._runs[-1].steps, 0, None
 
@@ -335,12 +342,26 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
             self._runs = [run.thinned(self._schedule) for run in self._runs]
 
     def _read(self) -> _Table:
-        try:
-            self._last_reading = _read_table(self._tracked, self._states, self._actions)
-        except Exception as error:  # the tracked function may raise anything
-            self._warn_once("the tracked table can't be read, so its last good reading stands in", f": {error}")
         assert self._last_reading is not None
+        try:
+            table = self._tracked() if callable(self._tracked) else self._tracked
+            self._last_reading, self._unread = _read_table(table, self._states, self._actions), False
+            self._objects.append(table)
+        except Exception as error:  # the tracked function may raise anything
+            self._unread = not self._last_reading.any()
+            sequel = "there is no verdict" if self._unread else "its last good reading stands in"
+            self._warn_once(f"the tracked table can't be read, so {sequel}", f": {error}")
         return self._last_reading
+
+    def _before_clearing(self, readings: list[_Table]) -> _Table:
+        """The last of a run's readings, unless the program replaced or cleared its table before it called new_run()."""
+        if len(self._objects) == 3 and self._objects[0] is self._objects[1] is not self._objects[2]:
+            with contextlib.suppress(ValueError):
+                return _read_table(self._objects[1], self._states, self._actions)
+        if np.array_equal(readings[-1], readings[0]) and not np.array_equal(readings[-2], readings[0]):
+            self._warn_once("the table was cleared before new_run(), so an earlier reading stands in; call it first")
+            return readings[-2]
+        return readings[-1]
 
     def _cut(self, steps: array[int]) -> None:
         """Mark the last step as one after which the episode was cut, unless it terminated."""
@@ -372,7 +393,7 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
         runs = [run for run in (*self._runs[:-1], self._so_far()) if run.steps]
         if not runs:
             raise ValueError("no step has been recorded; train on the environment that watch() or make() returned")
-        return runs
+        return [_Run(run.steps, {}) for run in runs] if self._unread else runs
 
     def _document(self, runs: list[_Run]) -> str:
         """The scenario's text, with fewer readings, and then fewer steps, if it would be too large to open."""
@@ -506,7 +527,7 @@ def _read_table(tracked: Any, states: range, actions: range) -> _Table:
         if not isinstance(Q, Mapping):
             return values(Q, table.shape, "it")
         for key, entry in Q.items():
-            if isinstance(key, tuple) and len(key) == 2:
+            if isinstance(key, tuple) and len(key) == 2 and not isinstance(entry, Mapping) and np.ndim(entry) == 0:
                 table[place(key[0], states, "states"), place(key[1], actions, "actions")] = float(entry)
             elif isinstance(entry, Mapping):
                 for action, value in entry.items():

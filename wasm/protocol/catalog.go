@@ -6,6 +6,7 @@ import (
 	"example.com/mixwell/core/course/lesson"
 	"example.com/mixwell/core/exact/bound"
 	"example.com/mixwell/core/format/link"
+	"example.com/mixwell/core/mdp/sample"
 	"example.com/mixwell/core/rl/explore"
 	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/study/lab"
@@ -47,6 +48,7 @@ type Rules struct {
 	MaxLabel        int                `json:"maxLabel"`
 	MaxSide         int                `json:"maxSide"`
 	MaxTime         int                `json:"maxTime"`
+	MaxTimeLimit    int                `json:"maxTimeLimit"`
 	MaxMoves        int                `json:"maxMoves"`
 	MaxBytes        int                `json:"maxBytes"`
 	MaxStepsBytes   int                `json:"maxStepsBytes"` // of a CSV of steps
@@ -87,7 +89,7 @@ func NewRules() Rules {
 	for _, spec := range learn.Presets() {
 		r.Presets = append(r.Presets, Preset{Label: spec.Declared().Title + ", " + spec.Names().Detail, Spec: spec})
 	}
-	r.MaxStepsBytes = MaxStepsBytes
+	r.MaxStepsBytes, r.MaxTimeLimit = MaxStepsBytes, sample.MaxTimeLimit
 	r.LeastGoal, r.MostGoal = bound.GoalLimits()
 	r.Tracks = lesson.Tracks
 	return r

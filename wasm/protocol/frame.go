@@ -3,6 +3,7 @@ package protocol
 import (
 	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/wasm/scene"
 )
 
@@ -88,19 +89,19 @@ type Cell struct {
 
 // Action is the figures of one pair.
 type Action struct {
-	Name     string    `json:"name"`
-	Wedge    int       `json:"wedge"`
-	Rank     int       `json:"rank"`
-	Policy   float64   `json:"policy"`
-	Share    float64   `json:"share"`
-	Visits   int       `json:"visits"`
-	Kept     bool      `json:"kept"`
-	Optimal  float64   `json:"optimal"`
-	IsBest   bool      `json:"isBest"`
-	Learned  *float64  `json:"learned,omitempty"`
-	AgentQ   *float64  `json:"agentQ,omitempty"` // a learning agent's own estimate
-	Outcomes []Outcome `json:"outcomes"`
-	More     int       `json:"more"` // outcomes left out
+	Name     string        `json:"name"`
+	Wedge    int           `json:"wedge"`
+	Rank     int           `json:"rank"`
+	Policy   float64       `json:"policy"`
+	Share    float64       `json:"share"`
+	Visits   int           `json:"visits"`
+	Kept     bool          `json:"kept"`
+	Optimal  float64       `json:"optimal"`
+	IsBest   bool          `json:"isBest"`
+	Learned  *float64      `json:"learned,omitempty"`
+	AgentQ   *run.Extended `json:"agentQ,omitempty"` // a learning agent's own estimate; null if it masks the action
+	Outcomes []Outcome     `json:"outcomes"`
+	More     int           `json:"more"` // outcomes left out
 }
 
 // Outcome is one place that a pair leads to.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/mixwell/core/rl/learn"
+	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/core/world/grid"
 	"example.com/mixwell/wasm/protocol"
@@ -66,7 +67,7 @@ func (m *moment) cell(at int) protocol.Cell {
 			action.Share = m.Chain.P[k]
 		}
 		if m.explorerQ != nil {
-			action.AgentQ = &m.explorerQ[k]
+			action.AgentQ = new(run.Extended(m.explorerQ[k]))
 		}
 		if m.learned != nil && m.run.Kept[k] {
 			action.Learned = &m.learned[k]

@@ -45,7 +45,7 @@ func (c *call) record(a *analysis.Analysis, into *run.Replay, first *run.Run) er
 		}
 		walk.Record(kept.Bare())
 	}
-	// A late frame of another scenario may have had it forgotten while its run went on.
+	// Put it back, as a frame of another scenario may have evicted it during the run.
 	c.Put(a.CacheKey(replayStage, a.RunKey()), into)
 	run.Fit(memo.All[*run.Replay](&c.Cache), replayBytes)
 	return nil

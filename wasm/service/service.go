@@ -26,7 +26,7 @@ type Service struct {
 	tables  memo.Cache  // tables' rows and recordings, by the page's key
 	spread  *spread
 	running *call
-	// draws is set once it has been asked for a frame. The world in use is then the last drawn, and else the last run.
+	// draws is set once this Worker has drawn a frame. The cache then favours the last world drawn, and until then the last world run.
 	draws bool
 }
 

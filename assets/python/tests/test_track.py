@@ -122,3 +122,37 @@ def test_a_table_that_is_tracked_after_training_is_read_at_the_end() -> None:
     saved = Saved(env)
     assert {at: table.sum() for at, table in saved.tables().items()} == {30: 0.5}
     assert saved.report()["own"]["steps"] == [30]
+
+
+def test_a_table_that_is_replaced_before_new_run_is_read_as_it_ended() -> None:
+    env, tables = lake(), [np.zeros((16, 4))]
+    env.track(lambda: tables[-1])
+    wander(env, 110, tables[-1])
+    tables.append(np.ones((16, 4)))
+    env.new_run()
+    assert Saved(env).tables()[110][0, 0] == 110
+
+
+def test_a_table_that_is_cleared_before_new_run_keeps_its_reading_before() -> None:
+    env, Q = lake(), np.zeros((16, 4))
+    env.track(Q)
+    wander(env, 110, Q)
+    Q[:] = 0
+    with pytest.warns(match="cleared before new_run"):
+        env.new_run()
+    assert Saved(env).tables()[110][0, 0] == 100
+
+
+def test_a_table_that_could_never_be_read_gets_no_verdict() -> None:
+    env = lake()
+    Q: dict[Any, Any] = {}
+    env.track(Q)
+    Q[0, 3] = np.zeros(4)
+    with pytest.warns(match=r"no verdict.*the key \(0, 3\)"):
+        wander(env, 10)
+    assert "tables" not in Saved(env).scenario["explore"]["recording"]["runs"][0]
+
+
+def test_a_table_of_integers_is_warned_of() -> None:
+    with pytest.warns(match="integers"):
+        lake().track(np.zeros((16, 4), dtype=int))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -125,10 +126,13 @@ func (seen spellings) name(cell string) (string, error) {
 
 func readTruth(cell string) (bool, error) {
 	switch strings.ToLower(cell) {
-	case "true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero":
+	case "true", "t", "yes", "y", "wahr", "vrai", "verdadero":
 		return true, nil
-	case "", "false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso":
+	case "", "false", "f", "no", "n", "falsch", "faux", "falso":
 		return false, nil
+	}
+	if x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil && (x == 0 || x == 1) {
+		return x == 1, nil
 	}
 	return false, fmt.Errorf("%s is neither true nor false", fault.Quote(cell))
 }

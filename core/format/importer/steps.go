@@ -32,8 +32,8 @@ var (
 	ignoredNames = []string{"step", "t", "time", "timestep", "episode", "index", "unnamed0"}
 )
 
-var errNotSteps = errors.New("the file is not a CSV of steps, whose header has the columns state, action, reward, next and done, " +
-	"and may have truncated and run")
+var errNotSteps = errors.New("the file is not a CSV of steps, whose header has the columns state, action, reward and next, " +
+	"and may have done, truncated and run")
 
 // place is that of the first heading with one of the names, or −1.
 func (h *header) place(names []string) int {
@@ -126,6 +126,9 @@ func (r *reading) newStepSheet(h header) (*stepSheet, error) {
 		h.places[doneColumn] = []int{at}
 	}
 	h.places[probabilityColumn] = []int{-1}
+	h.unused = slices.DeleteFunc(h.unused, func(name string) bool {
+		return slices.Contains(slices.Concat(truncatedNames, runNames, explorerNames, ignoredNames), plainName(name))
+	})
 	if err := h.check("state, action, reward and next"); err != nil {
 		return nil, err
 	}
@@ -135,9 +138,7 @@ func (r *reading) newStepSheet(h header) (*stepSheet, error) {
 	}
 	s.columns[5] = h.place(truncatedNames)
 	for _, name := range h.unused {
-		if !slices.Contains(slices.Concat(truncatedNames, runNames, explorerNames, ignoredNames), plainName(name)) {
-			r.assume("The column %s is not used.", fault.Quote(name))
-		}
+		r.assume("The column %s is not used.", fault.Quote(name))
 	}
 	return s, nil
 }
@@ -241,7 +242,7 @@ func (s *stepSheet) recordings(m *mdp.MDP) (specs []explore.Spec, err error) {
 		byExplorer[run.who] = append(byExplorer[run.who], run.steps)
 	}
 	if jumps > 0 {
-		s.assume("There is no truncated column, so an episode counts as cut wherever the next row is from a start instead of from its next state.")
+		s.assume("An episode counts as cut wherever the next row is from a start instead of from its next state, though no truncated column says so.")
 	}
 	for i := range specs {
 		if specs[i].Recording, err = recording.New(outcomes, byExplorer[specs[i].Label]); err != nil {
@@ -265,7 +266,7 @@ func (s *stepSheet) encode(steps []uint32, outcomes []recording.Outcome, truncat
 		steps[i] = 2 * place
 		if truncated[place] {
 			steps[i]++
-		} else if next := outcomes[place].Next; s.columns[5] < 0 && next != "" && i+1 < len(steps) {
+		} else if next := outcomes[place].Next; next != "" && i+1 < len(steps) {
 			if from := outcomes[steps[i+1]].State; from != next && starts[from] {
 				steps[i]++
 				jumps++

@@ -53,6 +53,8 @@ func TestStepsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 		"Gymnasium's names, where done is either": "obs,action,reward,next_obs,done,terminated,truncated\n0,0,-0.5,1,1,0,1\n0,-b,0,0,0,0,0\n0,0,-0.5,1,0,0,0\n1,0,1.25,2,1,1,1",
 		"German Excel": "\ufeffState;Action;Reward;Next;Done;Truncated\r\n0;0;-0,5;1;FALSCH;WAHR\r\n0;-b;0;0;FALSCH;FALSCH\r\n" +
 			"0;0;-0,5;1;FALSCH;FALSCH\r\n1;0;1,25;;WAHR;FALSCH\r\n;;;;;\r\n",
+		"NumPy's savetxt, from a loop that cuts its own episodes": "state,action,reward,next,done,truncated\n0,0,-5.0e-01,1,0.0e+00,0.0e+00\n" +
+			"0,-b,0,0,0.0e+00,0.0e+00\n0,0,-5.0e-01,1,0.0e+00,0.0e+00\n1,0,1.25,,1.0e+00,0.0e+00\n",
 		"Excel's Unicode text": string(wide),
 		"an old Mac":           strings.ReplaceAll(plainSteps, "\n", "\r"),
 		"under a title":        "My run\n\n" + plainSteps,
@@ -94,7 +96,7 @@ func TestBadStepsAreRefusedWithTheirCause(t *testing.T) {
 		header + "0,0,-0.5,1,1\n":               {"step 1", "truncated"},
 		header + "0,0,-0.5,1,0\n1,0,1.25,2,0\n": {"step 2", "mark it as done"},
 		header + "0,-b,0,0,0\n1,0,1.25,,1\n":    {"step 2", "out of order"},
-		header + "7,0,0,8,0\n":                  {"step 1", "another world"},
+		header + "7,0,0,8,0\n":                  {"step 1", `states include "0", "1"`, "another world"},
 		header + strings.Repeat(",", 2<<20):     {"past the limit"},
 	} {
 		_, err := readSteps(text)

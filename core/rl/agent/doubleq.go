@@ -11,7 +11,7 @@ var doubleQKind = Kind{
 	Declaration: kind.Declaration{
 		Name: "double-q", Title: "Double Q-learning", Params: tabularParams(),
 		About: "It keeps two tables of Q. One picks the best next action and the other values it, " +
-			"which avoids Q-learning's maximization bias: overrating an action that was lucky.",
+			"which avoids Q-learning's maximisation bias: overrating an action that was lucky.",
 	},
 	New: func(v kind.Values, env Env) Agent {
 		a := &doubleQ{tabular: newTabular(v, env)}

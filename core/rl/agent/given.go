@@ -20,8 +20,8 @@ type Reading struct {
 // Fetch gives a recording of at least that many steps.
 type Fetch func(steps int, pace mdp.Pace) (Recording, error)
 
-// Given is the sample.Source of a run whose actions the engine did not choose: a script's, a person's who
-// drives, or a recorded program's. The world draws each outcome, except that a Log has its own. How the run is cut into batches does not change it.
+// Given is a sample.Source whose actions were chosen elsewhere: by a script, a person or a recorded program. The world
+// draws the outcomes, except for a Log, which holds its own.
 type Given struct {
 	layout *mdp.Layout
 	walker sample.Walker
@@ -46,9 +46,8 @@ func Driven(layout *mdp.Layout, walker sample.Walker, actions []byte) *Given {
 	return &Given{layout: layout, walker: walker, held: Recording{Actions: actions}}
 }
 
-// Scripted replays the actions that a script chose, since an interpreter can't be cloned. The script drew as a Walk
-// does, on the same stream, so this passes over the random numbers that a Walk gives its agent. The tables must be
-// sample.Parallel's.
+// Scripted replays the actions that a script chose, since an interpreter can't be cloned. It skips the random
+// numbers that the script used, so the outcomes are the same. The tables must be sample.Parallel's.
 func Scripted(layout *mdp.Layout, tables *sample.Tables, random sample.Random, opening Recording, fetch Fetch) *Given {
 	random.Split()
 	return &Given{layout: layout, walker: tables.Walker(random), held: opening, fetch: fetch, origin: fromScript}
@@ -68,7 +67,7 @@ func (g *Given) Fill(steps []mdp.Step, pace mdp.Pace) (int, error) {
 	}
 	for i, place := range g.held.Actions[g.taken:][:len(steps)] {
 		if g.origin == fromScript {
-			g.walker.Random.Uint64()
+			g.walker.Random.Uint64() // the draw that chose the action
 		}
 		g.walker.Take(int32(g.layout.First[g.walker.At])+int32(place), &steps[i])
 	}

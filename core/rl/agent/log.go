@@ -5,7 +5,7 @@ import "example.com/mixwell/core/mdp"
 // Log is a whole run that was recorded elsewhere, outcomes and all. It never changes.
 type Log struct {
 	Outcomes []mdp.Step
-	// Codes has, for each step, twice its place in Outcomes, plus 1 if the episode was cut after it.
+	// Codes[t]>>1 is step t's index in Outcomes. The low bit is set if the episode was cut after it.
 	Codes    []uint32
 	Readings []Reading
 }

@@ -26,7 +26,7 @@ var pessimisticKind = Kind{
 	Names: func(v kind.Values) Names {
 		detail := "penalty = " + v.Text("penalty")
 		if v.Number("penalty") == 0 {
-			return Names{Label: "Planner (pessimistic, " + detail + ")", Short: "Planner", Detail: detail}
+			return Names{Label: "Planner (pessimistic, " + detail + ")", Short: "Planner", Detail: "planner, " + detail}
 		}
 		return Names{Label: "Pessimistic (" + detail + ")", Short: "Pessimistic, " + detail, Detail: detail}
 	},

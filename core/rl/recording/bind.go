@@ -91,7 +91,7 @@ func (r *Recording) addReadings(logs []agent.Log, m *mdp.MDP, pace mdp.Pace) (er
 		return errors.New("the recording's tables name none of this world's states and actions")
 	}
 	for i := 0; err == nil && i < len(logs); i++ {
-		logs[i].Readings, err = r.readingsOf(&r.Runs[i], cellOf, pace)
+		logs[i].Readings, err = r.readingsOf(&r.Runs[i], &m.Layout, cellOf, pace)
 	}
 	return err
 }
@@ -110,23 +110,24 @@ type binder struct {
 	states map[Name]int
 }
 
-const otherWorld = "The steps may be from another world, such as one with another map or slip"
+const otherWorld = "The steps may be from another world, such as one with another map or slip, or the environment may do more than its table says"
 
 // step gives an outcome as a step of the MDP. If the MDP does not allow it, cause says why not, and what is likely wrong.
 func (b binder) step(o Outcome) (step mdp.Step, cause string) {
 	s, known := b.states[o.State]
 	if !known {
-		return step, "no episode here can be in that state. If the episode had ended there, the program did not call reset. " +
+		return step, "no episode here can be in that state. This world's states include " + firstFew(b.States) +
+			". If the episode had ended there, the program did not call reset. " +
 			"Otherwise the steps may be from another world, or start from other states"
 	}
 	actions := b.ActionOf[b.First[s]:b.First[s+1]]
 	offset := slices.Index(actions, slices.Index(b.Actions, string(o.Action)))
 	if offset < 0 {
 		var names []string
-		for _, action := range actions[:min(len(actions), 8)] {
-			names = append(names, fault.Quote(b.Actions[action]))
+		for _, action := range actions {
+			names = append(names, b.Actions[action])
 		}
-		return step, "that state has no such action. Its actions include " + strings.Join(names, ", ")
+		return step, "that state has no such action. Its actions include " + firstFew(names)
 	}
 	next, known := b.states[o.Next]
 	if o.Next == "" {
@@ -136,6 +137,14 @@ func (b binder) step(o Outcome) (step mdp.Step, cause string) {
 	}
 	step = mdp.Step{Pair: int32(b.First[s] + offset), Next: int32(next), Reward: o.Reward}
 	return step, b.mismatch(step)
+}
+
+func firstFew(names []string) string {
+	var quoted []string
+	for _, name := range names[:min(len(names), 6)] {
+		quoted = append(quoted, fault.Quote(name))
+	}
+	return strings.Join(quoted, ", ")
 }
 
 func (b binder) mismatch(step mdp.Step) (cause string) {

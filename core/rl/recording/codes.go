@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/rl/agent"
@@ -78,8 +79,9 @@ func (r *Recording) codesOf(run *Run, pace mdp.Pace) ([]uint32, error) {
 }
 
 // readingsOf lays a run's tables out by pair. cellOf gives each pair's place in a table, or −1 for one that the tables
-// lack, which is then 0. From the first table with a value that is not finite, the readings have no Q.
-func (r *Recording) readingsOf(run *Run, cellOf []int, pace mdp.Pace) (readings []agent.Reading, err error) {
+// lack, which is then 0. −∞ masks an action, if its state has another. From the first table with any other value that is not
+// finite, the readings have no Q.
+func (r *Recording) readingsOf(run *Run, layout *mdp.Layout, cellOf []int, pace mdp.Pace) (readings []agent.Reading, err error) {
 	size := 8 * len(r.States) * len(r.Actions)
 	bits, diverged := make([]uint64, len(cellOf)), false
 	err = inflate(run.Tables, size*len(run.ReadAt), size, pace, func(table []byte) {
@@ -88,8 +90,11 @@ func (r *Recording) readingsOf(run *Run, cellOf []int, pace mdp.Pace) (readings 
 			if cell >= 0 {
 				bits[k] ^= binary.LittleEndian.Uint64(table[8*cell:])
 				q[k] = math.Float64frombits(bits[k])
-				diverged = diverged || math.IsNaN(q[k]) || math.IsInf(q[k], 0)
 			}
+		}
+		for s := range layout.N() {
+			best := slices.Max(q[layout.First[s]:layout.First[s+1]]) // NaN if any is
+			diverged = diverged || math.IsNaN(best) || math.IsInf(best, 0)
 		}
 		if diverged {
 			q = nil

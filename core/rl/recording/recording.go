@@ -134,7 +134,7 @@ func (r *Recording) seal() error {
 		if run.Length < 1 {
 			return damaged("a run has no steps")
 		}
-		if run.ReadAt != nil && !(risesTo(run.ReadAt, run.Length) && len(r.States) > 0 && len(r.Actions) > 0) {
+		if run.ReadAt != nil && (!risesTo(run.ReadAt, run.Length) || len(r.States) == 0 || len(r.Actions) == 0) {
 			return damaged("a run's tables do not fit its steps")
 		}
 	}

@@ -24,7 +24,7 @@ func (a *Analysis) RunLength(index int) int {
 	return a.Budget
 }
 
-// openRecording holds the recording against the world, and refuses a step that could not happen there.
+// openRecording checks the recording against the world, and refuses a step that could not happen there.
 func (a *Analysis) openRecording(pace mdp.Pace) (err error) {
 	recorded := a.Scenario.Explore.Recording
 	var cancelled error

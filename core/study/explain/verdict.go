@@ -24,32 +24,50 @@ func Diagnose(a *analysis.Analysis, runs []run.Curves, own *run.OwnSummary) *Dia
 	if own == nil || own.Limit == "" {
 		return nil
 	}
-	best, planner := words.Number(a.AtStart(a.Optimum.V), 3), words.Number(own.PlannerRegret, 3)
-	agent := "The greedy policy on the agent's own Q has regret " + words.Number(float64(own.Regret), 3)
-	d := &Diagnosis{Where: FaultsInWords(runs[0].Own.Untried, runs[0].Own.Wrong), Remarks: oddities(a, runs)}
+	optimum, regret, planned := a.AtStart(a.Optimum.V), float64(own.Regret), float64(own.PlannerRegret)
+	d := &Diagnosis{
+		Headline: headline(own.Limit, regret, planned, optimum),
+		Where:    FaultsInWords(runs[0].Own.Untried, runs[0].Own.Wrong), Remarks: oddities(a, runs),
+	}
+	d.Evidence = fmt.Sprintf("Acting greedily on its own Q falls %s short of the best possible value, V* = %s. That is its regret.",
+		words.Number(regret, 3), words.Number(optimum, 3))
+	planner := "has regret " + words.Number(planned, 3)
 	switch {
 	case own.Limit == run.LimitNone:
-		d.Headline = "Nothing holds it back."
-		d.Evidence = fmt.Sprintf("The greedy policy on the agent's own Q has regret 0, so it is worth all of V* = %s. "+
-			"A planner on the same steps has regret %s.", best, planner)
-	case math.IsInf(float64(own.Regret), 1):
-		d.Headline = "Its update holds it back."
-		d.Evidence = fmt.Sprintf("The agent's own Q has diverged. A planner on the same steps has regret %s, where V* is %s.", planner, best)
-	case own.Limit == run.LimitUpdate:
-		d.Headline = "Its update holds it back, more than its exploration."
-		d.Evidence = fmt.Sprintf("%s, but a planner on the same steps has regret %s, where V* is %s.", agent, planner, best)
-		d.Remarks = append(d.Remarks, "Its target may be wrong. But it need not be a bug: a right update also lags if its step size is too small or too large.")
-	default:
-		d.Headline = "Its exploration holds it back."
-		d.Evidence = fmt.Sprintf("%s, and even a planner on the same steps has regret %s, where V* is %s.", agent, planner, best)
+		d.Evidence = fmt.Sprintf("Acting greedily on its own Q earns the best possible value, V* = %s, so its regret is 0.", words.Number(optimum, 3))
+	case math.IsInf(regret, 1):
+		d.Evidence = fmt.Sprintf("Its own Q has diverged. The best possible value is V* = %s.", words.Number(optimum, 3))
+	case own.Limit == run.LimitUpdate && a.PolicyIsCounted():
+		d.Remarks = append(d.Remarks, "The update's target may be wrong, but it need not be a bug. A right update also lags with a poor step size, "+
+			"if it is on-policy and still explores, as Sarsa does, or if it learns for another γ or other rewards than this world's.")
+	case own.Limit == run.LimitExploration && planned >= regret:
+		planner = "does no better: it " + planner
+	case own.Limit == run.LimitExploration:
+		planner = "still " + planner
 	}
+	d.Evidence += " A planner, which solves a model of the same steps, " + planner + "."
 	if len(runs) > 1 {
 		d.Evidence += " These are medians of " + words.Plural(len(runs), "run") + "." + disagreement(a, runs)
 		if d.Where != "" {
-			d.Where = "In the first run: " + d.Where
+			d.Where = "In the first run, o" + strings.TrimPrefix(d.Where, "O")
 		}
 	}
 	return d
+}
+
+// headline adds to the verdict that little is lost, or that a planner loses much too.
+func headline(limit string, regret, planned, optimum float64) string {
+	if limit == run.LimitNone {
+		return "Nothing holds it back."
+	}
+	text := "Its " + limit + " holds it back"
+	switch {
+	case regret <= 0.05*math.Abs(optimum):
+		return text + ", but by only " + words.Number(100*regret/math.Abs(optimum), 2) + "% of V*."
+	case limit == run.LimitUpdate && planned > regret/10:
+		return text + ", and so does its exploration."
+	}
+	return text + "."
 }
 
 // disagreement counts the runs by their own verdicts, unless all have the same.
@@ -61,13 +79,13 @@ func disagreement(a *analysis.Analysis, runs []run.Curves) string {
 	var parts []string
 	for _, limit := range [][2]string{{run.LimitExploration, "exploration"}, {run.LimitUpdate, "the update"}, {run.LimitNone, "nothing"}} {
 		if count := counts[limit[0]]; count > 0 {
-			parts = append(parts, fmt.Sprintf("%s in %d", limit[1], count))
+			parts = append(parts, fmt.Sprintf("%d by %s", count, limit[1]))
 		}
 	}
 	if len(parts) == 1 {
 		return ""
 	}
-	return " The runs differ: the limit is " + strings.Join(parts, ", and ") + "."
+	return " The runs differ in what holds them back: " + strings.Join(parts, ", ") + "."
 }
 
 // FaultsInWords counts the states at fault on the optimal route. It is empty if there are none.
@@ -91,7 +109,7 @@ func oddities(a *analysis.Analysis, runs []run.Curves) (remarks []string) {
 	}
 	if a.Span() > 0 && !inAny(func(o run.Own) bool { return o.Rewarded }) {
 		remarks = append(remarks, "The agent never saw a reward, so no update had anything to learn from.")
-	} else if a.Recorded() && a.Span() > 0 && !inAny(func(o run.Own) bool { return o.Changed }) {
+	} else if a.Recorded() && !inAny(func(o run.Own) bool { return o.Changed || o.Final() == 0 }) {
 		remarks = append(remarks, "The tracked table never changed. If the program makes a new table, track that one.")
 	}
 	for i, c := range runs {

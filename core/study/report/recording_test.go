@@ -111,15 +111,21 @@ func TestTheVerdictOnAFork(t *testing.T) {
 		{"all is learned", forkRun(everything, [4]float64{1, 2, 0, 4}), 0, 0, "none", []string{"Nothing holds it back", "V* = 2"}, []string{"route", "bug"}},
 		{
 			"the update lags", forkRun(everything, [4]float64{}, [4]float64{1, 0, 0, 4}), 1, 0, "update",
-			[]string{"regret 1, but a planner on the same steps has regret 0, where V* is 2", "a wrong one first or level with it, in 1 state", "need not be a bug"}, []string{"never"},
+			[]string{"holds it back. ", "falls 1 short of the best possible value, V* = 2", "steps, has regret 0", "a wrong one first or level with it, in 1 state", "need not be a bug"}, []string{"never"},
 		},
 		{
 			"the prize is never tried", forkRun([]uint16{topA, topB, deepA}, [4]float64{}, [4]float64{1, 0, 0, 0}), 1, 1, "exploration",
-			[]string{"Its exploration", "never tried in 1 state", "a wrong one first or level with it, in 1 state"}, []string{"bug", "never saw"},
+			[]string{"Its exploration", "does no better", "never tried in 1 state", "a wrong one first or level with it, in 1 state"}, []string{"bug", "never saw"},
+		},
+		{
+			"both hold it back", forkRun([]uint16{topA, topB, deepA}, [4]float64{0, 1, 1, 0}), 2, 1, "update",
+			[]string{"Its update holds it back, and so does its exploration."}, nil,
 		},
 		// Ties are broken at random, so each policy is worth ½·1 + ½·½·(½·4).
 		{"no reward is seen", forkRun([]uint16{topB, deepA}, [4]float64{}), 1, 1, "exploration", []string{"never saw a reward"}, nil},
 		{"the table is the wrong one", forkRun(everything, [4]float64{}, [4]float64{}), 1, 0, "update", []string{"never changed"}, nil},
+		{"an action is masked", forkRun(everything, [4]float64{1, 2, math.Inf(-1), 4}), 0, 0, "none", nil, []string{"diverged", "never changed"}},
+		{"all are masked", forkRun(everything, [4]float64{1, 2, math.Inf(-1), math.Inf(-1)}), math.Inf(1), 0, "update", []string{"diverged"}, nil},
 		{
 			"it diverges", forkRun(everything, [4]float64{}, [4]float64{0, nan, 0, 0}, [4]float64{1, 2, 0, 4}), math.Inf(1), 0, "update",
 			[]string{"from step 4 it holds NaN"}, []string{"route"},
@@ -149,8 +155,23 @@ func TestTheVerdictGoesByMediansAndSaysWhereRunsDiffer(t *testing.T) {
 	if own.Limit != "update" || !slices.Equal(own.PlannerRegret, []float64{1, 0, 0}) || !slices.Equal(own.Steps, []int{3}) || len(own.Regret[0]) != 1 {
 		t.Errorf("the report has %+v", own)
 	}
-	if d := explain.Diagnose(a, results.Curves, run.SummariseOwn(a, results.Curves)); !strings.Contains(d.Evidence, "exploration in 1, and the update in 2") {
+	if d := explain.Diagnose(a, results.Curves, run.SummariseOwn(a, results.Curves)); !strings.Contains(d.Evidence, "1 by exploration, 2 by the update") {
 		t.Errorf("it says %q", d.Evidence)
+	}
+}
+
+func TestASmallRegretIsCalledSmall(t *testing.T) {
+	a := analyse(strings.Replace(recordedFork(forkRun([]uint16{topA}, [4]float64{1, 0, 0, 0})), `"gamma": 0.5`, `"gamma": 0.26`, 1))
+	runs := runAll(a, 1).Curves
+	if got := explain.Diagnose(a, runs, run.SummariseOwn(a, runs)).Headline; got != "Its exploration holds it back, but by only 3.8% of V*." {
+		t.Errorf("with 0.04 lost of 1.04, it says %q", got)
+	}
+}
+
+func TestLosingMostOfATinyValueIsNotNothing(t *testing.T) {
+	a := analyse(`{"world": {"map": ["S..............................G"]}, "gamma": 0.4, "explore": {"kind": "q-learning"}, "budget": 20, "runs": 1}`)
+	if own := run.SummariseOwn(a, runAll(a, 1).Curves); own.Limit != run.LimitExploration || a.AtStart(a.Optimum.V) > 1e-9 {
+		t.Errorf("with V* = %v the verdict is %+v", a.AtStart(a.Optimum.V), own)
 	}
 }
 

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 
 	"example.com/mixwell/core/exact/chain"
@@ -210,11 +211,11 @@ func learnerReport(a *analysis.Analysis, results *run.Results, i int, pace mdp.P
 	return r, nil
 }
 
-// keptValues has nil for a pair that is not kept.
+// keptValues has nil for a pair that is not kept, or that a recording masks with −∞.
 func keptValues(m *mdp.MDP, q []float64, kept mdp.Kept) [][]*float64 {
 	values := make([]*float64, m.K())
 	for k, is := range kept {
-		if is {
+		if is && !math.IsInf(q[k], -1) {
 			values[k] = new(q[k])
 		}
 	}

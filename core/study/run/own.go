@@ -142,7 +142,9 @@ func Faults(w *analysis.World, q []float64, visits []int) []Fault {
 		faults[queue[0]], route = judge(w, queue[0], greedy, visits)
 		for _, k := range route {
 			for _, o := range w.Outcomes[k] {
-				enter(o.Next)
+				if w.Gamma > 0 { // otherwise nothing after the first step counts
+					enter(o.Next)
+				}
 			}
 		}
 	}

@@ -80,7 +80,7 @@ func SummariseOwn(a *analysis.Analysis, runs []Curves) *OwnSummary {
 // LimitOf says what holds back values with that regret, given a planner's regret on the same steps.
 func LimitOf(w *analysis.World, regret, plannerRegret float64) string {
 	switch {
-	case regret <= 1e-9*w.Span():
+	case regret <= min(1e-9*w.Span(), 1e-3*math.Abs(w.AtStart(w.Optimum.V))): // the latter, for a V* that a low γ makes tiny
 		return LimitNone
 	case plannerRegret <= regret/2:
 		return LimitUpdate

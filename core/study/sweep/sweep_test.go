@@ -23,7 +23,7 @@ func TestEveryKnobTakesTheValuesThatItSuggests(t *testing.T) {
 		links = append(links, "#example="+name)
 	}
 	for _, k := range explore.Kinds {
-		if k.Name != explore.Script && k.Name != explore.Weighted {
+		if k.Name != explore.Script && k.Name != explore.Weighted && k.Name != explore.Recorded {
 			links = append(links, "#example=river-swim&explore.kind="+k.Name)
 		}
 	}

@@ -20,6 +20,9 @@ func Count(n int) string {
 // Number writes a number to that many significant digits, with an exponent only if it is very large or small.
 // With three or more, thousands are written out to the unit.
 func Number(x float64, digits int) string {
+	if math.IsInf(x, 0) {
+		return map[bool]string{true: "∞", false: "-∞"}[x > 0]
+	}
 	scientific := strconv.FormatFloat(x, 'e', digits-1, 64)
 	rounded, _ := strconv.ParseFloat(scientific, 64)
 	switch size := math.Abs(rounded); {

@@ -68,7 +68,7 @@ export function ActionFigures({ action }: { action: Action }): JSX.Element {
       <td>{compact(action.share, DIGITS)}</td>
       <td>{count(action.visits)}</td>
       <td>{action.isBest ? <b title="optimal">{optimal}</b> : optimal}</td>
-      {action.agentQ !== undefined && <td>{compact(action.agentQ, DIGITS)}</td>}
+      {action.agentQ !== undefined && <td>{action.agentQ === null ? "−∞" : compact(action.agentQ, DIGITS)}</td>}
       <td>{!action.kept ? "pruned" : action.learned === undefined ? "–" : compact(action.learned, DIGITS)}</td>
       <Outcomes action={action} />
     </>

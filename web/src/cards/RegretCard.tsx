@@ -158,6 +158,11 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
         <p class="note">There are no learners. Add one to see its regret.</p>
       )}
       <Curves measure={measure} log={log} look={look} />
+      {diagnosis && watcher && (
+        <p class="hint">
+          Solid: the learner “{watcher.short}”, on each agent's steps. Dashed: the selected agent's own Q.
+        </p>
+      )}
       {diagnosis && <DiagnosisDetails of={diagnosis} />}
       {results && measure.name === "regret" && <Targets results={results} />}
       {page.comparisons.parallel.value && page.edits.refusal.value?.control !== "parallel" && (

@@ -39,6 +39,7 @@ function curvesOf({ names, values, trialOf, spreads }: Swept, colours: string[])
       label,
       colour: colours[entrant] ?? NEUTRAL,
       dotted: true,
+      lacking: trialOf.some((trials) => !spreads.has(trials[entrant] ?? -1)) ? "it is yet to be measured" : undefined,
       unlabelled: names.length === 1,
       x: points.map(({ x }) => x),
       y: points.map(({ median }) => median),
@@ -64,7 +65,8 @@ function Gaps({ swept: { names, values, trialOf, spreads, of } }: { swept: Swept
   if (!never && !none) return null;
   return (
     <p class="hint" data-figure="gaps">
-      {never && `At least half the runs never reach the target: ${never}. `}
+      {never &&
+        `In at least half the runs it is ${of.metric.name === "stepsToTarget" ? "never reached" : "infinite"}: ${never}. `}
       {none && `No value where ${of.metric.lacking}: ${none}.`}
     </p>
   );

@@ -75,7 +75,7 @@ export function TimeLimit(): JSX.Element {
       label={<Term of="timeLimit">Time limit</Term>}
       whole
       value={useWanted().timeLimit}
-      range={logarithmic(1, 1e4, 40)}
+      range={logarithmic(1, usePage().rules.maxTimeLimit, 40)}
       set={(timeLimit) => ({ timeLimit: timeLimit || undefined })}
       unset={{ means: "none", set: () => ({ timeLimit: undefined }) }}
     />

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Board } from "protocol";
 import { Whose } from "../cards/Card";
 import { LastStep } from "../cards/CellFigures";
+import { useDiagnosis } from "../cards/Diagnosis";
 import { BesideSelect, LearnerSelect } from "../cards/LearnerSelect";
 import { DiagramStage } from "../diagram/DiagramStage";
 import { UndoButtons } from "../pages/Undo";
@@ -30,6 +31,14 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** On a phone the verdict's card is far below, so its headline stands here too. */
+function Headline(): JSX.Element | null {
+  const page = usePage();
+  const diagnosis = useDiagnosis();
+  const applies = page.whole && page.playback.stepShown === undefined && page.race.frames.value.length === 1;
+  return applies && diagnosis && !diagnosis.stale ? <b class="headline">{diagnosis.headline} </b> : null;
+}
+
 function Caption(): JSX.Element {
   const page = usePage();
   const frame = page.frames.drawn.value;
@@ -44,6 +53,7 @@ function Caption(): JSX.Element {
       )}
       <span>
         {!raced && !["optimal", "sweeps"].includes(frame?.view ?? "") && !frame?.drive && <Whose />}
+        {frame?.view === "verdict" && <Headline />}
         {(raced && frame?.sharedCaption) || (frame ?? page.still.value)?.caption}{" "}
         {frame?.view === "mixing" && "Pick a cell to start there."}
       </span>

@@ -213,6 +213,7 @@ export class Race {
           passing,
           onShow: entrant.analysis.runKeys,
         };
+        // If only `inspect` changed, the picture stays. If the entrant or the view did, a person asked for it.
         const [redraws, asked] = [changed < now.length - 1, changed <= 1];
         this.framesAt(pane).request(params, redraws ? entrant : undefined, asked);
       }
