@@ -37,11 +37,12 @@ func accounts() map[string]account {
 		"lesson mixing": mixingLesson(), "lesson pruning": pruningLesson(), "lesson anytime": anytimeLesson(),
 		"lesson walker": walkerLesson(), "lesson price": priceLesson(), "lesson unseen": unseenLesson(),
 		"lesson cliff": cliffLesson(), "lesson optimism": optimismLesson(), "lesson deep": deepLesson(),
-		"lesson diagnosis": diagnosisLesson(), "lesson offline": offlineLesson(),
+		"lesson diagnosis": diagnosisLesson(), "lesson offline": offlineLesson(), "lesson prediction": predictionLesson(),
 		"chapter": chapter(), "paper": paperFindings(),
 	}
 	maps.Copy(all, notes())
 	maps.Copy(all, raceNotes())
+	maps.Copy(all, textbookNotes())
 	maps.Copy(all, learnerExperiments())
 	maps.Copy(all, explorerExperiments())
 	return all

@@ -57,12 +57,18 @@ func errorIsUnderItsBound(s *student, link string) {
 
 func backupsLesson() account {
 	return account{background: []string{
+		"States need not", "Below, a state is", "Only reaching 100",
 		"The floor is slippery", "A reward $t$ steps", "With $Q^*$ in hand", "In this lesson", "Doing it for all",
 		"Sweeping over and over", "Each cell shows", "An arrow is flagged", "A cell has none", "We call the left side",
 		"There is a second way", "*Policy iteration* is beside", "Where do these", "That is called *planning*.",
 		"In each state $s$", "The sum of the discounted", "We want the *optimal", "An action is worth",
 		"That is the *Bellman", "Some sources print", "The lecture note \"Value",
 	}, claims: []claim{
+		{`After one sweep, only a capital of 50 or more has a value, since one bet can then win the game.`, func(s *student) {
+			for state, value := range sweptOnce(s.figure(3)) {
+				s.holds(fmt.Sprint("the value of ", state+1), (value > 0) == (state+1 >= 50))
+			}
+		}},
 		{`Each cell below shows the most reward that can be expected from there, and an arrow for the best action.`,
 			func(s *student) {
 				it, r := sweeper(s.figure(1)), exact(s.figure(1)+"&alpha=0")
@@ -90,16 +96,16 @@ func backupsLesson() account {
 		{`A backup multiplies the old values by $\gamma$, so it multiplies their error by at most $\gamma$.
 		If all values lie in a range of width $B$, the first guess is wrong by at most $B$, and
 		$$\max_{s,a} \left| Q_h(s,a) - Q^*(s,a) \right| \le \gamma^h B.$$`,
-			func(s *student) { errorIsUnderItsBound(s, s.figure(3)+"&set=sweeps=50") }},
+			func(s *student) { errorIsUnderItsBound(s, s.figure(4)+"&set=sweeps=50") }},
 		{`$Q_h$ is exactly the best return that can be had in $h$ steps, and all that comes after step $h$ is worth at
-		most $\gamma^h B$.`, func(s *student) { countdownEarnsQ(s, s.figure(3)+"&set=sweeps=50") }},
+		most $\gamma^h B$.`, func(s *student) { countdownEarnsQ(s, s.figure(4)+"&set=sweeps=50") }},
 		{`That is false: with a reward of 1 at every step, the error is $\gamma^h/(1-\gamma)$.`, func(s *student) {
 			loop := linkTo(object{"gamma": 0.9, "world": object{"transitions": [][]int{{0, 0, 0, 1, 1}}}})
-			errors := experiment(on(s.figure(3), loop)).curve("error", "value iteration")
+			errors := experiment(on(s.figure(4), loop)).curve("error", "value iteration")
 			s.near("the error after 8 sweeps", errors.at(8), math.Pow(0.9, 8)/(1-0.9), 1e-9)
 		}},
 		{`The chart has a log scale, so the bound is a straight line.`, func(s *student) {
-			r := experiment(s.figure(3))
+			r := experiment(s.figure(4))
 			bound := r.curve("error", "γ^h·B")
 			s.holds("only the vertical scale is logarithmic", r.Charts[0].LogY && !r.Charts[0].LogX)
 			s.near("its fall in the last sweep", bound.at(8)/bound.at(7), bound.at(2)/bound.at(1), 1e-9)
@@ -113,13 +119,13 @@ func backupsLesson() account {
 				errors := experiment(link+"&set=sweeps=50").curve("error", "value iteration")
 				return errors.at(50) / errors.at(49)
 			}
-			s.atMost("what a late sweep leaves", lateFall(s.figure(3)), 0.85)
-			s.near("that with no ending", lateFall(on(s.figure(3), endless)), twoPrizesGamma, 0.001)
+			s.atMost("what a late sweep leaves", lateFall(s.figure(4)), 0.85)
+			s.near("that with no ending", lateFall(on(s.figure(4), endless)), twoPrizesGamma, 0.001)
 		}},
 		{`It needs few rounds, but each is much more work. The second chart shows a policy's *loss*, or *worst-state
 		regret*: how much less return it earns than the optimal
 		policy, from the state where that gap is largest.`, func(s *student) {
-			rounds := experiment(s.figure(3)).curve("loss", "policy iteration")
+			rounds := experiment(s.figure(4)).curve("loss", "policy iteration")
 			s.atMost("its loss at the end", rounds.last(), 0)
 			s.atMost("its rounds", rounds.lastX(), 7)
 		}},
@@ -128,9 +134,9 @@ func backupsLesson() account {
 			func(s *student) { s.challenge(1, rightTooSoon) }},
 		{`Try many sweeps first. On the chart of what is lost, see where the line for the greedy policy drops to the floor.`,
 			func(s *student) {
-				loss := experiment(s.figure(3)+"&set=sweeps=100").curve("loss", "greedy π_h")
+				loss := experiment(s.figure(4)+"&set=sweeps=100").curve("loss", "greedy π_h")
 				drop := loss.X[slices.Index(loss.Y, 0)]
-				s.holds("that place meets the goal", rightTooSoon(fmt.Sprintf("%s&set=sweeps=%v", s.figure(3), drop)))
+				s.holds("that place meets the goal", rightTooSoon(fmt.Sprintf("%s&set=sweeps=%v", s.figure(4), drop)))
 			}},
 	}}
 }

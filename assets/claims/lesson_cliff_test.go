@@ -7,11 +7,17 @@ import (
 func cliffLesson() account {
 	atStart := func(r *report) float64 { return slices.Max(r.Explore.Q[r.state("3,0")]) }
 	return account{background: []string{
+		"TD learning needs no", "Below, wind blows", "Now back to",
 		"A step costs", "*Q-learning* counts", "*Sarsa* uses", "So Sarsa learns", "It is *on-policy*",
 		"It is *off-policy*", "Below are the values", "That is why", "Two agents learn to", "These agents are not",
 		"In its place they use", "From that step they", "The gap in brackets", "The fraction $\\eta$",
 		"The two agents differ", "The model-based learner", "It watches an agent's", "To an off-policy learner",
 	}, claims: []claim{
+		{`Its first episodes take hundreds of steps, and its late ones about twenty.`, func(s *student) {
+			steps := run(s.figure(5)).Earned.EpisodeSteps
+			s.atLeast("the third episode", steps.at(2), 200)
+			s.near("a late one", steps.late().final(), 20, 0.15)
+		}},
 		{`Both take one action in ten at random, and yet they settle on different paths.`,
 			func(s *student) { pathsDiffer(s, s.figure(1)) }},
 		{`Q-learning finds the shortest path, along the edge. Which agent loses less in an episode, late in the run?
@@ -43,7 +49,7 @@ func cliffLesson() account {
 			}
 		}},
 		{`Make Q-learning lose less than 17,000 in all, which beats Sarsa, and still try all 148 pairs.`, func(s *student) {
-			s.atMost("Sarsa's reward", reward(entrant(s.figure(5), "Sarsa")), -17_000)
+			s.atMost("Sarsa's reward", reward(entrant(s.figure(6), "Sarsa")), -17_000)
 			s.fairChallenge(func(link string) bool {
 				return reward(link) > -17_000 && run(unwatched(link)).Earned.Tried.final() == 148
 			})

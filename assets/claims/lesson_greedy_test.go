@@ -55,7 +55,7 @@ func greedyLesson() account {
 		{`Press **Sweep**, and watch the wrong ones turn round.`, func(s *student) {
 			loss := experiment("#lab=value-iteration&set=sweeps=60")
 			s.holds("the experiment has the figure's world",
-				exact(ownWorld("#lab=value-iteration")).Optimal == exact(s.figure(1)).Optimal)
+				exact(ownWorld("#lab=value-iteration")).Optimal.Start == exact(s.figure(1)).Optimal.Start)
 			greedy := loss.curve("loss", "greedy π_h")
 			s.atLeast("what the arrows lose as it opens", greedy.at(12), 0.01)
 			s.atMost("what they lose at the timeline's end", greedy.last(), 1e-9)

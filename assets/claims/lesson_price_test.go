@@ -9,10 +9,14 @@ import (
 
 func priceLesson() account {
 	return account{background: []string{
+		"One bandit could be", "So Sutton and Barto", "Its arms pay noisy",
 		"Each arm pays", "Press **Play**", "A wedge is", "Otherwise it", "It adds a bonus", "Three *agents*, programs",
 		"At each *step* an agent", "*Reinforcement learning* is", "An agent's *policy*", "The first agent, which",
 		"With probability ε", "The third agent uses", "**Earning and learning", "Suppose that you only",
 	}, claims: []claim{
+		{`There too, ε = 0.1 ends up earning more for each pull than Greedy does.`, func(s *student) {
+			s.atLeast("its lead", run(s.figure(4)).Earned.RewardRate.mean(-1)-run(entrant(s.figure(4), "Greedy")).Earned.RewardRate.mean(-1), 0.15)
+		}},
 		{`Each agent keeps an *action value* Q for every arm:
 		the mean of what that arm has paid, or 0 at first.`, func(s *student) {
 			for _, name := range []string{"Q-learning", "Greedy", "UCB"} {
@@ -80,17 +84,17 @@ func priceLesson() account {
 		}},
 		{`On its own, no constant ε will do.`, func(s *student) {
 			for _, epsilon := range []float64{0, 0.01, 0.02, 0.025, 0.03, 0.035, 0.04, 0.05, 0.06, 0.08, 0.2} {
-				for _, link := range seeded(fmt.Sprint(s.figure(4), "&epsilon=", epsilon), 3) {
+				for _, link := range seeded(fmt.Sprint(s.figure(5), "&epsilon=", epsilon), 3) {
 					s.atLeast("the regret", cumulativeRegret(link), 45)
 				}
 			}
 		}},
 		{`Start with a high one, and let it decay: under More settings, Half-life of ε is the number of steps after which ε has
 		halved.`, func(s *student) {
-			r := run(s.figure(4) + "&epsilon=1&explore.decay=500&budget=500&runs=1")
+			r := run(s.figure(5) + "&epsilon=1&explore.decay=500&budget=500&runs=1")
 			s.near("a poor arm's chance", slices.Min(r.Explore.Policy[0]), 0.5/10, 1e-9)
 			for _, fading := range []string{"&epsilon=1&explore.decay=5", "&epsilon=0.5&explore.decay=30"} {
-				s.atMost("the regret of another answer", cumulativeRegret(s.figure(4)+fading), 45)
+				s.atMost("the regret of another answer", cumulativeRegret(s.figure(5)+fading), 45)
 			}
 		}},
 	}}

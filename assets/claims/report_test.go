@@ -14,10 +14,14 @@ import (
 // report is the part of the public JSON report that claims are about.
 type report struct {
 	States, Actions []string
-	Optimal         struct{ Start float64 }
-	Explore         struct {
+	Optimal         struct {
+		Start float64
+		Value []float64
+	}
+	Explore struct {
 		Policy, Stationary, Q                   [][]float64
 		MinProbability, MixingTime, LongestWait float64
+		Value                                   []float64
 		Coverage                                *float64
 	}
 	Own struct {
@@ -35,13 +39,14 @@ type report struct {
 	Earned   struct {
 		Steps                                          []float64
 		Reward, Regret, Episodes, Tried, EpisodeReward byRun
+		EpisodeSteps, RewardRate, OptimalShare         byRun
 	}
 }
 
 type learner struct {
-	Steps                     []float64
-	Regret, SubRegret, QError byRun
-	Q                         [][]*float64
+	Steps                               []float64
+	Regret, SubRegret, QError, RMSError byRun
+	Q                                   [][]*float64
 }
 
 // The places of Kearns and Singh's two learners, in every example.
@@ -74,6 +79,14 @@ func (b byRun) at(checkpoint int) float64 {
 	}
 	slices.Sort(values)
 	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}
+
+// mean is the mean over the runs at a place, which counts from the end if it is negative.
+func (b byRun) mean(place int) (mean float64) {
+	for _, curve := range b {
+		mean += curve[(place+len(curve))%len(curve)] / float64(len(b))
+	}
+	return mean
 }
 
 func (b byRun) final() float64 { return b.at(len(b[0]) - 1) }

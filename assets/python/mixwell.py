@@ -170,8 +170,8 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
         gym.Wrapper.__init__(self, env)
         self._states = _numbers(env.observation_space, "observation")
         self._actions = _numbers(env.action_space, "action")
-        if not 0 <= gamma <= _MAX_GAMMA:
-            raise ValueError(f"gamma is {gamma}; use 0 to {_MAX_GAMMA}, since the theory needs a discount under 1")
+        if not (0 <= gamma <= _MAX_GAMMA or gamma == 1):
+            raise ValueError(f"gamma is {gamma}; use 0 to {_MAX_GAMMA}, or 1")
         self.gamma = float(gamma)
         self.P = P
         if P is None:
@@ -429,10 +429,11 @@ class Watched(gym.Wrapper[Any, Any, Any, Any], gym.utils.RecordConstructorArgs):
                 entry |= {"readAt": list(run.tables), "tables": _pack(bits)}
                 recording |= {"states": list(states[:listed]), "actions": list(actions)}
             recording["runs"].append(entry)
+        planner = {"kind": "pessimistic", "penalty": 0} if self.gamma < 1 else {"kind": "indirect"}
         scenario = {
             "version": 1,
             **self._setting(),
-            "learners": [{"kind": "pessimistic", "penalty": 0}, {"kind": "q-learning", "rate": "constant"}],
+            "learners": [planner, {"kind": "q-learning", "rate": "constant"}],
             "explore": {"kind": "recorded", "recording": recording},
         }
         return json.dumps(scenario, separators=(",", ":"), allow_nan=False) + "\n"

@@ -107,7 +107,7 @@ func TestABadSweepIsRefusedBeforeAnyRun(t *testing.T) {
 	const slow = `{"world": {"map": ["S.G"]}, "budget": 1e9, "explore": {"source": "w = slider('pull', 0, 5, 1)\ndef policy(s): return [1, w, 1, 1]"}}`
 	for vary, want := range map[string]string{
 		"":                                 "give a key and its values",
-		"gamma=0.5,1":                      "at gamma=1: gamma: the theory needs γ < 1",
+		"gamma=0.5,2":                      "at gamma=2: gamma: 2 is out of range",
 		"gama=0.5":                         `did you mean "gamma"`,
 		"gamma=0.5 0.6":                    "put commas between",
 		"rivals.0.m=1":                     "lists 0 rivals",

@@ -15,6 +15,8 @@ import (
 	"example.com/mixwell/core/study/race"
 	"example.com/mixwell/core/study/report"
 	"example.com/mixwell/core/study/run"
+	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
 	"example.com/mixwell/core/util/words"
 )
 
@@ -52,7 +54,11 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	} else if a.Counted > 0 {
 		p.line("\nIf the agent stopped learning at the end of the first run:")
 	}
-	p.line("Policy value V^π\t%s at the start", words.Number(a.AtStart(explore.Value), 4))
+	if value := a.AtStart(explore.Value); math.IsInf(value, -1) {
+		p.line("Policy value V^π\t-∞ at the start: it never ends")
+	} else {
+		p.line("Policy value V^π\t%s at the start", words.Number(value, 4))
+	}
 	p.line("Rarest pair\tp_min = %s, at %s", words.Number(explore.MinProbability, 3), a.PairName(a.Chain.Rarest))
 	coverage := "infinite: it never tries some pair that the optimal policy uses"
 	if explore.Coverage != nil {
@@ -70,17 +76,14 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 	if wait := explore.LongestWait; wait != nil {
 		p.line("Longest wait\t%s steps", words.Number(*wait, 5))
 	}
-	regret := "learners settle at regret"
-	if a.Counted > 0 {
-		p.line("\nBy the visit frequencies in that run's %s:", words.Plural(a.Counted, "step"))
-		regret = "the best policy that is left has regret"
+	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain)
+	if !a.Undiscounted() {
+		remarks = append(remarks, notes.SubMDP...)
+		p.subMDP(a)
 	}
-	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", s.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
-	p.line("Pruning\tloses at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Number(a.Sub.Regret, 3))
-	remarks := slices.Concat(notes.World, notes.Explorer, notes.Chain, notes.SubMDP)
 	if results.First != nil {
 		summary := run.Summarise(a, results.Curves)
-		steps := words.Plural(a.Budget, "step")
+		steps := s.Counted(a.Budget)
 		if a.Recorded() && s.Runs > 1 {
 			steps = "up to " + steps
 		} else if !s.Walks() {
@@ -96,6 +99,16 @@ func writeSummary(out io.Writer, a *analysis.Analysis, results *run.Results, who
 		p.line("\n%s", strings.Join(remarks, "\n"))
 	}
 	return p.print(out)
+}
+
+func (p *page) subMDP(a *analysis.Analysis) {
+	regret := "learners settle at regret"
+	if a.Counted > 0 {
+		p.line("\nBy the visit frequencies in that run's %s:", words.Plural(a.Counted, "step"))
+		regret = "the best policy that is left has regret"
+	}
+	p.line("Sub-MDP\tα = %v keeps %s of %s, with %s", a.Scenario.Alpha, words.Count(a.Sub.Kept.Count()), words.Plural(a.K(), "pair"), words.Plural(len(a.Sub.DeadEnds), "dead end"))
+	p.line("Pruning\tloses at most %s; %s %s", words.AtMost(a.Sub.Loss, 3), regret, words.Number(a.Sub.Regret, 3))
 }
 
 func mixingWords(explore *report.ExploreReport) string {
@@ -144,35 +157,50 @@ func (p *page) costs(summary *run.Summary) {
 		median, spread := last(band)
 		p.line("%s\t%s\t%s", title, median, spread)
 	}
+	for _, plot := range summary.Plots {
+		band, end := plot.Band, len(plot.Steps)-1
+		p.line("Plot %s\t%s\t%s to %s", fault.Quote(plot.Name), words.Number(band.Median[end], 3), words.Number(band.Low[end], 3), words.Number(band.High[end], 3))
+	}
 }
 
+// learners has a table for the learners of Q, and one for those of V^π.
 func (p *page) learners(a *analysis.Analysis, summary *run.Summary) {
-	header := []string{"Learner"}
-	for _, measure := range run.Measures {
-		header = append(header, measure.Title)
-	}
-	if target := a.Scenario.Target; target != nil {
-		header = append(header, fmt.Sprintf("Steps to regret %v", *target))
-	}
-	if len(summary.Learners) > 0 {
-		p.line("\n%s", strings.Join(slices.Insert(header, 2, "10–90%"), "\t"))
-	}
-	for _, l := range summary.Learners {
-		row := []string{l.Label}
-		for _, measure := range run.Measures {
-			median, spread := last(l.Bands[measure.Name])
-			row = append(row, median)
-			if measure.Name == run.Regret {
-				row = append(row, spread)
+	for _, predicts := range []bool{false, true} {
+		headed := false
+		for i, spec := range a.Scenario.Learners {
+			if spec.Declared().Predicts != predicts {
+				continue
 			}
+			header, row := learnerRow(a.Scenario, &summary.Learners[i], run.MeasuresOf(spec))
+			if !headed {
+				p.line("\n%s", strings.Join(header, "\t"))
+			}
+			headed = true
+			p.line("%s", strings.Join(row, "\t"))
 		}
-		if l.ToTarget != nil && l.ToTarget.Median != nil {
-			row = append(row, words.Count(int(*l.ToTarget.Median)))
-		} else if l.ToTarget != nil {
-			row = append(row, "not reached")
-		}
-		p.line("%s", strings.Join(row, "\t"))
 	}
+}
+
+func learnerRow(s *scenario.Scenario, l *run.LearnerSummary, measures []run.Measure) (header, row []string) {
+	header, row = []string{"Learner"}, []string{l.Label}
+	for i, measure := range measures {
+		header, row = append(header, measure.Title), append(row, explain.Regret(l.Final(measure.Name)))
+		if i == 0 {
+			_, spread := last(l.Bands[measure.Name])
+			header, row = append(header, "10–90%"), append(row, spread)
+		}
+	}
+	if l.ToTarget == nil {
+		return header, row
+	}
+	unit, needed := "Steps", "not reached"
+	if s.ByEpisode() {
+		unit = "Episodes"
+	}
+	if l.ToTarget.Median != nil {
+		needed = words.Count(int(*l.ToTarget.Median))
+	}
+	return append(header, fmt.Sprintf("%s to regret %v", unit, *s.Target)), append(row, needed)
 }
 
 // writeRace ranks the entrants by the cost with that name, or by their reward if the name is empty.

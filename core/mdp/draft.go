@@ -1,5 +1,7 @@
 package mdp
 
+import "slices"
+
 // In a Draft, whose states are yet to be counted, these stand for the two extra nodes.
 const (
 	ToEnd     = -1
@@ -51,19 +53,41 @@ func (d *Draft) Build(gamma float64) (m *MDP, origin []int) {
 				total += o.Prob
 			}
 			for _, o := range choice.Outcomes {
-				next, worth := m.Restart(), o.Reward/(1-gamma)
+				next := m.Restart()
 				if o.Next == ToEnd {
-					next, worth = m.End(), o.Reward
+					next = m.End()
 				} else if o.Next != ToRestart {
 					next = renumbered[o.Next]
 				}
-				m.Lo, m.Hi = min(m.Lo, worth), max(m.Hi, worth)
+				m.bound(next, o.Reward)
 				store = append(store, Outcome{Next: next, Prob: o.Prob / total, Reward: o.Reward})
 			}
 			m.Outcomes = append(m.Outcomes, store[from:len(store):len(store)])
 		}
 	}
 	return m, origin
+}
+
+// bound widens Lo and Hi to allow for an outcome.
+func (m *MDP) bound(next int, reward float64) {
+	if next != m.End() {
+		reward = ForEver(reward, m.Gamma)
+	}
+	m.Lo, m.Hi = min(m.Lo, reward), max(m.Hi, reward)
+}
+
+// Paying is a copy whose outcomes, in order, have those rewards.
+func (m *MDP) Paying(rewards []float64) *MDP {
+	paying, store := *m, slices.Concat(m.Outcomes...)
+	paying.Lo, paying.Hi, paying.Outcomes = 0, 0, make([][]Outcome, m.K())
+	for i, reward := range rewards {
+		store[i].Reward = reward
+		paying.bound(store[i].Next, reward)
+	}
+	for k, outcomes := range m.Outcomes {
+		paying.Outcomes[k], store = store[:len(outcomes):len(outcomes)], store[len(outcomes):]
+	}
+	return &paying
 }
 
 func (d *Draft) reachable() []bool {

@@ -1,4 +1,4 @@
-// Package mdp holds a finite, discounted Markov decision process in sparse form.
+// Package mdp holds a finite Markov decision process in sparse form.
 //
 // There are N states, numbered s, and K state-action pairs, numbered k in state-then-action order.
 // An outcome leads to a state or to one of two extra nodes: Restart (a state drawn from the start
@@ -64,6 +64,21 @@ type MDP struct {
 	Lo, Hi          float64     // every value of every policy lies between them
 }
 
+// MaxGamma is the greatest discount under 1.
+const MaxGamma = 0.9999
+
+// ForEver is what a reward is worth if every step pays it: the reward times the horizon, 1/(1−γ). At γ = 1 that is
+// infinite, unless the reward is 0.
+func ForEver(reward, gamma float64) float64 {
+	if reward == 0 {
+		return reward
+	}
+	return reward / (1 - gamma)
+}
+
+// Undiscounted reports whether γ is 1. Lo and Hi may then be infinite.
+func (m *MDP) Undiscounted() bool { return m.Gamma == 1 }
+
 // Span is B = Hi − Lo.
 func (m *MDP) Span() float64 { return m.Hi - m.Lo }
 
@@ -71,7 +86,9 @@ func (m *MDP) Span() float64 { return m.Hi - m.Lo }
 func (m *MDP) AtStart(v []float64) float64 {
 	mean := 0.0
 	for s, p := range m.Start {
-		mean += p * v[s]
+		if p > 0 { // the value may be infinite
+			mean += p * v[s]
+		}
 	}
 	return mean
 }

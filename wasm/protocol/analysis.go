@@ -22,8 +22,9 @@ type Analysis struct {
 	Optimal         float64         `json:"optimal"`   // V* at the start
 	ValueSize       float64         `json:"valueSize"` // a power of ten near the size of V*, for sliders of values
 	Budget          int             `json:"budget"`
-	FirstRun        int             `json:"firstRun"` // its steps, which in a recording may be fewer
-	Checkpoints     []int           `json:"checkpoints"`
+	FirstRun        int             `json:"firstRun"`    // its steps
+	Checkpoints     []int           `json:"checkpoints"` // in steps or episodes, as the budget is
+	Stops           []int           `json:"stops"`       // the first run's step at each of its checkpoints
 	Learners        []learn.Names   `json:"learners"`
 	Facts           []scenario.Fact `json:"facts"`
 	Entrants        []string        `json:"entrants"` // the names of the explorer and its rivals

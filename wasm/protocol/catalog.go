@@ -110,4 +110,5 @@ type Course struct {
 type Example struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	Group string `json:"group"` // the heading that it stands under
 }

@@ -27,18 +27,19 @@ type Frame struct {
 	Legend  scene.Legend `json:"legend"`
 	Caption string       `json:"caption"`
 	// SharedCaption takes its place where several pictures stand side by side.
-	SharedCaption string     `json:"sharedCaption,omitempty"`
-	Learner       string     `json:"learner,omitempty"`   // whose values are drawn
-	OwnValues     bool       `json:"ownValues,omitempty"` // they are the explorer's
-	Values        []*float64 `json:"values,omitempty"`
-	Agent         *int       `json:"agent,omitempty"` // its cell
-	Trail         []int      `json:"trail,omitempty"` // the cells of its last few steps in this episode, oldest first, up to its own
-	Drive         *Drive     `json:"drive,omitempty"`
-	Story         *Story     `json:"story,omitempty"`
-	Spread        *Spread    `json:"spread,omitempty"`
-	Phases        []int      `json:"phases,omitempty"` // by learner; −1 for one that has none
-	Notes         []string   `json:"notes,omitempty"`
-	Cell          *Cell      `json:"cell,omitempty"`
+	SharedCaption string          `json:"sharedCaption,omitempty"`
+	Learner       string          `json:"learner,omitempty"`   // whose values are drawn
+	OwnValues     bool            `json:"ownValues,omitempty"` // they are the explorer's
+	Values        []*float64      `json:"values,omitempty"`
+	Profiles      []scene.Profile `json:"profiles,omitempty"` // charts that take the place of the cells
+	Agent         *int            `json:"agent,omitempty"`    // its cell
+	Trail         []int           `json:"trail,omitempty"`    // the cells of its last few steps in this episode, oldest first, up to its own
+	Drive         *Drive          `json:"drive,omitempty"`
+	Story         *Story          `json:"story,omitempty"`
+	Spread        *Spread         `json:"spread,omitempty"`
+	Phases        []int           `json:"phases,omitempty"` // by learner; −1 for one that has none
+	Notes         []string        `json:"notes,omitempty"`
+	Cell          *Cell           `json:"cell,omitempty"`
 }
 
 // Story is the last step, in words.

@@ -133,14 +133,15 @@ type NextReward struct {
 	Remark string `json:"remark,omitempty"`
 }
 
-// RunParams names a run. The one that is replayed must go to the Worker that is asked for frames.
+// RunParams names a run, with any that follow it in the same call. The one that is replayed must go to the Worker that is asked for frames.
 type RunParams struct {
 	Source Source `json:"source"`
 	Index  int    `json:"index"`
+	More   int    `json:"more,omitempty"` // the runs that follow it
 	Replay bool   `json:"replay"`
 }
 
-// RunProgress is how far a run has come.
+// RunProgress is how far a call's runs have come, in steps.
 type RunProgress struct {
 	Steps   int      `json:"steps"`
 	Printed []string `json:"printed,omitempty"` // by a script that learns, in the first run

@@ -2,6 +2,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -43,11 +44,13 @@ func diagramOf(a *analysis.Analysis) *diagram.Diagram {
 	return d
 }
 
-// Mark is a cell that the page labels. Its kind is "start", "prize", "pit", "cliff", "bonus", "ice" or "end".
+// Mark is a cell that the page labels. Its kind is "start", "prize", "pit", "cliff", "bonus", "ice", "end", "exit",
+// "teleport" or "wind".
 type Mark struct {
 	Cell   int     `json:"cell"`
 	Kind   string  `json:"kind"`
 	Reward float64 `json:"reward"`
+	By     []int   `json:"by,omitempty"` // the rows and columns that wind or a teleport moves the agent
 }
 
 // NewBoard lays out an analysis.
@@ -70,9 +73,21 @@ func NewBoard(a *analysis.Analysis) Board {
 	}
 	legend := world.Legend()
 	for cell, letter := range world.Letters() {
-		if kind, reward := markOf(letter, legend[letter], *world.StepReward); kind != "" {
-			b.Marks = append(b.Marks, Mark{cell, kind, reward})
+		tile := legend[letter]
+		if kind, reward := markOf(letter, tile, *world.StepReward); kind != "" {
+			b.Marks = append(b.Marks, Mark{Cell: cell, Kind: kind, Reward: reward})
 		}
+		if tile.Wind != nil {
+			b.Marks = append(b.Marks, Mark{Cell: cell, Kind: "wind", By: tile.Wind})
+		}
+		if tile.To == "" {
+			continue
+		}
+		jump := Mark{Cell: cell, Kind: "exit", Reward: *cmp.Or(tile.Reward, new(0.0))}
+		if row, col, isCell := grid.Position(tile.To); isCell {
+			jump.Kind, jump.By = "teleport", []int{row - cell/b.Cols, col - cell%b.Cols}
+		}
+		b.Marks = append(b.Marks, jump)
 	}
 	return b
 }
@@ -91,7 +106,7 @@ func markOf(letter rune, tile grid.Tile, stepReward float64) (kind string, rewar
 		kind = "prize"
 	case tile.Ends():
 		kind = "pit"
-	case tile.Reward != nil:
+	case tile.Reward != nil && tile.To == "":
 		kind = "bonus"
 	case tile.Slip != nil:
 		kind = "ice"

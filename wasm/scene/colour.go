@@ -86,9 +86,10 @@ func frequency(things int) Scale {
 	}
 }
 
-// worth is blue for gains and orange for losses, over the values and 0.
+// worth is blue for gains and orange for losses, over the finite values and 0.
 func worth(values []float64) Scale {
-	low, high := min(0, slices.Min(values)), max(0, slices.Max(values))
+	values = slices.DeleteFunc(append([]float64{0}, values...), func(x float64) bool { return math.IsInf(x, 0) })
+	low, high := slices.Min(values), slices.Max(values)
 	if low == high {
 		high = 1
 	}

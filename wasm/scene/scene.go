@@ -1,9 +1,11 @@
 package scene
 
 import (
+	"math"
 	"slices"
 
 	"example.com/mixwell/core/exact/chain"
+	"example.com/mixwell/core/exact/plan"
 	"example.com/mixwell/core/exact/prune"
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study/analysis"
@@ -19,6 +21,8 @@ type Scene struct {
 	Picture picture.Picture
 	Legend  Legend
 	Values  []*float64 // by cell
+	// Profiles, if the view has any, are drawn in the place of the picture.
+	Profiles []Profile
 
 	a       *analysis.Analysis
 	theme   theme
@@ -97,7 +101,7 @@ func (s *Scene) pointIf(chosen bool) uint8 {
 	return 0
 }
 
-// label writes each state's value, and strikes out the dead ends.
+// label writes each state's value, and strikes out the dead ends and the values of −∞.
 func (s *Scene) label(v []float64, deadEnds []int) {
 	if cells := s.a.Placement.Rows * s.a.Placement.Cols; cells <= maxLabelled {
 		s.Values = make([]*float64, cells)
@@ -105,7 +109,13 @@ func (s *Scene) label(v []float64, deadEnds []int) {
 			s.Values[cell] = &v[state]
 		}
 	}
-	for _, state := range deadEnds {
+	var endless []int
+	for state := range s.a.N() {
+		if math.IsInf(v[state], -1) {
+			endless = append(endless, state)
+		}
+	}
+	for _, state := range slices.Concat(deadEnds, endless) {
 		cell := s.a.Placement.Cells[state]
 		s.Picture.SetCell(cell, s.theme.plain, picture.Crossed)
 		if s.Values != nil {
@@ -115,6 +125,9 @@ func (s *Scene) label(v []float64, deadEnds []int) {
 	s.paintTableTiles()
 	if len(deadEnds) > 0 {
 		s.key("dead end", s.theme.pruned, "cross")
+	}
+	if len(endless) > 0 {
+		s.key("never ends, so is worth −∞", s.theme.pruned, "cross")
 	}
 }
 
@@ -219,16 +232,28 @@ func (s *Scene) SubMDP(sub *prune.SubMDP, truly mdp.Kept) {
 
 // Optimal is V*, with the optimal actions.
 func (s *Scene) Optimal() {
-	s.values("optimal value V*", "optimal action", s.a.Optimum.V, s.a.Optimum.Policy, s.a.KeepAll())
+	s.values("optimal value V*", "optimal action", s.a.Optimum.V, s.a.Optimum.V, s.a.Optimum.Policy, s.a.KeepAll())
 }
 
 // Value is a policy's values, on a scale that also holds V*.
-func (s *Scene) Value(v []float64) {
+func (s *Scene) Value(v []float64) { s.stateValues("policy value V^π", v, v) }
+
+// Predicted is an estimate of V^π, on the scale of the truth.
+func (s *Scene) Predicted(v, truth []float64) { s.stateValues("estimated value V", v, truth) }
+
+func (s *Scene) stateValues(label string, v, truth []float64) {
 	a := s.a
-	scale := worth(slices.Concat(v[:a.N()], a.Optimum.V[:a.N()]))
+	scale := worth(slices.Concat(truth[:a.N()], a.Optimum.V[:a.N()])).reaching(v[:a.N()])
 	s.paint(nil, func(k int) (picture.Colour, uint8) { return scale.Colour(v[a.StateOf[k]]), 0 })
-	s.Legend.Ramp = scale.legend("policy value V^π")
+	s.Legend.Ramp = scale.legend(label)
 	s.label(v, nil)
+	s.alongLine(label, v, truth, nil)
+}
+
+// Evaluated is a policy's values and the actions that are greedy on them, on the scale of the values that they approach.
+func (s *Scene) Evaluated(values plan.Values, limit []float64) {
+	all := s.a.KeepAll()
+	s.values("policy value V", "greedy action", values.V, limit, s.a.Greedy(values.Q, all), all)
 }
 
 // Unknown greys out the pairs of a view that are not known, and gives the number that are.
@@ -251,12 +276,13 @@ func (s *Scene) Unknown(known func(pair int) bool) (count int) {
 func (s *Scene) Learned(label string, q []float64, kept mdp.Kept) {
 	v := make([]float64, s.a.N())
 	s.a.StateValues(v, q, kept, s.a.Lo)
-	s.values(label, "greedy action", v, s.a.Greedy(q, kept), kept)
+	s.values(label, "greedy action", v, s.a.Optimum.V, s.a.Greedy(q, kept), kept)
 }
 
-func (s *Scene) values(label, chosen string, v []float64, greedy mdp.Policy, kept mdp.Kept) {
+// values draws v, on the scale of the true values that it stands for.
+func (s *Scene) values(label, chosen string, v, truth []float64, greedy mdp.Policy, kept mdp.Kept) {
 	a := s.a
-	scale, optimal := worth(a.Optimum.V[:a.N()]), a.Optimum.Policy
+	scale, optimal := worth(truth[:a.N()]), a.Optimum.Policy
 	var coloured []float64
 	for k, state := range a.StateOf {
 		if kept[k] {
@@ -289,4 +315,5 @@ func (s *Scene) values(label, chosen string, v []float64, greedy mdp.Policy, kep
 		s.key("all actions tie", scale.Colour(0), "")
 	}
 	s.label(v, a.DeadEnds(kept))
+	s.alongLine(label, v, truth, greedy)
 }

@@ -92,7 +92,7 @@ func (f *floorPlan) endings() (marks []Mark) {
 			return !row.Done || !f.nextDoor(f.cells[row.State], cell) || row.Reward != rows[0].Reward
 		}
 		if !slices.ContainsFunc(rows, differs) {
-			marks = append(marks, Mark{cell, "end", rows[0].Reward})
+			marks = append(marks, Mark{Cell: cell, Kind: "end", Reward: rows[0].Reward})
 		}
 	}
 	for i, mark := range marks {
@@ -123,7 +123,7 @@ func (f *floorPlan) cliffs() (marks []Mark) {
 		}
 		moves := func(row table.Row) bool { return row.Next != row.State }
 		if slices.ContainsFunc(rows, moves) && !slices.ContainsFunc(rows, differs) && rows[0].Reward < 0 {
-			marks = append(marks, Mark{cell, "cliff", rows[0].Reward})
+			marks = append(marks, Mark{Cell: cell, Kind: "cliff", Reward: rows[0].Reward})
 		}
 	}
 	return marks
@@ -155,7 +155,7 @@ func tableBonuses(a *analysis.Analysis) (marks []Mark) {
 			}
 		}
 		if best > 0 {
-			marks = append(marks, Mark{cell, "bonus", best})
+			marks = append(marks, Mark{Cell: cell, Kind: "bonus", Reward: best})
 		}
 		if len(marks) > most {
 			return nil

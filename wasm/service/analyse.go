@@ -51,7 +51,7 @@ func (c *call) analyse(source protocol.Source) (result protocol.Analysis, err er
 		RunKey: a.RunKey(), WorldKey: a.WorldKey(), Board: scene.NewBoard(a), States: a.N(), Pairs: a.K(),
 		Start:   a.Placement.Cells[slices.Index(a.Start, slices.Max(a.Start))],
 		Optimal: a.AtStart(a.Optimum.V), ValueSize: a.ValueSize(), Budget: a.Budget, Checkpoints: a.Checkpoints(),
-		FirstRun: a.RunLength(0), PolicyIsCounted: a.PolicyIsCounted(),
+		FirstRun: a.FirstRunSteps(), Stops: a.FirstRun, PolicyIsCounted: a.PolicyIsCounted(),
 		Learners: []learn.Names{}, Facts: a.Scenario.Facts(), Learns: a.Learns(), HasValues: a.HasValues,
 	}
 	entrants, err := c.entrants(source)

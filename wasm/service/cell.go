@@ -50,6 +50,7 @@ func (m *moment) cell(at int) protocol.Cell {
 	if plain := m.Scenario.World.StepReward; plain != nil && *plain != 0 {
 		cell.Remark += " · a plain step pays " + words.Number(*plain, 6)
 	}
+	cell.Remark += m.describeForces(at)
 	if m.driving && m.explorerQ != nil {
 		cell.Remark += " · from your own steps, but π and the agent's Q are the exploration policy's"
 	} else if m.driving {
@@ -76,6 +77,23 @@ func (m *moment) cell(at int) protocol.Cell {
 		cell.Actions = append(cell.Actions, action)
 	}
 	return cell
+}
+
+// describeForces says what wind, a teleport or an exit does at a state's cell.
+func (m *moment) describeForces(at int) string {
+	world := &m.Scenario.World
+	if !world.IsMap() {
+		return ""
+	}
+	switch tile := world.Legend()[world.Letters()[at]]; {
+	case tile.To == grid.Exit:
+		return " · an exit: every action here ends the episode"
+	case tile.To != "":
+		return " · a teleport: every action here leads to " + tile.To
+	case tile.Wind != nil:
+		return fmt.Sprintf(" · wind adds %d to the row and %d to the column of each move", tile.Wind[0], tile.Wind[1])
+	}
+	return ""
 }
 
 func (m *moment) describeTile(at int) string {

@@ -60,7 +60,7 @@ func (m *moment) luck(move analysis.DrivenStep) string {
 	if world := &m.Scenario.World; world.IsMap() {
 		tile := world.Legend()[world.Letters()[m.Placement.Cells[m.StateOf[move.Pair]]]]
 		// The outcome that was meant is listed first, unless it has no chance.
-		if *cmp.Or(tile.Slip, world.Slip) == 1 || !came(outcomes[0]) {
+		if *cmp.Or(tile.Slip, world.Slip) == 1 && tile.To == "" || !came(outcomes[0]) {
 			return " You slipped."
 		}
 		return ""

@@ -22,7 +22,7 @@ func (c *call) edit(params protocol.EditParams) (json.RawMessage, error) {
 		for i, touch := range params.Stroke {
 			cells[i] = touch.Cell
 		}
-		s.World.Grid, err = s.World.Draw(*params.Brush, cells)
+		s.World.Grid, err = s.World.Grid.Draw(*params.Brush, cells)
 	case len(params.Size) == 2:
 		err = resize(s, params.Size[0], params.Size[1])
 	case params.Best:

@@ -28,7 +28,7 @@ func (c *call) export(params protocol.ExportParams) (none protocol.None, err err
 	for i, a := range analyses {
 		all[i].Curves = runs[i]
 		if a.Scenario.Runs > 0 && (params.What == "report" || params.What == "pairs") {
-			if all[i].First, err = c.firstRun(a, &a.Budget); err != nil {
+			if all[i].First, err = c.firstRun(a, new(a.FirstRunSteps())); err != nil {
 				return none, err
 			}
 		}

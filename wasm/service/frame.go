@@ -121,6 +121,7 @@ func (c *call) draw(first, driven *moment, dark bool, frame *protocol.Frame) (er
 	}
 	frame.SharedCaption = m.sharedCaption()
 	frame.Legend, frame.Values, c.reply = drawn.Legend, drawn.Values, drawn.Picture
+	frame.Profiles = drawn.Profiles
 	return nil
 }
 
@@ -151,7 +152,7 @@ func (c *call) latestNotes(a *analysis.Analysis) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	latest, err := replay.Seek(replay.Furthest(a.Budget), c.Pace)
+	latest, err := replay.Seek(replay.Furthest(a.FirstRunSteps()), c.Pace)
 	if err != nil {
 		return nil, err
 	}

@@ -59,13 +59,13 @@ func (c *call) seek(a *analysis.Analysis, in *run.Replay, step *int) (*run.Run, 
 	} else if a.ScriptLearns() {
 		to = len(a.Script.Actions)
 	}
-	to = max(to, in.Furthest(a.Budget))
+	to = max(to, in.Furthest(a.FirstRunSteps()))
 	if a.Scenario.Runs == 0 {
 		to = 0
 	} else if step != nil {
 		to = *step
 	}
-	sought, err := in.Seek(max(0, min(to, a.RunLength(0))), c.Pace)
+	sought, err := in.Seek(max(0, min(to, a.FirstRunSteps())), c.Pace)
 	if err != nil {
 		return nil, err
 	}

@@ -51,9 +51,9 @@ func (c *call) reward(params protocol.StepParams) (next protocol.NextReward, err
 	if err != nil {
 		return next, err
 	}
-	next.Step, err = first.Find(func(step mdp.Step) bool { return step.Reward != plain }, a.RunLength(0), c.Pace)
+	next.Step, err = first.Find(func(step mdp.Step) bool { return step.Reward != plain }, a.FirstRunSteps(), c.Pace)
 	if next.Step == 0 && first.Steps == 0 {
-		next.Remark = fmt.Sprintf("The first run meets no reward in its %s.", words.Plural(a.RunLength(0), "step"))
+		next.Remark = fmt.Sprintf("The first run meets no reward in its %s.", words.Plural(a.FirstRunSteps(), "step"))
 	} else if next.Step == 0 {
 		next.Remark = fmt.Sprintf("The first run meets no reward after step %s.", words.Count(first.Steps))
 	}

@@ -17,7 +17,13 @@ func (c *call) run(params protocol.RunParams) (protocol.RunProgress, error) {
 	if !c.draws {
 		c.TurnTo(a.WorldKey())
 	}
-	scored := run.NewScored(a, params.Index)
+	if params.More > 0 {
+		return c.runSeveral(a, params)
+	}
+	scored, err := run.Start(a, params.Index, c.Pace)
+	if err != nil {
+		return protocol.RunProgress{}, err
+	}
 	progress := func() protocol.RunProgress {
 		if params.Index == 0 && a.ScriptLearns() {
 			return protocol.RunProgress{Steps: scored.Steps, Printed: a.Printed()}
@@ -45,6 +51,23 @@ func (c *call) run(params protocol.RunParams) (protocol.RunProgress, error) {
 	}
 	c.reply = scored.Curves.Pack()
 	return progress(), err
+}
+
+// runSeveral tells of its runs' steps as it goes, and gives their curves only at the end.
+func (c *call) runSeveral(a *analysis.Analysis, params protocol.RunParams) (progress protocol.RunProgress, err error) {
+	for index := params.Index; index <= params.Index+params.More; index++ {
+		scored, err := run.Finish(a, index, func(int) error { return c.Pace() })
+		if err != nil {
+			return progress, err
+		}
+		progress.Steps, c.reply = progress.Steps+scored.Steps, append(c.reply, scored.Curves.Pack()...)
+		if c.due() {
+			if err := c.emit(progress, nil); err != nil {
+				return progress, err
+			}
+		}
+	}
+	return progress, nil
 }
 
 // withRuns gives the analysis, and the runs that came with the call.

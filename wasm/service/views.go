@@ -3,11 +3,12 @@ package service
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"strings"
 
-	"example.com/mixwell/core/exact/plan"
 	"example.com/mixwell/core/exact/prune"
-	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/rl/agent"
+	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/study/explain"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/util/words"
@@ -30,6 +31,8 @@ var views = map[string]view{
 	"value":      (*call).drawValue,
 	"mixing":     (*call).drawSpread,
 	"sweeps":     (*call).drawSweeps,
+	"evaluation": (*call).drawEvaluation,
+	"iteration":  (*call).drawIteration,
 }
 
 // ifStopped says which policy a view is of, where the explorer learns.
@@ -44,6 +47,9 @@ func (m *moment) ifStopped() string {
 }
 
 func (c *call) drawVisits(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
+	if m.Scenario.World.IsTestbed() {
+		drawn.Arms(m.run.Visits, m.explorerQ)
+	}
 	if m.driving {
 		drawn.Visits(m.run.Visits, m.run.Steps, nil) // α prunes nothing from a person's own steps
 		return fmt.Sprintf("How often you have tried each state-action pair, in %s.", words.Plural(m.run.Steps, "step")), nil
@@ -88,7 +94,14 @@ func (c *call) drawValue(m *moment, drawn *scene.Scene, _ *protocol.Frame) (stri
 	}
 	drawn.Value(value)
 	return fmt.Sprintf("What each state is worth to an agent that keeps to this exploration policy%s. At the start V^π is %s, and V* is %s.",
-		m.ifStopped(), words.Number(m.AtStart(value), 3), words.Number(m.AtStart(m.Optimum.V), 3)), nil
+		m.ifStopped(), valueWords(m.AtStart(value)), words.Number(m.AtStart(m.Optimum.V), 3)), nil
+}
+
+func valueWords(value float64) string {
+	if math.IsInf(value, -1) {
+		return "-∞ (it never ends)"
+	}
+	return words.Number(value, 3)
 }
 
 func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame) (string, error) {
@@ -115,11 +128,18 @@ func (c *call) drawLearned(m *moment, drawn *scene.Scene, frame *protocol.Frame)
 		drawn.Learned("estimated value, max Q", make([]float64, m.K()), m.run.Kept)
 		return "There is no learner, so nothing is learned.", nil
 	}
+	frame.Learner = m.Scenario.Learners[m.view.Learner].Names().Label
+	if predictor, is := m.run.Learners[m.view.Learner].(learn.Predictor); is {
+		truth, err := m.PolicyValue(c.Pace)
+		if err == nil {
+			drawn.Predicted(predictor.V(), truth)
+		}
+		return strings.Replace(caption, "values and greedy actions", "values of the exploration policy", 1), err
+	}
 	if err := m.learn(c.Pace); err != nil {
 		return "", err
 	}
 	drawn.Learned("estimated value, max Q", m.learned, m.run.Kept)
-	frame.Learner = m.Scenario.Learners[m.view.Learner].Names().Label
 	return caption, nil
 }
 
@@ -164,23 +184,4 @@ func (c *call) drawSub(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string
 	}
 	return fmt.Sprintf("From their counts the learners keep %s. The true sub-MDP at α = %s has %s.",
 		words.Plural(sub.Kept.Count(), "pair"), words.Number(alpha, 2), words.Count(truly.Count())), nil
-}
-
-func (m *moment) time() int {
-	if m.view.Time == nil {
-		return 0
-	}
-	return min(*m.view.Time, link.MaxTime)
-}
-
-func (c *call) drawSweeps(m *moment, drawn *scene.Scene, _ *protocol.Frame) (string, error) {
-	it := plan.NewValueIteration(m.MDP, m.KeepAll())
-	for range m.time() {
-		if err := c.Pace(); err != nil {
-			return "", err
-		}
-		it.Sweep()
-	}
-	drawn.Learned("best return in h steps", it.Q, m.KeepAll())
-	return fmt.Sprintf("Value iteration after %s. The Q error is %s.", words.Plural(m.time(), "sweep"), words.Number(plan.QError(it.Q, m.Optimum.Q, m.KeepAll()), 3)), nil
 }

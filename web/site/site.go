@@ -144,13 +144,15 @@ func newPage(parts Files, options Options) (p *page, err error) {
 	if catalog.Still, err = service.Still(opening, options.Scripts); err != nil {
 		return nil, err
 	}
-	for _, name := range assets.ExampleNames() {
-		text, _ := assets.Example(name)
-		example, err := scenario.Parse(text, mdp.Unpaced)
-		if err != nil {
-			return nil, fmt.Errorf("example %s: %w", name, err)
+	for _, group := range assets.ExampleGroups() {
+		for _, name := range group.Names {
+			text, _ := assets.Example(name)
+			example, err := scenario.Parse(text, mdp.Unpaced)
+			if err != nil {
+				return nil, fmt.Errorf("example %s: %w", name, err)
+			}
+			catalog.Examples = append(catalog.Examples, protocol.Example{Name: name, Title: example.Title, Group: group.Title})
 		}
-		catalog.Examples = append(catalog.Examples, protocol.Example{Name: name, Title: example.Title})
 	}
 	lessons, err := Lessons(options.Lessons)
 	if err != nil {

@@ -142,7 +142,7 @@ def test_mixwell_refuses_rewards_that_a_wrapper_changed(reward: float, stored: f
         (Coin(), {"P": {5: {0: [(1.0, 5, 0)]}}}, r"P\[5\]\[0\] does not"),
         (Coin(), {"P": np.ones((2, 1, 2))}, r"P\[0\]\[0\] does not"),
         (Coin(), {"P": [[[(1.0, 5, np.inf, True)]]]}, "not finite"),
-        (Coin(), {"P": Coin.table, "gamma": 1}, "gamma is 1"),
+        (Coin(), {"P": Coin.table, "gamma": 1.5}, "gamma is 1.5"),
         (gym.make("FrozenLake-v1", desc=["S" + "F" * 2000]), {}, "2,001 states"),
     ],
 )

@@ -15,11 +15,11 @@ var edited = map[string][]string{
 	"paint": {"explore.overrides"}, "rivals": {"rivals"}, "alpha": {"alpha"}, "gamma": {"gamma"}, "slip": {"world.slip"},
 	"stepReward": {"world.stepReward"}, "world": {"world.map", "world.tiles"}, "size": {"world.size"}, "learners": {"learners"},
 	"sampling": {"sampling"}, "detect": {"detect"}, "budget": {"budget"}, "runs": {"runs"}, "seed": {"seed"},
-	"timeLimit": {"timeLimit"},
+	"timeLimit": {"timeLimit"}, "bumpReward": {"world.bumpReward"},
 }
 
 // controlOrder lists the controls that can be added for a free key. If two edit the key, the earlier is added.
-var controlOrder = strings.Fields("paint weights epsilon explore rivals alpha gamma slip stepReward world size learners sampling detect timeLimit budget runs")
+var controlOrder = strings.Fields("paint weights epsilon explore rivals alpha gamma slip stepReward bumpReward world size learners sampling detect timeLimit budget runs")
 
 // within reports whether a key is the outer one, or a part of it.
 func within(key, outer string) bool { return key == outer || strings.HasPrefix(key, outer+".") }

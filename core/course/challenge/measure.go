@@ -31,7 +31,7 @@ func CheckSteps(answer, start *scenario.Scenario) error {
 	steps := func(s *scenario.Scenario) float64 { return float64(s.Runs) * float64(s.Budget) }
 	if limit := max(maxSteps, steps(start)); steps(answer) > limit {
 		return fmt.Errorf("%s of %s is past the limit of %s steps in all; take fewer runs or steps",
-			words.Plural(answer.Runs, "run"), words.Plural(answer.Budget, "step"), words.Count(int(limit)))
+			words.Plural(answer.Runs, "run"), answer.Counted(answer.Budget), words.Count(int(limit)))
 	}
 	return nil
 }
@@ -99,11 +99,11 @@ func (e *exam) readNeed(need *Need, trial *scenario.Scenario) (Reading, error) {
 
 func (e *exam) takeRun(analysis *analysis.Analysis, index int) (run.Curves, error) {
 	e.cache.runs.Widen(keptRuns)
-	return memo.Get(&e.cache.runs, memo.Key{ID: fmt.Sprint(analysis.RunKey(), " ", index)}, func() (_ run.Curves, err error) {
-		scored := run.NewScored(analysis, index)
-		for err == nil && !scored.Done() {
-			err = scored.Next(e.pace)
+	return memo.Get(&e.cache.runs, memo.Key{ID: fmt.Sprint(analysis.RunKey(), " ", index)}, func() (run.Curves, error) {
+		scored, err := run.Finish(analysis, index, func(int) error { return e.pace() })
+		if err != nil {
+			return run.Curves{}, err
 		}
-		return run.Curves{Points: scored.Curves.Points, Own: scored.Curves.Own}, err // no metric is about episodes, which can be many
+		return run.Curves{Points: scored.Curves.Points, Own: scored.Curves.Own}, nil // no metric is about episodes, which can be many
 	})
 }

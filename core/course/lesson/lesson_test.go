@@ -46,6 +46,8 @@ func controlsOf(setting string) []string {
 	switch {
 	case strings.HasPrefix(key, "explore.weights.") || setting == "explore.kind=weights":
 		return []string{"weights", "explore"}
+	case strings.HasPrefix(key, "learners."):
+		return []string{"learners"}
 	case key == "explore.source":
 		return []string{"code", "explore"}
 	case key == "epsilon" || strings.HasPrefix(key, "explore."):

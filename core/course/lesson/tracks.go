@@ -15,11 +15,11 @@ var Tracks = []Track{
 	{
 		Title:   "A first course",
 		About:   "Start here. It assumes no reinforcement learning.",
-		Lessons: []string{"price", "walker", "backups", "greedy", "cliff", "unseen", "optimism", "deep", "diagnosis"},
+		Lessons: []string{"price", "walker", "backups", "greedy", "prediction", "cliff", "unseen", "optimism", "deep", "diagnosis"},
 	},
 	{
 		Title:   "How many samples?",
-		About:   "Kearns and Singh's analysis. It builds on the first five lessons above.",
+		About:   "Kearns and Singh's analysis. It builds on the first six lessons above.",
 		Lessons: []string{"samples", "models", "rates", "stationary", "mixing", "pruning", "anytime", "offline"},
 	},
 }

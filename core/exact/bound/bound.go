@@ -26,7 +26,7 @@ func For(m *mdp.MDP, kept mdp.Kept, delta float64) Problem {
 func (p Problem) Sweeps(h float64) float64 { return math.Pow(p.Gamma, h) * p.Span }
 
 // Greedy bounds the worst-state regret of the greedy policy of any Q with this error: min(B, 2E/(1−γ)).
-func (p Problem) Greedy(qError float64) float64 { return min(p.Span, 2*qError/(1-p.Gamma)) }
+func (p Problem) Greedy(qError float64) float64 { return min(p.Span, mdp.ForEver(2*qError, p.Gamma)) }
 
 // confidence is Λ = ln(2·K·U/δ), for a union over U estimates at each pair.
 func (p Problem) confidence(unions float64) float64 { return math.Log(2 * p.Pairs * unions / p.Delta) }
@@ -37,13 +37,13 @@ func (p Problem) confidence(unions float64) float64 { return math.Log(2 * p.Pair
 //
 // U is ℓ for phased Q-learning, and 1 for the indirect learner at any one m.
 func (p Problem) Hoeffding(m, sweeps, unions float64) float64 {
-	return p.Span*math.Sqrt(p.confidence(unions)/(2*m))/(1-p.Gamma) + p.Sweeps(sweeps)
+	return mdp.ForEver(p.Span*math.Sqrt(p.confidence(unions)/(2*m)), p.Gamma) + p.Sweeps(sweeps)
 }
 
 // Bernstein is the indirect learner's closer bound, with τ = sqrt(2σ²Λ/m) + 2BΛ/(3m).
 func (p Problem) Bernstein(m, sweeps, unions, variance float64) float64 {
 	lambda := p.confidence(unions)
-	return (math.Sqrt(2*variance*lambda/m)+2*p.Span*lambda/(3*m))/(1-p.Gamma) + p.Sweeps(sweeps)
+	return mdp.ForEver(math.Sqrt(2*variance*lambda/m)+2*p.Span*lambda/(3*m), p.Gamma) + p.Sweeps(sweeps)
 }
 
 // Informative is the m past which Hoeffding's τ/(1−γ) falls below B, which any Q error is within anyway.

@@ -16,10 +16,12 @@ func Occupancy(m *mdp.MDP, policy mdp.Policy, pace mdp.Pace) ([]float64, error) 
 	leaky := *m
 	leaky.Outcomes = make([][]mdp.Outcome, m.K())
 	for k, outcomes := range m.Outcomes {
-		leaky.Outcomes[k] = []mdp.Outcome{{Next: m.End(), Prob: 1 - m.Gamma}}
+		if !m.Undiscounted() {
+			leaky.Outcomes[k] = []mdp.Outcome{{Next: m.End(), Prob: 1 - m.Gamma}}
+		}
 		for _, o := range outcomes {
 			o.Prob *= m.Gamma
-			if o.Prob > 0 && policy[k] > 0 {
+			if o.Prob > 0 && (policy[k] > 0 || m.Undiscounted()) {
 				leaky.Outcomes[k] = append(leaky.Outcomes[k], o)
 			}
 		}

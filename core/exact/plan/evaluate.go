@@ -1,6 +1,7 @@
 // Package plan computes values from a known MDP: V*, Q* and the exact value of any policy.
 //
-// Each function also works on a sub-MDP, in which a dead end is worth the MDP's lowest value, Lo.
+// Each function also works on a sub-MDP, in which a dead end is worth the MDP's lowest value, Lo. At γ = 1 there is no
+// such value, and every pair must be kept.
 package plan
 
 import (
@@ -26,15 +27,19 @@ func New(m *mdp.MDP, pattern *sparse.Pattern) *Planner {
 // Evaluate solves V = R_π + γ·P_π·V, with the given dead ends held at Lo. The result has an entry for each node.
 func (p *Planner) Evaluate(policy mdp.Policy, deadEnds []int, pace mdp.Pace) ([]float64, error) {
 	v := make([]float64, p.m.Nodes())
-	return v, p.evaluate(v, policy, deadEnds, pace)
+	if p.m.Undiscounted() {
+		return v, p.evaluateUndiscounted(v, policy, pace)
+	}
+	return v, p.evaluate(v, policy, deadEnds, p.m.Lo, pace)
 }
 
-func (p *Planner) evaluate(v []float64, policy mdp.Policy, deadEnds []int, pace mdp.Pace) error {
+// evaluate holds some states, listed in order, at a value that is given.
+func (p *Planner) evaluate(v []float64, policy mdp.Policy, held []int, at float64, pace mdp.Pace) error {
 	m, a, end := p.m, &p.matrix, p.m.End()
 	a.Reset()
 	for s := range m.N() {
-		if len(deadEnds) > 0 && deadEnds[0] == s {
-			deadEnds, p.reward[s] = deadEnds[1:], m.Lo
+		if len(held) > 0 && held[0] == s {
+			held, p.reward[s] = held[1:], at
 			a.EndRow(1)
 			continue
 		}
@@ -74,7 +79,9 @@ func (p *Planner) evaluate(v []float64, policy mdp.Policy, deadEnds []int, pace 
 func Shortfall(m *mdp.MDP, best, v []float64) (atStart, worst float64) {
 	for s, chance := range m.Start {
 		if gap := best[s] - v[s]; gap > 1e-12*math.Abs(best[s]) {
-			atStart += chance * gap
+			if chance > 0 { // the gap may be infinite
+				atStart += chance * gap
+			}
 			worst = max(worst, gap)
 		}
 	}

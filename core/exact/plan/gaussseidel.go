@@ -56,7 +56,7 @@ func newGaussSeidel(m *mdp.MDP, kept mdp.Kept) *gaussSeidel {
 		if len(g.backups) > from {
 			g.states = append(g.states, sweptState{int32(s), int32(from), int32(len(g.backups))})
 			g.choice = append(g.choice, from)
-			lowest = min(lowest, bestReward[s]/(1-m.Gamma))
+			lowest = min(lowest, mdp.ForEver(bestReward[s], m.Gamma))
 		}
 	}
 	// From below, good news spreads in one sweep. From above it would seep in at the rate γ.
@@ -81,7 +81,7 @@ func (g *gaussSeidel) addBackup(s, k int) {
 	b, inline := backup{gain: reward / leave, pair: int32(k), from: int32(len(g.terms))}, 0
 	for _, o := range m.Outcomes[k] {
 		switch weight := m.Gamma * o.Prob / leave; {
-		case o.Next == s:
+		case o.Next == s || o.Next == m.End(): // the end is worth 0
 		case inline < len(b.next):
 			b.next[inline], b.weight[inline] = int32(o.Next), weight
 			inline++

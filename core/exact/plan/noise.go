@@ -16,9 +16,12 @@ const roundoff = 2e-15
 //
 //	noise(s,a) = the backup's own error + γ·Σ p·noise(s′, best action)
 func (p *Planner) measure(values Values, kept mdp.Kept, c float64, pace mdp.Pace) (*measured, error) {
+	if p.m.Undiscounted() {
+		return measureUndiscounted(p.m, values), nil
+	}
 	m, x := p.m, newMeasured(p.m, kept, values.Q)
 	added, cancels := backupErrors(m, x.order, values.V, c)
-	ceiling := slices.Max(added) / (1 - m.Gamma)
+	ceiling := mdp.ForEver(slices.Max(added), m.Gamma)
 	if !cancels || !x.hasGapUnder(2*ceiling) {
 		return x, nil
 	}

@@ -30,11 +30,15 @@ func (p *Planner) Optimal(kept mdp.Kept, pace mdp.Pace) (Values, error) {
 	if err := pace(); err != nil {
 		return Values{}, err
 	}
+	if p.m.Undiscounted() {
+		return p.optimalUndiscounted(pace)
+	}
 	g := newGaussSeidel(p.m, kept)
 	// A state that can avoid every loss starts at 0. From below, its value would only approach 0, and what was left of
 	// the loss would split its ties.
 	if slices.Min(g.v) < 0 {
-		for _, s := range safeStates(p.m, kept) {
+		zero := make([]float64, p.m.Nodes())
+		for _, s := range safeStates(p.m, func(k int) bool { return kept[k] && p.m.Backup(k, zero) >= 0 }) {
 			g.v[s] = 0
 		}
 	}
@@ -54,7 +58,7 @@ func (p *Planner) improve(g *gaussSeidel, kept mdp.Kept, pace mdp.Pace) (Values,
 		if settled && tolerance >= 5e-16 {
 			break
 		}
-		if err := p.evaluate(g.v, g.policy(), g.deadEnds, pace); err != nil {
+		if err := p.evaluate(g.v, g.policy(), g.deadEnds, m.Lo, pace); err != nil {
 			return Values{}, err
 		}
 		solved := slices.Clone(g.choice)

@@ -20,11 +20,11 @@ type plateau struct {
 func (x *measured) plateaus(m *mdp.MDP) (levels []plateau) {
 	for s := range m.N() {
 		ranked := x.ranked(s)
-		if len(ranked) < 2 {
+		if len(ranked) < 2 || m.Undiscounted() { // with no discount, a distant prize does not fade
 			continue
 		}
-		reward := continuingReward(m, ranked[0])
-		if reward == 0 || !x.tieInDoubt(ranked, reward/(1-m.Gamma)) {
+		reward := continuingReward(m.Outcomes[ranked[0]], m.End())
+		if reward == 0 || !x.tieInDoubt(ranked, mdp.ForEver(reward, m.Gamma)) {
 			continue
 		}
 		at := slices.IndexFunc(levels, func(level plateau) bool {
@@ -61,10 +61,10 @@ func (x *measured) tieInDoubt(ranked []int, plateau float64) bool {
 
 // continuingReward is the mean reward of a pair's outcomes that do not end the episode, or 0 if there are none.
 // It is exact if they all pay the same.
-func continuingReward(m *mdp.MDP, k int) (mean float64) {
+func continuingReward(outcomes []mdp.Outcome, end int) (mean float64) {
 	total := 0.0
-	for _, o := range m.Outcomes[k] {
-		if o.Next != m.End() {
+	for _, o := range outcomes {
+		if o.Next != end {
 			total += o.Prob
 			mean += (o.Reward - mean) * (o.Prob / total)
 		}
@@ -75,11 +75,11 @@ func continuingReward(m *mdp.MDP, k int) (mean float64) {
 // shiftedReward is a pair's mean reward once c is taken from each continuing step and c/(1−γ) from each ending one,
 // with a bound on its error. Rounding γ makes an error in c/(1−γ) that is 1/(1−γ) times larger than usual.
 func shiftedReward(m *mdp.MDP, k int, c float64) (mean, noise float64) {
-	plateau, size := c/(1-m.Gamma), 0.0
+	plateau, size := mdp.ForEver(c, m.Gamma), 0.0
 	for _, o := range m.Outcomes[k] {
 		if o.Next == m.End() {
 			mean += o.Prob * (o.Reward - plateau)
-			size += o.Prob * (math.Abs(o.Reward) + math.Abs(plateau)/(1-m.Gamma))
+			size += o.Prob * (math.Abs(o.Reward) + mdp.ForEver(math.Abs(plateau), m.Gamma))
 		} else {
 			mean += o.Prob * (o.Reward - c)
 			size += o.Prob * math.Abs(o.Reward)
@@ -97,9 +97,9 @@ func shift(m *mdp.MDP, c float64) *mdp.MDP {
 		}
 		return 0
 	})
-	plateau := c / (1 - m.Gamma)
+	plateau := mdp.ForEver(c, m.Gamma)
 	shifted.Lo, shifted.Hi = m.Lo-plateau, m.Hi-plateau
-	if math.Abs(shifted.Lo) <= roundoff*math.Abs(plateau)/(1-m.Gamma) {
+	if math.Abs(shifted.Lo) <= mdp.ForEver(roundoff*math.Abs(plateau), m.Gamma) {
 		shifted.Lo = 0
 	}
 	return shifted

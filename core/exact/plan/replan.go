@@ -24,7 +24,6 @@ const (
 // iteration. Its results depend on the models that it has been given, and are the same to the bit on every machine.
 type Replanner struct {
 	V, Q []float64 // by node, and by pair
-	Best []bool    // by pair: the optimal actions, with ties as in a Solution
 
 	layout                  *mdp.Layout
 	gamma, accuracy         float64
@@ -34,6 +33,9 @@ type Replanner struct {
 	leastReward, mostReward float64         // over 0 and the rewards of every outcome set so far; unused if it solves Roughly
 	eliminationCost         int             // of the last elimination, in multiply-adds
 	scratch                 *scratch
+
+	best, solution []bool // by pair: the best actions by the plain rule for ties, and by a Solution's if Best has needed one
+	tiesChecked    bool   // Best has seen whether it needs one
 }
 
 // row is a pair's backup with its self-loop solved for, as in gaussSeidel. The first terms need no loop.
@@ -65,7 +67,7 @@ type scratch struct {
 // NewReplanner has no model yet: every pair must be Set before the first Solve.
 func NewReplanner(layout *mdp.Layout, gamma, accuracy float64) *Replanner {
 	p := &Replanner{
-		V: make([]float64, layout.Nodes()), Q: make([]float64, layout.K()), Best: make([]bool, layout.K()),
+		V: make([]float64, layout.Nodes()), Q: make([]float64, layout.K()), best: make([]bool, layout.K()),
 		layout: layout, gamma: gamma, accuracy: accuracy, rows: make([]row, layout.K()), eliminationCost: 4 * layout.K(),
 	}
 	for s := range layout.N() {
@@ -112,7 +114,7 @@ func (p *Replanner) Set(k int, outcomes []mdp.Outcome) {
 	}
 }
 
-// Solve brings V, Q and Best up to date. If pace cancels it, it may be called again, and gives what it would have.
+// Solve brings V, Q and Best up to date, which Set leaves stale. If pace cancels it, it may be called again, and gives what it would have.
 func (p *Replanner) Solve(pace mdp.Pace) error {
 	if p.scratch == nil {
 		p.scratch = &scratch{}
@@ -139,12 +141,10 @@ func (p *Replanner) Solve(pace mdp.Pace) error {
 			return err
 		}
 	}
-	if err := p.findBest(pace); err != nil {
-		return err
-	}
 	copy(p.V, w.v)
 	copy(p.choice, w.choice)
 	p.eliminationCost = w.cost
+	p.findBest()
 	return nil
 }
 
@@ -226,7 +226,7 @@ func (p *Replanner) evaluate(pace mdp.Pace) error {
 // Clone makes an independent copy.
 func (p *Replanner) Clone() *Replanner {
 	clone := *p
-	clone.V, clone.Q, clone.Best = slices.Clone(p.V), slices.Clone(p.Q), slices.Clone(p.Best)
+	clone.V, clone.Q, clone.best = slices.Clone(p.V), slices.Clone(p.Q), slices.Clone(p.best)
 	clone.rows, clone.outcomes, clone.choice = slices.Clone(p.rows), slices.Clone(p.outcomes), slices.Clone(p.choice)
 	clone.scratch = nil
 	return &clone

@@ -54,8 +54,8 @@ func TestReplanningFindsTheTiesOfASolution(t *testing.T) {
 	for name, m := range map[string]*mdp.MDP{"a far prize": corridor(0), "a step cost": corridor(-0.04), "a fair bet": fairBet} {
 		got, want := replanned(m, plan.Exactly, rand.New(rand.NewPCG(1, 2))), solve(m, m.KeepAll())
 		for k, chance := range want.Policy {
-			if got.Best[k] != (chance > 0) {
-				t.Fatalf("with %s, pair %d is best: %v", name, k, got.Best[k])
+			if s := m.StateOf[k]; got.Best(s)[k-m.First[s]] != (chance > 0) {
+				t.Fatalf("with %s, pair %d has the wrong rank", name, k)
 			}
 			mdptest.Near(t, name, got.Q[k], want.Q[k], 1e-12*math.Abs(want.Q[k])+map[bool]float64{true: 1e-16}[m == fairBet])
 		}

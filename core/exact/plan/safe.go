@@ -4,12 +4,12 @@ import "example.com/mixwell/core/mdp"
 
 // safeStates lists the states from which some policy never takes a step with a negative mean reward, so that V* ≥ 0.
 // It starts from all the steps that lose nothing, and strikes out each that can lead to a state with none left.
-func safeStates(m *mdp.MDP, kept mdp.Kept) (safe []int) {
+func safeStates(m *mdp.MDP, losesNothing func(k int) bool) (safe []int) {
 	type link struct{ pair, next int32 }
 	head, links := make([]int32, m.Nodes()), make([]link, 1, 2*m.K()) // linked lists of the pairs that lead to a node
-	harmless, left, zero := make([]bool, m.K()), make([]int, m.N()), make([]float64, m.Nodes())
-	for k, is := range kept {
-		harmless[k] = is && m.Backup(k, zero) >= 0
+	harmless, left := make([]bool, m.K()), make([]int, m.N())
+	for k := range harmless {
+		harmless[k] = losesNothing(k)
 		if !harmless[k] {
 			continue
 		}

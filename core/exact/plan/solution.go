@@ -100,7 +100,7 @@ func (solution *Solution) settle(m *mdp.MDP, s int, judge *measured, q []float64
 }
 
 // Attains reports whether a policy takes only actions with no gap, so that its value is V* itself.
-// The solution must be that of the whole MDP.
+// The solution must be that of the whole MDP, and γ must be under 1: at 1, such actions may loop for ever.
 func (solution *Solution) Attains(policy mdp.Policy) bool {
 	for k, chance := range policy {
 		if chance > 0 && solution.Gap[k] > 0 {

@@ -1,6 +1,10 @@
 package plan
 
-import "example.com/mixwell/core/mdp"
+import (
+	"slices"
+
+	"example.com/mixwell/core/mdp"
+)
 
 // Values is a state-value vector, by node, and the action values behind it, by pair.
 // Q is 0 at a pair that is not kept.
@@ -30,6 +34,22 @@ func (it *ValueIteration) Sweep() {
 		}
 	}
 	it.maximise()
+}
+
+// SweepUpTo makes that many sweeps, or fewer if the values no longer change.
+func (it *ValueIteration) SweepUpTo(sweeps int, pace mdp.Pace) error {
+	before := make([]float64, len(it.V))
+	for range sweeps {
+		if err := pace(); err != nil {
+			return err
+		}
+		copy(before, it.V)
+		it.Sweep()
+		if slices.Equal(before, it.V) {
+			break
+		}
+	}
+	return nil
 }
 
 func (it *ValueIteration) maximise() {

@@ -29,7 +29,7 @@ type View struct {
 	Axis     string   `json:"axis,omitempty"` // the scale of the axis of steps
 	Average  string   `json:"average,omitempty"`
 	Step     *int     `json:"step,omitempty"`  // on the timeline of the first run; nil is its end
-	Time     *int     `json:"time,omitempty"`  // of the views "mixing" and "sweeps"
+	Time     *int     `json:"time,omitempty"`  // of a view that has its own: "mixing", or one of dynamic programming
 	Cell     string   `json:"cell,omitempty"`  // the name of the selected state
 	Chart    string   `json:"chart,omitempty"` // of the stationary card
 	Parallel bool     `json:"parallel,omitempty"`
@@ -39,7 +39,7 @@ type View struct {
 	Controls []string `json:"controls,omitempty"` // and its controls
 }
 
-// MaxTime is the furthest that the views "mixing" and "sweeps" go.
+// MaxTime is the furthest that a view's own time goes.
 const MaxTime = 100_000
 
 // Views lists what the grid can show, in the order of the page's menu.
@@ -48,6 +48,7 @@ var Views = []kind.Choice{
 	{Name: "learned", Label: "Learned"}, {Name: "optimal", Label: "Optimal"}, {Name: "policy", Label: "Policy"},
 	{Name: "verdict", Label: "States at fault"},
 	{Name: "value", Label: "Policy value V^π"}, {Name: "mixing", Label: "Mixing"}, {Name: "sweeps", Label: "Value iteration"},
+	{Name: "evaluation", Label: "Policy evaluation"}, {Name: "iteration", Label: "Policy iteration"},
 }
 
 func viewNames() (names []string) {
@@ -127,7 +128,9 @@ func (l *Link) decodeView(values map[string]any) error {
 	}
 	spell("view", &v.View, viewNames()...)
 	spell("metric", &v.Metric, run.MeasureNames()...)
-	spell("cost", &v.Cost, run.CostNames()...)
+	if !strings.HasPrefix(v.Cost, run.PlotPrefix) {
+		spell("cost", &v.Cost, run.CostNames()...)
+	}
 	spell("axis", &v.Axis, "linear", "log")
 	spell("average", &v.Average, "median", "mean")
 	spell("scale", &v.Scale, "linear", "log")
@@ -141,14 +144,19 @@ func (l *Link) decodeView(values map[string]any) error {
 	}
 	for i := range v.Controls {
 		spell("controls", &v.Controls[i], "none", "explore", "alpha", "gamma", "slip", "world", "learners", "sampling", "detect",
-			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary", "stepReward", "timeLimit")
+			"budget", "runs", "seed", "view", "timeline", "metric", "weights", "epsilon", "paint", "code", "drive", "rivals", "size", "vary", "stepReward",
+			"bumpReward", "timeLimit")
 	}
 	if err != nil || s == nil {
 		return err
 	}
+	steps := s.Budget
+	if s.ByEpisode() {
+		steps = scenario.MaxSteps
+	}
 	return fault.First(
 		fault.Within("learner", v.Learner, 0, max(0, len(s.Learners)-1)), fault.Within("selected", v.Selected, 0, len(s.Rivals)),
-		withinIfGiven("step", v.Step, s.Budget), withinIfGiven("time", v.Time, MaxTime), v.checkBeside(s),
+		withinIfGiven("step", v.Step, steps), withinIfGiven("time", v.Time, MaxTime), v.checkBeside(s),
 	)
 }
 

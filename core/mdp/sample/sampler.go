@@ -1,6 +1,10 @@
 package sample
 
-import "example.com/mixwell/core/mdp"
+import (
+	"slices"
+
+	"example.com/mixwell/core/mdp"
+)
 
 // Tables holds what a sampler draws from. It never changes, so all runs share one.
 type Tables struct {
@@ -35,6 +39,16 @@ func Parallel(m *mdp.MDP) *Tables {
 		t.addSource(m, k, []float64{1})
 	}
 	return t
+}
+
+// Paying is the Parallel tables of an MDP that differs from t's only in its rewards, given by outcome.
+func (t *Tables) Paying(rewards []float64) *Tables {
+	paying := *t
+	paying.moves = slices.Clone(t.moves)
+	for i, reward := range rewards {
+		paying.moves[i].Reward = reward
+	}
+	return &paying
 }
 
 func newTables(m *mdp.MDP, walking bool) *Tables {

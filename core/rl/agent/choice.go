@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -39,8 +40,23 @@ func choiceParams() []kind.Param {
 				"A low temperature is nearly greedy, and a high one nearly uniform.",
 			Positive: true, Most: math.MaxFloat64, Slider: kind.Slider{Low: 0.001, High: 10, Log: true, InValues: true},
 		},
-		bonusParam("UCB takes the action with the highest Q + bonus × max |r| × √(ln n(s) / n(s,a)), "+
-			"where n counts visits and max |r| is the size of the largest reward.", kind.When("choice", ucb)),
+		{
+			Key: "c", Label: "Constant c", Symbol: "c", None: "by the bonus", Offered: 2, When: kind.When("choice", ucb),
+			Help: "UCB takes the action with the highest Q + c × √(ln n(s) / n(s,a)), where n counts visits.",
+			Most: 1e12, Slider: kind.Slider{Low: 0.01, High: 100, Log: true, Zero: true},
+		},
+		bonusParam("UCB's constant c is this times max |r|, the size of the largest reward.",
+			&kind.Condition{Key: "choice", Choices: []string{ucb}, Unless: "c"}),
+		{
+			Key: "epsilonFactor", Label: "ε decay per episode", Symbol: "ε decay", None: "none", More: true, When: kind.When("choice", epsilonGreedy),
+			Help:     "ε is multiplied by this, such as 0.995, after each episode.",
+			Positive: true, Most: 1, Slider: kind.Slider{Low: 0.9, High: 1},
+		},
+		{
+			Key: "epsilonMin", Label: "Least ε", Symbol: "least ε", None: "0", More: true, When: kind.When("choice", epsilonGreedy),
+			Help: "ε never decays below this.",
+			Most: 1, Slider: kind.Slider{High: 1},
+		},
 		{
 			Key: "decay", Label: "Half-life of ε", Symbol: "half-life", None: "none", More: true,
 			When: kind.When("choice", epsilonGreedy, softmax),
@@ -66,13 +82,31 @@ type choice struct {
 	by                                 string
 	isEpsilonGreedy                    bool // by == epsilonGreedy, to spare each step a comparison of strings
 	epsilon, temperature, bonus, decay float64
+	epsilonFactor, epsilonMin          float64 // epsilon is multiplied by the factor as each episode ends
 }
 
 func choiceOf(v kind.Values, unit float64) choice {
 	return choice{
 		by: v.Word("choice"), isEpsilonGreedy: v.Word("choice") == epsilonGreedy,
-		epsilon: v.Number("epsilon"), temperature: v.Number("temperature"), bonus: v.Number("bonus") * unit, decay: v.Number("decay"),
+		epsilon: v.Number("epsilon"), temperature: v.Number("temperature"), decay: v.Number("decay"),
+		bonus: cmp.Or(v.Number("c"), v.Number("bonus")*unit), epsilonFactor: cmp.Or(v.Number("epsilonFactor"), 1), epsilonMin: v.Number("epsilonMin"),
 	}
+}
+
+// endEpisode applies ε's factor.
+func (c *choice) endEpisode() {
+	c.epsilon *= c.epsilonFactor
+	if c.epsilonFactor < 1 && c.epsilon < mdp.MinChance { // subnormal numbers are very slow
+		c.epsilon = 0
+	}
+}
+
+// epsilonNow is ε after its decays, and no less than its floor.
+func (a *tabular) epsilonNow() float64 {
+	if epsilon := a.faded(a.epsilon); epsilon > a.epsilonMin {
+		return epsilon
+	}
+	return a.epsilonMin
 }
 
 // faded applies the half-life, if there is one, to ε or the temperature.
@@ -86,7 +120,7 @@ func (a *tabular) faded(x float64) float64 {
 // explores reports whether ε-greedy acts at random. It decides by the high 32 bits of a draw, which leaves the low ones
 // for the action.
 func (a *tabular) explores(draw uint64) bool {
-	return float64(int64(draw>>32)) < a.faded(a.epsilon)*(1<<32)
+	return float64(int64(draw>>32)) < a.epsilonNow()*(1<<32)
 }
 
 func (a *tabular) Act(state int32, draw uint64) int32 {
@@ -109,7 +143,7 @@ func (a *tabular) pickByPolicy(state int32, actions int, draw uint64) int {
 func (a *tabular) Policy(state int32, into []float64) {
 	switch trials := a.trials[a.First[state]:a.First[state+1]]; {
 	case a.isEpsilonGreedy:
-		epsilon := a.faded(a.epsilon)
+		epsilon := a.epsilonNow()
 		a.greedy(state, into)
 		for i, greedy := range into {
 			into[i] = epsilon/float64(len(into)) + float64((1-epsilon)*greedy)
@@ -162,7 +196,7 @@ func (a *tabular) Why(pair int32, draw uint64) string {
 	switch {
 	case a.isEpsilonGreedy && a.explores(draw):
 		return fmt.Sprintf("Explored: with probability ε = %s it takes an action at random, and this time it did.",
-			threeDigits(a.faded(a.epsilon)))
+			threeDigits(a.epsilonNow()))
 	case a.isEpsilonGreedy:
 		return a.whyGreedy(pair)
 	case a.by == softmax:

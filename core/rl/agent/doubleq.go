@@ -36,7 +36,7 @@ type half struct {
 }
 
 func (a *doubleQ) Observe(step mdp.Step) {
-	a.count(step.Pair)
+	a.count(step)
 	a.picked = a.Random.Below(2)
 	updated, other, next := &a.halves[a.picked], &a.halves[1-a.picked], 0.0
 	if int(step.Next) != a.End() {

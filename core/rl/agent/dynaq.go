@@ -35,7 +35,7 @@ type dynaQ struct {
 }
 
 func (a *dynaQ) Observe(step mdp.Step) {
-	trials := a.count(step.Pair)
+	trials := a.count(step)
 	a.memory.add(step)
 	if trials == 1 {
 		a.tried = append(a.tried, step.Pair)

@@ -12,7 +12,7 @@ import (
 
 var e3Kind = Kind{
 	Declaration: kind.Declaration{
-		Name: "e3", Title: "E³",
+		Name: "e3", Title: "E³", NeedsBounds: true,
 		About: "Explicit Explore or Exploit. In a state that it does not know yet, it tries each action in turn. " +
 			"In a known state it heads for an unknown one, or for reward if no unknown state is near.",
 		Params: []kind.Param{
@@ -33,7 +33,7 @@ var e3Kind = Kind{
 		setAll(a.escape, env.Layout, 1)
 		return a
 	},
-	Budget: plannerBudget, MaxPairs: plannerPairs,
+	Budget: plannerBudget, MaxPairs: knowerPairs,
 }
 
 // e3 is after Kearns and Singh's "Explicit Explore or Exploit" (1998). It has two models of the known states. In the

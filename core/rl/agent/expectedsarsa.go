@@ -19,7 +19,7 @@ var expectedSarsaKind = Kind{
 type expectedSarsa struct{ tabular }
 
 func (a *expectedSarsa) Observe(step mdp.Step) {
-	trials, next := a.count(step.Pair), 0.0
+	trials, next := a.count(step), 0.0
 	if int(step.Next) != a.End() {
 		var room [mdp.MaxActions]float64
 		chances := room[:len(a.at(step.Next))]

@@ -9,6 +9,13 @@ import (
 type Recording struct {
 	Actions  []byte    // by step: the action's place among those of its state
 	Readings []Reading // by checkpoint; none if whatever chose them shows no values
+	Plots    []Plot    // by checkpoint, from the first at which a script had plotted anything
+}
+
+// Plot is the latest number that a script had given to plot(name, value) at a checkpoint, by name.
+type Plot struct {
+	Step   int
+	Values map[string]float64
 }
 
 // Reading is the action values that were held at a checkpoint, by state-action pair.

@@ -30,6 +30,15 @@ func (g *Given) Readings() []Reading {
 	return readings[:sort.Search(len(readings), func(i int) bool { return readings[i].Step > g.taken })]
 }
 
+// Plotted is what the script had plotted at the latest checkpoint, by name.
+func (g *Given) Plotted() map[string]float64 {
+	plots := g.held.Plots
+	if after := sort.Search(len(plots), func(i int) bool { return plots[i].Step > g.taken }); after > 0 {
+		return plots[after-1].Values
+	}
+	return nil
+}
+
 func (g *Given) latestReading() (_ Reading, found bool) {
 	readings := g.Readings()
 	if len(readings) == 0 {

@@ -13,14 +13,14 @@ import (
 
 var mbieKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "mbie-eb", Title: "MBIE-EB",
+		Name: "mbie-eb", Title: "MBIE-EB", NeedsBounds: true,
 		About: "Model-based interval estimation with an exploration bonus. " +
 			"It plans in a model of what it has seen, with a bonus on each reward that shrinks as the action is tried.",
 		Params: []kind.Param{bonusParam("Each reward in the model is raised by "+countBonus, nil)},
 	},
 	New: func(v kind.Values, env Env) Agent {
 		beta := float64(v.Number("bonus") * env.Unit())
-		return &mbie{modelled: newModelled(env, plan.Exactly, env.Hi+beta/(1-env.Gamma)), beta: beta, planned: make([]int, env.K())}
+		return &mbie{modelled: newModelled(env, plan.Exactly, env.Hi+mdp.ForEver(beta, env.Gamma)), beta: beta, planned: make([]int, env.K())}
 	},
 	Budget: plannerBudget, MaxPairs: plannerPairs,
 }

@@ -11,7 +11,8 @@ import (
 
 // The MaxPairs and the Budget of the agents that plan in a model.
 const (
-	plannerPairs  = 2048
+	knowerPairs   = 16_384 // of those that plan once for each pair or state that becomes known
+	plannerPairs  = 4096   // of those that plan far more often
 	plannerBudget = 30_000
 )
 
@@ -81,7 +82,7 @@ func (a *modelled) Policy(state int32, into []float64) { a.follow(a.model, state
 
 // follow writes the policy that is uniform over a solved model's best actions.
 func (a *modelled) follow(model *plan.Replanner, state int32, into []float64) {
-	best, count := model.Best[a.First[state]:a.First[state+1]], 0.0
+	best, count := model.Best(int(state)), 0.0
 	for _, is := range best {
 		if is {
 			count++

@@ -12,7 +12,7 @@ import (
 
 var optimisticQKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "optimistic-q", Title: "Optimistic Q-learning",
+		Name: "optimistic-q", Title: "Optimistic Q-learning", NeedsBounds: true,
 		About:  "Its Q starts at the highest possible value, and each update adds a bonus that shrinks as the action is tried.",
 		Params: []kind.Param{bonusParam("The target of each update is raised by "+countBonus, nil)},
 	},
@@ -42,7 +42,7 @@ func (a *optimisticQ) target(u update, pair int32) (target, bonus float64) {
 
 func (a *optimisticQ) Observe(step mdp.Step) {
 	a.trials[step.Pair]++
-	horizon := 1 / (1 - a.Gamma)
+	horizon := mdp.ForEver(1, a.Gamma)
 	u := update{
 		before: a.q[step.Pair], rate: (horizon + 1) / (horizon + float64(a.trials[step.Pair])),
 		reward: step.Reward, next: min(a.Hi, a.best(step.Next)),

@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,15 +18,15 @@ var plainKinds = []string{
 // plain is each of plainKinds as textbooks give it, with no thought for speed.
 type plain struct {
 	agent.Env
-	name      string
-	v         kind.Values
-	q, escape []float64
-	halves    [2][]float64
-	halfN     [2][]int
-	seen      [][]mdp.Step // by pair
-	tried     []int32
-	t         int
-	waiting   *mdp.Step
+	name        string
+	v           kind.Values
+	q, escape   []float64
+	halves      [2][]float64
+	halfN       [2][]int
+	seen        [][]mdp.Step // by pair
+	tried       []int32
+	t, episodes int
+	waiting     *mdp.Step
 }
 
 func newPlain(name string, v kind.Values, env agent.Env) *plain {
@@ -83,7 +84,7 @@ func (p *plain) policy(s int32) []float64 {
 		best = p.each(s, func(k int) float64 { return math.Exp((p.q[k] - p.top(p.q, s)) / (p.v.Number("temperature") * fade)) })
 		mdp.Normalise(best)
 	case choice != "":
-		for i, epsilon := 0, p.v.Number("epsilon")*fade; i < len(best); i++ {
+		for i, epsilon := 0, max(p.v.Number("epsilon")*fade*math.Pow(cmp.Or(p.v.Number("epsilonFactor"), 1), float64(p.episodes)), p.v.Number("epsilonMin")); i < len(best); i++ {
 			best[i] = epsilon/float64(len(best)) + (1-epsilon)*best[i]
 		}
 	}
@@ -91,6 +92,9 @@ func (p *plain) policy(s int32) []float64 {
 }
 
 func (p *plain) bonus() float64 {
+	if p.v.Has("c") {
+		return p.v.Number("c")
+	}
 	return p.v.Number("bonus") * max(math.Abs(p.LeastReward), math.Abs(p.MostReward))
 }
 
@@ -119,6 +123,9 @@ func (p *plain) move(q []float64, step mdp.Step, x, n float64) {
 
 func (p *plain) observe(step mdp.Step) {
 	k := int(step.Pair)
+	if int(step.Next) == p.End() {
+		p.episodes++
+	}
 	if p.waiting != nil {
 		p.move(p.q, *p.waiting, p.q[k], p.n(int(p.waiting.Pair)))
 	}

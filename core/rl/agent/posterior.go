@@ -12,7 +12,7 @@ import (
 
 var posteriorKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "posterior", Title: "Posterior sampling",
+		Name: "posterior", Title: "Posterior sampling", NeedsBounds: true,
 		About: "Thompson sampling for MDPs. Now and then it draws a model of the world from its posterior, and acts as if that model were true.",
 		Params: []kind.Param{{
 			Key: "prior", Label: "Prior", Symbol: "prior", Default: 0.5,

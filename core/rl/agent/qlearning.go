@@ -24,17 +24,17 @@ type qLearning struct {
 }
 
 func (a *qLearning) Observe(step mdp.Step) {
-	a.move(&a.table, step.Pair, step.Reward, a.best(step.Next), a.count(step.Pair))
+	a.move(&a.table, step.Pair, step.Reward, a.best(step.Next), a.count(step))
 }
 
 // Stride is a fast loop for the usual settings, with ε and η constant. A call costs several times the rest of a step in
 // Go's WebAssembly, so the common step makes none: it is greedy, and leaves its action alone at the top.
 func (a *qLearning) Stride(walker *sample.Walker, steps []mdp.Step) bool {
-	if !a.isEpsilonGreedy || a.decay != 0 || a.step == 0 {
+	if !a.isEpsilonGreedy || a.decay != 0 || a.epsilonFactor != 1 || a.step == 0 {
 		return false
 	}
 	q, trials, rankings, states := a.q, a.trials[:len(a.q)], a.rankings, int32(a.N())
-	rate, gamma, exploring := a.step, a.Gamma, uint64(math.Ceil(a.epsilon*(1<<32)))
+	rate, gamma, exploring := a.step, a.Gamma, uint64(math.Ceil(a.epsilonNow()*(1<<32)))
 	state, random := walker.At, walker.Random
 	for i := range steps {
 		here, draw := &rankings[state], random.Uint64()

@@ -11,14 +11,14 @@ import (
 
 var rMaxKind = Kind{
 	Declaration: kind.Declaration{
-		Name: "r-max", Title: "R-max",
+		Name: "r-max", Title: "R-max", NeedsBounds: true,
 		About:  "It assumes that any state-action pair with fewer than m trials has the highest possible value, and so plans to reach it.",
 		Params: []kind.Param{trialsToKnow("A state-action pair is known after this many trials. Later trials do not change the model.")},
 	},
 	New: func(v kind.Values, env Env) Agent {
 		return &rMax{modelled: newModelled(env, plan.Exactly, env.Hi), m: v.Whole("m")}
 	},
-	Budget: plannerBudget, MaxPairs: plannerPairs,
+	Budget: plannerBudget, MaxPairs: knowerPairs,
 }
 
 // rMax is Brafman and Tennenholtz's (2002). It is greedy in the model where an unknown pair is worth hi, and plans

@@ -29,7 +29,7 @@ func (a *sarsa) Observe(step mdp.Step) {
 		a.move(&a.table, a.waiting.Pair, a.waiting.Reward, a.q[step.Pair], a.trial)
 		a.earlier = a.last
 	}
-	a.waiting, a.trial = step, a.count(step.Pair)
+	a.waiting, a.trial = step, a.count(step)
 	if int(step.Next) == a.End() {
 		a.move(&a.table, step.Pair, step.Reward, 0, a.trial)
 		a.trial = 0
@@ -41,6 +41,7 @@ func (a *sarsa) Cut() {
 	next := a.Act(a.waiting.Next, a.Random.Uint64())
 	a.move(&a.table, a.waiting.Pair, a.waiting.Reward, a.q[next], a.trial)
 	a.trial = 0
+	a.endEpisode()
 }
 
 func (a *sarsa) Learned(step mdp.Step) (text string) {

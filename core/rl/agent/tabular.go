@@ -41,11 +41,17 @@ func newTabular(v kind.Values, env Env) tabular {
 }
 
 // count notes a step, and gives its pair's n.
-func (a *tabular) count(pair int32) int {
+func (a *tabular) count(step mdp.Step) int {
 	a.steps++
-	a.trials[pair]++
-	return a.trials[pair]
+	if int(step.Next) == a.End() {
+		a.endEpisode()
+	}
+	a.trials[step.Pair]++
+	return a.trials[step.Pair]
 }
+
+// Cut implements CutWatcher.
+func (a *tabular) Cut() { a.endEpisode() }
 
 // move updates a pair of a table towards reward + γ·next, with the step size for that many trials.
 func (a *tabular) move(t *table, pair int32, reward, next float64, trials int) {

@@ -97,7 +97,7 @@ func ParamKeys() []string { return Kinds.Keys() }
 // Picks reports whether a key, such as "kind" or "choice", decides which other fields an explorer takes.
 func Picks(key string) bool {
 	return key == "kind" || slices.ContainsFunc(Kinds, func(k *Kind) bool {
-		return slices.ContainsFunc(k.Params, func(p kind.Param) bool { return p.Key == key && p.Choices != nil })
+		return slices.ContainsFunc(k.Params, func(p kind.Param) bool { return p.Key == key && (p.Choices != nil || p.Offered != 0) })
 	})
 }
 
@@ -119,6 +119,7 @@ func Refuser(explorer map[string]any) func(key string) bool {
 		case slices.Contains(kindFields, key):
 			return !slices.Contains(k.Fields, key)
 		}
-		return slices.Contains(ParamKeys(), key) && !k.Takes(key, values)
+		isParam := slices.ContainsFunc(ParamKeys(), func(param string) bool { return strings.EqualFold(param, key) })
+		return isParam && !k.Takes(key, values)
 	}
 }

@@ -107,7 +107,7 @@ func (l *Indirect) Model() *mdp.MDP {
 		t := l.rewards[c.pair()]
 		o := mdp.Outcome{Next: c.next(), Prob: float64(c.count) / float64(t.count), Reward: t.sum / float64(t.count)}
 		m.Outcomes[c.pair()] = append(m.Outcomes[c.pair()], o)
-		m.Hi = max(m.Hi, o.Reward/(1-l.Gamma))
+		m.Hi = max(m.Hi, mdp.ForEver(o.Reward, l.Gamma))
 	}
 	return m
 }
@@ -128,20 +128,45 @@ func (l *Indirect) Q(pace mdp.Pace) ([]float64, error) {
 	if l.q != nil {
 		return l.q, nil
 	}
-	if l.sweeps == unlimited {
+	if l.sweeps == unlimited && l.Gamma < 1 {
 		values, err := plan.New(l.Model(), nil).Optimal(l.kept, pace)
 		l.q = values.Q
 		return l.q, err
 	}
 	it := plan.NewValueIteration(l.Model(), l.kept)
-	for range l.sweeps {
-		if err := pace(); err != nil {
-			return nil, err
-		}
-		it.Sweep()
+	sweeps := l.sweeps
+	if sweeps == unlimited {
+		sweeps = undiscountedSweeps
+	}
+	if err := it.SweepUpTo(sweeps, pace); err != nil {
+		return nil, err
 	}
 	l.q = it.Q
 	return l.q, nil
+}
+
+// undiscountedSweeps is how far value iteration goes at γ = 1, where an empirical model may have no finite optimum.
+const undiscountedSweeps = 1000
+
+// CautiousPolicy is greedy in the empirical model, and trusts no pair that it has not tried. Such a pair is worth the floor. At γ = 1
+// there is none, so the pair is left out, and a state with no other is worth 0.
+func (l *Indirect) CautiousPolicy(pace mdp.Pace) (mdp.Policy, error) {
+	kept := l.KeepAll()
+	if l.Gamma < 1 {
+		q, err := l.PessimisticQ(0, kept, pace)
+		if err != nil {
+			return nil, err
+		}
+		return l.Greedy(q, kept), nil
+	}
+	for k := range kept {
+		kept[k] = l.Samples(k) > 0
+	}
+	model := l.Model()
+	model.Lo = 0
+	it := plan.NewValueIteration(model, kept)
+	err := it.SweepUpTo(undiscountedSweeps, pace)
+	return l.Greedy(it.Q, kept), err
 }
 
 // Tell implements Learner.

@@ -42,6 +42,16 @@ type Learner interface {
 	Bytes() int
 }
 
+// Predictor is a learner of V^π, whose Q is nil. It gets every step, pruned or not, by Watch in place of Learn.
+type Predictor interface {
+	// Watch takes steps. A time limit may have cut the episode after the last.
+	Watch(steps []mdp.Step, lastIsCut bool)
+	// TellWatched says in words what Watch would do with one step.
+	TellWatched(step mdp.Step, isCut bool) string
+	// V gives the state values. They are valid only until the next call of Watch.
+	V() []float64
+}
+
 // Bounded is a learner that Kearns and Singh's Theorem 1 covers.
 type Bounded interface {
 	// Basis gives the counts that its values rest on after that many steps: of one trajectory if walks is set, and

@@ -13,7 +13,7 @@ const KindPessimistic = "pessimistic"
 
 var pessimisticKind = Kind{
 	Declaration: kind.Declaration{
-		Name: KindPessimistic, Title: "Pessimistic",
+		Name: KindPessimistic, Title: "Pessimistic", NeedsBounds: true,
 		About: "It plans in a model of what it has seen, with a penalty on each reward that shrinks as the pair is tried. " +
 			"It counts an untried pair as the worst there could be.",
 		Params: []kind.Param{{

@@ -11,6 +11,8 @@ var Kinds = kind.List[*Kind]{
 	&phasedKind,
 	&qLearningKind,
 	&pessimisticKind,
+	&tdKind,
+	&monteCarloKind,
 }
 
 // Kind declares a learner.
@@ -20,6 +22,8 @@ type Kind struct {
 	New   func(kind.Values, Setting) Learner `json:"-"`
 	// Theorem says which of the two algorithms of Theorem 1 it is, if it is either. Its learners must then be Bounded.
 	Theorem bound.Algorithm `json:"-"`
+	// Predicts is true of a kind that estimates V^π of the exploration policy, and not Q*. Its learners must be Predictors.
+	Predicts bool `json:"predicts,omitempty"`
 }
 
 // Names is what a learner is called. Two learners that differ must differ in Label and in Short.

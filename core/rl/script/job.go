@@ -77,6 +77,7 @@ func (r *Result) Extended(piece *Result) *Result {
 	longer.Recording = r.Recording
 	longer.Actions = append(longer.Actions, piece.Actions...)
 	longer.Readings = append(longer.Readings, piece.Readings...)
+	longer.Plots = append(longer.Plots, piece.Plots...)
 	if piece.Printed == nil { // as in the piece of a script that was stopped
 		longer.Printed = r.Printed
 	}

@@ -84,7 +84,9 @@ type Analysis struct {
 	Shares  []float64
 	Counted int // t, the steps that Shares were counted over
 	Sub     *prune.SubMDP
-	Budget  int // under parallel sampling, rounded down to whole calls
+	Budget  int // in steps or episodes; under parallel sampling, rounded down to whole calls
+	// FirstRun is the steps that the first run has taken at each of its checkpoints.
+	FirstRun []int
 	// HasValues is true of a learning agent that keeps action values, Q.
 	HasValues bool
 
@@ -92,20 +94,29 @@ type Analysis struct {
 	logs      []agent.Log                     // by run, for a recording
 	newSource func(index int) sample.Cuttable // nil for a fixed explorer
 	stepsKey  string
+	host      script.Host
 }
 
 // Analyse works out the results that are quick. The slow ones, such as Mixing, are methods of the Analysis.
 func (an *Analyser) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (*Analysis, error) {
-	a := &Analysis{Scenario: s, Budget: s.Budget}
-	var err error
-	if a.World, err = an.World(s, pace); err != nil {
+	w, err := an.World(s, pace)
+	if err != nil {
 		return nil, err
 	}
+	return w.analyse(s, host, pace)
+}
+
+// analyse is all of Analyse after the world's stages.
+func (w *World) analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (_ *Analysis, err error) {
+	a := &Analysis{World: w, Scenario: s, Budget: s.Budget, host: host}
 	if !s.Walks() {
 		a.Budget -= a.Budget % a.K()
 		if a.Budget == 0 {
 			return nil, fault.At("budget", "one call of the parallel sampler takes %d steps, one for each state-action pair; raise the budget to at least that", a.K())
 		}
+	}
+	if err = a.checkEpisodes(); err != nil {
+		return nil, err
 	}
 	if err = a.choosePolicy(host, pace); err != nil {
 		return nil, err
@@ -121,6 +132,9 @@ func (an *Analyser) Analyse(s *scenario.Scenario, host script.Host, pace mdp.Pac
 		kept = prune.Keep(a.Shares, s.Alpha)
 	}
 	if a.Sub, err = a.SolveSub(kept, pace); err != nil {
+		return nil, err
+	}
+	if a.FirstRun, err = a.firstSchedule(pace); err != nil {
 		return nil, err
 	}
 	return a, nil
@@ -165,17 +179,26 @@ func (an *Analyser) World(s *scenario.Scenario, pace mdp.Pace) (*World, error) {
 }
 
 // solve finds a new world's optimum, reusing the latest world's sparse pattern if theirs are the same.
-func (an *Analyser) solve(w *World, pace mdp.Pace) (err error) {
+func (an *Analyser) solve(w *World, pace mdp.Pace) error {
 	if err := pace(); err != nil {
 		return err
 	}
 	w.parallel = sync.OnceValue(func() *sample.Tables { return sample.Parallel(w.MDP) })
-	w.agentEnv = sync.OnceValue(func() agent.Env { return agent.EnvOf(w.MDP) })
 	w.pattern = sparse.NewPattern(w.MDP)
 	if latest := an.pattern.Load(); latest != nil && latest.Same(w.pattern) {
 		w.pattern = latest
 	}
 	an.pattern.Store(w.pattern)
+	return w.findOptimum(pace)
+}
+
+func (w *World) findOptimum(pace mdp.Pace) (err error) {
+	w.agentEnv = sync.OnceValue(func() agent.Env { return agent.EnvOf(w.MDP) })
+	if w.Undiscounted() {
+		if err = plan.CheckUndiscounted(w.MDP, pace); err != nil {
+			return err
+		}
+	}
 	w.Optimum, err = w.Planner().Solve(w.KeepAll(), pace)
 	return err
 }

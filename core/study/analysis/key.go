@@ -69,7 +69,7 @@ func (a *Analysis) keyOfSteps() string {
 // RunKey is equal for two analyses whose runs are the same.
 func (a *Analysis) RunKey() string {
 	s := a.Scenario
-	inputs := []any{a.stepsKey, a.Budget, s.Learners}
+	inputs := []any{a.stepsKey, a.Budget, s.Unit, s.Learners, s.World.Redraw}
 	switch {
 	case !s.Walks():
 	case s.Detect == scenario.DetectAnytime:

@@ -16,14 +16,6 @@ func (a *Analysis) Recorded() bool { return a.Scenario.Explore.Recording != nil 
 // recording. Its action frequencies, n(s,a)/n(s), then stand in for one.
 func (a *Analysis) PolicyIsCounted() bool { return a.ScriptLearns() || a.Recorded() }
 
-// RunLength is the steps of the run with that index. Only a recording's can be fewer than the budget.
-func (a *Analysis) RunLength(index int) int {
-	if a.Recorded() {
-		return len(a.logs[index].Codes)
-	}
-	return a.Budget
-}
-
 // openRecording checks the recording against the world, and refuses a step that could not happen there.
 func (a *Analysis) openRecording(pace mdp.Pace) (err error) {
 	recorded := a.Scenario.Explore.Recording

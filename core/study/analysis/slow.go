@@ -39,8 +39,11 @@ func (a *Analysis) BestExplorer(pace mdp.Pace) (*chain.Best, error) {
 	return cachedAtAnyGamma(a.World, "best explorer", a.dynamics, func() (*chain.Best, error) { return chain.BestExplorer(a.MDP, a.pattern, pace) })
 }
 
-// LossCurve is the pruning loss at each α.
+// LossCurve is the pruning loss at each α. At γ = 1 nothing can be pruned, and it is empty.
 func (a *Analysis) LossCurve(pace mdp.Pace) ([]prune.Level, error) {
+	if a.Undiscounted() {
+		return []prune.Level{}, nil
+	}
 	return Cached(a.World, "loss curve", a.WalkKey(), func() ([]prune.Level, error) {
 		return prune.LossCurve(a.MDP, a.Planner(), a.Optimum.Values, a.Shares, a.affordable(64), pace)
 	})
@@ -63,7 +66,7 @@ func (w *World) affordable(solves int) int {
 
 // ValueOf is V^π. For an optimal policy it is V* itself, so that rounding leaves no regret where V* is 0.
 func (w *World) ValueOf(policy mdp.Policy, planner *plan.Planner, pace mdp.Pace) ([]float64, error) {
-	if w.Optimum.Attains(policy) {
+	if slices.Equal(policy, w.Optimum.Policy) || !w.Undiscounted() && w.Optimum.Attains(policy) {
 		return w.Optimum.V, nil
 	}
 	return planner.Evaluate(policy, nil, pace)
@@ -71,7 +74,7 @@ func (w *World) ValueOf(policy mdp.Policy, planner *plan.Planner, pace mdp.Pace)
 
 // PolicyValue is V^π of the explorer's policy.
 func (a *Analysis) PolicyValue(pace mdp.Pace) ([]float64, error) {
-	return a.ValueOf(a.Policy, a.Planner(), pace)
+	return Cached(a.World, "policy value", keyOf(a.key, a.walk.key), func() ([]float64, error) { return a.ValueOf(a.Policy, a.Planner(), pace) })
 }
 
 // OptimalRate is the reward that the optimal policy earns at each step, in the long run.

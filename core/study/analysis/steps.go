@@ -2,8 +2,6 @@ package analysis
 
 import (
 	"errors"
-	"math"
-	"slices"
 
 	"example.com/mixwell/core/exact/chain"
 	"example.com/mixwell/core/exact/prune"
@@ -100,21 +98,4 @@ func (a *Analysis) At(steps int, visits []int, explorer agent.Chooser, pace mdp.
 		at.Sub, err = a.SolveSub(prune.Keep(at.Shares, a.Scenario.Alpha), pace)
 	}
 	return &at, err
-}
-
-// Checkpoints is 0, and then steps evenly spaced in log up to the budget. Under parallel sampling they are
-// whole calls.
-func (a *Analysis) Checkpoints() []int {
-	unit, first := 1, 100.0
-	if !a.Scenario.Walks() {
-		unit, first = a.K(), 1
-	}
-	last := float64(a.Budget / unit)
-	first = max(1, min(first, last/100))
-	steps, intervals := []int{0}, a.affordable(48)
-	for i := range intervals + 1 {
-		// The offset keeps the last bit of Pow, which differs between machines, from deciding a whole number.
-		steps = append(steps, unit*int(first*math.Pow(last/first, float64(i)/float64(intervals))+0.4321))
-	}
-	return slices.Compact(steps)
 }

@@ -39,6 +39,9 @@ func Calculate(a *analysis.Analysis, goal bound.Goal, runs []run.Curves, pace md
 	if a.Learns() {
 		return &Calculation{Costs: []Price{}, Remark: onlyFixed + " Choose a fixed policy to see how many steps the theorem asks for."}, nil
 	}
+	if a.Undiscounted() || a.Scenario.World.Redraw {
+		return &Calculation{Costs: []Price{}, Remark: onlyDiscounted}, nil
+	}
 	problem := bound.For(a.MDP, a.Sub.Kept, goal.Delta)
 	if problem.Pairs == 0 {
 		return &Calculation{Costs: []Price{}, Remark: "Every state-action pair is pruned, so there is nothing to learn."}, nil
@@ -60,7 +63,7 @@ func Calculate(a *analysis.Analysis, goal bound.Goal, runs []run.Curves, pace md
 		if steps := stepsFor(sizes); !math.IsInf(steps, 0) {
 			cost.Steps, cost.PerCall = &steps, new(steps/sizes.Calls)
 		}
-		if i := slices.IndexFunc(a.Scenario.Learners, func(l learn.Spec) bool { return l.Declared().Theorem == algorithm }); i >= 0 && len(runs) > 0 && !a.Detects() {
+		if i := slices.IndexFunc(a.Scenario.Learners, func(l learn.Spec) bool { return l.Declared().Theorem == algorithm }); i >= 0 && len(runs) > 0 && !a.Detects() && !a.Scenario.ByEpisode() {
 			cost.Needed = new(run.StepsToLevel(runs, i, run.SubRegret, goal.Epsilon))
 		}
 		calculation.Costs = append(calculation.Costs, cost)

@@ -36,7 +36,10 @@ func worldNotes(a *analysis.Analysis) (notes []string) {
 	if a.Span() == 0 {
 		notes = append(notes, "No reward is within reach, so every policy is optimal and there is nothing to learn.")
 	}
-	if w := &a.Scenario.World; w.IsMap() {
+	if a.Scenario.World.Redraw && a.Scenario.Runs > 1 {
+		notes = append(notes, "Each run has a world of its own. The picture and the exact figures are those of the first run's.")
+	}
+	if w := &a.Scenario.World; w.IsMap() && !w.HasWind() { // without wind, a prize is reached only from next door
 		legend, letters, cols := w.Legend(), w.Letters(), a.Placement.Cols
 		inReach := make([]bool, len(letters))
 		for _, cell := range a.Placement.Cells {
@@ -61,6 +64,10 @@ func explorerNotes(a *analysis.Analysis, pace mdp.Pace) ([]string, error) {
 	}
 	if a.Recorded() {
 		return recordingNotes(a), nil
+	}
+	if decay := a.Scenario.Explore.Values.Number("decay"); decay > 0 && decay < 1 {
+		return []string{fmt.Sprintf("A half-life of %v steps ends exploring almost at once. "+
+			"To multiply ε by %[1]v after each episode, clear it, and set “ε decay per episode” (epsilonFactor).", decay)}, nil
 	}
 	if a.Scenario.Explore.Label == explore.BestLabel {
 		return nil, nil
@@ -87,7 +94,7 @@ func recordingNotes(a *analysis.Analysis) (notes []string) {
 		notes = append(notes, "The recording has no table of Q for every run, so there is no verdict on it. In Python, call env.track(Q) before training.")
 	}
 	for index := range a.Scenario.Runs {
-		if a.RunLength(index) < a.Budget {
+		if slices.Max(a.CheckpointsOf(index)) < a.Budget {
 			return append(notes, "Its runs differ in length, so each point of a curve counts only the runs that got that far.")
 		}
 	}
@@ -190,6 +197,8 @@ func subNotes(a *analysis.Analysis) (notes []string) {
 	switch {
 	case !a.Scenario.Walks():
 		return []string{"Nothing is pruned under parallel sampling. The curve shows what α would cost if the steps came from the exploration policy."}
+	case a.Undiscounted():
+		return []string{"Nothing can be pruned at γ = 1, since a dead end would have no lowest value to take. Use γ = 0.999."}
 	case a.Scenario.Detect == scenario.DetectAnytime:
 		notes = append(notes, "The learners ignore this α: after t steps, they keep the pairs that have been visited at least t^(1/3) times.")
 	case a.Scenario.Detect == scenario.DetectCounts:

@@ -20,6 +20,8 @@ type ErrorBound struct {
 
 const onlyFixed = "Theorem 1 is about fixed exploration policies, so it gives no bound for a learning agent."
 
+const onlyDiscounted = "Theorem 1 is about one world with γ under 1, so it gives no bound here."
+
 // ErrorBounds gives the bounds whose conditions hold, and a sentence on how loose they are or why there are
 // none. Each uses the fewest samples and phases of any run, so it covers each run with probability 1−δ.
 func ErrorBounds(a *analysis.Analysis, runs []run.Curves, delta float64) (bounds []ErrorBound, remark string) {
@@ -27,6 +29,8 @@ func ErrorBounds(a *analysis.Analysis, runs []run.Curves, delta float64) (bounds
 	switch {
 	case a.Learns():
 		return nil, onlyFixed
+	case a.Undiscounted() || a.Scenario.World.Redraw:
+		return nil, onlyDiscounted
 	case a.Detects():
 		return nil, "Theorem 1 needs the kept pairs to be fixed in advance, so there is no bound while the learners estimate them from their visits."
 	case problem.Pairs == 0 || problem.Span == 0:

@@ -29,14 +29,19 @@ func Diagnose(a *analysis.Analysis, runs []run.Curves, own *run.OwnSummary) *Dia
 		Headline: headline(own.Limit, regret, planned, optimum),
 		Where:    FaultsInWords(runs[0].Own.Untried, runs[0].Own.Wrong), Remarks: oddities(a, runs),
 	}
-	d.Evidence = fmt.Sprintf("Acting greedily on its own Q falls %s short of the best possible value, V* = %s. That is its regret.",
-		words.Number(regret, 3), words.Number(optimum, 3))
-	planner := "has regret " + words.Number(planned, 3)
+	best := "the best possible value, V* = " + words.Number(optimum, 3)
+	if a.Scenario.World.Redraw { // each run has a V* of its own
+		best, d.Headline = "the best possible value", headline(own.Limit, regret, planned, 0)
+	}
+	d.Evidence = "Acting greedily on its own Q falls " + words.Number(regret, 3) + " short of " + best + ". That is its regret."
+	planner := "has regret " + Regret(planned)
 	switch {
 	case own.Limit == run.LimitNone:
-		d.Evidence = fmt.Sprintf("Acting greedily on its own Q earns the best possible value, V* = %s, so its regret is 0.", words.Number(optimum, 3))
+		d.Evidence = "Acting greedily on its own Q earns " + best + ", so its regret is 0."
+	case math.IsInf(regret, 1) && slices.ContainsFunc(runs, hasDiverged):
+		d.Evidence = "Its own Q has diverged, so it can't earn " + best + "."
 	case math.IsInf(regret, 1):
-		d.Evidence = fmt.Sprintf("Its own Q has diverged. The best possible value is V* = %s.", words.Number(optimum, 3))
+		d.Evidence = "An agent that acts greedily on its own Q may never end an episode, so its regret is infinite."
 	case own.Limit == run.LimitUpdate && a.PolicyIsCounted():
 		d.Remarks = append(d.Remarks, "The update's target may be wrong, but it need not be a bug. A right update also lags with a poor step size, "+
 			"if it is on-policy and still explores, as Sarsa does, or if it learns for another γ or other rewards than this world's.")
@@ -69,6 +74,16 @@ func headline(limit string, regret, planned, optimum float64) string {
 	}
 	return text + "."
 }
+
+// Regret writes a regret. At γ = 1, that of a policy which may pay for ever is infinite.
+func Regret(regret float64) string {
+	if math.IsInf(regret, 1) {
+		return "∞ (it never ends)"
+	}
+	return words.Number(regret, 3)
+}
+
+func hasDiverged(c run.Curves) bool { return c.Own.Readings[len(c.Own.Readings)-1].Diverged }
 
 // disagreement counts the runs by their own verdicts, unless all have the same.
 func disagreement(a *analysis.Analysis, runs []run.Curves) string {
@@ -112,8 +127,12 @@ func oddities(a *analysis.Analysis, runs []run.Curves) (remarks []string) {
 	} else if a.Recorded() && !inAny(func(o run.Own) bool { return o.Changed || o.Final() == 0 }) {
 		remarks = append(remarks, "The tracked table never changed. If the program makes a new table, track that one.")
 	}
+	if first := runs[0]; a.Undiscounted() && first.Own.Untried+first.Own.Wrong == 0 && !hasDiverged(first) &&
+		run.LimitOf(a.World, first.Own.Final(), 0) != run.LimitNone {
+		remarks = append(remarks, "In the first run each greedy action is optimal by itself, but together they can loop for ever. At γ = 1 a delay costs nothing.")
+	}
 	for i, c := range runs {
-		if at := slices.IndexFunc(c.Own.Readings, func(r run.OwnRegret) bool { return math.IsInf(r.Regret, 1) }); at >= 0 {
+		if at := slices.IndexFunc(c.Own.Readings, func(r run.OwnRegret) bool { return r.Diverged }); at >= 0 {
 			table := "The table"
 			if len(runs) > 1 {
 				table = fmt.Sprintf("The table of run %d", i+1)

@@ -117,6 +117,10 @@ func (e *Experiment) Run(request Request) (*Result, error) {
 	switch {
 	case e.World == "" && request.Scenario != nil:
 		return nil, fmt.Errorf("%s builds its own worlds, and takes no scenario", e.Name)
+	case request.Scenario != nil && request.Scenario.Gamma == 1:
+		return nil, scenario.NeedsDiscount("gamma", "an experiment")
+	case request.Scenario != nil && request.Scenario.World.Redraw:
+		return nil, fault.At("world.redraw", "an experiment measures one world; turn this off")
 	case e.World != "" && request.Scenario == nil:
 		if request.Scenario, err = scenario.Parse(e.World, request.Pace); err != nil {
 			return nil, err
@@ -169,6 +173,7 @@ func (b *bench) analyse(change func(*scenario.Scenario)) (*analysis.Analysis, er
 func (b *bench) analyseVariant(change func(*scenario.Scenario)) (*analysis.Analysis, error) {
 	variant := *b.Scenario
 	variant.Seed, variant.Detect, variant.Sampling = b.whole("seed"), scenario.DetectExact, scenario.SampleWalk
+	variant.Unit = ""
 	change(&variant)
 	return b.analyser.Analyse(&variant, b.Host, b.Pace)
 }

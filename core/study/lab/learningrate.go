@@ -47,7 +47,7 @@ func runLearningRate(b *bench) error {
 	loop := build(1, 1, gamma, func(int, int) []mdp.Outcome { return []mdp.Outcome{{Prob: 1, Reward: 1}} })
 	alone := newCaller(loop, sample.Parallel(loop).Sampler(0), specs...)
 	for _, t := range logSpaced(1, updates, 4) {
-		errs, err := alone.errorsAfter(t, []float64{1 / (1 - gamma)}, b.Pace)
+		errs, err := alone.errorsAfter(t, []float64{mdp.ForEver(1, gamma)}, b.Pace)
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func runLearningRate(b *bench) error {
 	}
 	b.Findings["singleSlope"] = single[0].fitFrom(1000, true).slope
 	b.remark(0, "With step size 1/t and no noise, the error after a million updates is %v, on a true value of %v. Its log-log slope is %v, and −(1−γ) is %v.",
-		b.Findings["singleError"], 1/(1-gamma), b.Findings["singleSlope"], gamma-1)
+		b.Findings["singleError"], mdp.ForEver(1, gamma), b.Findings["singleSlope"], gamma-1)
 
 	w, err := b.world()
 	if err != nil {

@@ -59,7 +59,7 @@ func runManyRewards(b *bench) error {
 			return err
 		}
 		count := float64(rewards)
-		problem := bound.Problem{Span: 1 / (1 - tangleGamma), Gamma: tangleGamma, Pairs: tangleStates * tangleActions * count, Delta: b.Settings["delta"]}
+		problem := bound.Problem{Span: mdp.ForEver(1, tangleGamma), Gamma: tangleGamma, Pairs: tangleStates * tangleActions * count, Delta: b.Settings["delta"]}
 		// The model-based learner draws m samples of each pair once, and the phased one in every phase.
 		for i, draws := range []float64{1, tangleSweeps} {
 			worst[i].addRuns(count, errs[i])

@@ -134,7 +134,7 @@ func (l *lottery) value(policy mdp.Policy) []float64 {
 		mean[s/l.half] += policy[k] * l.prob[k] / float64(l.half)
 	}
 	lead := 1 / (1 - lotteryGamma*(mean[0]-mean[1]))
-	low := lotteryGamma * mean[1] * lead / (1 - lotteryGamma)
+	low := mdp.ForEver(lotteryGamma*mean[1]*lead, lotteryGamma)
 	for s := range q {
 		q[s] = l.reward(s) + lotteryGamma*(low+q[s]*lead)
 	}

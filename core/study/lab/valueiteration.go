@@ -155,7 +155,7 @@ func springTraps(b *bench) error {
 // trapLosses runs H sweeps on a chain c_0 … c_H in which every step pays 1, and c_0 may also stay for a little
 // less. The first guess is right but for V(c_H) = 0. That error reaches c_0 at sweep H, and makes it stay.
 func trapLosses(length int, gamma float64, pace mdp.Pace) (stationary, nonStationary float64, err error) {
-	shortfall := 0.999 * math.Pow(gamma, float64(length)) / (1 - gamma)
+	shortfall := mdp.ForEver(0.999*math.Pow(gamma, float64(length)), gamma)
 	m := build(length+1, 2, gamma, func(s, a int) []mdp.Outcome {
 		if a == 0 {
 			return []mdp.Outcome{{Next: min(s+1, length), Prob: 1, Reward: 1}}
@@ -164,7 +164,7 @@ func trapLosses(length int, gamma float64, pace mdp.Pace) (stationary, nonStatio
 		}
 		return nil
 	})
-	best := slices.Repeat([]float64{1 / (1 - gamma)}, m.Nodes())
+	best := slices.Repeat([]float64{mdp.ForEver(1, gamma)}, m.Nodes())
 	it, changing := plan.NewValueIteration(m, m.KeepAll()), follower{m, best}
 	copy(it.V[:length], best)
 	policy := m.Uniform()

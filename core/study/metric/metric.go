@@ -35,18 +35,25 @@ var All = slices.Concat([]Metric{
 	plain("kept", "pairs kept", func(a *analysis.Analysis) float64 { return float64(a.Sub.Kept.Count()) }),
 	plain("loss", "pruning loss", func(a *analysis.Analysis) float64 { return a.Sub.Loss }),
 	plain("optimal", "V* at the start", func(a *analysis.Analysis) float64 { return a.AtStart(a.Optimum.V) }),
-	plain("steps", "steps", func(a *analysis.Analysis) float64 { return float64(a.Budget) }),
-}, measures(), []Metric{
+	{Name: "steps", Label: "steps", Lacking: "the budget counts episodes", exact: budgetOfSteps},
+}, measures(false), []Metric{
 	cost("reward", "reward earned", "reward"),
 	cost("cumulativeRegret", "cumulative regret", "regret"),
 	cost("tried", "pairs tried", "tried"),
-	{Name: "stepsToTarget", Label: "steps to the target", Lacking: "there is no target, run or learner", OfRuns: true, ofRun: stepsToTarget},
+	{Name: "stepsToTarget", Label: "steps to the target", Lacking: "there is no target, run or learner of Q, or the budget counts episodes", OfRuns: true, ofRun: stepsToTarget},
 	{Name: "ownRegret", Label: "final regret of the agent's own Q", Lacking: "there is no run, or the agent holds no Q", OfRuns: true, ofRun: ownRegret},
 	{
 		Name: "coverage", Label: "coverage", Lacking: "the agent never tries some pair that the optimal policy uses",
 		exact: func(a *analysis.Analysis, pace mdp.Pace) (*float64, error) { return a.Coverage(a.Chain.P, pace) },
 	},
-})
+}, measures(true))
+
+func budgetOfSteps(a *analysis.Analysis, _ mdp.Pace) (*float64, error) {
+	if a.Scenario.ByEpisode() {
+		return nil, nil
+	}
+	return new(float64(a.Budget)), nil
+}
 
 func plain(name, label string, of func(*analysis.Analysis) float64) Metric {
 	return Metric{Name: name, Label: label, exact: func(a *analysis.Analysis, _ mdp.Pace) (*float64, error) { return new(of(a)), nil }}
@@ -60,14 +67,18 @@ func mixingTime(a *analysis.Analysis, pace mdp.Pace) (*float64, error) {
 	return new(float64(mixing.Steps)), nil
 }
 
-// measures makes a metric of each of run.Measures: the first learner's score at the end of a run.
-func measures() (all []Metric) {
+// measures makes a metric of each of run.Measures for one sort of learner: the first learner's score at the end of a run.
+func measures(ofPrediction bool) (all []Metric) {
+	lacking := map[bool]string{false: "there is no run, or the first learner holds no Q", true: "there is no run, or the first learner is not one of V^π"}
 	for _, measure := range run.Measures {
+		if measure.OfPrediction != ofPrediction {
+			continue
+		}
 		all = append(all, Metric{
 			Name: measure.Name, Label: measure.FinalLabel,
-			Lacking: "there is no run or learner", OfRuns: true,
+			Lacking: lacking[ofPrediction], OfRuns: true,
 			ofRun: func(a *analysis.Analysis, c run.Curves) *float64 {
-				if len(a.Scenario.Learners) == 0 {
+				if !firstLearnerIs(a, ofPrediction) {
 					return nil
 				}
 				return new(c.Points[len(c.Points)-1].Scores[0].Of(measure.Name))
@@ -75,6 +86,10 @@ func measures() (all []Metric) {
 		})
 	}
 	return all
+}
+
+func firstLearnerIs(a *analysis.Analysis, predictor bool) bool {
+	return len(a.Scenario.Learners) > 0 && a.Scenario.Learners[0].Declared().Predicts == predictor
 }
 
 func cost(name, label, costName string) Metric {
@@ -96,7 +111,7 @@ func ownRegret(a *analysis.Analysis, c run.Curves) *float64 {
 
 // stepsToTarget is infinite for a run in which the first learner ends above the target.
 func stepsToTarget(a *analysis.Analysis, c run.Curves) *float64 {
-	if a.Scenario.Target == nil || len(a.Scenario.Learners) == 0 {
+	if a.Scenario.Target == nil || a.Scenario.ByEpisode() || !firstLearnerIs(a, false) {
 		return nil
 	}
 	if first := run.StaysUnder(c.Steps(), c.Scores(0, run.Regret), *a.Scenario.Target); first != nil {

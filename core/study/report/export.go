@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
@@ -36,7 +37,9 @@ func (all Entrants) writeSheet(out io.Writer, header []any, rowsOf func(e Entran
 // WriteCurves writes a CSV row for each learner, run and checkpoint.
 func (all Entrants) WriteCurves(out io.Writer) error {
 	header := []any{"learner", "label", "run", "steps"}
-	for _, measure := range run.Measures {
+	predicts := slices.ContainsFunc(all[0].Scenario.Learners, func(l learn.Spec) bool { return l.Declared().Predicts })
+	measures := slices.DeleteFunc(slices.Clone(run.Measures), func(m run.Measure) bool { return m.OfPrediction && !predicts })
+	for _, measure := range measures {
 		header = append(header, measure.Name)
 	}
 	return all.writeSheet(out, header, func(e Entrant, write writeRow) error {
@@ -45,8 +48,8 @@ func (all Entrants) WriteCurves(out io.Writer) error {
 			for index, curves := range e.Curves {
 				for _, point := range curves.Points {
 					row := []any{i, label, index, point.Step}
-					for _, value := range point.Scores[i].Values {
-						row = append(row, value)
+					for _, measure := range measures {
+						row = append(row, valueIf(measure.OfPrediction == spec.Declared().Predicts, point.Scores[i].Of(measure.Name)))
 					}
 					write(row...)
 				}
@@ -111,6 +114,14 @@ func (all Entrants) WritePairs(out io.Writer, pace mdp.Pace) error {
 	})
 }
 
+// valueIf gives a value, or else an empty cell.
+func valueIf(exists bool, value float64) any {
+	if exists {
+		return value
+	}
+	return nil
+}
+
 func pairRows(a *analysis.Analysis, r *run.Run, withExplorerQ bool, write writeRow, pace mdp.Pace) (err error) {
 	learned := make([][]float64, len(r.Learners))
 	for i, l := range r.Learners {
@@ -118,18 +129,16 @@ func pairRows(a *analysis.Analysis, r *run.Run, withExplorerQ bool, write writeR
 			return err
 		}
 	}
-	ifKept := func(kept bool, value float64) any {
-		if kept {
-			return value
-		}
-		return nil
-	}
 	explorerQ := r.ExplorerQ()
 	for k, s := range a.StateOf {
 		kept := a.Sub.Kept[k]
-		row := []any{a.States[s], a.Actions[a.ActionOf[k]], a.Policy[k], a.Chain.P[k], kept, a.Optimum.Q[k], ifKept(kept, a.Sub.Q[k]), r.Visits[k]}
+		row := []any{a.States[s], a.Actions[a.ActionOf[k]], a.Policy[k], a.Chain.P[k], kept, a.Optimum.Q[k], valueIf(kept, a.Sub.Q[k]), r.Visits[k]}
 		for _, q := range learned {
-			row = append(row, ifKept(r.Kept[k], q[k]))
+			if q == nil { // of a learner of V^π
+				row = append(row, nil)
+			} else {
+				row = append(row, valueIf(r.Kept[k], q[k]))
+			}
 		}
 		if explorerQ != nil {
 			row = append(row, explorerQ[k])

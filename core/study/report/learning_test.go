@@ -210,7 +210,7 @@ func TestAnExplorersBadFieldIsRefusedByName(t *testing.T) {
 		mdptest.Refuses(t, err, phrase)
 	}
 	_, err := new(analysis.Analyser).Analyse(parse(example("big-maze"), "explore.kind=mbie-eb"), nil, mdp.Unpaced)
-	mdptest.Refuses(t, err, `"mbie-eb"`, "2,048 state-action pairs")
+	mdptest.Refuses(t, err, `"mbie-eb"`, "4,096 state-action pairs")
 }
 
 func TestALinksKindDropsWhatItWouldRefuse(t *testing.T) {

@@ -135,7 +135,7 @@ func TestTheVerdictOnAFork(t *testing.T) {
 		results := runAll(a, 1)
 		curves := mdptest.Must(run.Unpack(results.Curves[0].Pack(), len(a.Scenario.Learners)))
 		own := run.Summarise(a, curves).Own
-		if float64(own.Regret) != c.own || own.PlannerRegret != c.planner || own.Limit != c.limit {
+		if float64(own.Regret) != c.own || float64(own.PlannerRegret) != c.planner || own.Limit != c.limit {
 			t.Errorf("%s: got %v, a planner's %v, and %s", c.name, own.Regret, own.PlannerRegret, own.Limit)
 		}
 		words := fmt.Sprint(*explain.Diagnose(a, curves, own))

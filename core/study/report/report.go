@@ -7,6 +7,7 @@ import (
 
 	"example.com/mixwell/core/exact/chain"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
@@ -24,7 +25,7 @@ type Report struct {
 	SubMDP   SubReport          `json:"subMDP"`
 	Visits   [][]int            `json:"visits"`
 	Learners []LearnerReport    `json:"learners"`
-	// Earned has "steps", "optimalRate", and each cost by run. It is left out under parallel sampling.
+	// Earned has "steps", "optimalRate", each cost by run, and any "plots" of a script. It is left out under parallel sampling.
 	Earned map[string]any `json:"earned,omitempty"`
 	Own    *OwnReport     `json:"own,omitempty"`
 	Label  string         `json:"label,omitempty"` // of a rival
@@ -52,15 +53,16 @@ type ExploreReport struct {
 	MixingExact        bool         `json:"mixingExact"`
 	LongestWait        *float64     `json:"longestWait"`
 	BestMinProbability *float64     `json:"bestMinProbability"`
-	Value              []float64    `json:"value"`
+	Value              run.Nullable `json:"value"`
 	Q                  [][]*float64 `json:"q,omitempty"` // a learning agent's action values
 }
 
-// OwnReport scores the values that an explorer holds itself. A regret is null from where its table has diverged.
+// OwnReport scores the values that an explorer holds itself. A regret is null from where its table has diverged, and for a
+// policy that never ends.
 type OwnReport struct {
 	Steps         []int            `json:"steps"`
 	Regret        [][]run.Extended `json:"regret"` // by run and step; each run's last is at its own end
-	PlannerRegret []float64        `json:"plannerRegret"`
+	PlannerRegret run.Nullable     `json:"plannerRegret"`
 	Limit         string           `json:"limit"`
 }
 
@@ -78,9 +80,10 @@ type LearnerReport struct {
 	Label         string         `json:"label"`
 	Steps         []int          `json:"steps"`
 	Curves        map[string]any `json:"-"` // by measure
-	StepsToTarget []*int         `json:"stepsToTarget"`
-	Q             [][]*float64   `json:"q"`
-	Policy        [][]float64    `json:"policy"`
+	StepsToTarget []*int         `json:"stepsToTarget,omitempty"`
+	Q             [][]*float64   `json:"q,omitempty"`
+	Policy        [][]float64    `json:"policy,omitempty"`
+	Value         []float64      `json:"value,omitempty"` // of a learner of V^π, which has none of the three above
 }
 
 // MarshalJSON gives each measure a key of its own.
@@ -155,6 +158,11 @@ func earned(a *analysis.Analysis, runs []run.Curves, pace mdp.Pace) (map[string]
 	for i, cost := range run.Costs {
 		all[cost.Name] = run.ByRun(runs, func(c run.Curves) []float64 { return c.Series(i) })
 	}
+	plots := map[string][]run.Nullable{}
+	for _, name := range run.PlotNames(runs) {
+		plots[name] = run.ByRun(runs, func(c run.Curves) run.Nullable { return c.Plot(name) })
+		all["plots"] = plots
+	}
 	return all, err
 }
 
@@ -195,11 +203,16 @@ func learnerReport(a *analysis.Analysis, results *run.Results, i int, pace mdp.P
 	spec, first := &a.Scenario.Learners[i], results.First
 	r := LearnerReport{
 		Kind: spec.Kind, Label: spec.Names().Label, Steps: a.Checkpoints(),
-		Curves: map[string]any{}, StepsToTarget: make([]*int, len(results.Curves)),
+		Curves: map[string]any{},
 	}
-	for _, measure := range run.Measures {
-		r.Curves[measure.Name] = run.ByRun(results.Curves, func(c run.Curves) []float64 { return c.Scores(i, measure.Name) })
+	for _, measure := range run.MeasuresOf(*spec) {
+		r.Curves[measure.Name] = run.ByRun(results.Curves, func(c run.Curves) run.Nullable { return c.Scores(i, measure.Name) })
 	}
+	if predictor, is := first.Learners[i].(learn.Predictor); is {
+		r.Value = predictor.V()
+		return r, nil
+	}
+	r.StepsToTarget = make([]*int, len(results.Curves))
 	for index := 0; a.Scenario.Target != nil && index < len(results.Curves); index++ {
 		r.StepsToTarget[index] = run.StaysUnder(results.Curves[index].Steps(), results.Curves[index].Scores(i, run.Regret), *a.Scenario.Target)
 	}

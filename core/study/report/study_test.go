@@ -266,11 +266,8 @@ func TestPruningShortensTheLongestWait(t *testing.T) {
 }
 
 func TestEachExampleOfOneExplorerOpensOnSomethingBeingLearned(t *testing.T) {
-	for _, name := range assets.ExampleNames() {
+	for _, name := range assets.ExampleGroups()[0].Names { // the others open on a race or on a book's figure
 		a := analyse(example(name), "runs=1")
-		if len(a.Scenario.Rivals) > 0 {
-			continue // a race opens on what its explorers earn, which assets/claims tests
-		}
 		curves := runAll(a, 1).Curves[0].Scores(0, "regret")
 		if first, last := curves[0], curves[len(curves)-1]; !(last < first/2) || a.Scenario.Note == "" {
 			t.Errorf("in %s, regret goes from %v to %v", name, first, last)

@@ -34,10 +34,10 @@ func stepsOf(a *analysis.Analysis, batch int) (steps []cutStep) {
 			steps = append(steps, cutStep{step, i == len(taken)-1 && r.Truncated()})
 		}
 	}
-	for r.Steps < a.RunLength(0) {
+	for r.Steps < a.FirstRunSteps() {
 		r = r.Clone()
 		r.Tap = tap
-		if err := r.Advance(min(a.RunLength(0), r.Steps+batch), mdp.Unpaced); err != nil {
+		if err := r.Advance(min(a.FirstRunSteps(), r.Steps+batch), mdp.Unpaced); err != nil {
 			panic(err)
 		}
 	}

@@ -20,7 +20,7 @@ const MaxTrace = 10_000_000
 
 // CheckTrace refuses a run that is too long to write out.
 func (all Entrants) CheckTrace() error {
-	if slices.ContainsFunc(all, func(e Entrant) bool { return e.Budget > MaxTrace }) {
+	if slices.ContainsFunc(all, func(e Entrant) bool { return e.FirstRunSteps() > MaxTrace }) {
 		return fault.At("budget", "a trace is limited to %s steps; lower the budget", words.Count(MaxTrace))
 	}
 	return nil
@@ -70,7 +70,7 @@ type tracedStep struct {
 // writeRun starts each row with head.
 func (t *tracer) writeRun(a *analysis.Analysis, head []byte, pace mdp.Pace) error {
 	const stepsPerWrite = 1 << 13
-	first, length := run.Plain(a.MDP, a.Source(0)), a.RunLength(0)
+	first, length := run.Plain(a.MDP, a.Source(0)), a.FirstRunSteps()
 	rows := map[tracedStep][]byte{}
 	first.Tap = func(steps []mdp.Step) {
 		for i, step := range steps {

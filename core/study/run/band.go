@@ -7,10 +7,10 @@ import (
 
 // Band is the median, the mean, and the 10% and 90% quantiles over runs, at each place along a curve.
 type Band struct {
-	Median []float64 `json:"median"`
-	Mean   []float64 `json:"mean"`
-	Low    []float64 `json:"low"`
-	High   []float64 `json:"high"`
+	Median Plotted `json:"median"`
+	Mean   Plotted `json:"mean"`
+	Low    Plotted `json:"low"`
+	High   Plotted `json:"high"`
 	// Last is over each run's last value. It differs from the band's end only if the runs differ in length.
 	Last Spread `json:"last"`
 }
@@ -38,14 +38,15 @@ func (b *Band) first(n int) Band {
 // bandOf summarises one curve from each run. Where the curves differ in length, each place counts those that reach it.
 func bandOf(byRun [][]float64) Band {
 	b := Band{Median: []float64{}, Mean: []float64{}, Low: []float64{}, High: []float64{}}
+	values := make([]float64, 0, len(byRun))
 	for place := 0; ; place++ {
-		var values []float64
+		values = values[:0]
 		for _, series := range byRun {
 			if place < len(series) {
 				values = append(values, series[place])
 			}
 		}
-		if values == nil {
+		if len(values) == 0 {
 			return b
 		}
 		b.Add(values)

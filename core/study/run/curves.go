@@ -1,12 +1,6 @@
 package run
 
-import (
-	"encoding/binary"
-	"errors"
-	"math"
-
-	"example.com/mixwell/core/exact/bound"
-)
+import "errors"
 
 // Curves is one run's results so far.
 type Curves struct {
@@ -19,75 +13,58 @@ type Curves struct {
 
 // Point is a run at one checkpoint.
 type Point struct {
-	Step   int
-	Costs  []float64 // by cost; 0 for one that goes by episode
-	Scores []Score   // by learner
+	Step   int                // or episode, if the budget counts those
+	Costs  []float64          // by cost; 0 for one that goes by episode
+	Scores []Score            // by learner
+	Plots  map[string]float64 // what a script has plotted, by name
 }
 
 // Pack writes the curves as floats, so that they can go from one Worker to another. The bytes of several runs may
 // be joined end to end.
-func (c Curves) Pack() (data []byte) {
-	put := func(values ...float64) {
-		for _, x := range values {
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
-		}
-	}
-	truth := map[bool]float64{true: 1}
-	put(float64(len(c.Points)), float64(len(c.Episodes)), float64(len(c.Own.Readings)), truth[c.Ended])
-	put(c.Own.PlannerRegret, float64(c.Own.Untried), float64(c.Own.Wrong), truth[c.Own.Rewarded], truth[c.Own.Changed])
-	for _, reading := range c.Own.Readings {
-		put(float64(reading.Step), reading.Regret)
-	}
-	for _, point := range c.Points {
-		put(float64(point.Step))
-		put(point.Costs...)
-		for _, s := range point.Scores {
-			put(s.Values...)
-			put(s.Basis.Samples, s.Basis.Sweeps, s.Basis.Unions)
-		}
-	}
-	for _, episode := range c.Episodes {
-		put(episode.Reward, float64(episode.Steps))
-	}
-	return data
+func (c Curves) Pack() []byte {
+	var w packer
+	c.carry(&w, 0)
+	return w.data
 }
 
 // Unpack reads what Pack wrote, for any number of runs. It must be told how many learners each has.
 func Unpack(data []byte, learners int) (runs []Curves, err error) {
-	floats := make([]float64, len(data)/8)
-	for i := range floats {
-		floats[i] = math.Float64frombits(binary.LittleEndian.Uint64(data[8*i:]))
-	}
-	take := func(count int) (taken []float64) {
-		taken, floats = floats[:count:count], floats[count:]
-		return taken
-	}
-	const headLength = 9
-	for len(floats) >= headLength {
-		head := take(headLength)
-		points, episodes, readings := head[0], head[1], head[2]
-		if points*float64(1+len(Costs)+learners*(len(Measures)+3))+2*(episodes+readings) > float64(len(floats)) || !(min(points, episodes, readings) >= 0) {
+	for r := (packer{data: data, reads: true}); len(r.data) > 0; {
+		var c Curves
+		c.carry(&r, learners)
+		if r.failed {
 			return nil, errors.New("the runs are not those of this scenario")
-		}
-		c := Curves{Points: make([]Point, int(points)), Episodes: make([]Episode, int(episodes)), Ended: head[3] == 1}
-		c.Own = Own{PlannerRegret: head[4], Untried: int(head[5]), Wrong: int(head[6]), Rewarded: head[7] == 1, Changed: head[8] == 1}
-		for range int(readings) {
-			reading := take(2)
-			c.Own.Readings = append(c.Own.Readings, OwnRegret{int(reading[0]), reading[1]})
-		}
-		for i := range c.Points {
-			c.Points[i].Step = int(take(1)[0])
-			c.Points[i].Costs = take(len(Costs))
-			for range learners {
-				values, basis := take(len(Measures)), take(3)
-				c.Points[i].Scores = append(c.Points[i].Scores, Score{values, bound.Basis{Samples: basis[0], Sweeps: basis[1], Unions: basis[2]}})
-			}
-		}
-		for i := range c.Episodes {
-			episode := take(2)
-			c.Episodes[i] = Episode{episode[0], int(episode[1])}
 		}
 		runs = append(runs, c)
 	}
 	return runs, nil
+}
+
+// carry lists the fields once, for both ways: p either writes each, or fills it in.
+func (c *Curves) carry(p *packer, learners int) {
+	own := &c.Own
+	p.truths(&c.Ended, &own.Rewarded, &own.Changed)
+	p.wholes(&own.Untried, &own.Wrong)
+	p.number(&own.PlannerRegret)
+	each(p, &own.Readings, func(r *OwnRegret) {
+		p.wholes(&r.Step)
+		p.number(&r.Regret)
+		p.truths(&r.Diverged)
+	})
+	each(p, &c.Episodes, func(e *Episode) {
+		p.number(&e.Reward)
+		p.wholes(&e.Steps)
+	})
+	each(p, &c.Points, func(point *Point) {
+		p.wholes(&point.Step)
+		each(p, &point.Costs, p.number)
+		each(p, &point.Scores, func(s *Score) {
+			each(p, &s.Values, p.number)
+			p.number(&s.Basis.Samples)
+			p.number(&s.Basis.Sweeps)
+			p.number(&s.Basis.Unions)
+		})
+		p.named(&point.Plots)
+		p.failed = p.failed || p.reads && (len(point.Scores) != learners || len(point.Costs) != len(Costs))
+	})
 }

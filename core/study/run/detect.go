@@ -27,7 +27,11 @@ func (r *Run) startDetecting(a *analysis.Analysis) {
 	s := a.Scenario
 	r.detector = detector{next: firstDoubling, repeats: true, shrinks: s.Detect == scenario.DetectAnytime, alpha: s.Alpha}
 	if s.Detect == scenario.DetectCounts {
-		r.detector.next, r.detector.repeats = max(1, a.Budget/10), false
+		steps := a.Budget
+		if s.ByEpisode() {
+			steps = a.FirstRunSteps()
+		}
+		r.detector.next, r.detector.repeats = max(1, steps/10), false
 		clear(r.passes) // the initial phase only counts
 	}
 }

@@ -17,17 +17,19 @@ import (
 // Own is one run's score of the explorer's own Q. All but Readings is set when the run ends.
 type Own struct {
 	Readings []OwnRegret
-	// PlannerRegret is that of the pessimistic learner, with no penalty and no pruning, on all of the run's steps.
+	// PlannerRegret is that of the model-based learner's CautiousPolicy, with no pruning, on all of the run's steps.
 	PlannerRegret  float64
 	Untried, Wrong int  // the states with each Fault
 	Rewarded       bool // some step paid other than 0
 	Changed        bool // the values were not the same at every reading
 }
 
-// OwnRegret is the regret of the policy that is greedy on the explorer's Q after a step. It is +Inf if Q has diverged.
+// OwnRegret is the regret of the policy that is greedy on the explorer's Q after a step. It is +Inf if Q has diverged, and at
+// γ = 1 if that policy may pay for ever.
 type OwnRegret struct {
-	Step   int
-	Regret float64
+	Step     int // or episode, as with a Point
+	Regret   float64
+	Diverged bool
 }
 
 // Final is the regret at the latest reading.
@@ -64,8 +66,8 @@ func newOwnScorer(r *Scored) *ownScorer {
 }
 
 // update adds the readings since the last checkpoint.
-func (s *ownScorer) update(own *Own, ended bool, pace mdp.Pace) (err error) {
-	fresh := []agent.Reading{{Step: s.Steps, Q: s.ExplorerQ()}}
+func (s *ownScorer) update(own *Own, checkpoint int, ended bool, pace mdp.Pace) (err error) {
+	fresh := []agent.Reading{{Step: checkpoint, Q: s.ExplorerQ()}}
 	if given, is := s.chooser().(*agent.Given); is {
 		fresh = given.Readings()[len(own.Readings):]
 	}
@@ -73,11 +75,13 @@ func (s *ownScorer) update(own *Own, ended bool, pace mdp.Pace) (err error) {
 		if s.first == nil {
 			s.first = slices.Clone(reading.Q)
 		}
-		regret, err := s.regretOf(reading.Q, pace)
-		if err != nil {
-			return err
+		regret := math.Inf(1)
+		if reading.Q != nil {
+			if regret, err = s.regretOf(s.analysis.Greedy(reading.Q, s.analysis.KeepAll()), pace); err != nil {
+				return err
+			}
 		}
-		own.Readings = append(own.Readings, OwnRegret{reading.Step, regret})
+		own.Readings = append(own.Readings, OwnRegret{reading.Step, regret, reading.Q == nil})
 		own.Changed = own.Changed || reading.Q == nil || !slices.Equal(s.first, reading.Q)
 	}
 	if !ended {
@@ -88,19 +92,15 @@ func (s *ownScorer) update(own *Own, ended bool, pace mdp.Pace) (err error) {
 		faults := Faults(s.analysis.World, q, s.Visits)
 		own.Untried, own.Wrong = Count(faults, Untried), Count(faults, Wrong)
 	}
-	planned, err := s.counts.PessimisticQ(0, s.analysis.KeepAll(), pace)
+	planned, err := s.counts.CautiousPolicy(pace)
 	if err == nil {
 		own.PlannerRegret, err = s.regretOf(planned, pace)
 	}
 	return err
 }
 
-func (s *ownScorer) regretOf(q []float64, pace mdp.Pace) (float64, error) {
-	if q == nil {
-		return math.Inf(1), nil
-	}
-	a := s.analysis
-	if policy := a.Greedy(q, a.KeepAll()); !slices.Equal(policy, s.policy) {
+func (s *ownScorer) regretOf(policy mdp.Policy, pace mdp.Pace) (float64, error) {
+	if a := s.analysis; !slices.Equal(policy, s.policy) {
 		value, err := a.ValueOf(policy, s.planner, pace)
 		if err != nil {
 			return 0, err

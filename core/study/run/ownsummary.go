@@ -1,6 +1,7 @@
 package run
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -22,18 +23,18 @@ type OwnSummary struct {
 	// The rest is set once every run has ended. The regrets are the medians over the runs' ends.
 	Limit         string   `json:"limit,omitempty"`
 	Regret        Extended `json:"regret"`
-	PlannerRegret float64  `json:"plannerRegret"`
+	PlannerRegret Extended `json:"plannerRegret"`
 }
 
 // OwnSteps lists the steps at which every run that got so far has a reading. A shorter run's last one is not among them.
-func OwnSteps(runs []Curves) (steps []int) {
+func OwnSteps(runs []Curves) []int {
+	read := map[int]bool{}
 	for _, c := range runs {
 		for _, reading := range c.Own.Readings {
-			steps = append(steps, reading.Step)
+			read[reading.Step] = true
 		}
 	}
-	slices.Sort(steps)
-	return slices.DeleteFunc(slices.Compact(steps), func(step int) bool {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(read)), func(step int) bool {
 		return slices.ContainsFunc(runs, func(c Curves) bool {
 			at, found := c.Own.find(step)
 			return !found && at < len(c.Own.Readings)
@@ -45,10 +46,11 @@ func (o Own) find(step int) (at int, found bool) {
 	return slices.BinarySearchFunc(o.Readings, step, func(r OwnRegret, step int) int { return r.Step - step })
 }
 
-// At gives the regrets at those of the steps that the run reached.
-func (o Own) At(steps []int) (regrets []float64) {
+// At gives the regrets at those of the steps that the run reached before any divergence.
+func (o Own) At(steps []int) []float64 {
+	regrets := make([]float64, 0, len(steps))
 	for _, step := range steps {
-		if at, found := o.find(step); found {
+		if at, found := o.find(step); found && !o.Readings[at].Diverged {
 			regrets = append(regrets, o.Readings[at].Regret)
 		}
 	}
@@ -61,9 +63,7 @@ func SummariseOwn(a *analysis.Analysis, runs []Curves) *OwnSummary {
 		return nil
 	}
 	steps := OwnSteps(runs)
-	s := &OwnSummary{Band: bandOf(ByRun(runs, func(c Curves) []float64 {
-		return slices.DeleteFunc(c.Own.At(steps), func(regret float64) bool { return math.IsInf(regret, 1) })
-	}))}
+	s := &OwnSummary{Band: bandOf(ByRun(runs, func(c Curves) []float64 { return c.Own.At(steps) }))}
 	s.Steps = append([]int{}, steps[:len(s.Band.Median)]...)
 	if !AllEnded(a, runs) {
 		return s
@@ -72,17 +72,21 @@ func SummariseOwn(a *analysis.Analysis, runs []Curves) *OwnSummary {
 	for _, c := range runs {
 		own, planner = append(own, c.Own.Final()), append(planner, c.Own.PlannerRegret)
 	}
-	s.Regret, s.PlannerRegret = SpreadOf(own).Median, float64(SpreadOf(planner).Median)
-	s.Limit = LimitOf(a.World, float64(s.Regret), s.PlannerRegret)
+	s.Regret, s.PlannerRegret = SpreadOf(own).Median, SpreadOf(planner).Median
+	s.Limit = LimitOf(a.World, float64(s.Regret), float64(s.PlannerRegret))
 	return s
 }
 
 // LimitOf says what holds back values with that regret, given a planner's regret on the same steps.
 func LimitOf(w *analysis.World, regret, plannerRegret float64) string {
+	size := w.Span()
+	if w.Undiscounted() {
+		size = w.ValueSize()
+	}
 	switch {
-	case regret <= min(1e-9*w.Span(), 1e-3*math.Abs(w.AtStart(w.Optimum.V))): // the latter, for a V* that a low γ makes tiny
+	case regret <= min(1e-9*size, 1e-3*math.Abs(w.AtStart(w.Optimum.V))): // the latter, for a V* that a low γ makes tiny
 		return LimitNone
-	case plannerRegret <= regret/2:
+	case plannerRegret <= regret/2 && !math.IsInf(plannerRegret, 1):
 		return LimitUpdate
 	}
 	return LimitExploration

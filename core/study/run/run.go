@@ -48,7 +48,8 @@ func Plain(m *mdp.MDP, source sample.Source, learners ...learn.Spec) *Run {
 // New is the scenario's run with that index, at step 0.
 func New(a *analysis.Analysis, index int) *Run {
 	r := Plain(a.MDP, a.Source(index), a.Scenario.Learners...)
-	r.listing = a.Scenario.Walks() && a.HasEpisodes() || a.CutsEpisodes()
+	// The testbed has thousands of runs, and each of its episodes is only a step.
+	r.listing = (a.Scenario.Walks() && a.HasEpisodes() || a.CutsEpisodes()) && !a.Scenario.World.IsTestbed()
 	if a.Detects() {
 		r.startDetecting(a)
 	} else if !a.Learns() {
@@ -71,8 +72,8 @@ func (r *Run) keep(kept mdp.Kept) {
 
 // Advance takes steps until Steps is to. If pace cancels it, the run is left valid at an earlier step.
 func (r *Run) Advance(to int, pace mdp.Pace) error {
-	if r.batch == nil {
-		r.batch = make([]mdp.Step, batchSize)
+	if wanted := min(batchSize, to-r.Steps); len(r.batch) < wanted { // thousands of short runs need no full batch
+		r.batch = make([]mdp.Step, min(batchSize, 4*wanted))
 	}
 	for batches := 1; ; batches++ {
 		steps := r.batch[:max(0, min(batchSize, min(to, r.detector.next)-r.Steps))]
@@ -108,9 +109,16 @@ func (r *Run) feed(steps []mdp.Step) {
 	if r.listing {
 		r.listEpisodes(steps, r.Truncated())
 	}
+	for _, l := range r.Learners {
+		if predictor, is := l.(learn.Predictor); is {
+			predictor.Watch(steps, r.Truncated())
+		}
+	}
 	passed := steps[:r.sift(steps)]
 	for _, l := range r.Learners {
-		l.Learn(passed)
+		if !predicts(l) {
+			l.Learn(passed)
+		}
 	}
 	r.Steps += len(steps)
 	if r.Steps == r.detector.next {
@@ -179,16 +187,33 @@ func (r *Run) Step(pace mdp.Pace) (err error) {
 	} else if isAgent {
 		event.Explorer.Learned = walk.Agent.Learned(event.Step)
 	}
-	if r.passes[event.Pair] == 1 {
-		for _, l := range r.Learners {
-			event.Learners = append(event.Learners, l.Tell(event.Step))
-		}
-	} else {
-		event.Counting = r.Kept[event.Pair]
-	}
+	r.tellLearners(event)
 	r.feed(steps)
 	r.Last = event
 	return nil
+}
+
+// tellLearners adds what each learner is about to do with the step.
+func (r *Run) tellLearners(event *Event) {
+	passes := r.passes[event.Pair] == 1
+	if !passes && !slices.ContainsFunc(r.Learners, predicts) {
+		event.Counting = r.Kept[event.Pair]
+		return
+	}
+	for _, l := range r.Learners {
+		text := "skips it."
+		if predictor, is := l.(learn.Predictor); is {
+			text = predictor.TellWatched(event.Step, event.Truncated)
+		} else if passes {
+			text = l.Tell(event.Step)
+		}
+		event.Learners = append(event.Learners, text)
+	}
+}
+
+func predicts(l learn.Learner) bool {
+	_, is := l.(learn.Predictor)
+	return is
 }
 
 // Truncated reports whether the episode was cut after the source's latest step. A batch ends at such a step.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strconv"
 
 	"example.com/mixwell/core/study/analysis"
 )
@@ -17,6 +18,36 @@ func (x Extended) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	return json.Marshal(float64(x))
+}
+
+// Nullable is numbers for a report, in which an infinite one is written as null.
+type Nullable []float64
+
+// MarshalJSON implements json.Marshaler.
+func (all Nullable) MarshalJSON() ([]byte, error) {
+	return marshalAll(all, func(float64) string { return "null" })
+}
+
+// Plotted is numbers for the page, in which an infinite one is written as 1e999. JavaScript reads that as Infinity.
+type Plotted []float64
+
+// MarshalJSON implements json.Marshaler.
+func (all Plotted) MarshalJSON() ([]byte, error) {
+	return marshalAll(all, func(x float64) string { return strconv.Itoa(int(math.Copysign(1, x))) + "e999" })
+}
+
+func marshalAll(all []float64, infinite func(float64) string) ([]byte, error) {
+	if !slices.ContainsFunc(all, func(x float64) bool { return math.IsInf(x, 0) }) {
+		return json.Marshal(all)
+	}
+	written := make([]any, len(all))
+	for i, x := range all {
+		written[i] = x
+		if math.IsInf(x, 0) {
+			written[i] = json.RawMessage(infinite(x))
+		}
+	}
+	return json.Marshal(written)
 }
 
 // Spread is the median of one metric over the runs, with its 10% and 90% quantiles.

@@ -33,6 +33,7 @@ type Summary struct {
 	// Partial has the costs that go by episode. Costs stops at the last episode that every run ended, and Partial goes on to
 	// the last that half of them did. Each value is over the runs that ended that episode.
 	Partial map[string]Band `json:"partial"`
+	Plots   []PlotSummary   `json:"plots,omitempty"`
 	Own     *OwnSummary     `json:"own,omitempty"`
 }
 
@@ -40,13 +41,13 @@ type Summary struct {
 func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
 	summary := &Summary{Steps: a.Checkpoints(), Learners: []LearnerSummary{}, Costs: map[string]Band{}, Partial: map[string]Band{}}
 	ended := finished(runs)
-	summary.Finished, summary.Own = len(ended), SummariseOwn(a, runs)
+	summary.Finished, summary.Own, summary.Plots = len(ended), SummariseOwn(a, runs), summarisePlots(summary.Steps, runs)
 	for i, spec := range a.Scenario.Learners {
 		l := LearnerSummary{Names: spec.Names(), Bands: map[string]Band{}}
-		for _, measure := range Measures {
+		for _, measure := range MeasuresOf(spec) {
 			l.Bands[measure.Name] = bandAt(summary.Steps, runs, func(c Curves) []float64 { return c.Scores(i, measure.Name) })
 		}
-		if target := a.Scenario.Target; target != nil {
+		if target := a.Scenario.Target; target != nil && !spec.Declared().Predicts {
 			l.ToTarget = new(StepsToLevel(runs, i, Regret, *target))
 		}
 		summary.Learners = append(summary.Learners, l)
@@ -68,8 +69,8 @@ func Summarise(a *analysis.Analysis, runs []Curves) *Summary {
 }
 
 // ByRun gathers a series from each run.
-func ByRun(runs []Curves, series func(Curves) []float64) [][]float64 {
-	all := make([][]float64, len(runs))
+func ByRun[S ~[]float64](runs []Curves, series func(Curves) S) []S {
+	all := make([]S, len(runs))
 	for i, curves := range runs {
 		all[i] = series(curves)
 	}

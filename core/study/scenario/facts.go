@@ -24,11 +24,11 @@ func (s *Scenario) Facts() []Fact {
 	}
 	add("explore", s.Explore.Describe(), s.Explore.Light())
 	if w := &s.World; w.IsMap() {
-		add("world", "another map", w.Map, w.Tiles)
+		add("world", "another map", w.Map, w.Tiles, w.BumpReward)
 		add("slip", fmt.Sprintf("slip %v", *w.Slip))
 		add("stepReward", fmt.Sprintf("a plain step pays %v", *w.StepReward))
 	} else if w.Family != "" {
-		add("world", fmt.Sprintf("%s of size %d", w.Declared().Title, *w.FamilySize), w.Shuffle)
+		add("world", fmt.Sprintf("%s of size %d", w.Declared().Title, *w.FamilySize), w.Member)
 	} else {
 		add("world", "another table", w.Transitions.Digest(), w.Start)
 	}
@@ -42,7 +42,7 @@ func (s *Scenario) Facts() []Fact {
 		limit = "a time limit of " + words.Plural(s.TimeLimit, "step")
 	}
 	add("timeLimit", limit)
-	add("budget", words.Plural(s.Budget, "step"))
+	add("budget", s.Counted(s.Budget))
 	add("runs", words.Plural(s.Runs, "run"))
 	add("seed", fmt.Sprintf("seed %d", s.Seed))
 	return facts

@@ -2,16 +2,19 @@
 package scenario
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"unicode/utf8"
 
+	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/mdp/sample"
 	"example.com/mixwell/core/rl/explore"
 	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/words"
 	"example.com/mixwell/core/world/grid"
 )
 
@@ -31,8 +34,18 @@ const (
 	SampleParallel = "parallel"
 )
 
-// MaxLearners is the most that a scenario may have.
-const MaxLearners = 8
+// The units of the budget.
+const (
+	unitSteps    = "steps"
+	UnitEpisodes = "episodes"
+)
+
+// The most that a scenario may have.
+const (
+	MaxLearners = 8
+	MaxRuns     = 2000
+	MaxSteps    = 1_000_000_000 // in a run
+)
 
 // maxText is the most characters in a title or a note.
 const maxText = 4000
@@ -50,6 +63,7 @@ type Scenario struct {
 	Detect    string         `json:"detect"`
 	Sampling  string         `json:"sampling"`
 	TimeLimit int            `json:"timeLimit,omitempty"` // the steps after which an episode is cut, or 0
+	Unit      string         `json:"unit,omitempty"`      // of the budget
 	Budget    int            `json:"budget"`
 	Runs      int            `json:"runs"`
 	Seed      int            `json:"seed"`
@@ -64,9 +78,6 @@ func New(world World) *Scenario {
 
 // Check refuses the first mistake, and fills in the defaults.
 func (s *Scenario) Check() error {
-	if s.Gamma == 1 {
-		return fault.At("gamma", "the theory needs γ < 1; try 0.999")
-	}
 	s.fitRecording()
 	var detectErr, samplingErr error
 	s.Detect, detectErr = fault.Word("detect", "way to detect", s.Detect, []string{DetectExact, DetectCounts, DetectAnytime})
@@ -74,8 +85,8 @@ func (s *Scenario) Check() error {
 	err := fault.First(
 		fault.Within("version", s.Version, 1, Version), fault.Length("title", s.Title, maxText),
 		fault.Length("note", s.Note, maxText), s.World.check(),
-		fault.Within("gamma", s.Gamma, 0, 0.9999), fault.Within("alpha", s.Alpha, 0, 1),
-		fault.Within("budget", s.Budget, 1, 1e9), fault.Within("runs", s.Runs, 0, 100),
+		s.checkGamma(), s.checkUnit(), fault.Within("alpha", s.Alpha, 0, 1),
+		fault.Within("budget", s.Budget, 1, MaxSteps), fault.Within("runs", s.Runs, 0, MaxRuns),
 		fault.Within("timeLimit", s.TimeLimit, 0, sample.MaxTimeLimit),
 		fault.Within("seed", s.Seed, 0, 1<<53-1), detectErr, samplingErr, s.checkLearners(),
 	)
@@ -88,10 +99,36 @@ func (s *Scenario) Check() error {
 	if err := s.Explore.Check(s.World.Actions(), s.World.checkState); err != nil {
 		return err
 	}
-	if s.Explore.Learns() && !s.Walks() {
-		return fault.At("sampling", `a learning agent chooses its own steps, so sampling can't be parallel; use "walk", or choose a fixed policy`)
+	if err := fault.First(s.checkSource(), s.checkUndiscounted()); err != nil {
+		return err
 	}
 	return s.checkRivals()
+}
+
+func (s *Scenario) checkGamma() error {
+	if s.Gamma >= 0 && s.Gamma <= mdp.MaxGamma || s.Gamma == 1 {
+		return nil
+	}
+	return fault.At("gamma", "%v is out of range; use 0 to %v, or 1", s.Gamma, mdp.MaxGamma)
+}
+
+// checkUnit leaves Unit empty for steps, as in the scenarios that were stored without it.
+func (s *Scenario) checkUnit() (err error) {
+	if s.Unit, err = fault.Word("unit", "unit", cmp.Or(s.Unit, unitSteps), []string{unitSteps, UnitEpisodes}); s.Unit == unitSteps {
+		s.Unit = ""
+	}
+	return err
+}
+
+// ByEpisode reports whether the budget and the checkpoints count episodes, and not steps.
+func (s *Scenario) ByEpisode() bool { return s.Unit == UnitEpisodes }
+
+// Counted writes a number in the budget's unit, as "100 episodes".
+func (s *Scenario) Counted(n int) string {
+	if s.ByEpisode() {
+		return words.Plural(n, "episode")
+	}
+	return words.Plural(n, "step")
 }
 
 func (s *Scenario) checkLearners() error {

@@ -34,7 +34,7 @@ var mistakes = map[string]string{
 	table(`[0.5, 0, 0, 1, 0]`):                               "not a name",
 	table(`[0, 0, 0, -1, 0]`):                                "probability -1",
 	with(`"gama": 0.9`):                                      `did you mean "gamma"?`,
-	with(`"gamma": 1`):                                       "γ < 1; try 0.999",
+	with(`"gamma": 0.99999`):                                 "use 0 to 0.9999, or 1",
 	with(`"gamma": null`):                                    "gamma: null is no value",
 	with(`"gamma": ""`):                                      "not a number",
 	with(`"gamma": "NaN"`):                                   "not a number",

@@ -67,7 +67,7 @@ func (d Document) setInList(key, path string, value any) error {
 // SettingPath is the place in a scenario of a single setting. A few have short names.
 func SettingPath(key string) string {
 	switch strings.ToLower(key) {
-	case "slip", "stepreward", "size", "shuffle":
+	case "slip", "stepreward", "bumpreward", "size", "shuffle", "draw", "redraw":
 		return "world." + key
 	case "epsilon", "temperature":
 		return "explore." + key

@@ -45,18 +45,18 @@ func (w *World) IsMap() bool { return w.Transitions == nil }
 func (w *World) ListsRows() bool { return !w.IsMap() && w.Family == "" }
 
 func (w *World) check() (err error) {
-	hasMapKeys := w.Map != nil || w.Slip != nil || w.StepReward != nil || w.Tiles != nil
+	hasMapKeys := w.Map != nil || w.Slip != nil || w.StepReward != nil || w.BumpReward != nil || w.Tiles != nil
 	switch {
 	case w.built:
 		return nil
 	case w.Family != "" && (hasMapKeys || w.Transitions != nil || w.Start != nil || w.Columns != 0):
-		return fault.At("world", `a "family" makes the whole world, and takes only "size" and "shuffle"; remove the other keys`)
+		return fault.At("world", `a "family" makes the whole world, and takes only "size", "shuffle", "draw" and "redraw"; remove the other keys`)
 	case w.Family != "":
 		w.Table, err = w.Member.Build()
 		w.built = err == nil
 		return err
-	case w.FamilySize != nil || w.Shuffle != 0:
-		return fault.At("world", `"size" and "shuffle" belong to a "family", such as "deep-sea"; name one or remove them`)
+	case w.Member != (Member{}):
+		return fault.At("world", `"size", "shuffle", "draw" and "redraw" belong to a "family", such as "deep-sea"; name one or remove them`)
 	case w.IsMap() && w.Map == nil:
 		return fault.At("world", `give a "map", "transitions" or a "family", such as {"world": {"map": ["S..G"]}}`)
 	case w.IsMap() && (w.Start != nil || w.Columns != 0):
@@ -64,9 +64,15 @@ func (w *World) check() (err error) {
 	case w.IsMap():
 		return w.Grid.Check()
 	case hasMapKeys:
-		return fault.At("world", `"map", "slip", "stepReward" and "tiles" can't go with "transitions"; remove one or the other`)
+		return fault.At("world", `"map", "slip", "stepReward", "bumpReward" and "tiles" can't go with "transitions"; remove one or the other`)
 	}
 	return w.Table.Check()
+}
+
+// OfRun is the world of the run with that index, which differs from the first run's only if it is redrawn.
+func (w *World) OfRun(index int) (World, error) {
+	redrawn := World{Member: w.Member.OfRun(index)}
+	return redrawn, redrawn.check()
 }
 
 // Actions lists the names of the world's actions.

@@ -46,18 +46,28 @@ func Knobs(entrants []*analysis.Analysis) []Knob {
 	if s.World.IsMap() {
 		all.add("world.slip", "Slip", 0, 0.1, 0.2, 0.4, 0.6, 0.8)
 		all.add("world.stepReward", "Reward of a plain step", -1, -0.3, -0.1, -0.03, -0.01, 0)
+		all.add("world.bumpReward", "Reward of a bump", -10, -3, -1, -0.3, -0.1, 0)
 	} else if s.World.Family != "" {
 		all.add("world.size", "Size", slices.Clone(s.World.Declared().Sizes)...)
-		all.add("world.shuffle", "Shuffle", 1, 2, 3, 4, 5, 6)
+		if s.World.Declared().Drawn {
+			all.add("world.draw", "Draw", 1, 2, 3, 4, 5, 6)
+		} else {
+			all.add("world.shuffle", "Shuffle", 1, 2, 3, 4, 5, 6)
+		}
 	}
 	all.add("gamma", "Discount γ", 0.5, 0.8, 0.9, 0.95, 0.99)
-	even := 1 / float64(a.K())
-	all.add("alpha", "Threshold α", spaced(kind.Slider{Low: even / 100, High: min(1, 3*even), Log: true}, false)...)
+	if even := 1 / float64(a.K()); !a.Undiscounted() {
+		all.add("alpha", "Threshold α", spaced(kind.Slider{Low: even / 100, High: min(1, 3*even), Log: true}, false)...)
+	}
 	for i, l := range s.Learners {
 		all.addParams(fmt.Sprintf("learners.%d.", i), fmt.Sprintf(" of learner %d", i+1), l.Declared().Params, l.Values, size)
 	}
-	if !a.Recorded() {
-		all.add("budget", "Steps", spaced(kind.Slider{Low: min(float64(s.Budget), max(float64(a.K()), float64(s.Budget)/300)), High: float64(s.Budget), Log: true}, true)...)
+	if budget := float64(s.Budget); !a.Recorded() {
+		label, least := "Steps", min(budget, float64(a.K()))
+		if s.ByEpisode() {
+			label, least = "Episodes", 1
+		}
+		all.add("budget", label, spaced(kind.Slider{Low: max(least, budget/300), High: budget, Log: true}, true)...)
 		all.add("runs", "Runs", 1, 2, 4, 8, 16)
 	}
 	all.add("seed", "Seed", 1, 2, 3, 4, 5, 6)

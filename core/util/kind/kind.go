@@ -20,6 +20,8 @@ type Declaration struct {
 	Params []Param `json:"params,omitempty"`
 	// Group is the heading under which the page's menu lists it. Kinds with none come first.
 	Group string `json:"group,omitempty"`
+	// NeedsBounds is true of a kind that rests on the least or the greatest possible value, which γ = 1 does not give.
+	NeedsBounds bool `json:"-"`
 }
 
 // Declared returns the declaration, so that any type that embeds one can go in a List.
@@ -87,6 +89,8 @@ func (list List[K]) Check(path string, declared Declaration, given Values, other
 		value, isGiven := raw[p.Key]
 		var err error
 		switch applies := p.When.Holds(checked); {
+		case isGiven && !applies && checked.Has(p.When.Unless):
+			err = fault.At(path+"."+p.Key, "%q takes the place of this; remove one of the two", p.When.Unless)
 		case isGiven && !applies:
 			err = fault.At(path+"."+p.Key, "this belongs to %s %s; change that or remove it", p.When.Key, either(p.When.Choices))
 		case isGiven:
@@ -119,17 +123,17 @@ func (d Declaration) has(key string) bool {
 	return slices.ContainsFunc(d.Params, func(p Param) bool { return p.Key == key })
 }
 
-// Takes reports whether a setting applies to the kind, given the choices made in raw, which need not be checked. For
-// example, "epsilon" does not apply once "choice" is "softmax".
+// Takes reports whether a setting applies to the kind, given the choices made in raw, whose keys are in lower case.
+// For example, "epsilon" does not apply once "choice" is "softmax".
 func (d Declaration) Takes(key string, raw Values) bool {
 	chosen := Values{}
 	for _, p := range d.Params {
-		if p.Key == key {
+		if strings.EqualFold(p.Key, key) {
 			return p.When.Holds(chosen)
 		}
 		chosen[p.Key] = p.Default
-		if p.Choices != nil && raw[p.Key] != nil {
-			chosen[p.Key], _ = p.read("", raw[p.Key]) // a bad choice is refused later
+		if given := raw[strings.ToLower(p.Key)]; given != nil {
+			chosen[p.Key], _ = p.read("", given) // a bad value is refused later
 		}
 	}
 	return false

@@ -25,6 +25,9 @@ type Param struct {
 	Whole    bool    `json:"whole,omitempty"`
 	Slider   Slider  `json:"slider"`
 
+	// Offered is the value that the page gives a setting that replaces another, where the scenario has neither.
+	Offered float64 `json:"offered,omitempty"`
+
 	When *Condition `json:"when,omitempty"`
 	More bool       `json:"more,omitempty"` // the page folds it under "More settings"
 }
@@ -50,6 +53,7 @@ type Slider struct {
 type Condition struct {
 	Key     string   `json:"key"`
 	Choices []string `json:"choices"`
+	Unless  string   `json:"unless,omitempty"` // an earlier setting that replaces this one, if it is given
 }
 
 // When is the condition that key has one of the choices.
@@ -57,7 +61,7 @@ func When(key string, choices ...string) *Condition { return &Condition{Key: key
 
 // Holds reports whether a setting applies, given the choices among the values.
 func (c *Condition) Holds(values Values) bool {
-	return c == nil || slices.Contains(c.Choices, values.Word(c.Key))
+	return c == nil || slices.Contains(c.Choices, values.Word(c.Key)) && !values.Has(c.Unless)
 }
 
 func (p *Param) read(path string, value any) (any, error) {

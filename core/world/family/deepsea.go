@@ -16,7 +16,7 @@ var deepSeaKind = Kind{
 	rows: deepSea,
 }
 
-func deepSea(size int) (rows []table.Row) {
+func deepSea(size, _ int) (rows []table.Row) {
 	cost := 0.01 / float64(size)
 	for r := range size {
 		for c := range r + 1 {

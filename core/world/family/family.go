@@ -2,6 +2,8 @@
 package family
 
 import (
+	"cmp"
+
 	"example.com/mixwell/core/mdp/sample"
 	"example.com/mixwell/core/util/fault"
 	"example.com/mixwell/core/util/kind"
@@ -9,9 +11,9 @@ import (
 )
 
 // Kinds lists the families.
-var Kinds = kind.List[*Kind]{&deepSeaKind, &riverSwimKind}
+var Kinds = kind.List[*Kind]{&deepSeaKind, &riverSwimKind, &banditKind}
 
-// Kind declares a family. Each state has the actions left and right.
+// Kind declares a family.
 type Kind struct {
 	kind.Declaration
 	Usual int `json:"usual"` // the size, where none is given
@@ -20,8 +22,11 @@ type Kind struct {
 	// Sizes lists the sizes that a sweep tries by default.
 	Sizes []float64 `json:"-"`
 
+	// Drawn is true of a family whose members are random, and take a draw. The others have the actions left and right, and take a shuffle.
+	Drawn bool `json:"drawn,omitempty"`
+
 	// rows lists the outcomes state by state, from the start.
-	rows func(size int) []table.Row
+	rows func(size, draw int) []table.Row
 }
 
 const left, right = "left", "right"
@@ -32,6 +37,38 @@ type Spec struct {
 	FamilySize *int   `json:"size,omitempty"`
 	// Shuffle, if it is above 0, names the actions a and b, and decides for each state which is which.
 	Shuffle int `json:"shuffle,omitempty"`
+	// Draw decides which member of a random family it is.
+	Draw *int `json:"draw,omitempty"`
+	// Redraw gives run i the draw, or the shuffle, plus i.
+	Redraw bool `json:"redraw,omitempty"`
+}
+
+// maxKey is the greatest draw or shuffle that a scenario may give.
+const maxKey = 1_000_000_000
+
+// OfRun is the member that a run has, if the spec has been built and is redrawn.
+func (s Spec) OfRun(index int) Spec {
+	if s.Draw != nil {
+		s.Draw = new((*s.Draw + index) % (maxKey + 1))
+	} else {
+		s.Shuffle = (s.Shuffle+index-1)%maxKey + 1
+	}
+	return s
+}
+
+func (s *Spec) checkKeys(k *Kind) error {
+	switch {
+	case k.Drawn && s.Shuffle != 0:
+		return fault.At("world.shuffle", `%s has nothing to shuffle; use "draw"`, k.Name)
+	case k.Drawn:
+		s.Draw = cmp.Or(s.Draw, new(1))
+		return fault.Within("world.draw", *s.Draw, 0, maxKey)
+	case s.Draw != nil:
+		return fault.At("world.draw", `%s is not drawn at random; use "shuffle"`, k.Name)
+	case s.Redraw && s.Shuffle == 0:
+		return fault.At("world.redraw", `%s is the same for every run unless it is shuffled; set "shuffle" to 1 or more`, k.Name)
+	}
+	return fault.Within("world.shuffle", s.Shuffle, 0, maxKey)
 }
 
 // Build checks the spec, fills in its defaults, and builds the member.
@@ -43,11 +80,11 @@ func (s *Spec) Build() (built table.Spec, err error) {
 	if s.FamilySize == nil {
 		s.FamilySize = new(k.Usual)
 	}
-	err = fault.First(fault.Within("world.size", *s.FamilySize, k.Least, k.Most), fault.Within("world.shuffle", s.Shuffle, 0, 1e9))
+	err = fault.First(fault.Within("world.size", *s.FamilySize, k.Least, k.Most), s.checkKeys(k))
 	if err != nil {
 		return built, err
 	}
-	rows := k.rows(*s.FamilySize)
+	rows := k.rows(*s.FamilySize, *cmp.Or(s.Draw, new(0)))
 	if s.Shuffle > 0 {
 		rows = shuffled(rows, s.Shuffle)
 	}

@@ -17,7 +17,7 @@ var riverSwimKind = Kind{
 	rows: riverSwim,
 }
 
-func riverSwim(size int) (rows []table.Row) {
+func riverSwim(size, _ int) (rows []table.Row) {
 	for s := range size {
 		add := func(action string, next int, chance, reward float64) {
 			rows = append(rows, table.Row{State: strconv.Itoa(s), Action: action, Next: strconv.Itoa(next), Prob: chance, Reward: reward})

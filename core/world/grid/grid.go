@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/util/fault"
 )
 
@@ -23,6 +22,7 @@ type Spec struct {
 	Map        []string        `json:"map,omitempty"`
 	Slip       *float64        `json:"slip,omitempty"`
 	StepReward *float64        `json:"stepReward,omitempty"`
+	BumpReward *float64        `json:"bumpReward,omitempty"` // for a move that is stopped where it began; nil pays as any step
 	Tiles      map[string]Tile `json:"tiles,omitempty"`
 }
 
@@ -57,6 +57,9 @@ func (s *Spec) Check() error {
 	if err := fault.First(checkSlipAndReward("world.slip", s.Slip, "world.stepReward", s.StepReward), s.checkTiles(legend)); err != nil {
 		return err
 	}
+	if err := checkSlipAndReward("", nil, "world.bumpReward", s.BumpReward); err != nil {
+		return err
+	}
 	for row, line := range s.Map {
 		if width := utf8.RuneCountInString(line); width != cols {
 			return fault.At(fmt.Sprintf("world.map row %d", row), "it has %d tiles, but row 0 has %d; make all rows the same length", width, cols)
@@ -70,7 +73,7 @@ func (s *Spec) Check() error {
 	if !slices.Contains(s.Letters(), Start) {
 		return fault.At("world.map", `there is no start; put an "S" on the map`)
 	}
-	return nil
+	return s.checkTeleports(legend)
 }
 
 func unknownTile(row, col int, letter rune, legend map[rune]Tile) error {
@@ -79,62 +82,4 @@ func unknownTile(row, col int, letter rune, legend map[rune]Tile) error {
 		known = append(known, string(candidate))
 	}
 	return fault.Unknown(fmt.Sprintf("world.map row %d, column %d", row, col), "tile", string(letter), known)
-}
-
-// Build makes the MDP of a checked map, and gives each state's cell.
-func (s *Spec) Build(gamma float64) (m *mdp.MDP, cells []int) {
-	letters, legend := s.Letters(), s.Legend()
-	rows, cols := s.Size()
-	draft := mdp.Draft{
-		Actions: Actions(), States: make([]string, len(letters)),
-		Start: make([]float64, len(letters)), Choices: make([][]mdp.Choice, len(letters)),
-	}
-	arrival := make([]mdp.Outcome, len(letters)) // what a step that ends on each cell gives
-	for cell, letter := range letters {
-		tile := legend[letter]
-		arrival[cell] = mdp.Outcome{Next: cell, Reward: *or(tile.Reward, s.StepReward)}
-		if tile.Ends() {
-			arrival[cell].Next = mdp.ToEnd
-		} else if tile.Restarts() {
-			arrival[cell].Next = mdp.ToRestart
-		}
-	}
-	for cell, letter := range letters {
-		if letter == Wall || arrival[cell].Next != cell {
-			continue
-		}
-		row, col := cell/cols, cell%cols
-		draft.States[cell] = Name(row, col)
-		if letter == Start {
-			draft.Start[cell] = 1
-		}
-		var around [4]mdp.Outcome
-		for direction, to := range neighbours(letters, rows, cols, cell) {
-			around[direction] = arrival[to]
-		}
-		draft.Choices[cell] = moves(around, *or(legend[letter].Slip, s.Slip))
-	}
-	return draft.Build(gamma)
-}
-
-// moves gives each action's outcomes: as meant, then a slip to its right, then to its left, with equal
-// outcomes merged. The sampler's mapping from draws to steps depends on this order.
-func moves(around [4]mdp.Outcome, slip float64) []mdp.Choice {
-	choices, store := make([]mdp.Choice, len(around)), make([]mdp.Outcome, 3*len(around))
-	for action := range choices {
-		outcomes := store[3*action : 3*action : 3*action+3]
-		for turn, chance := range [4]float64{1 - slip, slip / 2, 0, slip / 2} {
-			if chance == 0 {
-				continue
-			}
-			o := around[(action+turn)%4]
-			at := slices.IndexFunc(outcomes, func(other mdp.Outcome) bool { return other.Next == o.Next && other.Reward == o.Reward })
-			if at < 0 {
-				at, outcomes = len(outcomes), append(outcomes, o)
-			}
-			outcomes[at].Prob += chance
-		}
-		choices[action] = mdp.Choice{Action: action, Outcomes: outcomes}
-	}
-	return choices
 }

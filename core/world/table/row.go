@@ -72,7 +72,8 @@ func digest(rows []Row) string {
 			data = append(append(data, byte(len(name))), name...)
 		}
 		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(row.Prob))
-		hash.Write(binary.LittleEndian.AppendUint64(data, math.Float64bits(row.Reward)))
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(row.Reward))
+		hash.Write(data)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -119,7 +119,7 @@ func (w *world) absentNames() map[string]string {
 	} else {
 		advise(noChance, "random", "randint", "choice", "choices", "shuffle")
 		advise(needsChoose+". A fixed policy keeps nothing between calls, so a plain dict will do", "defaultdict", "collections")
-		advise(needsChoose, "gamma")
+		advise(needsChoose, "gamma", "plot")
 		advise("if it is meant to change during the run: "+noHistory, historyNames...)
 	}
 	return absent

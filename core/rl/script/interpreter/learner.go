@@ -3,7 +3,10 @@ package interpreter
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
+	"unicode/utf8"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -21,15 +24,16 @@ type learner struct {
 	*execution
 	random                            sample.Variates // behind the script's module of that name
 	globals                           starlark.StringDict
-	choose, learn, values, newEpisode *callback // all but the first may be nil
-	length                            int       // of the episode under way
+	choose, learn, values, newEpisode *callback          // all but the first may be nil
+	length                            int                // of the episode under way
+	plotted                           map[string]float64 // the latest value of each name
 }
 
 // runLearner takes the draws in the order in which agent.Walk does, so that the actions alone replay the run.
 func (e *execution) runLearner() {
 	walk := e.job.Walk
 	stream := walk.Stream
-	l := &learner{execution: e, random: sample.Variates{Random: stream.Split()}}
+	l := &learner{execution: e, random: sample.Variates{Random: stream.Split()}, plotted: map[string]float64{}}
 	walker := sample.Parallel(walk.MDP).Walker(stream)
 	if err := l.loadCallbacks(); err != nil {
 		l.sendPiece(l.explain(err))
@@ -40,8 +44,13 @@ func (e *execution) runLearner() {
 		for l.steps < checkpoint && mistake == nil {
 			mistake = l.step(&walker)
 		}
+		plotted := maps.Clone(l.plotted) // before values(s), which must change nothing
 		if mistake == nil && l.values != nil {
 			mistake = l.readValues()
+		}
+		l.plotted = maps.Clone(plotted)
+		if mistake == nil && len(plotted) > 0 {
+			l.result.Plots = append(l.result.Plots, agent.Plot{Step: l.steps, Values: plotted})
 		}
 		l.sendPiece(mistake)
 		if mistake != nil {
@@ -53,6 +62,7 @@ func (e *execution) runLearner() {
 func (l *learner) loadCallbacks() (err error) {
 	scope := python.ForLearning(l.printed.write, &l.random)
 	scope["gamma"] = starlark.Float(l.job.Walk.MDP.Gamma)
+	scope["plot"] = python.Function(l.plot).Builtin("plot")
 	if l.globals, err = l.load(scope); err != nil {
 		return err
 	}
@@ -68,6 +78,24 @@ func (l *learner) loadCallbacks() (err error) {
 		return errors.New(`choose must be a function; start with "def choose(s):", and give no variable that name`)
 	}
 	return nil
+}
+
+// plot is the script's plot(name, value).
+func (l *learner) plot(c python.Call) (starlark.Value, error) {
+	const mostNames, longestName = 8, 40
+	var name string
+	var value python.Number
+	if err := c.Unpack("name", &name, "value", &value); err != nil {
+		return nil, err
+	}
+	if !(math.Abs(float64(value)) < 1e300) {
+		return nil, fmt.Errorf("plot(name, value) needs a finite number, and %s is %v", fault.Quote(name), float64(value))
+	}
+	if _, known := l.plotted[name]; !known && (len(l.plotted) == mostNames || name == "" || utf8.RuneCountInString(name) > longestName) {
+		return nil, fmt.Errorf("a script may plot %d names, of 1 to %d characters", mostNames, longestName)
+	}
+	l.plotted[name] = float64(value)
+	return starlark.None, nil
 }
 
 // callsItself reports whether the script makes its own use of a top-level name, which is then not Mixwell's to call.
