@@ -5,6 +5,7 @@ import { examples, experiments, growth, limits, mixing, race } from "./limits.mj
 import { browser, close, print } from "./measure.mjs";
 import { python } from "./python.mjs";
 import { edits, engine, pool, rest, solvers, start } from "./speed.mjs";
+import { textbook } from "./textbook.mjs";
 import { visit } from "./visit.mjs";
 
 const groups = {
@@ -12,6 +13,7 @@ const groups = {
   learning,
   scripts,
   python,
+  textbook,
   pool,
   solvers,
   edits,

@@ -53,16 +53,17 @@ test("a slow kind lowers the budget in the same step of undo, and a bad field is
   await button(page, "Learning agent").click();
   await page.getByLabel("Action selection").selectOption("ucb");
   await expect(field(page, "Exploration rate ε")).toHaveCount(0);
-  await type(page, "Bonus", "-1");
-  await expect(field(page, "Bonus")).toHaveAccessibleDescription(/out of range/);
+  await expect(field(page, "Constant c")).toHaveValue("2");
+  await type(page, "Constant c", "-1");
+  await expect(field(page, "Constant c")).toHaveAccessibleDescription(/out of range/);
   await explorer(page, "R-max", "Learning agent");
   await expect.poll(() => scenario(page)).toMatchObject({ budget: 30_000, explore: { kind: "r-max", m: 8 } });
   await button(page, "Undo").click();
   await expect.poll(() => scenario(page)).toMatchObject({ budget: 1e5, explore: { choice: "ucb" } });
   await page.goto(`${site()}#example=big-maze&runs=0`);
   await expect(page.locator(".about b")).toContainText("maze");
-  await explorer(page, "E³", "Learning agent");
-  await expect(page.getByRole("alert")).toContainText("2,048 state-action pairs");
+  await explorer(page, "MBIE-EB", "Learning agent");
+  await expect(page.getByRole("alert")).toContainText("4,096 state-action pairs");
 });
 
 test("the cards and the views follow the timeline", async ({ page }) => {

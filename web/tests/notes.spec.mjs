@@ -1,6 +1,7 @@
 // Opens the examples in the menu's order, and does what each note says, typing its numbers as it prints them.
 // assets/claims holds the notes to their figures over several seeds; this holds the page to showing them.
 import {
+  at,
   button,
   compare,
   drawn,
@@ -19,6 +20,15 @@ import {
   type,
   unfold,
 } from "./support/page.mjs";
+
+const OPENING_VIEWS = [
+  [/^Figure 3.2/, "value"],
+  [/^Figure (3.5|4.3)| grid$|undiscounted/, "optimal"],
+  [/^Figure 4.1/, "evaluation"],
+  [/^Section 4.3/, "iteration"],
+  [/^(Example 6.2|Figure 7.2)/, "learned"],
+  [/./, "visits"],
+];
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -63,6 +73,15 @@ function stepsOn(page, printed) {
         () => type(page, "Initial Q", printed(/Initial Q to (\S+),/)),
       ),
     ).toBeGreaterThan(times);
+  const leads = (name) => () =>
+    expect(figure(page, "ranking").locator("caption")).toHaveText(`${name} comes first.`, { timeout: 120_000 });
+  const shows = (value) =>
+    expect(page.locator(".overlay .pill").getByText(value, { exact: true }).first()).toBeVisible();
+  const picked = async (row, col, value) => {
+    await drawn(page);
+    await page.mouse.click(...(await at(page, row + 0.5, col + 0.5)));
+    await expect(figure(page, "cell")).toContainText(`Worth ${value}`);
+  };
   return {
     "Two prizes": async () =>
       expect(await gain(rarest, () => type(page, "Weight of right", printed(/right” at (\S+)\./)))).toBeGreaterThan(
@@ -153,6 +172,45 @@ function stepsOn(page, printed) {
       await type(page, "Size", printed(/Size to (\d+):/));
       for (const optimist of [/R-max/, /MBIE-EB/]) expect(await median(optimist)).toBeGreaterThan(1);
     },
+    "Figure 2.2: ε-greedy on the testbed": leads("ε = 0.1"),
+    "Figure 2.3: optimistic initial values": leads("Optimistic, greedy"),
+    "Figure 2.4: upper confidence bounds": leads("UCB, c = 2"),
+    "Figure 3.2: a random policy's values": () => shows(printed(/only (\S+),/)),
+    "Figure 3.5: optimal values": () => picked(0, 1, printed(/worth (\S+)\./)),
+    "Figure 4.1: policy evaluation": async () => {
+      await button(page, "Sweep").click();
+      await expect(page.locator("p.caption")).toContainText("after 1 sweep");
+      await type(page, "Go to sweep", "1,000");
+      await shows(printed(/and (\S+)\./));
+    },
+    "Section 4.3: policy iteration": async () => {
+      const rounds = printed(/after (\d+) rounds/);
+      for (let round = 0; round < rounds; round++) await button(page, "Round").click();
+      await expect(page.locator("p.caption")).toContainText(`optimal from round ${rounds}`);
+    },
+    "Figure 4.3: the gambler's problem": () => expect(page.locator("[data-chart=profile-1] circle")).toHaveCount(195),
+    "Example 6.2: TD against Monte Carlo": () =>
+      expect(page.locator("[data-chart=regret]")).toHaveAttribute("data-legend", /TD\(0\).*Monte Carlo/),
+    "Example 6.5: the windy gridworld": async () => {
+      await more(page, "Optimal");
+      await picked(3, 0, `-${printed(/takes (\d+) steps/)}`);
+    },
+    "Example 6.6: cliff walking": leads("Sarsa"),
+    "Figure 6.3: step sizes on the cliff": () =>
+      expect(page.locator("[data-chart=sweep] .strokes circle")).toHaveCount(18),
+    "Figure 6.5: maximisation bias": leads("Double Q-learning"),
+    "Figure 7.2: n-step TD": () => expect(page.locator("[data-chart=sweep] .strokes circle")).toHaveCount(7),
+    "Figure 8.2: Dyna-Q in a maze": () => expect(page.locator("[data-chart=earned]")).toContainText("episodes"),
+    "The book grid": () => shows(printed(/worth 0(\S+),/)),
+    "The bridge grid": async () => {
+      await type(page, "Slip", printed(/Slip to (\S+),/));
+      await picked(1, 1, "1.995"); // the near exit is worth under 0.9
+    },
+    "The discount grid": async () => {
+      await type(page, "Slip", printed(/Slip to (\S+),/));
+      await picked(3, 0, (10 * 0.9 ** 5).toFixed(3));
+    },
+    "The 4×3 world, undiscounted": () => picked(2, 0, printed(/worth (\S+),/)),
   };
 }
 
@@ -171,7 +229,10 @@ test("each example opens on its own view, and the page does what its note says",
     await test.step(title, async () => {
       await pick(page, "Examples", title);
       await expect(page.locator(".about b")).toHaveText(title);
-      await expect(page.locator("p.caption")).toHaveAttribute("data-view", "visits");
+      await expect(page.locator("p.caption")).toHaveAttribute(
+        "data-view",
+        OPENING_VIEWS.find(([titles]) => titles.test(title))[1],
+      );
       note = (await page.locator(".about").textContent()).replaceAll("\u00a0", " ");
       await steps[title]();
     });

@@ -118,8 +118,8 @@ test("the report is the command line's", async ({ page }) => {
 test("bad input says why beside its control, and keeps the last result", async ({ page }) => {
   await openUnfolded(page);
   const before = await scenario(page);
-  await type(page, "Discount γ", "1");
-  await expect(field(page, "Discount γ")).toHaveAccessibleDescription(/γ < 1; try 0.999/);
+  await type(page, "Discount γ", "1.5");
+  await expect(field(page, "Discount γ")).toHaveAccessibleDescription(/use 0 to 0.9999, or 1/);
   await type(page, "Slip", "much");
   await expect(field(page, "Slip")).toHaveAccessibleDescription(/not a number/);
   await expect(load(page, { ...before, alpha: Number.NaN })).rejects.toThrow(/alpha: "NaN" is not a number/);

@@ -124,8 +124,8 @@ test("an edit reruns only what it touches, and undo covers adding and removing",
   await page.goto("about:blank");
   await page.goto(`${site()}#example=big-maze&runs=0`);
   await compare(page, "Race a rival");
-  await pick(page, "Add a rival", "R-max");
-  await expect(page.getByRole("alert")).toContainText("2,048 state-action pairs");
+  await pick(page, "Add a rival", "MBIE-EB");
+  await expect(page.getByRole("alert")).toContainText("4,096 state-action pairs");
   expect((await scenario(page)).rivals).toHaveLength(1);
 });
 

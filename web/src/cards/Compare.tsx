@@ -25,7 +25,9 @@ function Figures({ study }: { study: Study }): JSX.Element {
       <td data-heading="pairs kept">{analysis ? `${count(analysis.kept)} of ${count(analysis.pairs)}` : "…"}</td>
       <td data-heading="pruning loss">{analysis ? atMost(analysis.loss) : "…"}</td>
       <td data-heading="reward">{!ended ? "…" : typeof reward !== "number" ? "–" : compact(reward)}</td>
-      <td data-heading="final regret">{!ended ? "…" : typeof regret !== "number" ? "–" : compact(regret)}</td>
+      <td data-heading="final regret">
+        {!ended ? "…" : regret === undefined ? "–" : regret === null ? "never ends" : compact(regret)}
+      </td>
     </>
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import type { Measure, Scenario, StepsTo } from "protocol";
+import type { Measure, Rules, Scenario, StepsTo } from "protocol";
 import { axisOver } from "../chart/axes";
 import { Chart } from "../chart/Chart";
 import { Lines, legendOf } from "../chart/Lines";
 import type { Results } from "../state/results/runs";
+import { learnerKind } from "../state/work/kinds";
 import { Check, Select } from "../ui/Choice";
 import { readable } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
@@ -14,7 +15,19 @@ import { Card } from "./Card";
 import { DiagnosisDetails, DiagnosisLead, useDiagnosis } from "./Diagnosis";
 import { LearnerSelect } from "./LearnerSelect";
 import { regretCurves } from "./regretCurves";
-import { Cursor, Lead, type Look, LookOptions, lookOf, plotted, stepsAxis, titleOf, Waiting } from "./runs";
+import {
+  Cursor,
+  Lead,
+  type Look,
+  LookOptions,
+  lookOf,
+  pickOnChart,
+  plotted,
+  stepsAxis,
+  titleOf,
+  unitOf,
+  Waiting,
+} from "./runs";
 import { chosenLearner, learnerColours, racersOf, rivalsOf } from "./series";
 
 export function neededWords(needed: StepsTo | undefined, runs: number): string {
@@ -40,7 +53,9 @@ function Targets({ results: { scenario, summary, complete } }: { results: Result
       }));
   return (
     <p class={current ? "facts" : "facts stale"} data-figure="targets">
-      <span>Steps to regret {scenario.target}:</span>
+      <span>
+        {scenario.unit ? "Episodes" : "Steps"} to regret {scenario.target}:
+      </span>
       {entries.map(({ label, colour, needed }, i) => (
         <span key={i} style={{ color: colour }}>
           <Scripted text={label} /> <b>{needed}</b>
@@ -64,7 +79,7 @@ function Curves({ measure, log, look }: { measure: Measure; log: boolean; look: 
     <Chart
       name="regret"
       title={titleOf(measure.title, results, look, page.race.complete)}
-      x={stepsAxis(steps, look)}
+      x={stepsAxis(steps, look, `${unitOf(results?.scenario ?? scenario)}s`)}
       y={axisOver(measure.axis, values, log, 6, 1.04)}
       legend={legendOf(curves)}
       stale={results?.scenario !== scenario || rivalsOf(page).some(({ stale }) => stale.runs)}
@@ -72,7 +87,7 @@ function Curves({ measure, log, look }: { measure: Measure; log: boolean; look: 
       {(plot) => (
         <>
           <Cursor plot={plot} />
-          <Lines plot={plot} curves={curves} onPick={(step) => page.playback.pick(step)} />
+          <Lines plot={plot} curves={curves} onPick={(place) => pickOnChart(page, place)} />
         </>
       )}
     </Chart>
@@ -92,7 +107,15 @@ function isDwarfed({ analysis, summary }: Results, { name }: Measure): boolean {
     ...summary.learners.flatMap(({ bands }) => bands[name]?.median ?? []),
     ...(summary.own?.band.median ?? []),
   ];
-  return medians.some((regret) => regret > DWARFING * analysis.valueSize);
+  return medians.some((regret) => Number.isFinite(regret) && regret > DWARFING * analysis.valueSize);
+}
+
+/** Those that score one of the learners, with the first learner's first. Regret also scores an agent's own Q. */
+function measuresOf({ learners }: Scenario, rules: Rules): Measure[] {
+  const sorts = [...new Set(learners.map((spec) => Boolean(learnerKind(spec, rules).predicts)))];
+  return (sorts.length > 0 ? sorts : [false]).flatMap((predicts) =>
+    rules.measures.filter(({ ofPrediction = false }) => ofPrediction === predicts),
+  );
 }
 
 function summaryOf({ learners, rivals }: Scenario): string {
@@ -105,7 +128,8 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const { scenario, analysis, name } = useShown();
   const view = page.view.value;
   const { measures } = page.rules;
-  const measure = (measures.find(({ name }) => name === view.metric) ?? measures[0]) as Measure;
+  const offered = measuresOf(scenario, page.rules);
+  const measure = (offered.find(({ name }) => name === view.metric) ?? offered[0]) as Measure;
   const results = page.study.runs.results.value;
   const needsLog = measure.name === "qError" || (results !== undefined && isDwarfed(results, measure));
   const log = view.scale ? view.scale === "log" : needsLog;
@@ -118,14 +142,16 @@ export function RegretCard({ optionsInSight }: { optionsInSight?: boolean }): JS
   const diagnosed = useDiagnosis();
   const diagnosis = measure.name === "regret" ? diagnosed : undefined;
   const hasNothingToSay =
-    !analysis.hasValues && (scenario.learners.length === 0 || (analysis.learns && !scenario.explore.recording));
+    scenario.learners.length === 0
+      ? !analysis.hasValues || view.cost !== undefined
+      : !analysis.hasValues && analysis.learns && !scenario.explore.recording;
   const whose = scenario.rivals ? `${name}. ` : "";
   const options = (
     <>
       {watcher && <LearnerSelect short />}
       <Select
         name="Measure"
-        options={measures.map(({ name, title }) => [name, title] as const)}
+        options={offered.map(({ name, title }) => [name, title] as const)}
         value={measure.name}
         onChange={(metric) => page.look({ metric })}
       />

@@ -24,8 +24,10 @@ export function shareAxis(page: Playground, cards: Shown, label: string): Axis {
   const shares = bars.map((bar) => bar.share).filter((share) => share > 1e-290);
   const [low, high] = [Math.min(...shares) / 3, Math.min(1, 1.6 * Math.max(...shares))];
   // Visit frequencies change at every step, so their axis spans all that a run could give.
-  const { learns, budget } = cards.analysis;
-  return learns ? { label, log: true, low: Math.min(low, 1 / 3 / budget), high: 1 } : { label, log: true, low, high };
+  const { learns, firstRun } = cards.analysis;
+  return learns
+    ? { label, log: true, low: Math.min(low, 1 / 3 / Math.max(1, firstRun)), high: 1 }
+    : { label, log: true, low, high };
 }
 
 export function AlphaField({ slider }: { slider?: boolean }): JSX.Element {

@@ -1,9 +1,9 @@
 // The curves of the regret chart.
-import type { Band, LearnerSummary } from "protocol";
+import type { LearnerSummary } from "protocol";
 import { type Curve, DASHED, DOTTED, NEUTRAL } from "../chart/Lines";
 import type { Playground } from "../state/playground";
 import type { Results } from "../state/results/runs";
-import { type Look, middleOf, plotted, unfinished } from "./runs";
+import { inOtherUnit, type Look, middleOf, plotted, unfinished } from "./runs";
 import { chosenLearner, learnerColours, likeChosen, pinsOf, racersOf, selectedLook } from "./series";
 
 function levels({ scenario, analysis, summary }: Results, metric: string, look: Look): Curve[] {
@@ -35,7 +35,13 @@ function ownCurves(page: Playground, { scenario, analysis, summary: { own } }: R
   if (!own.limit || isDrawn || raced) return [curve];
   return [
     curve,
-    { label: "planner", about: "on all of the steps", colour: NEUTRAL, x: [analysis.budget], y: [own.plannerRegret] },
+    {
+      label: "planner",
+      about: "on all of the steps",
+      colour: NEUTRAL,
+      x: [analysis.budget],
+      y: [own.plannerRegret ?? Number.POSITIVE_INFINITY],
+    },
   ];
 }
 
@@ -49,12 +55,14 @@ export function regretCurves(
   const { summary } = results;
   const colours = learnerColours(page, results.scenario.learners);
   const colour = (learner: number): string => colours[learner] ?? NEUTRAL;
-  const line = (of: Results, learner: LearnerSummary): Pick<Curve, "x" | "y"> => ({
-    x: plotted(of.summary.steps, look),
-    y: plotted(middleOf(learner.bands[metric] as Band, look), look),
-  });
+  const line = (of: Results, { bands: { [metric]: band } }: LearnerSummary): Pick<Curve, "x" | "y" | "lacking"> => {
+    const lacking = inOtherUnit(page, of);
+    if (band && (!lacking || of === results))
+      return { x: plotted(of.summary.steps, look), y: plotted(middleOf(band, look), look) };
+    return { x: [], y: [], lacking: band ? lacking : "another measure scores it; see this card's ⋯ menu" };
+  };
   const banded = (of: Results, learner: LearnerSummary): Omit<Curve, "label" | "colour"> => {
-    const { low, high } = learner.bands[metric] as Band;
+    const { low = [], high = [] } = learner.bands[metric] ?? {};
     return { ...line(of, learner), low: plotted(low, look), high: plotted(high, look) };
   };
   // In a race the colours are the explorers', and each has the curve of the one chosen learner.
@@ -96,5 +104,9 @@ export function regretCurves(
       x: summary.steps.slice(first),
       y: values,
     });
-  return [...curves, ...levels(results, metric, look).filter(({ label }) => !raced || label === "target")];
+  const remark = "▲ Never ends: a policy that may go on paying for ever is off the scale.";
+  return [
+    ...curves.map((curve) => (curve.y.includes(Number.POSITIVE_INFINITY) ? { ...curve, remark } : curve)),
+    ...levels(results, metric, look).filter(({ label }) => !raced || label === "target"),
+  ];
 }

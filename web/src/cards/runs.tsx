@@ -1,6 +1,7 @@
 // What the two cards of the runs share: their options, and how far the runs have come.
+import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import type { Band, View } from "protocol";
+import type { Band, Scenario, View } from "protocol";
 import { axisOver } from "../chart/axes";
 import type { Axis, Plot } from "../chart/Chart";
 import type { Playground } from "../state/playground";
@@ -15,9 +16,11 @@ import { racersOf } from "./series";
 export interface Look {
   axis: string;
   average: string;
+  bandless?: boolean;
 }
 
 export const lookOf = (view: View, usual: Look): Look => ({
+  ...usual,
   axis: view.axis ?? usual.axis,
   average: view.average ?? usual.average,
 });
@@ -32,12 +35,31 @@ export const stepsAxis = (steps: number[], { axis }: Look, label = "steps"): Axi
   whole: true,
 });
 
+/** What the budget, and so the axis of the runs' charts, counts. */
+export const unitOf = ({ unit }: Scenario): string => (unit === "episodes" ? "episode" : "step");
+
+/** A pin's curve has no place on an axis of another unit. */
+export const inOtherUnit = (page: Playground, { scenario }: Results): string | undefined =>
+  scenario.unit === page.edits.shown.value?.scenario.unit ? undefined : `it counts ${unitOf(scenario)}s`;
+
+/** Converts between the charts' axis and the timeline, which is always in steps of the first run. */
+function converted(page: Playground, from: "checkpoints" | "stops", value: number): number {
+  const { scenario, analysis } = page.edits.shown.value ?? {};
+  if (!analysis || scenario?.unit !== "episodes") return value;
+  return scaleLinear(analysis[from], analysis[from === "stops" ? "checkpoints" : "stops"]).clamp(true)(value);
+}
+
+export const pickOnChart = (page: Playground, place: number): void =>
+  page.playback.pick(Math.round(converted(page, "checkpoints", place)));
+
 export const unfinished = (results: Results): string => (results.complete ? "" : " (unfinished)");
 
-export function runsWords({ solo, summary, complete }: Results, { average }: Look): string {
+export function runsWords({ solo, summary, complete }: Results, { average, bandless }: Look): string {
   const runs = plural(solo.runs, "run");
   if (complete && solo.runs === 1) return runs;
-  return complete ? `${average} and 10–90% band of ${runs}` : `${count(summary.finished)} of ${runs} ended`;
+  return complete
+    ? `${average}${bandless ? "" : " and 10–90% band"} of ${runs}`
+    : `${count(summary.finished)} of ${runs} ended`;
 }
 
 /** The title of an exported chart. */
@@ -66,9 +88,10 @@ export function Lead({ about, look, figure: name }: { about: string; look: Look;
 
 export function LookOptions({ look }: { look: Look }): JSX.Element {
   const page = usePage();
+  const unit = unitOf(useShown().scenario);
   const axes = [
-    ["log", "steps on a log scale"],
-    ["linear", "steps on a linear scale"],
+    ["log", `${unit}s on a log scale`],
+    ["linear", `${unit}s on a linear scale`],
   ] as const;
   const averages = [
     ["median", "median of the runs"],
@@ -88,9 +111,11 @@ export function LookOptions({ look }: { look: Look }): JSX.Element {
 }
 
 export function Cursor({ plot }: { plot: Plot }): JSX.Element | null {
-  const step = usePage().playback.stepShown;
+  const page = usePage();
+  const step = page.playback.stepShown;
   if (step === undefined) return null;
-  return <line class="cursor" x1={plot.x(step)} x2={plot.x(step)} y1={plot.top} y2={plot.bottom} />;
+  const x = plot.x(converted(page, "stops", step));
+  return <line class="cursor" x1={x} x2={x} y1={plot.top} y2={plot.bottom} />;
 }
 
 /** Tells of each script whose runs a mistake has stopped. In a race it names the explorer. */
@@ -118,7 +143,9 @@ export function Waiting(): JSX.Element | null {
   const seconds = held.reduce((total, study) => total + study.runs.secondsLeft(), 0);
   return (
     <p class="note row">
-      {asking ? `${readable(scenario.runs * analysis.budget)} steps in all will take` : "The remaining runs will take"}{" "}
+      {asking
+        ? `${readable(scenario.runs * analysis.firstRun)} steps in all will take`
+        : "The remaining runs will take"}{" "}
       about {duration(seconds)}.
       <button type="button" class="primary" onClick={() => page.resume()}>
         Run them

@@ -15,6 +15,10 @@ export interface Curve extends Entry, Line {
   high?: number[];
   /** Marks the points, where the lines between them are only a guide. */
   dotted?: boolean;
+  /** No line joins its points. */
+  unjoined?: boolean;
+  /** Each point is a short level line. */
+  levels?: boolean;
   /** Stands out from whatever is behind it. */
   haloed?: boolean;
 }
@@ -85,7 +89,9 @@ function Label({ name: { line, box, keyed }, em }: { name: Name; em: number }): 
 export function Strokes({ plot, curves }: { plot: Plot; curves: Curve[] }): JSX.Element {
   const drawn = curves.map((curve) => {
     const trace = plot.trace(curve);
-    return { ...curve, ...trace, d: trace.pieces.map(line().digits(1)).join("") };
+    const half = 0.3 * (plot.x((curve.x[0] ?? 0) + 1) - plot.x(curve.x[0] ?? 0));
+    const levels = curve.levels ? trace.points.map(([x, y]) => `M${x - half},${y}h${2 * half}`) : [];
+    return { ...curve, ...trace, d: (curve.unjoined ? levels : trace.pieces.map(line().digits(1))).join("") };
   });
   const arrowhead = ([x, y]: Point): string => `M${x - 4},${y}h8l-4,${y < plot.bottom ? -6 : 6}z`;
   const band = ({ x, low = [], high = [] }: Curve): string =>

@@ -74,8 +74,9 @@ export function fittedTicks(
   return best;
 }
 
-/** An axis that holds the values. A linear one holds 0 too. A log one spans at most `decades`, and floors what is below. */
-export function axisOver(label: string, values: number[], log: boolean | undefined, decades = 300, headroom = 1): Axis {
+/** An axis that holds the finite values. A linear one holds 0 too. A log one spans at most `decades`, and floors what is below. */
+export function axisOver(label: string, all: number[], log: boolean | undefined, decades = 300, headroom = 1): Axis {
+  const values = all.filter(Number.isFinite);
   const extreme = (of: number[], pick: (a: number, b: number) => number, from: number): number =>
     of.reduce((a, b) => pick(a, b), from);
   const high = extreme(values, Math.max, 0);

@@ -132,7 +132,7 @@ export function remarksOn({ lines, y }: Pick<Content, "lines" | "y">): string[] 
     const labels = empty.filter((line) => reasonOf(line) === reason).map(({ label }) => label);
     return `No curve for ${labels.join("; ")}: ${reason}.`;
   });
-  const values = lines.flatMap((line) => line.y);
+  const values = lines.flatMap((line) => line.y).filter(Number.isFinite); // a line explains an infinite one in its remark
   const [above, below] = [values.filter((value) => value > y.high), values.filter((value) => value < y.low)];
   return [
     ...(above.length > 0 ? [`▲ Off the chart, up to ${compact(Math.max(...above))}.`] : []),

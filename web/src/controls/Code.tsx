@@ -38,6 +38,7 @@ const LEARNING_REFERENCE: typeof REFERENCE = [
   ["s.visits[a], s.step, gamma", "times that a was taken here; steps so far; the discount"],
   ["random.random, random.choice", "seeded by the run. Also uniform, randint, gauss, betavariate"],
   ['slider("epsilon", 0, 1, 0.1)', "a live control: name, low, high, default"],
+  ['plot("error", x)', "draws your own number as a curve: choose it on the card of online performance"],
   ["math.sqrt, math.log, print", "Starlark looks like Python, but has no classes, global or NumPy"],
 ];
 

@@ -37,8 +37,10 @@ export function ParamField<T extends Spec>({
   const { valueSize } = useShown().analysis;
   const name = param.label + suffix;
   const label = <Explained meaning={param.help}>{param.label}</Explained>;
+  // A challenge that was set before a setting was offered does not let it change.
+  const usable = params?.map((each) => (page.allows(`explore.${each.key}`) ? each : { ...each, offered: undefined }));
   const set = (value: unknown, scenario: Scenario): Partial<Scenario> =>
-    edit(scenario, (old) => completed({ ...old, [param.key]: value }, params));
+    edit(scenario, (old) => completed({ ...old, [param.key]: value }, usable));
   if (param.choices) {
     return (
       <div class="field">

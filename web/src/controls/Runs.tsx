@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Tabs } from "../ui/Choice";
 import { Fold } from "../ui/Fold";
 import { count, plural } from "../ui/format";
-import { usePage } from "../ui/hooks";
+import { usePage, useShown } from "../ui/hooks";
 import { linear, logarithmic } from "../ui/range";
 import { Refused, Setting, useWanted } from "../ui/Setting";
 import { Term } from "../ui/Term";
@@ -27,16 +27,43 @@ export function Sampling(): JSX.Element {
   );
 }
 
+/** The episodes that a budget gets when its unit changes to them. */
+const USUAL_EPISODES = 500;
+
+function Unit(): JSX.Element {
+  const { edits } = usePage();
+  const { firstRun } = useShown().analysis;
+  const options = [
+    ["steps", "Count steps"],
+    ["episodes", "Count episodes"],
+  ] as const;
+  const choose = (unit: string): void =>
+    edits.change("unit", (now) => {
+      if (unit === (now.unit ?? "steps")) return {};
+      return unit === "steps"
+        ? { unit: undefined, budget: Math.max(1000, firstRun) }
+        : { unit, budget: USUAL_EPISODES };
+    });
+  return (
+    <>
+      <Tabs name="Unit of the budget" options={options} value={useWanted().unit ?? "steps"} onChange={choose} />
+      <Refused control="unit" />
+    </>
+  );
+}
+
 export function Budget(): JSX.Element {
+  const { budget, unit, explore } = useWanted();
+  const name = unit ? "Episodes" : "Steps";
   return (
     <Setting
-      name="Steps"
-      label={<Term of="steps">Steps</Term>}
+      name={name}
+      label={<Term of={unit ? "episode" : "steps"}>{name}</Term>}
       whole
-      disabled={Boolean(useWanted().explore.recording)}
-      value={useWanted().budget}
-      range={logarithmic(1e3, 1e9, 60)}
-      set={(budget) => ({ budget })}
+      disabled={Boolean(explore.recording)}
+      value={budget}
+      range={unit ? logarithmic(1, 1e5, 50) : logarithmic(1e3, 1e9, 60)}
+      set={(next) => ({ budget: next })}
     />
   );
 }
@@ -83,8 +110,8 @@ export function TimeLimit(): JSX.Element {
 }
 
 export function RunsPanel(): JSX.Element {
-  const { runs, budget, sampling, target, timeLimit, explore } = useWanted();
-  const steps = `${budget < 1e6 ? count(budget) : typed(budget, true)} ${sampling === "walk" ? "step" : "parallel sample"}`;
+  const { runs, budget, sampling, target, timeLimit, explore, unit } = useWanted();
+  const steps = `${budget < 1e6 ? count(budget) : typed(budget, true)} ${unit ? "episode" : sampling === "walk" ? "step" : "parallel sample"}`;
   return (
     <Fold
       id="runs"
@@ -95,7 +122,10 @@ export function RunsPanel(): JSX.Element {
       {explore.recording ? (
         <p class="hint">The recording sets the steps and the runs. The seed and the time limit are for its rivals.</p>
       ) : (
-        <Sampling />
+        <>
+          <Sampling />
+          <Unit />
+        </>
       )}
       <Budget />
       <RunCount />

@@ -7,6 +7,8 @@ import { logarithmic } from "../ui/range";
 import { Setting } from "../ui/Setting";
 import { useSubject } from "./subject";
 
+const MOST_SLIDERS = 16;
+
 /** A slider for each action. Moving one turns any fixed policy into Action weights. */
 export function WeightFields(): JSX.Element {
   const { rules } = usePage();
@@ -17,6 +19,12 @@ export function WeightFields(): JSX.Element {
       actions.map((name) => [name, !weights ? 1 : Object.hasOwn(weights, name) ? (weights[name] ?? 0) : 0]),
     );
   const weights = weightsOf(spec);
+  if (actions.length > MOST_SLIDERS)
+    return (
+      <p class="hint">
+        There are {actions.length} actions, too many for sliders. Weigh them in a script, or by Edit as text.
+      </p>
+    );
   return (
     <>
       {actions.map((action) => (

@@ -1,26 +1,32 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Scenario } from "protocol";
 import { TextDialog } from "../dialogs/TextDialog";
-import { Tabs } from "../ui/Choice";
+import { Check, Select, Tabs } from "../ui/Choice";
 import { Field } from "../ui/Field";
 import { Fold } from "../ui/Fold";
-import { compact, plural, rounded } from "../ui/format";
+import { actionLabel, compact, plural, rounded } from "../ui/format";
 import { usePage, useShown } from "../ui/hooks";
 import { linear, type Range } from "../ui/range";
-import { Setting, useRefusal, useWanted } from "../ui/Setting";
+import { Refused, Setting, useRefusal, useWanted } from "../ui/Setting";
 import { Explained, Term } from "../ui/Term";
 
-const TOOLS = ["Inspect", "Wall", "Floor", "Start", "Prize", "Pit", "Cliff", "Ice"].map(
+const TOOLS = ["Inspect", "Wall", "Floor", "Start", "Prize", "Pit", "Cliff", "Ice", "Wind", "Exit", "Teleport"].map(
   (name) => [name.toLowerCase(), name] as const,
 );
 
 const FAMILY_SLIDER_END = 30;
 
-/** Even in the log of the horizon, 1/(1−γ). */
+const HORIZON_STEPS = 80;
+
+/** Even in the log of the horizon, 1/(1−γ), up to 0.9999. One more step is γ = 1. */
 const HORIZON: Range = {
-  steps: 80,
-  valueAt: (place) => Number((1 - rounded(10 ** (-4 * place), place < 0.25 ? 2 : 1)).toFixed(4)),
-  placeOf: (gamma) => -Math.log10(1 - gamma) / 4,
+  steps: HORIZON_STEPS + 1,
+  valueAt(place) {
+    const decades = (4 * Math.round(place * (HORIZON_STEPS + 1))) / HORIZON_STEPS;
+    return decades > 4 ? 1 : Number((1 - rounded(10 ** -decades, decades < 1 ? 2 : 1)).toFixed(4));
+  },
+  placeOf: (gamma) => Math.min(1, (-Math.log10(1 - gamma) / 4) * (HORIZON_STEPS / (HORIZON_STEPS + 1))),
 };
 
 export function Gamma(): JSX.Element {
@@ -30,7 +36,7 @@ export function Gamma(): JSX.Element {
       label={<Term of="gamma">Discount γ</Term>}
       value={useWanted().gamma}
       range={HORIZON}
-      set={(gamma) => ({ gamma })}
+      set={(gamma) => (gamma === 1 ? { gamma, alpha: 0 } : { gamma })}
     />
   );
 }
@@ -61,12 +67,31 @@ export function StepReward(): JSX.Element | null {
   );
 }
 
+export function BumpReward(): JSX.Element | null {
+  const { world } = useWanted();
+  if (!world.map) return null;
+  const set = (bumpReward: number | undefined, now: Scenario): Partial<Scenario> => ({
+    world: { ...now.world, bumpReward },
+  });
+  return (
+    <Setting
+      name="Reward of a bump"
+      label={<Term of="bumpReward">Reward of a bump</Term>}
+      value={world.bumpReward}
+      set={set}
+      unset={{ means: "as a step", set: (now) => set(undefined, now) }}
+    />
+  );
+}
+
+const BRUSH_VALUES: Record<string, string> = { ice: "Slip of new ice", wind: "Strength of new wind" };
+
 export function Drawing(): JSX.Element | null {
   const page = usePage();
   const { board } = useShown().analysis;
-  const { tool, brushes } = page.kit.value;
+  const { tool, brushes, windWay = "up" } = page.kit.value;
   const brush = tool.kind === "draw" ? tool.brush : tool.kind;
-  const value = brushes[brush];
+  const value = brushes[brush] ?? page.rules.brushes[brush];
   if (!board.isMap) return null;
   return (
     <div class="stack spans tools">
@@ -79,11 +104,20 @@ export function Drawing(): JSX.Element | null {
       {value !== undefined && (
         <Field
           key={brush}
-          name={brush === "ice" ? "Slip of new ice" : `Reward of a new ${brush}`}
+          name={BRUSH_VALUES[brush] ?? `Reward of a new ${brush}`}
           value={value}
           onChange={(next) => page.arrange({ brushes: { ...brushes, [brush]: next } })}
         />
       )}
+      {brush === "wind" && (
+        <Select
+          name="Way of new wind"
+          options={board.actions.map((way) => [way, `blows ${actionLabel(way)}`] as const)}
+          value={windWay}
+          onChange={(way) => page.arrange({ windWay: way })}
+        />
+      )}
+      {brush === "teleport" && <p class="hint">Drag from its cell to the cell that it leads to.</p>}
     </div>
   );
 }
@@ -120,6 +154,35 @@ export function FamilySize(): JSX.Element | null {
   );
 }
 
+/** Which member of its family the world is, and whether each run has another. */
+function Member(): JSX.Element | null {
+  const { edits, rules } = usePage();
+  const { world } = useWanted();
+  const family = rules.families.find(({ name }) => name === world.family);
+  if (!family) return null;
+  const [key, name] = family.drawn ? (["draw", "Draw"] as const) : (["shuffle", "Shuffle"] as const);
+  const redraw = (on: boolean): void =>
+    edits.change("redraw", (now) => ({ world: { ...now.world, redraw: on || undefined } }));
+  return (
+    <>
+      <Setting
+        name={name}
+        label={<Term of={key}>{name}</Term>}
+        whole
+        value={world[key] ?? 0}
+        range={linear(0, 20, 20)}
+        set={(value, now) => ({
+          world: { ...now.world, [key]: value, redraw: family.drawn || value > 0 ? now.world.redraw : undefined },
+        })}
+      />
+      {(family.drawn || Boolean(world.shuffle)) && (
+        <Check label="A new world for each run" checked={world.redraw ?? false} onChange={redraw} />
+      )}
+      <Refused control="redraw" />
+    </>
+  );
+}
+
 export function WorldPanel(): JSX.Element {
   const { states, pairs, board } = useShown().analysis;
   const { world, gamma } = useWanted();
@@ -132,20 +195,12 @@ export function WorldPanel(): JSX.Element {
       <Drawing />
       <Slip />
       <FamilySize />
-      {world.family && (
-        <Setting
-          name="Shuffle"
-          label={<Term of="shuffle">Shuffle</Term>}
-          whole
-          value={world.shuffle ?? 0}
-          range={linear(0, 20, 20)}
-          set={(shuffle, now) => ({ world: { ...now.world, shuffle } })}
-        />
-      )}
+      <Member />
       <Gamma />
       {world.map && (
         <>
           <StepReward />
+          <BumpReward />
           <div class="pair">
             <Size of="rows" />
             <Size of="cols" />

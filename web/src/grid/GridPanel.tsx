@@ -12,6 +12,7 @@ import { Enlarge, GRID, IconButton, Notes, Panel } from "../ui/Panel";
 import type { Item } from "../ui/Popover";
 import { Refused } from "../ui/Setting";
 import { Legend } from "./Legend";
+import { Profiles } from "./Profiles";
 import { Stage } from "./Stage";
 import { StateTable } from "./StateTable";
 import { Summary } from "./Summary";
@@ -88,6 +89,8 @@ function Picture({ picks }: { picks: boolean }): JSX.Element {
     page.still.value ?? (page.frames.drawn.value?.of ?? page.edits.shown.value)?.analysis ?? {};
   // Diagrams would be too small side by side, so their states are then cells.
   const board = page.race.frames.value.length > 1 ? { ...given, diagram: undefined } : given;
+  const profiles = page.frames.drawn.value?.profiles;
+  if (profiles && page.kit.value.tool.kind === "inspect") return <Profiles profiles={profiles} />;
   return (
     <>
       {board.diagram ? <DiagramStage board={board} diagram={board.diagram} /> : <Stage board={board} />}

@@ -8,6 +8,7 @@ import { compact, signed } from "../ui/format";
 import { usePage } from "../ui/hooks";
 import { cellNamed, wedgeTowards } from "./board";
 import { LEGIBLE_EMS } from "./camera";
+import { Force } from "./Force";
 import { fontToFit, Pill, pillFont, type Room } from "./Pill";
 import { isLone, onScreen, type PaneProps, placed } from "./pane";
 
@@ -44,6 +45,8 @@ function Tile({ mark, room, cornered }: { mark: Mark; room: Room; cornered: bool
       />
     );
   }
+  if (mark.kind === "wind" || mark.kind === "exit" || mark.kind === "teleport")
+    return <Force mark={mark} room={room} cornered={cornered} />;
   const text = mark.kind === "end" ? "end" : mark.kind === "pit" && mark.reward === 0 ? "hole" : signed(mark.reward);
   if (mark.kind === "bonus") {
     if (mark.reward > 0 && textWidth(text, LEAST_FONT_PX) > 0.9 * side)

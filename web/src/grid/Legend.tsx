@@ -94,6 +94,9 @@ export function Legend({ board, picks }: { board: Board; picks: boolean }): JSX.
   const [ramp] = legends.flatMap((legend) => legend.ramp ?? []).sort((a, b) => b.high - b.low - (a.high - a.low));
   const painted = frame?.view === "policy" && paintOf(frame.of.solo.explore, page.rules);
   const entries = [...keys, ...(painted ? [{ label: "painted", colour: "none", mark: "painted" }] : [])];
+  if (board.marks.some(({ kind }) => kind === "wind"))
+    entries.push({ label: "» wind: one chevron for each cell that it blows", colour: "", mark: "" });
+  if (board.marks.some(({ kind }) => kind === "exit")) entries.push({ label: "□ exit", colour: "", mark: "" });
   if (frame?.agent !== undefined && !page.playback.timed)
     entries.push({ label: "agent", colour: "none", mark: "agent" });
   if ((entries.length < 4 || !board.isMap) && frame?.view !== "mixing" && !(page.enlarged.value && board.isMap))

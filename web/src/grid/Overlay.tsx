@@ -57,11 +57,16 @@ function Agent({ board, camera, frame }: PaneProps): JSX.Element | null {
   const page = usePage();
   if (frame?.agent === undefined || page.playback.timed) return null;
   const written = Boolean(frame.values) || !(board.isMap || board.placed);
-  const kinds = board.marks.filter(({ cell, kind }) => cell === frame.agent && kind !== "ice").map(({ kind }) => kind);
+  const kinds = board.marks
+    .filter(({ cell, kind }) => cell === frame.agent && kind !== "ice" && kind !== "wind")
+    .map(({ kind }) => kind);
   const labelled = isLone(board) ? frame.values : written || (kinds.length > 0 && camera.cell >= 14);
   const aside = labelled ? (isLone(board) ? 0.16 : 0.34) * camera.cell : 0;
   // A reward on the floor is then written along the foot of its cell.
-  const drop = kinds.includes("bonus") && (frame.values || !board.isMap) ? -aside : aside;
+  const drop =
+    kinds.some((kind) => ["bonus", "exit", "teleport"].includes(kind)) && (frame.values || !board.isMap)
+      ? -aside
+      : aside;
   const [x, y] = centreOf(board, camera, frame.agent);
   const moving = page.playback.stepShown !== undefined || page.drive.active;
   const trail = written || !moving ? [] : (frame.trail ?? []).map((cell) => centreOf(board, camera, cell));

@@ -54,10 +54,9 @@ function Search(): JSX.Element {
 function Steps(): JSX.Element {
   const page = usePage();
   const { playback } = page;
-  const { position, stops, end, timed, finished } = playback;
+  const { position, stops, end, timed, finished, unit } = playback;
   const idle = useShown().scenario.runs === 0 && !timed;
   const playing = playback.playing.value;
-  const unit = page.view.value.view === "sweeps" ? "sweep" : "step";
   return (
     <>
       <div class="steps">
@@ -66,7 +65,7 @@ function Steps(): JSX.Element {
             {playing ? "Pause" : finished ? "Replay" : "Play"}
           </button>
           <button type="button" onClick={() => playback.step()}>
-            {unit === "sweep" ? "Sweep" : "Step"}
+            {unit.replace(/^./, (first) => first.toUpperCase())}
           </button>
           <Slider
             name="Timeline"

@@ -15,15 +15,22 @@ function titleOf(page: Playground, frame: Drawn): string {
 
 /** All that is on screen: every picture of a race, with its labels, the agent and the legend. */
 export function gridSheet(page: Playground, panel: Element | null): Sheet {
+  const charts = [...(panel?.querySelectorAll<SVGSVGElement>(".profiles svg") ?? [])];
   const diagram = panel?.querySelector<SVGSVGElement>("svg.diagram");
   const overlay = diagram ?? panel?.querySelector<SVGSVGElement>("svg.overlay");
   const cells = page.cells.current;
   const legend = panel?.querySelector<SVGSVGElement>(".legend svg");
-  if (!(diagram || cells) || !overlay || !legend)
-    throw new Error("The grid is not being drawn, so there is no picture to export.");
   const frame = page.frames.drawn.peek();
   if (!frame || frame.of !== page.edits.shown.peek() || page.edits.pending || panel?.querySelector(".pane.stale"))
     throw new Error("The grid is still that of earlier settings. Export again once it is no longer dimmed.");
+  if (charts.length > 0)
+    return compose(
+      titleOf(page, frame),
+      charts.map((chart) => [styledCopy(chart), chart.clientWidth, chart.clientHeight + 8]),
+      [],
+    );
+  if (!(diagram || cells) || !overlay || !legend)
+    throw new Error("The grid is not being drawn, so there is no picture to export.");
   const grid = element("g", {});
   if (cells && !diagram) grid.append(cells());
   grid.append(styledCopy(overlay));

@@ -1,6 +1,6 @@
 // What the header offers in the playground: undo, the examples, files and sharing.
 
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import type { Sheet } from "../chart/svg";
 import type { Embeddable } from "../dialogs/EmbedDialog";
 import { type Export, exportFile, openFile, pngOf, save, saveChart, saveNotebook } from "../dialogs/files";
@@ -91,13 +91,21 @@ export function PlaygroundActions(): JSX.Element {
   return (
     <>
       <UndoButtons page={page} />
-      <Menu
-        label="Examples"
-        items={catalog.examples.map((example) => [
-          example.title,
-          () => page.opener.open(`#example=${example.name}`, { example: true }).catch(page.report),
-        ])}
-      />
+      <Menu label="Examples">
+        {[...new Set(catalog.examples.map(({ group }) => group))].map((group) => (
+          <Fragment key={group}>
+            <span class="rubric">{group}</span>
+            <Items
+              items={catalog.examples
+                .filter((example) => example.group === group)
+                .map(({ title, name }) => [
+                  title,
+                  () => page.opener.open(`#example=${name}`, { example: true }).catch(page.report),
+                ])}
+            />
+          </Fragment>
+        ))}
+      </Menu>
       {picker}
       <Sharing describe={describe} onSave={data("scenario", "json")} onError={page.report} menu={fileMenu} />
     </>

@@ -15,7 +15,7 @@ import { Paint } from "../controls/Paint";
 import { RivalsControl } from "../controls/Rivals";
 import { Budget, RunCount, Sampling, Seed, TimeLimit } from "../controls/Runs";
 import { WeightFields } from "../controls/WeightFields";
-import { Drawing, FamilySize, Gamma, Slip, StepReward } from "../controls/World";
+import { BumpReward, Drawing, FamilySize, Gamma, Slip, StepReward } from "../controls/World";
 import { DriveControl } from "../grid/Driving";
 import { usePage, useShown } from "../ui/hooks";
 import { Notes, Panel, Scroller } from "../ui/Panel";
@@ -75,6 +75,7 @@ export const CONTROLS: Record<string, { label?: string; Component?: () => JSX.El
   gamma: { label: "γ", Component: Gamma },
   slip: { label: "Slip", Component: Slip },
   stepReward: { label: "Step reward", Component: StepReward },
+  bumpReward: { label: "Bump reward", Component: BumpReward },
   size: { label: "Size", Component: FamilySize },
   world: { label: "Drawing", Component: Drawing },
   learners: { label: "Learners", Component: () => <LearnerList withAdd /> },

@@ -9,6 +9,7 @@ export const rounded = (x: number, digits: number): number => Number(x.toPrecisi
 
 /** Plain where that is short, and otherwise as 4.0e−5. */
 export function compact(x: number, digits = 3): string {
+  if (Math.abs(x) === Number.POSITIVE_INFINITY) return x > 0 ? "∞" : "−∞";
   const near = rounded(x, digits);
   const size = Math.abs(near);
   if (size === 0) return "0";

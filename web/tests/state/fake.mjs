@@ -72,6 +72,7 @@ const ANSWERS = {
     return {
       budget: scenario.budget,
       firstRun: scenario.budget,
+      stops: [0, scenario.budget],
       rarest: { cell: 0 },
       entrants,
       board,

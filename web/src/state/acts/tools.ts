@@ -29,13 +29,14 @@ export class Tools {
 
   /** Heading is the action in whose direction the pointer goes. */
   touch(cell: number, heading: string | undefined): void {
-    const { tool, brushes } = this.kit.peek();
+    const { tool, brushes, windWay } = this.kit.peek();
     if (!this.stroke || tool.kind === "inspect") return;
     const action = tool.kind === "paint" ? (tool.action ?? heading) : "";
     if (action === undefined) return;
     const { gesture, touches } = this.stroke;
     touches.push({ cell, action });
-    const brush = tool.kind === "draw" ? { tool: tool.brush, value: brushes[tool.brush] ?? 0 } : undefined;
+    const values = { ...this.edits.rules.brushes, ...brushes }; // a tab that an earlier release saved has fewer
+    const brush = tool.kind === "draw" ? { tool: tool.brush, value: values[tool.brush] ?? 0, way: windWay } : undefined;
     this.apply({ control: tool.kind, gesture }, () => ({ brush, stroke: touches }));
   }
 

@@ -20,7 +20,13 @@ const CRAMPED_REDRAW = 2.5;
 /** Steps a second on one Worker, from the latest run that ended. */
 let pace = 1e7;
 
+/** The first runs get a call each, so that their curves stream in. Past them, this many share one. */
+const [SINGLE_RUNS, GROUP] = [100, 50];
+
+/** One call's runs: usually one. */
 interface Run {
+  index: number;
+  count: number;
   controller?: AbortController;
   /** Of its latest start, however that ends. */
   ended?: Promise<void>;
@@ -32,6 +38,13 @@ interface Run {
 export interface Results extends Shown {
   summary: Summary;
   complete: boolean;
+}
+
+function callsFor(runs: number): Run[] {
+  const calls: Run[] = [];
+  for (let index = 0; index < runs; index += calls.at(-1)?.count ?? 1)
+    calls.push({ index, count: index < SINGLE_RUNS ? 1 : Math.min(GROUP, runs - index), steps: 0, done: false });
+  return calls;
 }
 
 export const isLarge = ({ scenario, analysis }: Shown): boolean =>
@@ -70,13 +83,15 @@ export class Runs {
   /** Starts whatever runs the scenario lacks. Those that an edit leaves the same are kept. */
   follow(shown: Shown, goal: Goal, approved = false): void {
     const same = shown.analysis.runKey === this.shown?.analysis.runKey;
-    for (const run of this.runs.splice(same ? shown.solo.runs : 0)) run.controller?.abort();
+    const wanted = callsFor(shown.solo.runs);
+    const kept = same ? this.runs.filter(({ count }, place) => count === wanted[place]?.count).length : 0;
+    for (const run of this.runs.splice(kept)) run.controller?.abort();
     if (!same) this.summarising.cancel();
     if (this.script.peek()?.mistake) this.script.value = undefined; // a run that is still wanted will make it again
-    const going = same && this.state.peek() === "running" && this.runs.length === shown.solo.runs;
+    const going = same && this.state.peek() === "running" && kept === wanted.length;
     this.shown = shown;
     this.goal = goal;
-    while (this.runs.length < shown.solo.runs) this.runs.push({ steps: 0, done: false });
+    this.runs.push(...wanted.slice(kept));
     if (this.stepsLeft() > ASK_ABOVE && !approved && !going) {
       this.stop();
       this.state.value = "asking";
@@ -84,8 +99,8 @@ export class Runs {
       return;
     }
     this.state.value = "running";
-    for (const [index, run] of this.runs.entries())
-      if (!run.done && !run.controller) run.ended = this.start(run, index, shown);
+    for (const [place, run] of this.runs.entries())
+      if (!run.done && !run.controller) run.ended = this.start(run, place, shown);
     this.update();
   }
 
@@ -103,8 +118,8 @@ export class Runs {
     if (this.state.peek() === "running") this.state.value = "stopped";
   }
 
-  private abortFrom(index: number): void {
-    for (const run of this.runs.slice(index)) {
+  private abortFrom(place: number): void {
+    for (const run of this.runs.slice(place)) {
       run.controller?.abort();
       run.controller = undefined;
     }
@@ -121,7 +136,13 @@ export class Runs {
   }
 
   private stepsLeft(): number {
-    return this.runs.filter((run) => !run.done).length * (this.shown?.analysis.budget ?? 0);
+    return this.runs.reduce((left, run) => left + (run.done ? 0 : run.count), 0) * this.stepsInRun();
+  }
+
+  /** Where the budget counts episodes, the first run stands for the others. */
+  private stepsInRun(): number {
+    const { solo, analysis } = this.shown ?? {};
+    return (solo?.unit === "episodes" ? analysis?.firstRun : analysis?.budget) ?? 0;
   }
 
   /** The curves so far, for the engine. */
@@ -129,10 +150,10 @@ export class Runs {
     return joined(this.runs.flatMap((run) => run.curves ?? []));
   }
 
-  private async start(run: Run, index: number, shown: Shown): Promise<void> {
+  private async start(run: Run, place: number, shown: Shown): Promise<void> {
     run.controller = new AbortController();
     const { signal } = run.controller;
-    const replay = this.replay && index === 0;
+    const replay = this.replay && place === 0;
     const { runKey } = shown.analysis;
     let gridOwed = false;
     let first: { time: number; steps: number } | undefined;
@@ -154,7 +175,7 @@ export class Runs {
     try {
       const large = isLarge(shown);
       const last = await this.engine.run(
-        { source: sourceOf(shown.solo), index, replay },
+        { source: sourceOf(shown.solo), index: run.index, more: run.count - 1, replay },
         { signal, onEvent: take },
         large,
       );
@@ -168,8 +189,8 @@ export class Runs {
       const inScript = mistake.path === "explore.source";
       if (inScript) {
         // The earliest run with a mistake is the one to tell of, whichever Worker was quicker.
-        this.abortFrom(index + 1);
-        await Promise.all(this.runs.slice(0, index).map(({ ended }) => ended));
+        this.abortFrom(place + 1);
+        await Promise.all(this.runs.slice(0, place).map(({ ended }) => ended));
         if (signal.aborted) return;
       }
       this.stop();
@@ -189,7 +210,7 @@ export class Runs {
     const { shown, goal } = this;
     if (!shown || !goal) return;
     const steps = this.runs.reduce((total, run) => total + run.steps, 0);
-    this.progress.value = steps / Math.max(1, this.runs.length * shown.analysis.budget);
+    this.progress.value = Math.min(1, steps / Math.max(1, shown.solo.runs * this.stepsInRun()));
     if (!changed || (this.runs.length > 0 && !this.runs.some((run) => run.curves))) return;
     this.summarising.request(
       async (signal) => {
@@ -200,7 +221,8 @@ export class Runs {
           this.results.value = { ...shown, summary, complete };
           if (complete && shown === this.shown) this.state.value = "done";
         });
-        if (!complete) await pause(this.redrawMs("chart"), signal);
+        // A summary of many runs takes long, and holds them up.
+        if (!complete) await pause(this.redrawMs("chart") * Math.max(1, summary.finished / 250), signal);
       },
       this.runs.every((run) => run.done) ? 0 : undefined,
     );

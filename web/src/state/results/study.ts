@@ -35,7 +35,7 @@ export class Study {
     if (role === "pin")
       effect(() => {
         const results = this.runs.results.value;
-        if (results?.complete) untracked(() => this.standAt(results.analysis.budget));
+        if (results?.complete) untracked(() => this.standAt(results.analysis.firstRun));
       });
   }
 

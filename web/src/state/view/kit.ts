@@ -23,8 +23,10 @@ export interface Unapplied {
 
 export interface Kit {
   tool: Tool;
-  /** The reward of each brush, or its slip. */
+  /** The reward of each brush, or its slip or strength. */
   brushes: Record<string, number>;
+  /** The action in whose direction new wind blows. */
+  windWay?: string;
   speed: Speed;
   /** The action in whose direction the last arrow key pointed, which Enter paints with the Drag brush. */
   heading?: string;

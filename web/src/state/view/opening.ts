@@ -40,14 +40,14 @@ export class Opening {
   }
 
   /** The step follows the clock, so a slow machine shows fewer frames, and takes no longer. */
-  private tick({ analysis: { budget, checkpoints } }: Shown): void {
+  private tick({ analysis: { firstRun, stops } }: Shown): void {
     const { runs } = this.page.study;
     const share = (performance.now() - this.began) / OPENING_MS;
     if (share >= 1 || ["asking", "stopped"].includes(runs.state.peek())) this.end();
     else if (!this.page.frames.busy) {
-      const reached = Math.max(CHEAP_STEPS, Math.floor(runs.progress.peek() * budget));
-      const due = Math.min(stepAt(share, budget), reached);
-      const step = due > SMOOTH_STEPS ? (checkpoints.findLast((stop) => stop <= due) ?? 0) : due;
+      const reached = Math.max(CHEAP_STEPS, Math.floor(runs.progress.peek() * firstRun));
+      const due = Math.min(stepAt(share, firstRun), reached);
+      const step = due > SMOOTH_STEPS ? (stops.findLast((stop) => stop <= due) ?? 0) : due;
       this.step.value = Math.max(step, this.step.peek() ?? 0);
     }
   }

@@ -27,6 +27,14 @@ export interface PageParts {
 
 const TICK_MS: Record<Speed, number> = { slow: 450, medium: 50, fast: 110 };
 
+/** The views that have a time of their own, with how far their slider goes. That of mixing follows the mixing time. */
+const OWN_TIMES: Record<string, { unit: string; span?: number }> = {
+  mixing: { unit: "step" },
+  sweeps: { unit: "sweep", span: 60 },
+  evaluation: { unit: "sweep", span: 200 },
+  iteration: { unit: "round", span: 10 },
+};
+
 export class Playback {
   private readonly ticking = signal(false);
   readonly playing = computed(() => this.ticking.value || this.page.opening.step.value !== undefined);
@@ -40,7 +48,12 @@ export class Playback {
 
   /** The view has a time of its own, in place of the run's steps. */
   get timed(): boolean {
-    return ["mixing", "sweeps"].includes(this.page.view.value.view ?? "");
+    return Object.hasOwn(OWN_TIMES, this.page.view.value.view ?? "");
+  }
+
+  /** What the timeline counts. */
+  get unit(): string {
+    return OWN_TIMES[this.page.view.value.view ?? ""]?.unit ?? "step";
   }
 
   /** The grid is of no use without the controls under it, even in an embed that did not ask for them. */
@@ -65,7 +78,7 @@ export class Playback {
   get end(): number {
     const { view, time = 0 } = this.page.view.value;
     if (!this.timed) return this.page.edits.shown.value?.analysis.firstRun ?? 0;
-    const span = view === "sweeps" ? 60 : 4 * (this.page.study.details.value?.mixing?.steps ?? 25);
+    const span = OWN_TIMES[view ?? ""]?.span ?? 4 * (this.page.study.details.value?.mixing?.steps ?? 25);
     return Math.min(this.page.rules.maxTime, Math.max(10, span, time));
   }
 
@@ -76,8 +89,7 @@ export class Playback {
 
   /** The places that dragging snaps to. */
   get stops(): number[] {
-    const { checkpoints = [0] } = this.page.edits.shown.value?.analysis ?? {};
-    if (!this.timed) return [...checkpoints.filter((step) => step < this.end), this.end];
+    if (!this.timed) return this.page.edits.shown.value?.analysis.stops ?? [0];
     const count = Math.min(this.end, 200);
     return Array.from({ length: count + 1 }, (_, i) => Math.round((i * this.end) / count));
   }

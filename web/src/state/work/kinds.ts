@@ -16,13 +16,15 @@ export const learnerKind = ({ kind }: LearnSpec, rules: Rules): LearnKind =>
   rules.learners.find(({ name }) => name === kind) as LearnKind;
 
 export const applies = ({ when }: Param, spec: Spec): boolean =>
-  !when || when.choices.includes(spec[when.key] as string);
+  !when || (when.choices.includes(spec[when.key] as string) && spec[when.unless ?? ""] === undefined);
 
 /** Drops the settings that its choices leave no use for, and gives the others their defaults where they lack a value. */
 export function completed<T extends Spec>(spec: T, params: Param[] = []): T {
   const whole: Spec = { ...spec };
   for (const param of params) {
-    const value = applies(param, whole) ? (whole[param.key] ?? param.default) : undefined;
+    const hasReplaced = params.some(({ key, when }) => when?.unless === param.key && whole[key] !== undefined);
+    const usual = hasReplaced ? undefined : (param.offered ?? param.default);
+    const value = applies(param, whole) ? (whole[param.key] ?? usual) : undefined;
     if (value === undefined) delete whole[param.key];
     else whole[param.key] = value;
   }

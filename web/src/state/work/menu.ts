@@ -58,6 +58,7 @@ function withRoomFor(entry: string, work: Work, rules: Rules): Work {
     budget: scenario.explore.recording ? scenario.budget : Math.min(scenario.budget, budget),
     sampling: learns || scenario.rivals ? "walk" : scenario.sampling,
   };
+  if (entry === LEARNING_CODE && scenario.unit) Object.assign(limits, { unit: undefined, budget }); // a script's limit is in steps
   return { ...work, scenario: { ...scenario, ...limits } };
 }
 

@@ -160,6 +160,9 @@ export function linkParams(work: Work, view: View, renamed: boolean, rules: Rule
     colours: equal(colours, coloursFor(rules, scenario.learners)) ? undefined : colours,
     kept: keptOf(work, renamed, rules),
     goal,
-    view: { ...view, step: view.step === undefined ? undefined : Math.min(view.step, scenario.budget) },
+    view: {
+      ...view,
+      step: view.step === undefined || scenario.unit ? view.step : Math.min(view.step, scenario.budget),
+    },
   };
 }
