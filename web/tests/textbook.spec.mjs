@@ -36,11 +36,11 @@ test("γ = 1 clears α in the same step of undo, and a policy that never ends sa
   await type(page, "Discount γ", "1");
   await expect.poll(() => scenario(page)).toMatchObject({ gamma: 1, alpha: 0 });
   await type(page, "Slip", "0");
+  await expect(page.locator("[data-chart=regret]")).toContainText("Never ends");
   for (const action of ["up", "right", "down"]) await type(page, `Weight of ${action}`, "0");
   await more(page, "Policy value V^π");
   await expect(page.getByRole("img", { name: /^Legend.*never ends/ })).toBeVisible();
   await expectTheCommandLinesReport(page);
-  await expect(page.locator("[data-chart=regret]")).toContainText("Never ends");
   await explorer(page, "R-max", "Learning agent");
   await expect(page.getByRole("alert")).toContainText("use γ = 0.999");
   await page.reload();

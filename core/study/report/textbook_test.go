@@ -125,7 +125,8 @@ func TestAPullOfTheTestbedHasVarianceOne(t *testing.T) {
 	for arm, outcomes := range a.Outcomes {
 		variance := 0.0
 		for _, o := range outcomes {
-			variance += o.Prob * math.Pow(o.Reward-a.Optimum.Q[arm], 2)
+			noise := o.Reward - a.Optimum.Q[arm]
+			variance += o.Prob * noise * noise
 		}
 		mdptest.Near(t, "the variance", variance, 1, 1e-9)
 	}
@@ -162,7 +163,7 @@ func TestTDAndMonteCarloFollowTheirDefinitionsWhateverIsPruned(t *testing.T) {
 			want, squares := plainPrediction(a, n, stepsOf(a, 64)), 0.0
 			mdptest.AllNear(t, "V", results.First.Learners[i].(learn.Predictor).V(), want, 1e-12)
 			for s, value := range want {
-				squares += math.Pow(value-truth[s], 2) / float64(a.N())
+				squares += (value - truth[s]) * (value - truth[s]) / float64(a.N())
 			}
 			mdptest.Near(t, "the RMS error", run.Summarise(a, results.Curves).Learners[i].Final(run.RMSError), math.Sqrt(squares), 1e-9)
 		}

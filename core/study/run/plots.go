@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// PlotPrefix, before a plot's name, makes it the name of a cost in a link.
+// PlotPrefix goes before a plot's name, to make it the name of a cost in a link.
 const PlotPrefix = "plot:"
 
 // PlotSummary is one plot over all runs. Each place counts the runs that had plotted it by then.

@@ -79,7 +79,7 @@ export function BumpReward(): JSX.Element | null {
       label={<Term of="bumpReward">Reward of a bump</Term>}
       value={world.bumpReward}
       set={set}
-      unset={{ means: "as a step", set: (now) => set(undefined, now) }}
+      unset={{ means: "same", set: (now) => set(undefined, now) }}
     />
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Board } from "protocol";
 import { Whose } from "../cards/Card";
 import { LastStep } from "../cards/CellFigures";
@@ -99,12 +100,26 @@ function Picture({ picks }: { picks: boolean }): JSX.Element {
   );
 }
 
+/** An edit of the world drops its title and note. Their space stays while a tool is in hand, or the grid would move under it. */
+function About(): JSX.Element | null {
+  const page = usePage();
+  const { title, note } = page.edits.shown.value?.scenario ?? page.still.value ?? {};
+  const gone = !title && !note;
+  const kept = useRef({ title, note });
+  if (!gone || page.kit.value.tool.kind === "inspect") kept.current = { title, note };
+  if (!kept.current.title && !kept.current.note) return null;
+  return (
+    <p class="about" style={gone ? { visibility: "hidden" } : undefined}>
+      <b>{kept.current.title}</b> {kept.current.note?.replace(/([↑→↓←]) /g, "$1\u00a0")}
+    </p>
+  );
+}
+
 /** It may be rendered before a scenario is open, so that the canvas and the engine start side by side. */
 export function GridPanel({ views, timeline, titled, lectern, children }: Props): JSX.Element {
   const page = usePage();
   const { scenario, analysis } = page.edits.shown.value ?? {};
   const { asTable = false } = page.kit.value;
-  const { title, note } = scenario ?? page.still.value ?? {};
   const lecture = page.enlarged.value === GRID;
   const turnTable = (): void => page.arrange({ asTable: !asTable });
   const others: Item[] = [
@@ -125,11 +140,7 @@ export function GridPanel({ views, timeline, titled, lectern, children }: Props)
           <Enlarge panel={GRID} />
         </div>
       )}
-      {titled && (title || note) && !lecture && (
-        <p class="about">
-          <b>{title}</b> {note?.replace(/([↑→↓←]) /g, "$1\u00a0")}
-        </p>
-      )}
+      {titled && !lecture && <About />}
       <div class="bar">
         {views && !tabs && <ViewMenu />}
         {lecture && page.view.value.view === "learned" && <LearnerSelect />}

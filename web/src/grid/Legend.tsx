@@ -15,7 +15,7 @@ function Scale({ ramp, width, em }: { ramp: Ramp; width: number; em: number }): 
   const x = (ramp.log ? scaleLog() : scaleLinear()).domain([ramp.low, ramp.high]).range([0, width]);
   const ticks = ramp.log
     ? [ramp.low, Math.sqrt(ramp.low * ramp.high), ramp.high]
-    : x.ticks(Math.max(ramp.high, -ramp.low) < 5000 ? 4 : 2);
+    : x.ticks(ramp.high < 5000 && ramp.low > -100 ? 4 : 2);
   return (
     <g>
       <linearGradient id={id}>
