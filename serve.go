@@ -75,7 +75,8 @@ func compiled(log io.Writer) (site.Files, error) {
 }
 
 type lessonFlag struct {
-	Lessons string `type:"existingdir" placeholder:"DIR" help:"A folder of further lessons, in Markdown."`
+	Lessons string   `type:"existingdir" placeholder:"DIR" help:"A folder of further lessons, in Markdown."`
+	Only    []string `placeholder:"NAMES" help:"The standard lessons to keep, such as price,cliff, or none. The default is all."`
 }
 
 type serve struct {
@@ -89,7 +90,7 @@ func (c *serve) Run(t *cli.Terminal) error {
 	if err != nil {
 		return err
 	}
-	handler, err := site.Handler(built, site.Options{Version: version(), Lessons: c.Lessons})
+	handler, err := site.Handler(built, site.Options{Version: version(), Lessons: c.Lessons, Only: c.Only})
 	if err != nil {
 		return err
 	}
@@ -123,7 +124,7 @@ type build struct {
 }
 
 func (c *build) Run(t *cli.Terminal) error {
-	options := site.Options{Version: version(), Lessons: c.Lessons}
+	options := site.Options{Version: version(), Lessons: c.Lessons, Only: c.Only}
 	if c.Scenario != "" {
 		opened, err := t.Open(c.Scenario)
 		if err != nil {
@@ -134,7 +135,7 @@ func (c *build) Run(t *cli.Terminal) error {
 		}
 		options.Opening, options.Scripts = &opened.Link, cli.InChild
 	}
-	lessons, err := site.Lessons(c.Lessons)
+	lessons, err := site.Lessons(options)
 	if err == nil {
 		err = t.CheckHomework(lessons)
 	}

@@ -31,7 +31,7 @@ type Commands struct {
 	Export Export `cmd:"" help:"Print a scenario's world for Python, where mixwell.make reads it."`
 	Python Python `cmd:"" help:"Print mixwell.py, the module that records a Gymnasium agent."`
 	Lab    Lab    `cmd:"" help:"List the experiments, or run one."`
-	Grade  Grade  `cmd:"" help:"Mark a class's work, and print a CSV row for each student."`
+	Grade  Grade  `cmd:"" help:"Mark a class's work, and print the marks for a spreadsheet or a course platform."`
 }
 
 // Terminal is where a command reads and writes.
@@ -54,7 +54,9 @@ func Printable(text string) string {
 }
 
 // read takes a file, or standard input for "-". It stops just past the size limit.
-func (t *Terminal) read(name string) ([]byte, error) {
+func (t *Terminal) read(name string) ([]byte, error) { return t.readUpTo(name, scenario.MaxBytes) }
+
+func (t *Terminal) readUpTo(name string, limit int64) ([]byte, error) {
 	in := t.In
 	if name != "-" {
 		file, err := os.Open(name)
@@ -64,7 +66,7 @@ func (t *Terminal) read(name string) ([]byte, error) {
 		defer func() { _ = file.Close() }()
 		in = file
 	}
-	return io.ReadAll(io.LimitReader(in, scenario.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(in, limit+1))
 }
 
 // Open reads a file, "-", an example's name or a link, and says what it had to assume.

@@ -1,9 +1,10 @@
 package cli
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"sync"
@@ -12,23 +13,26 @@ import (
 
 	"example.com/mixwell/core/course/roster"
 	"example.com/mixwell/core/mdp"
-	"example.com/mixwell/core/util/sheet"
 )
 
 // Grade is the command that marks a class's work.
 type Grade struct {
-	Links   string        `arg:"" help:"A CSV file with a row for each student, as a course platform exports it, or a folder of hand-in files."`
+	Links   string        `arg:"" help:"A CSV file or a workbook with a row for each student, or a zip or a folder of hand-ins, as a course platform exports it."`
 	Lesson  string        `xor:"homework" required:"" placeholder:"FILE" help:"The homework's lesson, with its answers."`
 	Base    string        `xor:"homework" required:"" placeholder:"SCENARIO" help:"In place of a lesson, a scenario that students change. It gives metrics, not points."`
 	Free    []string      `placeholder:"KEYS" help:"With --base, the keys that students may change, such as explore,alpha."`
 	Learner int           `help:"With --base, the learner whose regret is reported, from 0."`
 	Column  string        `placeholder:"NAME" help:"The heading or number of the column of links, if more than one has them."`
+	Format  string        `enum:"csv,moodle,canvas,gradescope" default:"csv" help:"With --lesson, what to print: ${enum}."`
 	Timeout time.Duration `default:"30m" help:"How long to wait for one answer, before leaving it unmarked."`
 }
 
 // Run gives every student a row, whatever their link holds.
 func (c *Grade) Run(t *Terminal) error {
 	if c.Lesson == "" {
+		if cmp.Or(c.Format, "csv") != "csv" {
+			return errors.New("--format goes with --lesson; --base gives metrics, and no marks")
+		}
 		return c.gradeByBase(t)
 	}
 	if c.Free != nil || c.Learner != 0 {
@@ -37,13 +41,13 @@ func (c *Grade) Run(t *Terminal) error {
 	return c.gradeByLesson(t)
 }
 
-// readClass reads a CSV file or a folder, and says what it had to assume.
+// readClass reads a file or a folder, and says what it had to assume.
 func (c *Grade) readClass(t *Terminal, isAnswer func(link string) bool) (*roster.Roster, error) {
 	options := roster.Options{Column: c.Column, IsAnswer: isAnswer}
 	if info, err := os.Stat(c.Links); err == nil && info.IsDir() {
 		return roster.ReadFolder(os.DirFS(c.Links), options)
 	}
-	data, err := t.read(c.Links)
+	data, err := t.readUpTo(c.Links, roster.MaxZip)
 	if err != nil {
 		return nil, err
 	}
@@ -85,16 +89,8 @@ func (t *Terminal) eachOf(count int, what string, job func(i int)) {
 	group.Wait()
 }
 
-// printSheet prints nothing unless it can print all.
-func (t *Terminal) printSheet(header []any, rows [][]any) error {
-	var out bytes.Buffer
-	w := sheet.NewWriter(&out, header...)
-	for _, row := range rows {
-		w.Write(row...)
-	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	_, err := t.Out.Write([]byte(Printable(out.String())))
+// print writes a file that holds users' text.
+func (t *Terminal) print(data []byte) error {
+	_, err := io.WriteString(t.Out, Printable(string(data)))
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/fault"
+	"example.com/mixwell/core/util/sheet"
 )
 
 // measured is one student's row under --base. A metric that has no value is nil.
@@ -57,15 +58,16 @@ func (c *Grade) gradeByBase(t *Terminal) error {
 		} else if m.unfinishedScript {
 			problem = "the script in the editor does not run; the metrics are for the last one that did"
 		}
-		rows[i] = slices.Concat([]any{class.Students[i].Line}, class.Students[i].Cells, []any{
+		rows[i] = slices.Concat([]any{class.Students[i].Line}, sheet.Cells(class.Students[i].Cells), []any{
 			m.minProbability, m.mixingTime, m.mixingKind, m.loss, m.learner, m.regret, m.toTarget,
 			strings.Join(m.changed, " "), problem, strings.Join(m.notes, ". "),
 		})
 	})
-	added := []any{
+	added := []string{
 		"line", "p_min", "mixing_time", "mixing_kind", "pruning_loss", "learner", "final_regret", "steps_to_target", "changed", "error", "notes",
 	}
-	return t.printSheet(slices.Concat(added[:1], class.HeaderBeside(added), added[1:]), rows)
+	header := sheet.Cells(slices.Concat(added[:1], class.HeaderBeside(added), added[1:]))
+	return t.print(sheet.Bytes(append([][]any{header}, rows...)))
 }
 
 func isUnchanged(l *link.Link, base *scenario.Scenario) bool {

@@ -8,6 +8,7 @@ import (
 	"example.com/mixwell/core/study/metric"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/study/sweep"
+	"example.com/mixwell/core/util/sheet"
 )
 
 // Sweep is the command that varies one number.
@@ -58,7 +59,7 @@ func (c *Sweep) Run(t *Terminal) error {
 			rows = append(rows, append([]any{value, names[entrant]}, cells[trial]...))
 		}
 	}
-	return t.printSheet(header, rows)
+	return t.print(sheet.Bytes(append([][]any{header}, rows...)))
 }
 
 // metricCells runs a scenario, and gives a cell for each metric: nil for one that has no value.

@@ -4,6 +4,7 @@ package protocol
 
 import (
 	"example.com/mixwell/core/course/lesson"
+	"example.com/mixwell/core/course/roster"
 	"example.com/mixwell/core/exact/bound"
 	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp/sample"
@@ -11,6 +12,7 @@ import (
 	"example.com/mixwell/core/rl/learn"
 	"example.com/mixwell/core/study/lab"
 	"example.com/mixwell/core/study/metric"
+	"example.com/mixwell/core/study/rule"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/kind"
@@ -66,6 +68,9 @@ type Rules struct {
 	LeastGoal       bound.Goal         `json:"leastGoal"`
 	MostGoal        bound.Goal         `json:"mostGoal"`
 	Tracks          []lesson.Track     `json:"tracks"`
+	RuleKinds       []string           `json:"ruleKinds"` // the agents that a script can be checked against
+	MaxText         int                `json:"maxText"`   // of a written answer
+	MaxClassBytes   int                `json:"maxClassBytes"`
 }
 
 // MaxStepsBytes is the largest CSV of steps that the page opens. It must hold the file in memory, unlike the command line.
@@ -91,7 +96,7 @@ func NewRules() Rules {
 	}
 	r.MaxStepsBytes, r.MaxTimeLimit = MaxStepsBytes, sample.MaxTimeLimit
 	r.LeastGoal, r.MostGoal = bound.GoalLimits()
-	r.Tracks = lesson.Tracks
+	r.Tracks, r.RuleKinds, r.MaxText, r.MaxClassBytes = lesson.Tracks, rule.Kinds, lesson.MaxText, roster.MaxZip
 	return r
 }
 

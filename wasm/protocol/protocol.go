@@ -100,6 +100,7 @@ type LinkParams struct {
 	View   link.View  `json:"view"`
 	Kept   *link.Kept `json:"kept,omitempty"`
 	Lesson string     `json:"lesson,omitempty"`
+	From   string     `json:"from,omitempty"`
 	Work   string     `json:"work,omitempty"`
 	Lab    string     `json:"lab,omitempty"`
 	Set    []string   `json:"set,omitempty"`

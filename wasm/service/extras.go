@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 
 	"example.com/mixwell/core/course/challenge"
 	"example.com/mixwell/core/format/importer"
@@ -26,11 +27,14 @@ type extraCaches struct{ judged challenge.Cache }
 
 func extraHandler(method string) handler {
 	var m protocol.ExtraMethods
-	return map[string]handler{
+	handlers := map[string]handler{
 		"script": handle(m.Script, (*call).script), "lab": handle(m.Lab, (*call).lab),
 		"notebook": handle(m.Notebook, (*call).notebook), "judge": handle(m.Judge, (*call).judge),
 		"admit": handle(m.Admit, (*call).admit), "adopt": handle(m.Adopt, (*call).adopt),
-	}[method]
+		"follows": handle(m.Follows, (*call).follows), "published": handle(m.Published, (*call).published),
+	}
+	maps.Copy(handlers, teachingHandlers())
+	return handlers[method]
 }
 
 func extraProblem(err error) (problem protocol.ExtraProblem) {

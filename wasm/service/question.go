@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 
 	"example.com/mixwell/core/course/challenge"
+	"example.com/mixwell/core/course/lesson"
+	"example.com/mixwell/core/study/rule"
 	"example.com/mixwell/wasm/protocol"
 )
 
@@ -41,3 +43,21 @@ func (c *call) adopt(params protocol.QuestionParams) (adopted protocol.Adopted, 
 	}
 	return adopted, err
 }
+
+func (c *call) follows(params protocol.FollowsParams) (finding rule.Finding, err error) {
+	wanted, err := rule.Read(params.Rule)
+	if err != nil {
+		return finding, err
+	}
+	s, err := c.scenario(params.Source)
+	if err != nil {
+		return finding, err
+	}
+	a, err := c.Analyse(s, c.host, c.Pace)
+	if err != nil {
+		return finding, err
+	}
+	return wanted.Test(a, c.Pace)
+}
+
+func (c *call) published(address string) (lesson.Lesson, error) { return lesson.Open(address) }

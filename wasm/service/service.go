@@ -57,7 +57,7 @@ type call struct {
 // Background reports whether a method may wait for all others.
 func Background(method string) bool {
 	return method == "run" || method == "details" || method == "lab" || method == "calculate" || method == "judge" ||
-		method == "measure"
+		method == "measure" || method == "check" || method == "follows"
 }
 
 type handler func(*call) (any, error)

@@ -126,7 +126,8 @@ func (c *call) open(params protocol.OpenParams) (opened protocol.Opened, err err
 }
 
 func (c *call) link(params protocol.LinkParams) (fragment string, err error) {
-	l := link.Link{View: params.View, Kept: params.Kept, Lesson: params.Lesson, Work: params.Work, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
+	l := link.Link{View: params.View, Kept: params.Kept, Lab: params.Lab, Set: params.Set, Extras: params.Extras}
+	l.Lesson, l.From, l.Work = params.Lesson, params.From, params.Work
 	if params.Source != nil {
 		if l.Scenario, err = c.scenario(*params.Source); err != nil {
 			return "", err

@@ -13,16 +13,20 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
-// leanEngine is the engine without the script interpreter, the experiments, the judge and the importers. The one-file
-// site has only the full engine.
-const leanEngine = "engine.wasm"
+// The engine is built three times, each with all that the one before has. The one-file site has only the last.
+const (
+	leanEngine     = "engine.wasm"
+	fullEngine     = "full.wasm"     // adds the script interpreter, the experiments, the judge and the importers
+	teachingEngine = "teaching.wasm" // adds the readers of lessons and of a class's files
+)
 
 // lazyParts are fetched by the page's loader, which inflates them. They are kept gzipped.
 func lazyParts() []string {
-	return []string{leanEngine, "full.wasm", "canvas.wasm", "worker.js", "canvas.js", "editor.js", "math.js"}
+	return []string{leanEngine, fullEngine, teachingEngine, "canvas.wasm", "worker.js", "canvas.js", "editor.js", "math.js", "teach.js"}
 }
 
 // WasmTarget is the environment of a build for the browser.
@@ -68,7 +72,8 @@ func unchecked() (flags []string) {
 
 // builtForSize turns inlining off in the packages that no inner loop runs through, to keep the first visit small.
 func builtForSize() (flags []string) {
-	for _, pattern := range []string{"embed", "fmt", "io/fs", "net/...", "os", "regexp/...", "syscall", "time", "golang.org/x/text/..."} {
+	for _, pattern := range []string{"embed", "fmt", "io/fs", "net/...", "os", "regexp/...", "syscall", "time", "golang.org/x/text/...",
+		"archive/...", "encoding/xml", "github.com/yuin/...", "go.yaml.in/..."} {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
 	for _, name := range []string{
@@ -111,7 +116,8 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 		env, command  []string
 	}{
 		{"Compiling the engine", root, WasmTarget(), wasm(leanEngine, "engine", slices.Concat(engineFlags, []string{"-tags=lean"})...)},
-		{"Compiling scripts, experiments and importers", root, WasmTarget(), wasm("full.wasm", "engine", engineFlags...)},
+		{"Compiling scripts, experiments and importers", root, WasmTarget(), wasm(fullEngine, "engine", slices.Concat(engineFlags, []string{"-tags=student"})...)},
+		{"Compiling the tools for instructors", root, WasmTarget(), wasm(teachingEngine, "engine", engineFlags...)},
 		// The shader does the canvas's work, so its Go is built for size: with nothing inlined, and no bounds checks.
 		// It reads only the pictures that the engine made, in a sandbox of its own.
 		{"Compiling the canvas", root, WasmTarget(), wasm("canvas.wasm", "canvas", "-gcflags=all=-l -B")},
@@ -130,8 +136,14 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range lazyParts() {
-		parts[name] = compress(parts[name])
+	var compressing sync.WaitGroup
+	packed := make([][]byte, len(lazyParts()))
+	for i, name := range lazyParts() {
+		compressing.Go(func() { packed[i] = compress(parts[name]) })
+	}
+	compressing.Wait()
+	for i, name := range lazyParts() {
+		parts[name] = packed[i]
 	}
 	// The bundler lists the packages that it used, as GoDependencies does.
 	modules, err := GoDependencies(ctx, root, append(temporary, WasmTarget()...), "./wasm/engine", "./wasm/canvas")

@@ -18,6 +18,7 @@ import (
 	"example.com/mixwell/core/rl/script"
 	"example.com/mixwell/core/study/lab"
 	"example.com/mixwell/core/study/scenario"
+	"example.com/mixwell/core/util/fault"
 	"example.com/mixwell/wasm/protocol"
 	"example.com/mixwell/wasm/service"
 )
@@ -34,6 +35,7 @@ type Options struct {
 	Opening *link.Link  // what a page with no fragment shows; nil for the first example
 	Scripts script.Host // runs the opening scenario's script, for its picture
 	Lessons string      // a folder of further lessons
+	Only    []string    // the standard lessons to keep, or "none"; nil keeps all
 }
 
 // asset tells the page's loader where a part is. With no URL, it is inline.
@@ -106,6 +108,7 @@ func SingleFile(parts Files, options Options) (Files, error) {
 	p.Script, p.Style, p.Licences = template.JS(parts["page.js"]), template.CSS(parts["page.css"]), string(parts["licences.txt"])
 	p.Inline = map[string]template.HTML{}
 	delete(p.lazy, leanEngine)
+	delete(p.lazy, fullEngine)
 	for name, data := range p.lazy {
 		p.Inline[name] = template.HTML(base64.StdEncoding.EncodeToString(data))
 		p.Manifest.Assets[name] = asset{Size: len(data)}
@@ -154,11 +157,12 @@ func newPage(parts Files, options Options) (p *page, err error) {
 			catalog.Examples = append(catalog.Examples, protocol.Example{Name: name, Title: example.Title, Group: group.Title})
 		}
 	}
-	lessons, err := Lessons(options.Lessons)
+	lessons, err := Lessons(options)
 	if err != nil {
 		return nil, err
 	}
-	var course protocol.Course
+	course := protocol.Course{Lessons: []lesson.Lesson{}}
+	catalog.Lessons = []protocol.LessonTitle{}
 	for _, l := range lessons {
 		catalog.Lessons = append(catalog.Lessons, protocol.LessonTitle{Name: l.Name, Title: l.Title})
 		course.Lessons = append(course.Lessons, l.ForStudents())
@@ -169,12 +173,16 @@ func newPage(parts Files, options Options) (p *page, err error) {
 }
 
 // Lessons puts a folder's lessons after the standard ones. One with a standard name takes its place.
-func Lessons(folder string) ([]lesson.Lesson, error) {
+func Lessons(options Options) ([]lesson.Lesson, error) {
+	folder := options.Lessons
 	standard, err := assets.Lessons()
 	if err != nil {
 		return nil, err
 	}
 	lessons, err := lesson.Load(standard)
+	if err == nil && options.Only != nil {
+		lessons, err = only(lessons, options.Only)
+	}
 	if err != nil || folder == "" {
 		return lessons, err
 	}
@@ -190,4 +198,15 @@ func Lessons(folder string) ([]lesson.Lesson, error) {
 		}
 	}
 	return lessons, nil
+}
+
+func only(lessons []lesson.Lesson, kept []string) (_ []lesson.Lesson, err error) {
+	known, kept := []string{"none"}, slices.Clone(kept)
+	for _, l := range lessons {
+		known = append(known, l.Name)
+	}
+	for i := 0; err == nil && i < len(kept); i++ {
+		kept[i], err = fault.Word("--only", "standard lesson", strings.TrimSpace(kept[i]), known)
+	}
+	return slices.DeleteFunc(lessons, func(l lesson.Lesson) bool { return !slices.Contains(kept, l.Name) }), err
 }

@@ -111,7 +111,7 @@ func (e *exam) checkExplorer(a *analysis.Analysis) error {
 // the figure or the solution has an explorer that reads it, or if the control of ε would make one.
 func (e *exam) isMeantToReadOptimum() bool {
 	start := e.Start()
-	if slices.Contains(e.link.View.Controls, "epsilon") && start.Scenario.Explore.Values["epsilon"] == nil {
+	if e.Told || slices.Contains(e.link.View.Controls, "epsilon") && start.Scenario.Explore.Values["epsilon"] == nil {
 		return true
 	}
 	given := start.Scenario.Entrants()

@@ -10,9 +10,11 @@ import (
 
 	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/rl/explore"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/study/sweep"
 	"example.com/mixwell/core/util/loose"
+	"example.com/mixwell/core/util/words"
 )
 
 // Attempt is one setting of a question's figure: a scenario, or else an experiment's settings as KEY=VALUE. An experiment
@@ -114,10 +116,33 @@ func (q *Question) Adopt(answer json.RawMessage, pace mdp.Pace) (a Attempt, igno
 		stillDiffer := whole.Changes(adopted, nil)
 		ignored = slices.DeleteFunc(ignored, func(key string) bool { return !slices.Contains(stillDiffer, key) })
 	}
+	if err := q.checkRecording(adopted); err != nil {
+		return a, nil, err
+	}
 	if adopted.Runs < a.Scenario.Runs {
 		adopted.Runs, ignored = a.Scenario.Runs, append(ignored, "runs")
 	}
 	return Attempt{Scenario: adopted}, ignored, CheckSteps(adopted, a.Scenario)
+}
+
+// checkRecording holds a student's recording to the question's runs and steps, in place of which it would bring its own.
+func (q *Question) checkRecording(s *scenario.Scenario) error {
+	start, recorded := q.link.Scenario, s.Explore.Recording
+	if recorded == nil || start.Explore.Recording != nil && start.Explore.Recording.ID == recorded.ID {
+		return nil
+	}
+	if !slices.Contains(q.Kinds, explore.Recorded) {
+		return errors.New("this question does not allow a recording")
+	}
+	if len(recorded.Runs) < start.Runs {
+		return fmt.Errorf("this question needs at least %s, and the recording has %d", words.Plural(start.Runs, "run"), len(recorded.Runs))
+	}
+	for _, run := range recorded.Runs {
+		if run.Length != start.Budget && !q.IsFree("budget") {
+			return fmt.Errorf("this question needs runs of exactly %s, and one in the recording has %s", words.Plural(start.Budget, "step"), words.Count(run.Length))
+		}
+	}
+	return nil
 }
 
 func (q *Question) adoptSettings(given map[string]any) (a Attempt, ignored []string, err error) {

@@ -9,7 +9,9 @@ import (
 
 	"example.com/mixwell/core/format/link"
 	"example.com/mixwell/core/mdp"
+	"example.com/mixwell/core/rl/explore"
 	"example.com/mixwell/core/study/lab"
+	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/fault"
 )
 
@@ -28,6 +30,7 @@ type Challenge struct {
 	Free     []string `json:"free,omitempty"`   // the keys that may change; nil leaves that to the controls alone
 	Kinds    []string `json:"kinds,omitempty"`  // the kinds of explorer that are allowed
 	Hidden   []any    `json:"hidden,omitempty"` // changes under each of which an answer must pass too
+	Told     bool     `json:"told,omitempty"`   // an answer to a practice challenge may read Q*
 }
 
 // Question is a challenge together with its figure.
@@ -58,28 +61,52 @@ func Pose(fragment string, c *Challenge, pace mdp.Pace) (q *Question, err error)
 			return nil, err
 		}
 	}
+	if err := c.checkPoints(); err != nil {
+		return nil, err
+	}
 	if c.Points == nil && c.Free == nil && c.Kinds == nil && c.Hidden == nil {
 		return q, nil
 	}
 	if len(c.Hidden) > maxHidden {
 		return nil, fault.At("challenge.hidden", "%d tests is past the limit of %d", len(c.Hidden), maxHidden)
 	}
-	return q, fault.First(q.checkKinds(), q.checkFree(), q.checkChanges())
+	if err := fault.First(q.checkKinds(), q.checkFree()); err != nil {
+		return nil, err
+	}
+	if len(c.Hidden) > 0 && slices.Contains(c.Kinds, explore.Recorded) && q.IsFree("explore.recording") {
+		return nil, fault.At("challenge.hidden", `a recording can't be run again under a hidden test; remove the tests, or "recorded" from "kinds"`)
+	}
+	return q, q.checkChanges()
 }
 
 func (q *Question) checkChanges() error {
 	for i, change := range q.Hidden {
 		if _, err := q.Changed(q.Start(), change); err != nil {
-			return fmt.Errorf("challenge.hidden[%d]: %w", i, err)
+			return fault.At(fmt.Sprintf("challenge.hidden[%d]", i), "%v", err)
 		}
 	}
 	if q.Solution == nil {
 		return nil
 	}
 	if _, err := q.Changed(q.Start(), q.Solution); err != nil {
-		return fmt.Errorf("challenge.solution: %w", err)
+		return fault.At("challenge.solution", "%v", err)
 	}
 	return nil
+}
+
+// WithoutSecrets is a copy of a posed challenge, with no solution and no hidden tests.
+func WithoutSecrets(fragment string, c *Challenge) *Challenge {
+	public := *c
+	public.Solution, public.Hidden = nil, nil
+	if c.Kinds != nil || c.Solution == nil {
+		return &public
+	}
+	// A practice challenge may read Q* if its solution does, and the solution will not be there to show that.
+	q, _ := Pose(fragment, c, mdp.Unpaced)
+	if solved, err := q.Changed(q.Start(), c.Solution); err == nil && solved.Scenario != nil {
+		public.Told = slices.ContainsFunc(solved.Scenario.Entrants(), func(s *scenario.Scenario) bool { return s.Explore.UsesOptimum() })
+	}
+	return &public
 }
 
 // IsFree reports whether a key, or one that holds it, may change.

@@ -67,10 +67,7 @@ func (q *Question) checkKinds() (err error) {
 		}
 		return nil
 	}
-	// A recording was made on the student's machine, so it is no answer, unless it is the figure's own.
-	known := slices.DeleteFunc(append(explore.Kinds.Names(), agentKind, paintKind), func(name string) bool {
-		return name == explore.Recorded && q.link.Scenario.Explore.Kind != name
-	})
+	known := append(explore.Kinds.Names(), agentKind, paintKind)
 	for i := 0; err == nil && i < len(q.Kinds); i++ {
 		q.Kinds[i], err = fault.Word("challenge.kinds", "kind", q.Kinds[i], known)
 	}
@@ -78,7 +75,10 @@ func (q *Question) checkKinds() (err error) {
 		return err
 	}
 	given, controls := &q.link.Scenario.Explore, q.link.View.Controls
-	q.Kinds = slices.DeleteFunc(known, func(name string) bool { return name != given.Kind && mayReadOptimum(name) })
+	// A recording was made on the student's machine, so it is an answer only where the author says so.
+	q.Kinds = slices.DeleteFunc(known, func(name string) bool {
+		return name != given.Kind && (mayReadOptimum(name) || name == explore.Recorded)
+	})
 	switch {
 	case slices.Contains(controls, "explore") || slices.Contains(controls, "rivals") || q.Free != nil:
 	case slices.Contains(controls, "code") && given.Kind == explore.Script:

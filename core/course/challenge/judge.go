@@ -13,13 +13,15 @@ import (
 // Verdict is whether an answer passes, and why. It follows from the question and the answer alone, on any machine.
 type Verdict struct {
 	Passed bool `json:"passed"`
+	// Points is what the answer earns. A need counts only if it is met under every hidden test too.
+	Points float64 `json:"points,omitempty"`
 	// Readings has the value of each need's metric, unless there is a Problem.
 	Readings []Reading `json:"readings,omitempty"`
 	// Problem says why the answer has no Readings: it can't be read, is not allowed, or does not run.
 	Problem string `json:"problem,omitempty"`
 	// Line is where the answer's script stopped, if that is the Problem.
 	Line int `json:"line,omitempty"`
-	// Hidden is the hidden test that the answer failed, from 1. The fields above are then about that test.
+	// Hidden is the hidden test that the answer failed, from 1. The three fields above are then about that test.
 	Hidden int `json:"-"`
 }
 
@@ -88,22 +90,27 @@ func (e *exam) judge(attempt Attempt) Verdict {
 	if err := e.checkExplorers(attempt, allChosen); err != nil {
 		return verdictOf(nil, err)
 	}
-	visible := verdictOf(e.read(attempt))
-	if !visible.Passed {
-		return visible
-	}
+	verdict := verdictOf(e.read(attempt))
+	everywhere := slices.Clone(verdict.Readings) // met so far, on the figure and under each test
 	for i, change := range e.Hidden {
+		if !verdict.Passed && e.PointsFor(everywhere) == 0 {
+			break
+		}
 		var readings []Reading
 		changed, err := e.Changed(attempt, change)
 		if err == nil {
 			readings, err = e.read(changed)
 		}
-		if hidden := verdictOf(readings, err); !hidden.Passed {
-			hidden.Hidden = i + 1
-			return hidden
+		for n := range everywhere {
+			everywhere[n].Met = everywhere[n].Met && err == nil && readings[n].Met
+		}
+		if hidden := verdictOf(readings, err); verdict.Passed && !hidden.Passed {
+			verdict = hidden
+			verdict.Hidden = i + 1
 		}
 	}
-	return visible
+	verdict.Points = e.PointsFor(everywhere)
+	return verdict
 }
 
 func verdictOf(readings []Reading, problem error) Verdict {

@@ -7,6 +7,7 @@ import (
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/lab"
 	"example.com/mixwell/core/study/metric"
+	"example.com/mixwell/core/study/rule"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/memo"
@@ -84,6 +85,11 @@ func (e *exam) readNeed(need *Need, trial *scenario.Scenario) (Reading, error) {
 	analysis, err := e.analyse(trial)
 	if err != nil {
 		return Reading{}, err
+	}
+	if need.Rule != nil {
+		wanted, _ := rule.Read(need.Rule) // it has been checked
+		finding, err := wanted.Test(analysis, e.pace)
+		return Reading{Met: finding.Follows, Why: finding.Why}, err
 	}
 	var runs []run.Curves
 	for index := 0; need.ofRuns() && index < trial.Runs; index++ {

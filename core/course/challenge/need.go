@@ -9,6 +9,7 @@ import (
 	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/metric"
+	"example.com/mixwell/core/study/rule"
 	"example.com/mixwell/core/study/run"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/study/sweep"
@@ -16,8 +17,11 @@ import (
 	"example.com/mixwell/core/util/words"
 )
 
-// reaches is the one metric that is about a cell, and so is not in metric.All.
-const reaches = "reaches"
+// These two are not in metric.All, since each takes an argument: a cell, or a rule.
+const (
+	reaches = "reaches"
+	follows = "follows"
+)
 
 // Need is one condition on a metric of a scenario, or on a finding of an experiment. The key "figure" names either.
 type Need struct {
@@ -28,29 +32,37 @@ type Need struct {
 	Cell   string   `json:"cell,omitempty"`
 	Rival  *int     `json:"rival,omitempty"` // whose metric it is, if not the main explorer's
 	At     *float64 `json:"at,omitempty"`    // the value of the figure's sweep
+	// Rule is the algorithm that the agent must follow, in place of a limit.
+	Rule   map[string]any `json:"rule,omitempty"`
+	Points float64        `json:"points,omitempty"` // what it earns by itself, as part of its challenge's points
 }
 
 // Reading is the value of a need's metric, and whether that meets the need.
 type Reading struct {
 	Value *run.Extended `json:"value,omitempty"` // nil if the metric has no value
 	Met   bool          `json:"met"`
+	Why   string        `json:"why,omitempty"` // how the agent departs from the need's rule
 }
 
 func (r Reading) missed() bool { return !r.Met }
 
 // check refuses a need that can't be judged, and fills in its label.
 func (n *Need) check(path string, q *Question) (err error) {
-	if n.Above == nil && n.Below == nil || n.Above != nil && n.Below != nil && *n.Above >= *n.Below {
-		return fault.At(path, `give "above" or "below", or both with "above" the smaller`)
-	}
-	known := append(metric.Names(), reaches)
+	known := append(metric.Names(), reaches, follows)
 	if q.experiment != nil {
 		known = q.experiment.Findings
 	}
 	if n.Figure, err = fault.Word(path, "metric", n.Figure, known); err != nil {
 		return err
 	}
+	unlimited := n.Above == nil && n.Below == nil
 	switch {
+	case (n.Figure == follows) != (n.Rule != nil) || n.Rule != nil && !unlimited:
+		return fault.At(path, `"rule" and the metric "follows" go together, with no "above" or "below"`)
+	case n.Rule == nil && unlimited || n.Above != nil && n.Below != nil && *n.Above >= *n.Below:
+		return fault.At(path, `give "above" or "below", or both with "above" the smaller`)
+	case n.Points < 0:
+		return fault.At(path, "its points can't be below 0")
 	case (n.Figure == reaches) != (n.Cell != ""):
 		return fault.At(path, `"cell" and the metric "reaches" go together`)
 	case q.experiment != nil && (n.Rival != nil || n.At != nil):
@@ -60,7 +72,14 @@ func (n *Need) check(path string, q *Question) (err error) {
 		return nil
 	}
 	if _, err := n.scenarioIn(q.link.Scenario, q.link.View.Vary); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fault.At(path, "%v", err)
+	}
+	if n.Rule != nil {
+		wanted, err := rule.Read(n.Rule)
+		if err != nil {
+			return fault.At(path+".rule", "%v", err)
+		}
+		n.Label = cmp.Or(n.Label, "follows "+wanted.Describe())
 	}
 	n.Label = cmp.Or(n.Label, n.describe(q))
 	return nil
@@ -152,6 +171,9 @@ func ReadFindings(needs []Need, findings map[string]float64) []Reading {
 
 // shortfall says how a need was missed, in words for a student.
 func (n *Need) shortfall(r Reading) string {
+	if r.Why != "" {
+		return "it does not follow the rule: " + r.Why
+	}
 	if r.Value == nil {
 		return n.Label + " has no value here"
 	}

@@ -66,6 +66,8 @@ func (t *Task) checkStart(examiner challenge.Examiner) error {
 		return err
 	case verdict.Passed:
 		return errors.New("its start already passes, so it would give points for nothing; tighten a limit, or start further from the goal")
+	case verdict.Points > 0:
+		return errors.New("its start already meets a need that has points of its own; tighten that need, or take its points away")
 	case verdict.Problem == "" || verdict.Hidden > 0:
 		return nil
 	}

@@ -14,10 +14,12 @@ import (
 	"example.com/mixwell/core/util/loose"
 )
 
-// Task is a block of a lesson that has points: a question with a number for its answer, or a challenge.
+// Task is a block of a lesson that has points: an ask, or a challenge.
 type Task struct {
-	ID     string
-	Points float64
+	ID     string  `json:"id"`
+	Points float64 `json:"points"`
+	// Written is set if the answer is a text, which a person marks.
+	Written bool `json:"written,omitempty"`
 
 	ask      *lesson.Ask
 	question *challenge.Question
@@ -27,26 +29,39 @@ type Task struct {
 // Tasks lists a lesson's tasks. Goroutines may share them.
 func Tasks(l *lesson.Lesson) (tasks []Task, err error) {
 	for _, block := range l.Tasks() {
-		task := Task{ask: block.Ask, verdicts: new(sync.Map)}
-		task.ID, task.Points, _ = block.Task()
-		if block.Figure != nil {
-			if task.question, err = challenge.Pose(block.Figure.Link, block.Figure.Challenge, mdp.Unpaced); err != nil {
-				return nil, err
-			}
+		task, err := TaskOf(block)
+		if err != nil {
+			return nil, err
 		}
 		tasks = append(tasks, task)
 	}
 	return tasks, nil
 }
 
-// Mark is all of a task's points or none. Its notes give away no answer and no hidden test.
+// TaskOf takes one of a lesson's Tasks.
+func TaskOf(block lesson.Block) (task Task, err error) {
+	task = Task{ask: block.Ask, Written: block.Ask != nil && block.Ask.Text, verdicts: new(sync.Map)}
+	task.ID, task.Points, _ = block.Task()
+	if block.Figure != nil {
+		task.question, err = challenge.Pose(block.Figure.Link, block.Figure.Challenge, mdp.Unpaced)
+	}
+	return task, err
+}
+
+// Mark is what one answer earns. Its notes give away no answer and no hidden test.
 type Mark struct {
-	Points float64
-	Notes  []string
+	Points float64  `json:"points"`
+	Notes  []string `json:"notes,omitempty"`
 	// Unmarked is set if the machine gave up before there was a verdict, so the answer may be right.
-	Unmarked bool
+	Unmarked bool `json:"unmarked,omitempty"`
 	// Script is the Fingerprint of the answer's script. It is empty if there is none, or only the figure's own.
-	Script string
+	Script string `json:"script,omitempty"`
+	Text   string `json:"text,omitempty"` // a written answer
+}
+
+// NotMarked is the mark of an answer that the machine could not judge, for that reason.
+func NotMarked(reason string) Mark {
+	return Mark{Unmarked: true, Notes: []string{"not marked: " + reason}}
 }
 
 // Fingerprint is a hash of a script without its spacing, by which copies are found.
@@ -57,12 +72,26 @@ func Fingerprint(source string) string {
 // Mark marks a student's answer, which is nil if they gave none.
 func (t *Task) Mark(answer json.RawMessage, examiner challenge.Examiner) Mark {
 	switch {
-	case answer == nil || string(answer) == "null":
+	case isBlank(answer):
 		return Mark{Notes: []string{"no answer"}}
+	case t.Written:
+		return t.copyText(answer)
 	case t.ask != nil:
 		return t.markNumber(answer)
 	}
 	return t.markChallenge(answer, examiner)
+}
+
+func isBlank(answer json.RawMessage) bool { return answer == nil || string(answer) == "null" }
+
+func (t *Task) copyText(answer json.RawMessage) (m Mark) {
+	if json.Unmarshal(answer, &m.Text) != nil {
+		return Mark{Notes: []string{"the answer is not a text"}}
+	}
+	if m.Text = fmt.Sprintf("%.*s", lesson.MaxText, m.Text); t.Points > 0 {
+		m.Notes = []string{"to be marked by hand, and not in the total"}
+	}
+	return m
 }
 
 func (t *Task) markNumber(answer json.RawMessage) Mark {
@@ -95,11 +124,11 @@ func (t *Task) markChallenge(answer json.RawMessage, examiner challenge.Examiner
 	}
 	switch verdict, err := t.judgeOnce(attempt, examiner); {
 	case err != nil:
-		m.Unmarked, m.Notes = true, append(m.Notes, "not marked: "+err.Error())
+		m.Unmarked, m.Notes = true, append(m.Notes, NotMarked(err.Error()).Notes...)
 	case verdict.Passed:
-		m.Points = t.Points
+		m.Points = verdict.Points
 	default:
-		m.Notes = append(m.Notes, t.tell(verdict))
+		m.Points, m.Notes = verdict.Points, append(m.Notes, t.tell(verdict))
 	}
 	return m
 }
@@ -113,6 +142,9 @@ func (t *Task) judgeOnce(attempt challenge.Attempt, examiner challenge.Examiner)
 
 // tell says why an answer failed. It leaves out a hidden test's numbers and messages, which would describe its world.
 func (t *Task) tell(verdict challenge.Verdict) string {
+	if verdict.Hidden == 0 && verdict.Points < t.question.PointsFor(verdict.Readings) {
+		return t.question.Explain(verdict) + ", and another need is missed in a hidden test"
+	}
 	if verdict.Hidden == 0 {
 		return t.question.Explain(verdict)
 	}

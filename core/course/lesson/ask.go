@@ -1,15 +1,18 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
-	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/fault"
 )
 
-// Ask is a question whose answer is a number, or the index of an option. Once it is read, its texts are HTML.
+// MaxText is the most characters in a written answer.
+const MaxText = 10_000
+
+// Ask is a question whose answer is a number, the index of an option, or a text. Once it is read, its texts are HTML.
 type Ask struct {
 	ID       string   `json:"id"`
 	Question string   `json:"question"`
@@ -17,11 +20,12 @@ type Ask struct {
 	Options  []string `json:"options,omitempty"`
 	Answer   *float64 `json:"answer,omitempty"`
 	Within   *float64 `json:"within,omitempty"`
+	Text     bool     `json:"text,omitempty"` // the answer is written, and a person marks it
 }
 
 func parseAsk(source string) (*Ask, error) {
 	var ask Ask
-	document, err := scenario.ReadDocument(source, mdp.Unpaced)
+	document, err := readKeys(source)
 	if err == nil {
 		err = scenario.Decode(map[string]any(document), &ask)
 	}
@@ -29,6 +33,10 @@ func parseAsk(source string) (*Ask, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case ask.Text && (ask.Question == "" || choice || ask.Answer != nil || ask.Within != nil):
+		return nil, errors.New(`an ask with "text" has an "id", a "question" and any "points", and no "answer", "options" or "within"`)
+	case ask.Text:
+		ask.Points = cmp.Or(ask.Points, new(0.0))
 	case ask.Question == "" || ask.Points == nil || ask.Answer == nil:
 		return nil, errors.New(`an ask has an "id", a "question", "points" and an "answer"`)
 	case choice && ask.Within != nil:

@@ -27,7 +27,7 @@ type Figure struct {
 // parseFigure reads {"link", "scenario", "challenge"}. A scenario, given whole or as the name of a file in the folder,
 // goes into the link.
 func parseFigure(source string, folder fs.FS) (*Figure, error) {
-	document, err := scenario.ReadDocument(source, mdp.Unpaced)
+	document, err := readKeys(source)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func parseFigure(source string, folder fs.FS) (*Figure, error) {
 	return &figure, figure.check()
 }
 
-func readScenario(folder fs.FS, file string) (scenario.Document, error) {
+func readFile(folder fs.FS, file string) ([]byte, error) {
 	file = path.Clean(file)
 	switch {
 	case folder == nil:
@@ -64,7 +64,13 @@ func readScenario(folder fs.FS, file string) (scenario.Document, error) {
 	data, err := fs.ReadFile(folder, file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("the lesson's folder has no such file")
-	} else if err != nil {
+	}
+	return data, err
+}
+
+func readScenario(folder fs.FS, file string) (scenario.Document, error) {
+	data, err := readFile(folder, file)
+	if err != nil {
 		return nil, err
 	}
 	text, err := scenario.Text(data)
@@ -79,7 +85,7 @@ func (f *Figure) check() error {
 	if err != nil {
 		return err
 	}
-	if parsed.Lesson != "" {
+	if parsed.Lesson != "" || parsed.Scenario == nil && parsed.Lab == "" {
 		return errors.New("a figure can't be a lesson")
 	}
 	if parsed.Lab != "" {

@@ -50,24 +50,3 @@ func (l *Lesson) checkTask(b Block) error {
 	}
 	return fault.Within("points", points, 0, 1e6)
 }
-
-// ForStudents is the lesson as the page gets it. Homework loses every answer, solution and hidden test.
-func (l *Lesson) ForStudents() Lesson {
-	public := *l
-	if len(l.Tasks()) == 0 {
-		return public
-	}
-	public.Blocks = slices.Clone(l.Blocks)
-	for i, b := range public.Blocks {
-		if b.Ask != nil {
-			ask := *b.Ask
-			ask.Answer, public.Blocks[i].Ask = nil, &ask
-		} else if b.Figure != nil && b.Figure.Challenge != nil {
-			posed := *b.Figure.Challenge
-			posed.Solution, posed.Hidden = nil, nil
-			public.Blocks[i].Figure = &Figure{Link: b.Figure.Link, Challenge: &posed}
-			public.Blocks[i].Tests = len(b.Figure.Challenge.Hidden)
-		}
-	}
-	return public
-}

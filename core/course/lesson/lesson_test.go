@@ -164,7 +164,7 @@ func TestAFigureMayNameAScenarioFile(t *testing.T) {
 		`"cut.json"`: "cut.json", `"wrong.json"`: "gamma",
 	} {
 		_, err := load(file)
-		mdptest.Refuses(t, err, "mine.md: the block at line 2", phrase)
+		mdptest.Refuses(t, err, "mine.md: line 2", phrase)
 	}
 	_, err := lesson.Parse("mine", text(`"runs/a.json"`))
 	mdptest.Refuses(t, err, "without its folder")

@@ -14,7 +14,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// document is parsed Markdown, with tables and formulas. Of HTML it knows only comments, so that no text is lost
+// document is parsed Markdown, with tables, footnotes and formulas. Of HTML it knows only comments, so that no text is lost
 // between a < and a >.
 type document struct {
 	markdown goldmark.Markdown
@@ -37,7 +37,7 @@ func parse(source string) *document {
 	withoutHTML := parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
 	d := &document{source: []byte(source)}
-	d.markdown = goldmark.New(goldmark.WithParser(withoutHTML), goldmark.WithExtensions(extension.Table, formulas{}))
+	d.markdown = goldmark.New(goldmark.WithParser(withoutHTML), goldmark.WithExtensions(extension.Table, extension.Footnote, formulas{}))
 	d.root = d.markdown.Parser().Parse(text.NewReader(d.source))
 	return d
 }
@@ -70,6 +70,9 @@ func (m *markdown) render(source string) string {
 func (m *markdown) renderInline(source string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(m.render(source), "<p>"), "</p>\n")
 }
+
+// content is the text of a heading, or what stands between a block's fences.
+func (d *document) content(node ast.Node) string { return string(node.Lines().Value(d.source)) }
 
 // line is where a node starts, from 1.
 func (d *document) line(node ast.Node) int { return d.lineWithin(node, 0) }

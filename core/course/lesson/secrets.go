@@ -30,9 +30,9 @@ var (
 	homeworkKey = keyPattern("points|within|needs")
 )
 
-// checkSecrets refuses a page that shows a question's source, with its answer, as text. It looks at what is shown, so
+// findLeak finds where a page shows a question's source, with its answer, as text. It looks at what is shown, so
 // it does not matter which slip in a fence put it there.
-func (d *document) checkSecrets(page []shownText, isHomework bool) error {
+func (d *document) findLeak(page []shownText, isHomework bool) *Mistake {
 	questionKey := markedKey
 	if isHomework {
 		questionKey = homeworkKey
@@ -58,11 +58,11 @@ func (d *document) checkSecrets(page []shownText, isHomework bool) error {
 	return nil
 }
 
-func (d *document) leakIn(start ast.Node) error {
+func (d *document) leakIn(start ast.Node) *Mistake {
 	line := d.line(start)
 	if at := secretKey.FindIndex(d.sourceFrom(start)); at != nil {
 		line = d.lineWithin(start, at[0])
 	}
-	return fmt.Errorf("line %d: this would show an answer as text, as part of what starts at line %d; "+
-		"open each question with ```ask or ```figure at the left edge, and close every block with ```", line, d.line(start))
+	return &Mistake{line, fmt.Sprintf("this would show an answer as text, as part of what starts at line %d; "+
+		"open each question with ```ask or ```figure at the left edge, and close every block with ```", d.line(start))}
 }

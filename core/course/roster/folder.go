@@ -26,7 +26,7 @@ func ReadFolder(root fs.FS, options Options) (*Roster, error) {
 	if len(all) == 0 {
 		return nil, errors.New("the folder has no student's file in it")
 	}
-	class := &Roster{}
+	class := &Roster{Platform: reader.platform}
 	for i, s := range all {
 		text, unreadable := s.text()
 		class.Students = append(class.Students, Student{Place: fmt.Sprint("file ", i+1), Line: i + 1, Submission: text, Unreadable: unreadable})
@@ -104,8 +104,9 @@ func merged(owner person, parts ...submission) submission {
 }
 
 type folderReader struct {
-	root    fs.FS
-	options Options
+	root     fs.FS
+	options  Options
+	platform string
 }
 
 var (
@@ -137,14 +138,14 @@ func (r *folderReader) submissionsIn(folder string) (all []submission, err error
 			return nil, err
 		}
 		whole := merged(person{}, within...)
-		switch owner, ambiguous, found := ownerOf(entry.Name()); {
+		switch owner, by, found := ownerOf(entry.Name()); {
 		case len(listed[paths[i]]) > 0:
 			for _, member := range listed[paths[i]] {
 				all = add(all, merged(member, whole), false)
 			}
 			delete(listed, paths[i])
 		case found:
-			all = add(all, merged(owner, whole), ambiguous)
+			all, r.platform = add(all, merged(owner, whole), by.ambiguous), cmp.Or(r.platform, by.platform)
 		case whole.answers() == 0 && listing.MatchString(entry.Name()):
 		case whole.answers() > 1 || slices.ContainsFunc(within, submission.isNamed):
 			all = append(all, within...) // a section's folder, or one for late work
@@ -178,7 +179,11 @@ func (r *folderReader) submissionsAt(name string, isFolder bool) ([]submission, 
 		if !hasLink(text) {
 			text = ""
 		}
-		return []submission{{files: []file{{name, text, r.options.holdsAnswer(text), err}}}}, nil
+		read := []submission{{files: []file{{name, text, r.options.holdsAnswer(text), err}}}}
+		if r.options.Pace != nil {
+			return read, r.options.Pace()
+		}
+		return read, nil
 	}
 	within, err := r.submissionsIn(name)
 	if len(within) == 0 {
@@ -193,9 +198,12 @@ func readText(root fs.FS, name string) (string, error) {
 		return "", err
 	}
 	defer func() { _ = opened.Close() }()
+	if info, err := opened.Stat(); err == nil && info.Size() > scenario.MaxBytes {
+		return "", scenario.ErrTooLarge
+	}
 	data, err := io.ReadAll(io.LimitReader(opened, scenario.MaxBytes+1))
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("the file is damaged (%w)", err)
 	}
 	return scenario.Text(data)
 }

@@ -18,18 +18,25 @@ type person struct {
 	Email string `yaml:":email"`
 }
 
+// The platforms whose IDs are needed to give the marks back.
+const (
+	Moodle = "Moodle"
+	Canvas = "Canvas"
+)
+
 // naming is how a course platform names the file or the folder of a submission.
 type naming struct {
-	pattern *regexp.Regexp // with a group for the student's name and one for their id, where the platform gives them
+	platform string         // set for those whose marks can be written
+	pattern  *regexp.Regexp // with a group for the student's name and one for their id, where the platform gives them
 	// A person could have chosen such names too, so two files that fit may yet be two students'.
 	ambiguous bool
 }
 
 var (
-	moodle      = naming{pattern: regexp.MustCompile(`^(?P<name>.+)_(?P<id>\d+)_assignsubmission_`)}
+	moodle      = naming{platform: Moodle, pattern: regexp.MustCompile(`^(?P<name>.+)_(?P<id>\d+)_assignsubmission_`)}
 	blackboard  = naming{pattern: regexp.MustCompile(`^.+?_(?P<id>[^_]+)_attempt_\d{4}(?:-\d\d){5}`)}
 	brightspace = naming{pattern: regexp.MustCompile(`^(?P<id>\d+)-\d+ - (?P<name>.+?) ?- \pL+\.? \d+, \d{4}`)}
-	canvas      = naming{pattern: regexp.MustCompile(`^(?P<name>[\p{Ll}\p{Lo}-]+)(?:_LATE)?_(?P<id>\d+)_(?:\d{4,}_|(?:text|link)\.html$)`), ambiguous: true}
+	canvas      = naming{platform: Canvas, pattern: regexp.MustCompile(`^(?P<name>[\p{Ll}\p{Lo}-]+)(?:_LATE)?_(?P<id>\d+)_(?:\d{4,}_|(?:text|link)\.html$)`), ambiguous: true}
 
 	// A Blackboard receipt is named for the attempt alone, and opens with the student's name and user name.
 	receiptFile = regexp.MustCompile(`_attempt_\d{4}(?:-\d\d){5}\.txt$`)
@@ -37,14 +44,14 @@ var (
 )
 
 // ownerOf finds whom a platform has named a file or a folder for.
-func ownerOf(entry string) (owner person, ambiguous, found bool) {
+func ownerOf(entry string) (owner person, by naming, found bool) {
 	for _, platform := range []naming{moodle, blackboard, brightspace, canvas} {
 		if match := platform.pattern.FindStringSubmatchIndex(entry); match != nil {
 			group := func(name string) string { return string(platform.pattern.ExpandString(nil, name, entry, match)) }
-			return person{Name: group("$name"), ID: group("$id")}, platform.ambiguous, true
+			return person{Name: group("$name"), ID: group("$id")}, platform, true
 		}
 	}
-	return person{}, false, false
+	return person{}, naming{}, false
 }
 
 // receiptsIn gives the students of a folder's Blackboard receipts, by the path of each file of the attempt.

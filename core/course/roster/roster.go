@@ -1,8 +1,9 @@
-// Package roster reads a class's submissions, as a course platform exports them. It takes a CSV file or a folder, and
-// guesses as little as it can: no student is left out, and a CSV keeps every column but that of the links.
+// Package roster reads a class's submissions, as a course platform exports them. It takes a sheet, a zip or a folder, and
+// guesses as little as it can: no student is left out, and a sheet keeps every column but that of the links.
 package roster
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/mixwell/core/mdp"
 	"example.com/mixwell/core/study/scenario"
 	"example.com/mixwell/core/util/fault"
 	"example.com/mixwell/core/util/sheet"
@@ -17,18 +19,28 @@ import (
 
 // Roster is a class's submissions.
 type Roster struct {
-	Header   []any // of the columns that are copied
-	Students []Student
-	Assumed  []string // what the file left in doubt
+	Header   []string  `json:"header,omitempty"` // of the columns that are copied
+	Students []Student `json:"students"`
+	Assumed  []string  `json:"assumed,omitempty"` // what the file left in doubt
+	// Links is the column that held them, if the class came as a sheet.
+	Links *Column `json:"links,omitempty"`
+	// Platform is Moodle or Canvas, if that named a folder's files, so that the column "id" is its own.
+	Platform string `json:"platform,omitempty"`
+}
+
+// Column is one of a sheet.
+type Column struct {
+	Heading string `json:"heading"`
+	Place   int    `json:"place"` // from 0
 }
 
 // Student is one row.
 type Student struct {
-	Place      string // where the row is, as "line 4"
-	Line       int
-	Cells      []any
-	Submission string // the text in which to look for their link
-	Unreadable error  // why a file of theirs could not be read, if no other holds a link
+	Place      string   `json:"place"` // where the row is, as "line 4"
+	Line       int      `json:"line"`
+	Cells      []string `json:"cells,omitempty"`
+	Submission string   `json:"submission"` // the text in which to look for their link
+	Unreadable error    `json:"-"`          // why a file of theirs could not be read, if no other holds a link
 }
 
 // Options says how to find the links.
@@ -36,21 +48,28 @@ type Options struct {
 	Column string // a heading or a number, if several columns hold answers
 	// IsAnswer tells a student's link from one to the homework itself.
 	IsAnswer func(link string) bool
+	Pace     mdp.Pace // is called after each file of a folder, if it is set
 }
 
 // HeaderBeside is the header, with a mark on each heading that one of the columns to be added also has.
-func (r *Roster) HeaderBeside(added []any) []any {
+func (r *Roster) HeaderBeside(added []string) []string {
 	header := slices.Clone(r.Header)
 	for i, heading := range header {
-		if slices.ContainsFunc(added, func(other any) bool { return strings.EqualFold(fmt.Sprint(other), fmt.Sprint(heading)) }) {
-			header[i] = fmt.Sprint(heading, " (copied)")
+		if slices.ContainsFunc(added, func(other string) bool { return strings.EqualFold(other, heading) }) {
+			header[i] = heading + " (copied)"
 		}
 	}
 	return header
 }
 
-// Read takes a CSV file.
+// Read takes a CSV file, a workbook, or a zip of submissions.
 func Read(data []byte, options Options) (*Roster, error) {
+	if isZip(data) {
+		return readZip(data, options)
+	}
+	if bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
+		return nil, errors.New("this workbook is in Excel's old format, or has a password; save it as .xlsx with none")
+	}
 	text, err := scenario.Text(data)
 	if err != nil {
 		return nil, err
@@ -59,6 +78,10 @@ func Read(data []byte, options Options) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
+	return readRows(rows, options)
+}
+
+func readRows(rows []sheet.Row, options Options) (*Roster, error) {
 	if !slices.ContainsFunc(rows, isLinked) {
 		return nil, errors.New(`no cell holds a Mixwell link; each has "#s=" or "&work=" in it`)
 	}
@@ -72,7 +95,7 @@ func Read(data []byte, options Options) (*Roster, error) {
 	for _, row := range rows {
 		width = max(width, len(row.Cells))
 	}
-	others := func(cell func(place int) string) (cells []any) {
+	others := func(cell func(place int) string) (cells []string) {
 		for place := range width {
 			if place != links {
 				cells = append(cells, cell(place))
@@ -80,6 +103,7 @@ func Read(data []byte, options Options) (*Roster, error) {
 		}
 		return cells
 	}
+	class.Links = &Column{header.Cell(links), links}
 	class.Header = others(func(place int) string { return cmp.Or(header.Cell(place), fmt.Sprint("column ", place+1)) })
 	for _, row := range rows {
 		class.Students = append(class.Students, Student{

@@ -27,13 +27,7 @@ func handIn(answer int) string { return handInFor("hw", answer) }
 
 // rowsOf writes the header, and then each student's cells with the answers that their hand-ins hold.
 func rowsOf(class *roster.Roster) []string {
-	joined := func(cells []any) string {
-		var texts []string
-		for _, cell := range cells {
-			texts = append(texts, fmt.Sprint(cell))
-		}
-		return strings.Join(texts, "|")
-	}
+	joined := func(cells []string) string { return strings.Join(cells, "|") }
 	rows := []string{joined(class.Header)}
 	for _, student := range class.Students {
 		row := joined(student.Cells) + " →"

@@ -28,8 +28,11 @@ type Link struct {
 	Draft    string               `json:"draft,omitempty"` // the first explorer's script, where the scenario does not hold it
 	Lesson   string               `json:"lesson,omitempty"`
 	Work     string               `json:"work,omitempty"` // the JSON of a hand-in for that lesson
-	Lab      string               `json:"lab,omitempty"`
-	Set      []string             `json:"set,omitempty"` // the lab's settings, as KEY=VALUE
+	// A lesson that is no part of the site is either in the link, as JSON, or is named by the ID of that JSON.
+	Published string   `json:"published,omitempty"`
+	From      string   `json:"from,omitempty"`
+	Lab       string   `json:"lab,omitempty"`
+	Set       []string `json:"set,omitempty"` // the lab's settings, as KEY=VALUE
 	Extras
 }
 
@@ -41,10 +44,15 @@ func (l *Link) Fragment() string {
 			parts = append(parts, key+"="+strings.NewReplacer("+", "%20", "%2C", ",").Replace(url.QueryEscape(value)))
 		}
 	}
-	add("lesson", l.Lesson)
-	if l.Work != "" {
-		add("work", Pack([]byte(l.Work)))
+	addPacked := func(key, text string) {
+		if text != "" {
+			add(key, Pack([]byte(text)))
+		}
 	}
+	add("lesson", l.Lesson)
+	addPacked("published", l.Published)
+	add("from", l.From)
+	addPacked("work", l.Work)
 	add("lab", l.Lab)
 	if l.Scenario != nil {
 		add("s", Pack(l.Scenario.JSON()))
@@ -58,9 +66,7 @@ func (l *Link) Fragment() string {
 	}
 	l.each(add)
 	add("kept", l.Kept.packed())
-	if l.Draft != "" {
-		add("draft", Pack([]byte(l.Draft)))
-	}
+	addPacked("draft", l.Draft)
 	return strings.Join(parts, "&")
 }
 
@@ -172,6 +178,10 @@ func (p *parser) read(part string) error {
 		p.Draft, err = unpack(value)
 	case lower == "lesson":
 		p.Lesson = value
+	case lower == "published":
+		p.Published, err = unpack(value)
+	case lower == "from":
+		p.From = value
 	case lower == "work":
 		p.Work, err = unpack(value)
 	case lower == "lab":

@@ -68,8 +68,8 @@ func newOwnScorer(r *Scored) *ownScorer {
 // update adds the readings since the last checkpoint.
 func (s *ownScorer) update(own *Own, checkpoint int, ended bool, pace mdp.Pace) (err error) {
 	fresh := []agent.Reading{{Step: checkpoint, Q: s.ExplorerQ()}}
-	if given, is := s.chooser().(*agent.Given); is {
-		fresh = given.Readings()[len(own.Readings):]
+	if readings, given := s.Readings(); given {
+		fresh = readings[len(own.Readings):]
 	}
 	for _, reading := range fresh {
 		if s.first == nil {

@@ -252,6 +252,15 @@ func (r *Run) ExplorerQ() []float64 {
 	return nil
 }
 
+// Readings lists the values that a script or a recorded program has shown so far. For any other explorer given is false,
+// and ExplorerQ is up to date at every step.
+func (r *Run) Readings() (readings []agent.Reading, given bool) {
+	if source, is := r.chooser().(*agent.Given); is {
+		return source.Readings(), true
+	}
+	return nil, false
+}
+
 // Analysis is a as of this step, which matters only if the explorer learns. The run must be the scenario's first.
 func (r *Run) Analysis(a *analysis.Analysis, pace mdp.Pace) (*analysis.Analysis, error) {
 	if !a.Learns() || r.Steps == 0 {

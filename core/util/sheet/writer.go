@@ -39,13 +39,26 @@ func (w *Writer) Close() error {
 	return w.csv.Error()
 }
 
-// Line is one row, with its line's end.
-func Line(values ...any) []byte {
-	var line bytes.Buffer
-	w := &Writer{csv: csv.NewWriter(&line)}
-	w.Write(values...)
+// Bytes is a whole sheet.
+func Bytes(rows [][]any) []byte {
+	var out bytes.Buffer
+	w := &Writer{csv: csv.NewWriter(&out)}
+	for _, row := range rows {
+		w.Write(row...)
+	}
 	_ = w.Close() // a write to memory can't fail
-	return line.Bytes()
+	return out.Bytes()
+}
+
+// Line is one row, with its line's end.
+func Line(values ...any) []byte { return Bytes([][]any{values}) }
+
+// Cells is a row of texts, to which other values can be added.
+func Cells(texts []string) (cells []any) {
+	for _, text := range texts {
+		cells = append(cells, text)
+	}
+	return cells
 }
 
 func cell(value any) string {

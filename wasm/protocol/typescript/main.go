@@ -71,8 +71,8 @@ func (all declarations) declare(t reflect.Type) string {
 		return all.body(t)
 	}
 	name, owner := t.Name(), path.Base(t.PkgPath())
-	if slices.Contains([]string{"Spec", "Result", "Kind"}, name) || name == "Story" && owner == "agent" || name == "Spread" && owner == "run" ||
-		name == "Slider" && owner == "kind" {
+	if slices.Contains([]string{"Spec", "Result", "Kind", "File", "Task", "Job"}, name) || name == "Story" && owner == "agent" || name == "Spread" && owner == "run" ||
+		name == "Slider" && owner == "kind" || name == "Mark" && owner == "homework" {
 		name = strings.ToUpper(owner[:1]) + owner[1:] + name
 	}
 	body := all.body(t)
