@@ -8,6 +8,7 @@ import { finishTyping } from "./state/acts/typing";
 import { moveFormerNotes } from "./state/course/formerNotes";
 import { Notebook } from "./state/course/notebook";
 import type { Task } from "./state/course/task";
+import type { LinkedLesson } from "./state/course/tracks";
 import { Lab, type LabWork } from "./state/lab";
 import { Playground } from "./state/playground";
 import { Store } from "./state/storage/store";
@@ -43,6 +44,9 @@ export const notebook = new Notebook(lessonStore, catalog.version);
 addEventListener("storage", ({ key }) => notebook.hear(key === null ? undefined : (lessonStore.keyOf(key) ?? "")));
 // A page that comes back from the browser's history was told of nothing while it was away.
 addEventListener("pageshow", ({ persisted }) => persisted && notebook.hear());
+
+/** The latest comes first. */
+export const linkedLessons = signal(lessonStore.read<LinkedLesson[]>("linked") ?? []);
 
 /** The lessons, once `loadLessons` has them. */
 export const lessons = signal<Lesson[]>();

@@ -1,4 +1,8 @@
-declare module "*.css";
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+declare module "lent";
 declare module "go-runtime";
 declare module "*.star" {
   const source: string;

@@ -14,7 +14,7 @@ const manifest: { catalog: Catalog; assets: Record<string, Asset> } = JSON.parse
 );
 
 export const catalog = manifest.catalog;
-export const isSingleFile = !manifest.assets["full.wasm"]?.url;
+export const isSingleFile = !manifest.assets["full.wasm"];
 
 /** The share of each asset that has arrived. */
 const arrived = signal<Record<string, number>>({});
@@ -85,14 +85,21 @@ const loadJson = loader("application/json", (response) => response.json());
 /** The lessons in full. The catalog has only their titles. */
 export const loadCourse = (): Promise<Course> => loadJson("lessons.json");
 
-/** The lean engine lacks scripts, experiments and importers. */
-let usualEngine = isSingleFile ? "full.wasm" : "engine.wasm";
+/** Each has all that the one before has. The second adds scripts, experiments and importers, and the third writes and marks lessons. */
+const ENGINES = ["engine.wasm", "full.wasm", "teaching.wasm"] as const;
+type EngineName = (typeof ENGINES)[number];
 
-export const loadEngine = (full = false): Promise<WebAssembly.Module> => loadModule(full ? "full.wasm" : usualEngine);
+let usualEngine: EngineName = isSingleFile ? "teaching.wasm" : "engine.wasm";
 
-/** For a page that is sure to need the full engine, which then saves the download of the lean one. */
-export function preferFullEngine(): void {
-  usualEngine = "full.wasm";
+const atLeast = (name: EngineName): EngineName =>
+  ENGINES.indexOf(name) > ENGINES.indexOf(usualEngine) ? name : usualEngine;
+
+export const loadEngine = (full = false): Promise<WebAssembly.Module> =>
+  loadModule(atLeast(full ? "full.wasm" : "engine.wasm"));
+
+/** Makes every later Worker one of that engine, which also saves the download of a lesser one. */
+export function preferEngine(name: EngineName): void {
+  usualEngine = atLeast(name);
 }
 
 /** The share that has arrived of the engine that is on its way, or 1 if none is. */

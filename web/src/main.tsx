@@ -1,10 +1,11 @@
 import "./style/index.css";
+import "lent";
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { makeApi } from "./api";
 import { newPlayground, tabStore } from "./browser";
 import { framed } from "./environment";
-import { catalog, loadEngine, preferFullEngine, scriptUrl } from "./loader";
+import { catalog, loadEngine, preferEngine, scriptUrl } from "./loader";
 import { App } from "./pages/App";
 import { go, isPlayground, rewrite, route, withOpening } from "./pages/route";
 import type { Playground } from "./state/playground";
@@ -40,7 +41,7 @@ function start(root: HTMLElement): void {
   Object.assign(window, { mixwell: makeApi(onShow, hold) });
 
   // The engine's download starts at once. Whatever needs it reports its failure.
-  if (route.value.lab !== undefined) preferFullEngine();
+  if (route.value.lab !== undefined) preferEngine("full.wasm");
   if (!framed && isPlayground(route.value)) Promise.all([loadEngine(), scriptUrl("worker.js")]).catch(() => {});
   showStill(whole);
   root.replaceChildren();

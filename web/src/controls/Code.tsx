@@ -2,9 +2,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ExploreSpec, Problem } from "protocol";
-import type { Editor, MakeEditor } from "../editor/editor";
+import { type Editor, loadEditor } from "../editor/editor";
 import { LEARNING_STARTERS, STARTERS } from "../editor/starters";
-import { runScript } from "../loader";
 import { explorersOf, textOf, withExplorer, withText } from "../state/work/explorers";
 import { entryOf } from "../state/work/kinds";
 import { withScript } from "../state/work/menu";
@@ -13,6 +12,7 @@ import { usePage, useTyping, useWantedWork } from "../ui/hooks";
 import { Scroller } from "../ui/Panel";
 import { Menu } from "../ui/Popover";
 import { UseInPython } from "../ui/UseInPython";
+import { CheckRule } from "./CheckRule";
 import { ScriptSliders } from "./ScriptSliders";
 import { useSubject } from "./subject";
 
@@ -65,11 +65,10 @@ function Source(): JSX.Element {
   const { mistake } = useOutcome();
   useEffect(() => {
     let made: Editor | undefined;
-    runScript("editor.js").then(() => {
-      const { mixwellEditor } = window as unknown as { mixwellEditor: MakeEditor };
+    loadEditor().then((makeEditor) => {
       const histories = page.editors.get(colour) ?? new Map();
       page.editors.set(colour, histories);
-      if (host.current) made = mixwellEditor(host.current, `Script${suffix}`, histories, (typed) => typing.type(typed));
+      if (host.current) made = makeEditor(host.current, `Script${suffix}`, histories, (typed) => typing.type(typed));
       setEditor(made);
     }, page.report);
     return () => made?.destroy();
@@ -83,7 +82,10 @@ function Source(): JSX.Element {
       editor?.show(entryOf(explorer, page.rules), text);
   };
   useLayoutEffect(follow, [editor, useWantedWork()]);
-  useEffect(() => editor?.mark(mistake?.line, mistake?.detail ?? ""), [editor, mistake]);
+  useEffect(
+    () => editor?.mark(mistake?.line ? [{ line: mistake.line, message: mistake.detail ?? "" }] : []),
+    [editor, mistake],
+  );
   return <div ref={host} class="editor" onFocusOut={() => typing.finish()} />;
 }
 
@@ -165,6 +167,7 @@ export function Code(): JSX.Element {
             </button>
           </Menu>
         )}
+        {scriptLearns && <CheckRule />}
         <span class="hint">Esc, then Tab, leaves the editor.</span>
       </div>
       <details>

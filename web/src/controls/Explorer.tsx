@@ -7,6 +7,7 @@ import { kindsAmong, kindsOfSort, lastKind, withKind } from "../state/work/menu"
 import { Select, Tabs } from "../ui/Choice";
 import { usePage } from "../ui/hooks";
 import { Refused } from "../ui/Setting";
+import { CheckRule } from "./CheckRule";
 import { Code } from "./Code";
 import { KindForm, ParamField } from "./KindForm";
 import { useSubject } from "./subject";
@@ -60,7 +61,13 @@ export function Kind(): JSX.Element {
     choose((explorer) => lastKind(explorer, !learning, rules));
     page.look({ explorer: learning ? undefined : true, learner: 0 });
   };
-  if (spec.recording) return <p class="hint spans">{about}</p>;
+  if (spec.recording)
+    return (
+      <div class="row spans">
+        <p class="hint">{about}</p>
+        <CheckRule />
+      </div>
+    );
   return (
     <>
       {!allowed && (

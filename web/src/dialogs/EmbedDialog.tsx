@@ -20,7 +20,7 @@ export interface Embeddable {
   height: number;
 }
 
-function Picker(props: {
+export function Picker(props: {
   name: string;
   options: Options<string>;
   picked: string[];

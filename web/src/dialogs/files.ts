@@ -3,6 +3,7 @@ import { chartFile, type Sheet } from "../chart/svg";
 import { sourceOf } from "../engine/source";
 import { addressOf } from "../environment";
 import type { Playground } from "../state/playground";
+import { loadTeaching } from "../ui/Teaching";
 
 export type Export = "scenario" | "report" | "curves" | "costs" | "episodes" | "pairs" | "trace";
 
@@ -40,10 +41,11 @@ export function save(file: Blob, title: string | undefined, name: string): void 
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 40) || "mixwell";
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: `${stem}-${name}`,
-  });
+  download(file, `${stem}-${name}`);
+}
+
+export function download(file: Blob, name: string): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -74,6 +76,9 @@ export async function bytesOf({ rules }: Playground, file: Blob): Promise<Bytes>
 /** A refusal shows on the page, and changes nothing. */
 export async function openFile(page: Playground, file: Blob): Promise<void> {
   try {
+    const isLesson =
+      (file instanceof File && /\.md$/i.test(file.name)) || /^\s*\S*#lesson=/.test(await file.slice(0, 2000).text());
+    if (isLesson) return await (await loadTeaching()).openLessonFile(file);
     const bytes = await bytesOf(page, file);
     await page.opener.withAnswers((tiles) => page.opener.open(bytes, { tiles }));
   } catch (error) {

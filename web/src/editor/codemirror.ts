@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyField, historyKeymap, indentWithTab } fr
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, type Line } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { MakeEditor } from "./editor";
@@ -15,14 +15,13 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), color: "var(--series-0)" },
 ]);
 
-const mixwellEditor: MakeEditor = (parent, name, histories, onType) => {
+const mixwellEditor: MakeEditor = (parent, name, histories, onType, language = "python") => {
   let fromPage = false;
   let onShow: string | undefined;
   const extensions = [
     lineNumbers(),
     history(),
-    pythonLanguage,
-    indentUnit.of("    "),
+    language === "python" ? [pythonLanguage, indentUnit.of("    ")] : [],
     indentOnInput(),
     bracketMatching(),
     syntaxHighlighting(colours),
@@ -36,6 +35,7 @@ const mixwellEditor: MakeEditor = (parent, name, histories, onType) => {
   const view = new EditorView({ parent, extensions });
   const fields = { history: historyField };
   const holds = (text: string): boolean => view.state.toText(text).eq(view.state.doc);
+  const lineAt = (line: number): Line => view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
   const putAway = (): void => void (onShow !== undefined && histories.set(onShow, view.state.toJSON(fields)));
   return {
     show(script, text) {
@@ -54,12 +54,17 @@ const mixwellEditor: MakeEditor = (parent, name, histories, onType) => {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
       fromPage = false;
     },
-    mark(line, message) {
-      const { doc } = view.state;
-      const wrong = line && doc.line(Math.min(line, doc.lines));
-      view.dispatch(
-        setDiagnostics(view.state, wrong ? [{ from: wrong.from, to: wrong.to, severity: "error", message }] : []),
-      );
+    mark(mistakes) {
+      const marks = mistakes.map(({ line, message }) => {
+        const { from, to } = lineAt(line);
+        return { from, to, severity: "error" as const, message };
+      });
+      view.dispatch(setDiagnostics(view.state, marks));
+    },
+    reveal(line) {
+      const anchor = lineAt(line).from;
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+      view.focus();
     },
     destroy() {
       putAway();

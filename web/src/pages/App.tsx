@@ -3,23 +3,24 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
-import { lessons, tabStore } from "../browser";
+import { tabStore } from "../browser";
 import type { Embeddable } from "../dialogs/EmbedDialog";
 import { framed } from "../environment";
 import { isHomework } from "../state/course/notebook";
 import type { Playground } from "../state/playground";
 import type { Address } from "../state/storage/address";
 import { PageContext, useOnScreen } from "../ui/hooks";
-import { Unknown, WithContents } from "./Contents";
+import { loadTeaching, Teaching } from "../ui/Teaching";
+import { WithContents } from "./Contents";
 import { Embedded } from "./Embedded";
-import { Header, Sharing } from "./Header";
+import { Header, type Places, Sharing } from "./Header";
 import { HandInButton } from "./Homework";
 import { describeLab, LabPage, useKeptLab } from "./LabPage";
 import { LessonPage } from "./LessonPage";
-import { LoadingLessons, lessonNamed } from "./LoadingLessons";
+import { lessonAt, MissingLesson, Unknown } from "./LoadingLessons";
 import { PlaygroundActions } from "./PlaygroundActions";
 import { PlaygroundPage } from "./PlaygroundPage";
-import { route as currentRoute, type Route } from "./route";
+import { route as currentRoute, fragmentOf, type Route } from "./route";
 
 interface Props {
   whole: Playground;
@@ -30,9 +31,9 @@ interface Props {
   holds: ReadonlySignal<number>;
 }
 
-const describeLesson = async ({ name, title }: Lesson): Promise<Embeddable> => ({
+const describeLesson = async ({ name, title, from }: Lesson): Promise<Embeddable> => ({
   title,
-  fragment: `#lesson=${encodeURIComponent(name)}`,
+  fragment: from ? (await loadTeaching()).linkOf(from) : fragmentOf({ name }),
   panels: [],
   controls: [],
   initial: { show: ["lesson"], controls: [] },
@@ -42,8 +43,15 @@ const describeLesson = async ({ name, title }: Lesson): Promise<Embeddable> => (
 function Whole({ whole: page, address, route, holds }: Props & { route: Route }): JSX.Element {
   const [onScreen, setOnScreen] = useState(!framed);
   const main = useOnScreen<HTMLElement>(setOnScreen);
-  const [lab, lesson] = [useKeptLab(route), lessonNamed(route.lesson)];
-  const section = route.lesson !== undefined ? "lessons" : route.lab !== undefined ? "experiments" : "playground";
+  const [lab, lesson] = [useKeptLab(route), lessonAt(route)];
+  const section =
+    route.lesson !== undefined
+      ? "lessons"
+      : route.lab !== undefined
+        ? "experiments"
+        : route.teach !== undefined
+          ? "teaching"
+          : "playground";
   const held = holds.value > 0;
   const scenario = page.work.value?.scenario;
   const visible = section === "playground" && onScreen;
@@ -63,10 +71,10 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
     arrived.current = route;
     if (!held) void address.arrive(route.fragment, route.entry);
   }, [visible, route]);
-  useLayoutEffect(() => void scrollTo(0, 0), [route.lesson, route.lab]);
-  const left = tabStore.read<{ lesson?: string; lab?: string }>("places");
-  const places = { lesson: lesson?.name ?? left?.lesson, lab: lab?.experiment.name ?? left?.lab };
-  useLayoutEffect(() => tabStore.write("places", () => places), [places.lesson, places.lab]);
+  useLayoutEffect(() => void scrollTo(0, 0), [route.lesson, route.lab, route.teach]);
+  const left = tabStore.read<Places>("places");
+  const places = { lessonAt: lesson ? fragmentOf(lesson) : left?.lessonAt, lab: lab?.experiment.name ?? left?.lab };
+  useLayoutEffect(() => tabStore.write("places", () => places), [places.lessonAt, places.lab]);
   const title = section === "playground" ? scenario?.title : (lesson ?? lab?.experiment)?.title;
   useEffect(() => {
     document.title = title ? `${title} · Mixwell` : "Mixwell";
@@ -85,16 +93,15 @@ function Whole({ whole: page, address, route, holds }: Props & { route: Route })
       <main ref={main} class={`${section}-page`}>
         {section === "playground" && <PlaygroundPage />}
         {section === "lessons" && (
-          <WithContents kind="lesson" current={route.lesson}>
+          <WithContents kind="lesson" current={lesson?.from ?? (route.from === undefined ? route.lesson : undefined)}>
             {lesson ? (
               <LessonPage key={lesson} lesson={lesson} fragment={route.fragment} embedded={false} />
-            ) : lessons.value ? (
-              <Unknown what="lesson" name={route.lesson} />
             ) : (
-              <LoadingLessons key={route.lesson} />
+              <MissingLesson route={route} />
             )}
           </WithContents>
         )}
+        {section === "teaching" && <Teaching>{({ TeachingPage }) => <TeachingPage name={route.teach} />}</Teaching>}
         {section === "experiments" && (
           <WithContents kind="lab" current={route.lab}>
             {lab ? (

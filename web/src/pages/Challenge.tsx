@@ -6,6 +6,7 @@ import type { Entry } from "../state/course/entry";
 import { plural, readable } from "../ui/format";
 import { useLasting } from "../ui/hooks";
 import { Scripted } from "../ui/Scripted";
+import { pointsWords } from "./Questions";
 
 /** During a drag each verdict comes a moment after its answer. One stays, dimmed, for this long, so nothing flickers. */
 const LAG_MS = 250;
@@ -17,14 +18,16 @@ export const problemWords = ({ problem, line }: Verdict): string | undefined =>
   line ? `The script has a mistake at line ${line}.` : problem && `${problem[0]?.toUpperCase()}${problem.slice(1)}.`;
 
 function NeedItem({ need, reading }: { need: Need; reading?: Reading }): JSX.Element {
-  const { label = "", above, below } = need;
+  const { label = "", above, below, rule, points } = need;
   const limits = [above !== undefined && `above ${limit(above)}`, below !== undefined && `below ${limit(below)}`];
   const value = reading?.value;
   const now = value === undefined ? "none" : value === null ? "never" : readable(value);
   return (
     <li class={reading?.met ? "met" : undefined}>
       {reading?.met ? "✓" : "○"} <Scripted text={label} /> {limits.filter(Boolean).join(" and ")}
-      {reading && (
+      {points && ` (${pointsWords(points)})`}
+      {reading?.why && `: ${reading.why}`}
+      {reading && !rule && (
         <>
           : now <b>{now}</b>
         </>

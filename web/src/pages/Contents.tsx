@@ -1,12 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
-import { notebook } from "../browser";
+import { linkedLessons, notebook } from "../browser";
 import { catalog, isSingleFile } from "../loader";
-import { seriesOf } from "../state/course/tracks";
+import { type Series, seriesOf } from "../state/course/tracks";
+import { useFilePicker } from "../ui/FilePicker";
 import { useLasting } from "../ui/hooks";
+import { Problem } from "../ui/Problem";
+import { loadTeaching } from "../ui/Teaching";
 import { Go } from "./Header";
-import { lessonNamed } from "./LoadingLessons";
+import { lessonNamed, openedLessons } from "./LoadingLessons";
+import { fragmentOf } from "./route";
 
 interface Props {
   kind: "lesson" | "lab";
@@ -35,25 +39,55 @@ function Mark({ lesson }: { lesson?: Lesson }): JSX.Element | null {
 }
 
 function Lessons({ current }: { current?: string }): JSX.Element {
+  const fromLinks: Series[] =
+    linkedLessons.value.length > 0 ? [{ title: "From links", lessons: linkedLessons.value }] : [];
   return (
     <>
-      {seriesOf(catalog.lessons, catalog.rules.tracks).map(({ title, about, lessons }) => (
+      {[...fromLinks, ...seriesOf(catalog.lessons, catalog.rules.tracks)].map(({ title, about, lessons }) => (
         <div key={title}>
           <h2>{title}</h2>
           {about && <p class="hint">{about}</p>}
           <ol aria-label={title}>
             {lessons.map((lesson) => (
-              <li key={lesson.name}>
-                <Go to={`#lesson=${encodeURIComponent(lesson.name)}`} current={lesson.name === current}>
+              <li key={lesson.from ?? lesson.name}>
+                <Go to={fragmentOf(lesson)} current={(lesson.from ?? lesson.name) === current}>
                   {lesson.title}
                 </Go>
-                <Mark lesson={lessonNamed(lesson.name)} />
+                <Mark lesson={lesson.from ? openedLessons.value.get(lesson.from) : lessonNamed(lesson.name)} />
               </li>
             ))}
           </ol>
         </div>
       ))}
+      <div class="stack beyond">
+        <OpenLesson />
+        <p>
+          For instructors: <Go to="#teach=write">Write a lesson</Go> · <Go to="#teach=mark">Mark a class</Go>
+        </p>
+      </div>
     </>
+  );
+}
+
+/** Opens a lesson that was published as a file. */
+export function OpenLesson(): JSX.Element {
+  const [problem, setProblem] = useState<string>();
+  const [pickFile, picker] = useFilePicker((file) =>
+    loadTeaching()
+      .then(({ openLessonFile }) => openLessonFile(file))
+      .then(
+        () => setProblem(undefined),
+        (error: Error) => setProblem(`${file.name} did not open: ${error.message}`),
+      ),
+  );
+  return (
+    <div class="row">
+      <button type="button" class="small" onClick={pickFile}>
+        Open a lesson's file…
+      </button>
+      {picker}
+      <Problem>{problem}</Problem>
+    </div>
   );
 }
 
@@ -85,13 +119,5 @@ export function WithContents({ kind, current, children }: Props): JSX.Element {
       </nav>
       {children}
     </div>
-  );
-}
-
-export function Unknown({ what, name }: { what: string; name?: string }): JSX.Element {
-  return (
-    <p class="banner problem" role="alert">
-      There is no {what} named “{name}”.
-    </p>
   );
 }

@@ -2,21 +2,20 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "protocol";
-import { lessons } from "../browser";
 import { framed } from "../environment";
 import type { Playground } from "../state/playground";
-import { Unknown } from "./Contents";
 import { Figure } from "./Figure";
 import { followSeenPart, hostedFragment, isHosted, reportHeight } from "./host";
 import { LabFigure, useLab } from "./LabFigure";
 import { LessonPage } from "./LessonPage";
-import { LoadingLessons, lessonNamed } from "./LoadingLessons";
+import { lessonAt, MissingLesson, Unknown } from "./LoadingLessons";
+import { TO_FOOTNOTE } from "./Prose";
 import { type Route, routeOf, withOpening } from "./route";
 
 /** The lesson of this site that a link leads to, if it leads to one. */
 function linkedLesson({ href, hash }: HTMLAnchorElement): Lesson | undefined {
   const pageOf = (address: string): string => address.replace(/(index\.html)?([?#].*)?$/, "");
-  return pageOf(href) === pageOf(location.href) ? lessonNamed(routeOf(hash).lesson) : undefined;
+  return pageOf(href) === pageOf(location.href) ? lessonAt(routeOf(hash)) : undefined;
 }
 
 /**
@@ -33,7 +32,7 @@ function Lessons({ first, fragment }: { first: Lesson; fragment: string }): JSX.
     box.current?.scrollIntoView();
   };
   const follow = (event: MouseEvent): void => {
-    const link = (event.target as Element).closest<HTMLAnchorElement>(".prose a");
+    const link = (event.target as Element).closest<HTMLAnchorElement>(`.prose a:not(${TO_FOOTNOTE})`);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const linked = linkedLesson(link);
     if (!linked) {
@@ -64,20 +63,19 @@ interface Props {
 
 export function Embedded({ page, route, held }: Props): JSX.Element {
   const root = useRef<HTMLElement>(null);
-  const [lab, lesson] = [useLab(route), lessonNamed(route.lesson)];
+  const [lab, lesson] = [useLab(route), lessonAt(route)];
   useLayoutEffect(() => (framed ? reportHeight(root.current as HTMLElement) : undefined), []);
   useLayoutEffect(() => (framed ? followSeenPart(root.current as HTMLElement) : undefined), []);
   const source = (): Promise<string> | string =>
     isHosted ? hostedFragment(page, route.fragment) : withOpening(route.fragment);
   const named = route.lesson ?? route.lab;
-  const loading = route.lesson !== undefined && !lessons.value;
   return (
     <main ref={root} class="embed">
       <h1 class="spoken">Mixwell</h1>
-      {loading && <LoadingLessons key={route.lesson} />}
+      {route.lesson !== undefined && !lesson && <MissingLesson route={route} />}
       {lesson && <Lessons key={lesson} first={lesson} fragment={route.fragment} />}
       {lab && <LabFigure key={lab} lab={lab} route={route} fitted />}
-      {!loading && !lesson && !lab && named !== undefined && <Unknown what="lesson or experiment" name={named} />}
+      {route.lab !== undefined && !lab && <Unknown what="experiment" name={route.lab} />}
       {named === undefined && <Figure key={route.fragment} page={page} source={source} held={held} fitted />}
     </main>
   );

@@ -4,7 +4,7 @@ import { EmbedDialog, type Embeddable } from "../dialogs/EmbedDialog";
 import { ShareDialog } from "../dialogs/ShareDialog";
 import { catalog } from "../loader";
 import type { Address, Entry } from "../state/storage/address";
-import { go } from "./route";
+import { fragmentOf, go } from "./route";
 
 interface GoProps {
   to: string;
@@ -27,16 +27,22 @@ export function Go({ to, entry, current, children }: GoProps): JSX.Element {
   );
 }
 
+/** The address of the lesson, and the name of the experiment, that were open last. */
+export interface Places {
+  lessonAt?: string;
+  lab?: string;
+}
+
 interface Props {
-  section: "playground" | "lessons" | "experiments";
+  section: "playground" | "lessons" | "experiments" | "teaching";
   address: Address;
-  /** The lesson and the experiment that were open last. */
-  places: { lesson?: string; lab?: string };
+  places: Places;
   children: ComponentChildren;
 }
 
 export function Header({ section, address, places, children }: Props): JSX.Element {
-  const { lesson = catalog.lessons[0]?.name ?? "", lab = catalog.experiments[0]?.name } = places;
+  const first = catalog.lessons[0];
+  const { lessonAt = first && fragmentOf(first), lab = catalog.experiments[0]?.name } = places;
   return (
     <header class="top">
       <h1 title={catalog.version}>Mixwell</h1>
@@ -44,9 +50,11 @@ export function Header({ section, address, places, children }: Props): JSX.Eleme
         <Go to={address.fragment.value} entry={address.entry} current={section === "playground"}>
           Playground
         </Go>
-        <Go to={`#lesson=${encodeURIComponent(lesson)}`} current={section === "lessons"}>
-          Lessons
-        </Go>
+        {lessonAt && (
+          <Go to={lessonAt} current={section === "lessons"}>
+            Lessons
+          </Go>
+        )}
         <Go to={`#lab=${lab}`} entry={{ lab: true }} current={section === "experiments"}>
           Experiments
         </Go>

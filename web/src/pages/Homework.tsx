@@ -30,7 +30,8 @@ function statusOf({ answer, block, verdict }: Entry): Status {
   if (answer.value === undefined) return { state: "undone", words: "not begun" };
   if (!block.figure) return { state: "done", words: "answered" };
   if (!verdict) return { state: "unchecked", words: "not checked yet" };
-  if (!verdict.passed) return { state: "undone", words: "begun" };
+  if (!verdict.passed)
+    return { state: "undone", words: verdict.points ? `begun, for ${pointsWords(verdict.points)} so far` : "begun" };
   return { state: "done", words: block.tests ? "meets the goal; hidden tests to come" : "solved" };
 }
 
@@ -125,7 +126,7 @@ interface HandInProps {
 async function linkTo(lesson: Lesson, notebook: Notebook, pages: Set<Playground>): Promise<string> {
   finishTyping();
   await Promise.all([...pages].filter((page) => page.edits.shown.peek()).map((page) => page.edits.settled()));
-  const params = { lesson: lesson.name, work: notebook.handIn(lesson), view: {} };
+  const params = { lesson: lesson.name, from: lesson.from, work: notebook.handIn(lesson), view: {} };
   return addressOf(`#${(await withEngine((engine) => engine.call("link", params))).value}`);
 }
 

@@ -9,6 +9,7 @@ import type { Lab, LabWork } from "../state/lab";
 import type { Playground } from "../state/playground";
 import { type FigureState, pack, type Saved, unpack } from "../state/storage/saved";
 import { asWritten, type Work, withWritten } from "../state/work/work";
+import { Teaching } from "../ui/Teaching";
 import { ChallengeBox } from "./Challenge";
 import { Figure, useOwnPage } from "./Figure";
 import { LabFigure, useLab } from "./LabFigure";
@@ -18,7 +19,7 @@ interface Props {
   figure: LessonFigure;
   entry: Entry;
   /** Holds the lesson's figures, so that a hand-in can wait for their last edits. */
-  pages: Set<Playground>;
+  pages?: Set<Playground>;
 }
 
 /** A figure's saved history is kept short, since every figure of every lesson shares the browser's storage. */
@@ -40,8 +41,8 @@ function LivePlayground({ figure, entry, pages }: Props): JSX.Element {
     return task && entry.follow(work, (changed) => entry.give(asWritten(changed)));
   }, []);
   useLayoutEffect(() => {
-    pages.add(page);
-    return () => void pages.delete(page);
+    pages?.add(page);
+    return () => void pages?.delete(page);
   }, []);
   // With no saved history that fits the lesson as it now is, the answer alone is taken up.
   const takeUp = (): void => {
@@ -54,6 +55,9 @@ function LivePlayground({ figure, entry, pages }: Props): JSX.Element {
   };
   return (
     <Figure page={page} source={() => figure.link} onOpened={takeUp}>
+      {task?.challenge.kinds?.includes("recorded") && task.allows("explore.recording") && (
+        <Teaching>{({ RecordedAnswer }) => <RecordedAnswer />}</Teaching>
+      )}
       {task && <ChallengeBox entry={entry} />}
     </Figure>
   );

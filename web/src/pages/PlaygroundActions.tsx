@@ -1,6 +1,7 @@
 // What the header offers in the playground: undo, the examples, files and sharing.
 
 import { Fragment, type JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Sheet } from "../chart/svg";
 import type { Embeddable } from "../dialogs/EmbedDialog";
 import { type Export, exportFile, openFile, pngOf, save, saveChart, saveNotebook } from "../dialogs/files";
@@ -9,14 +10,19 @@ import { catalog } from "../loader";
 import { useFilePicker } from "../ui/FilePicker";
 import { usePage, useWindowEvent } from "../ui/hooks";
 import { type Item, Items, Menu } from "../ui/Popover";
+import { Teaching } from "../ui/Teaching";
 import { Sharing } from "./Header";
 import { CONTROLS, PANELS } from "./parts";
+import { go } from "./route";
 import { isWriting, UndoButtons, undoByKey } from "./Undo";
 
 export function PlaygroundActions(): JSX.Element {
   const page = usePage();
   const { edits } = page;
   const [pickFile, picker] = useFilePicker((file) => openFile(page, file));
+  // With something to embed, it is the dialog that copies a figure, and otherwise the one that takes a solution.
+  const [dialog, setDialog] = useState<{ of?: Embeddable }>();
+  const close = (): void => setDialog(undefined);
   const title = edits.shown.value?.scenario.title;
   const saving = (make: (signal: AbortSignal) => Promise<Blob>, name: string) => (): void =>
     void page.cancellable(make).then((file) => save(file, title, name), page.report);
@@ -68,6 +74,15 @@ export function PlaygroundActions(): JSX.Element {
         ["Embed…", embed],
       ]}
     >
+      <span class="rubric">For instructors</span>
+      <Items
+        items={[
+          ["Copy as a lesson's figure…", () => void describe("embed").then((of) => setDialog({ of }), page.report)],
+          ["Use as the solution…", () => void describe("embed").then(() => setDialog({}), page.report)],
+          ["Write a lesson", () => go("#teach=write")],
+          ["Mark a class", () => go("#teach=mark")],
+        ]}
+      />
       <span class="rubric">Export</span>
       <Items items={exports} />
     </Menu>
@@ -107,6 +122,13 @@ export function PlaygroundActions(): JSX.Element {
         ))}
       </Menu>
       {picker}
+      {dialog && (
+        <Teaching>
+          {({ FigureDialog, SolutionDialog }) =>
+            dialog.of ? <FigureDialog of={dialog.of} onClose={close} /> : <SolutionDialog onClose={close} />
+          }
+        </Teaching>
+      )}
       <Sharing describe={describe} onSave={data("scenario", "json")} onError={page.report} menu={fileMenu} />
     </>
   );

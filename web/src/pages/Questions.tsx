@@ -1,6 +1,7 @@
 // The blocks of a lesson that take a choice or a number.
 import type { JSX } from "preact";
 import type { Ask, Prediction } from "protocol";
+import { catalog } from "../loader";
 import type { Entry } from "../state/course/entry";
 import { Field } from "../ui/Field";
 import { plural } from "../ui/format";
@@ -35,10 +36,28 @@ export function Predict({ prediction, entry }: { prediction: Prediction; entry: 
   );
 }
 
+function Written({ ask, entry }: { ask: Ask; entry: Entry }): JSX.Element {
+  return (
+    <div class="predict ask">
+      <Prose html={ask.question} />
+      <textarea
+        aria-label={`Answer to ${ask.id}`}
+        placeholder="Your answer, in words"
+        rows={4}
+        maxLength={catalog.rules.maxText}
+        value={(entry.answer.value as string | undefined) ?? ""}
+        onInput={({ currentTarget }) => entry.give(currentTarget.value || undefined)}
+      />
+    </div>
+  );
+}
+
 /** The page does not know the answer, so it gives no verdict. */
 export function Asked({ ask, entry }: { ask: Ask; entry: Entry }): JSX.Element {
+  if (ask.text) return <Written ask={ask} entry={entry} />;
   const { id, question, options, within } = ask;
-  const given = entry.answer.value as number | undefined;
+  // Its author may have changed its kind since the answer was given.
+  const given = typeof entry.answer.value === "number" ? entry.answer.value : undefined;
   const give = (answer?: number): void => entry.give(answer);
   return (
     <div class="predict ask">

@@ -23,11 +23,16 @@ export interface Reading {
   leave(keep: boolean): void;
 }
 
-async function notebookOf(lesson: Lesson, link: string): Promise<Notebook> {
+/** One that saves nothing. */
+export const passingNotebook = (): Notebook =>
+  new Notebook(new Store(() => undefined as unknown as Storage, ""), catalog.version);
+
+/** With `anyName`, it also opens a hand-in that names another lesson, as the marks do. */
+export async function notebookOf(lesson: Lesson, link: string, anyName = false): Promise<Notebook> {
   const { work, lesson: name } = (await withEngine((engine) => engine.call("open", { fragment: link }))).value;
   if (!work) throw new Error("it holds no work");
-  if (name?.toLowerCase() !== lesson.name) throw new Error(`it is for the lesson “${name}”`);
-  const notebook = new Notebook(new Store(() => undefined as unknown as Storage, ""), catalog.version);
+  if (!anyName && name?.toLowerCase() !== lesson.name) throw new Error(`it is for the lesson “${name}”`);
+  const notebook = passingNotebook();
   notebook.takeUp(lesson, work);
   return notebook;
 }

@@ -7,7 +7,11 @@ import type { Entry } from "../state/storage/address";
 export interface Route {
   fragment: string;
   lesson?: string;
+  /** For a lesson that is no part of the site: its ID, or "" if the address holds the lesson itself. */
+  from?: string;
   lab?: string;
+  /** An instructor's page: "write" or "mark". */
+  teach?: string;
   show?: string[];
   controls?: string[];
   embedded: boolean;
@@ -20,14 +24,15 @@ export function routeOf(fragment: string): Route {
   const keys = keysOf(fragment);
   const [show, controls] = [keys.get("show")?.split(","), keys.get("controls")?.split(",")];
   const [lesson, lab] = [keys.get("lesson") ?? undefined, keys.get("lab") ?? undefined];
-  return { fragment, lesson, lab, show, controls, embedded: Boolean(show ?? controls) };
+  const [from, teach] = [keys.has("published") ? "" : (keys.get("from") ?? undefined), keys.get("teach") ?? undefined];
+  return { fragment, lesson, from, lab, teach, show, controls, embedded: Boolean(show ?? controls) };
 }
 
 /** An address that names no scenario means the one that the site was built to open on. */
 export function withOpening(fragment: string): string {
   const { opening } = catalog;
   const keys = keysOf(fragment);
-  if (!opening || ["s", "example", "lesson", "lab"].some((key) => keys.has(key))) return fragment;
+  if (!opening || ["s", "example", "lesson", "lab", "teach"].some((key) => keys.has(key))) return fragment;
   return fragment === "#" ? opening : `#${opening.slice(1).split("&")[0]}&${fragment.slice(1)}`;
 }
 
@@ -37,7 +42,10 @@ function current(): Route {
 }
 
 export const route = signal(current());
-export const isPlayground = ({ lesson, lab }: Route): boolean => lesson === undefined && lab === undefined;
+export const isPlayground = ({ lesson, lab, teach }: Route): boolean => (lesson ?? lab ?? teach) === undefined;
+
+export const fragmentOf = ({ name, from }: { name: string; from?: string }): string =>
+  `#lesson=${encodeURIComponent(name)}${from ? `&from=${from}` : ""}`;
 
 addEventListener("popstate", () => {
   route.value = current();

@@ -5,7 +5,7 @@ import { Cancelled, Refusal } from "../../engine/errors";
 import { nameTable, sourceOf } from "../../engine/source";
 import type { Playground } from "../playground";
 import { tabOf } from "../view/kit";
-import { withRival } from "../work/menu";
+import { withRecording, withRival } from "../work/menu";
 import { withEdit } from "../work/merge";
 import { type Arrival, fromFile, fromLink, type Work, withScenario } from "../work/work";
 import type { Shown } from "./edits";
@@ -83,15 +83,30 @@ export class Opener {
   }
 
   /** Adds the first recording of a file to the race. Its steps must fit the world on show. */
-  async addRival(file: Bytes, label: string): Promise<void> {
-    const { edits, rules } = this.page;
-    await edits.ask({ control: "rivals" }, async (work, signal) => {
+  addRival(file: Bytes, label: string): Promise<void> {
+    const { rules } = this.page;
+    return this.takeRecording(file, "rivals", (work, { explore }) =>
+      withRival(work, { spec: { label: label.slice(0, rules.maxLabel), ...explore } }, rules),
+    );
+  }
+
+  /** Makes a file's recording the first explorer, and keeps the rest of the scenario. */
+  answerWith(file: Bytes): Promise<void> {
+    return this.takeRecording(file, "page", (work, recorded) => withRecording(work, recorded, this.page.rules));
+  }
+
+  private async takeRecording(
+    file: Bytes,
+    control: string,
+    change: (work: Work, recorded: Scenario) => Work,
+  ): Promise<void> {
+    await this.page.edits.ask({ control }, async (work, signal) => {
       const { scenario } = await this.read(file, { present: work && sourceOf(work.scenario) }, signal);
       if (!scenario.explore.recording)
         throw new Refusal({
           message: "The file holds no recording. Choose one that env.save wrote, or a CSV of steps.",
         });
-      return withRival(work as Work, { spec: { label: label.slice(0, rules.maxLabel), ...scenario.explore } }, rules);
+      return change(work as Work, scenario);
     });
   }
 

@@ -39,8 +39,13 @@ function namesOf(blocks: Block[]): string[] {
 
 const takesAnswer = ({ block }: Entry): boolean => Boolean(block.prediction ?? block.ask ?? block.figure?.challenge);
 
+/** A lesson from a link can take any name, so its work is kept by its ID. */
+export const folderOf = ({ name, from }: { name: string; from?: string }): string =>
+  from ? `linked/${from}` : `work/${name}`;
+
 export class Notebook {
-  private readonly lessons = new Map<Lesson, Entry[]>();
+  /** By the lesson's folder in the store. */
+  private readonly lessons = new Map<string, { lesson: Lesson; entries: Entry[] }>();
 
   /** `release` is the version of Mixwell. */
   constructor(
@@ -48,14 +53,17 @@ export class Notebook {
     private readonly release: string,
   ) {}
 
-  /** The lesson's entries, one for each block. */
+  /** The lesson's entries, one for each block. While a lesson is being written, a block that has not changed keeps its entry. */
   entries(lesson: Lesson): Entry[] {
-    const entries =
-      this.lessons.get(lesson) ??
-      namesOf(lesson.blocks).map(
-        (name, i) => new Entry(this.store, `work/${lesson.name}`, name, lesson.blocks[i] as Block, this.release),
-      );
-    this.lessons.set(lesson, entries);
+    const folder = folderOf(lesson);
+    const known = this.lessons.get(folder);
+    if (known?.lesson === lesson) return known.entries;
+    const entries = namesOf(lesson.blocks).map((name, i) => {
+      const [block, earlier] = [lesson.blocks[i] as Block, known?.entries.find((entry) => entry.name === name)];
+      const same = earlier && JSON.stringify(earlier.block) === JSON.stringify(block);
+      return same ? earlier : new Entry(this.store, folder, name, block, this.release);
+    });
+    this.lessons.set(folder, { lesson, entries });
     return entries;
   }
 
@@ -66,7 +74,7 @@ export class Notebook {
 
   /** Called when another tab has written this key of the store. With no key, it may have written any. */
   hear(key?: string): void {
-    for (const entry of [...this.lessons.values()].flat()) entry.hear(key);
+    for (const entry of [...this.lessons.values()].flatMap(({ entries }) => entries)) entry.hear(key);
   }
 
   /** The JSON of a hand-in. */
@@ -83,7 +91,8 @@ export class Notebook {
       // The first release named a block without points by its place.
       const byPlace = entry.name.startsWith("@") ? answers.get(`@${place}`) : undefined;
       const answer = answers.get(entry.name) ?? byPlace;
-      entry.give(typeof answer === (entry.block.figure ? "object" : "number") ? (answer ?? undefined) : undefined);
+      const type = entry.block.figure ? "object" : entry.block.ask?.text ? "string" : "number";
+      entry.give(typeof answer === type ? (answer ?? undefined) : undefined);
       if (entry.block.figure) entry.keepFigure(() => undefined);
     }
   }

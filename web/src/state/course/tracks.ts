@@ -1,10 +1,17 @@
 // The lessons under the headings of the contents. The tracks themselves are declared in core/course/lesson/tracks.go.
 import type { LessonTitle, Track } from "protocol";
 
+/** A lesson that this browser has opened from a link. */
+export interface LinkedLesson extends LessonTitle {
+  from: string;
+  /** The name of the file that held the link, if one did. */
+  file?: string;
+}
+
 export interface Series {
   title: string;
   about?: string;
-  lessons: LessonTitle[];
+  lessons: (LessonTitle & { from?: string })[];
 }
 
 /** A series for each track, and a last one for an instructor's lessons if there are any. */

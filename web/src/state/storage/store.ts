@@ -12,7 +12,7 @@ export class Store {
   /** `area` is a function, since a sandbox throws at the mere mention of storage. */
   constructor(
     private readonly area: () => Storage,
-    private readonly prefix: string,
+    readonly prefix: string,
   ) {}
 
   /** False where the browser bars storage, or has no room for the latest values. */

@@ -92,6 +92,13 @@ export function withScript(work: Work, colour: number, { source = "", sliders }:
   return withNothingLost(work, changed, rules);
 }
 
+/** Puts a recording, with its steps and its runs, in the place of the first explorer. */
+export function withRecording(work: Work, { explore, budget, runs }: Scenario, rules: Rules): Work {
+  const [{ colour }] = explorersOf(work) as [Explorer];
+  const changed = withExplorer(work, colour, (explorer) => withSpec(explorer, explore, rules, false));
+  return withNothingLost(work, { ...changed, scenario: { ...changed.scenario, budget, runs } }, rules);
+}
+
 /** An explorer whose spec holds the opening script, in place of one that its editor no longer shows. */
 export const withOpeningScript = (explorer: Explorer, rules: Rules): Explorer => ({
   ...explorer,
