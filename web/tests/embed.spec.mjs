@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import {
   button,
@@ -156,6 +156,114 @@ test("the Embed dialog's snippets give the figure that it previews", async ({ pa
   }
 });
 
+const ON_PAPER = ["Quarto", "MyST, Jupyter Book"];
+
+async function snippetOf(page, platform) {
+  await button(page, platform).click();
+  return field(page, "Snippet").inputValue();
+}
+
+/** Presses the dialog's button. Gives the file, its corner's colour, and the share of coloured pixels in each half. */
+async function savePicture(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Save the picture").click()]);
+  const png = readFileSync(await file.path());
+  expect(png.toString("latin1", 1, 4)).toBe("PNG");
+  const seen = await page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(bytes), (c) => c.charCodeAt(0))]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const coloured = [0, image.width / 2].map((x) => {
+      const { data } = context.getImageData(x, 0, image.width / 2, image.height);
+      return data.filter((red, i) => i % 4 === 0 && Math.abs(red - data[i + 2]) > 60).length / (data.length / 4);
+    });
+    return { corner: [...context.getImageData(0, 0, 1, 1).data], coloured };
+  }, png.toString("base64"));
+  return { name: file.suggestedFilename(), png, ...seen };
+}
+
+test("the Quarto and MyST snippets name the picture that the dialog saves", async ({ page }) => {
+  await open(page);
+  await pick(page, "File", "Embed…");
+  await expect(button(page, "Save the picture")).toBeHidden();
+  const [quarto, myst] = [await snippetOf(page, ON_PAPER[0]), await snippetOf(page, ON_PAPER[1])];
+  const { name, png, corner, coloured } = await savePicture(page);
+  const caption = `[Mixwell: Two prizes (live version)](<${await page.locator(".preview").getAttribute("src")}>)`;
+  expect(name).toMatch(/^two-prizes-\w+\.png$/);
+  expect(quarto).toContain(`![${caption}](${name})`);
+  expect(myst).toContain(`{figure} ${name}\n`);
+  expect(myst).toContain(caption);
+  expect(corner).toEqual([255, 255, 255, 255]);
+  expect(coloured[0]).toBeGreaterThan(0.2);
+  expect(coloured[1]).toBeGreaterThan(0.005);
+
+  // Neither a dark screen nor play in the preview changes the picture.
+  await page.emulateMedia({ colorScheme: "dark" });
+  await type(page.frameLocator(".preview"), "Weight of left", "0");
+  expect((await savePicture(page)).png.equals(png)).toBe(true);
+
+  // Other panels, or other settings under the same title, make another file.
+  await page.getByRole("checkbox", { name: "Sub-MDP" }).check();
+  await expect(field(page, "Snippet")).not.toHaveValue(new RegExp(name));
+  await button(page, "Close").click();
+  await type(page, "Weight of left", "2");
+  await pick(page, "File", "Embed…");
+  expect((await snippetOf(page, "Quarto")).match(/two-prizes-\w+\.png/)[0]).not.toBe(name);
+});
+
+test("a hostile title stays text in the Quarto and MyST snippets", async ({ page }) => {
+  await open(page, `${QUICK}&title=${encodeURIComponent("](x) <b>{{< a >}} $1$ @é \\ ../`a//b`")}`);
+  await pick(page, "File", "Embed…");
+  for (const platform of ON_PAPER) {
+    const snippet = await snippetOf(page, platform);
+    expect(snippet).toContain(
+      String.raw`[Mixwell: \]\(x\) \<b\>\{\{\< a \>\}\} \$1\$ \@é \\ ../\`a/ /b\` (live version)](<http`,
+    );
+    expect(snippet).toMatch(/[( ]x-b-a-1-a-b-\w+\.png/);
+    expect(snippet).not.toMatch(/<b>|\{\{/);
+  }
+});
+
+test("on paper an experiment is a picture, and a lesson is a link", async ({ page }) => {
+  await page.goto(`${site()}#lab=value-iteration`);
+  await page.getByRole("button", { name: /^Embed/ }).click();
+  await page.getByRole("checkbox", { name: "Grid" }).check();
+  const snippet = await snippetOf(page, "Quarto");
+  const { name, coloured } = await savePicture(page);
+  expect(snippet).toContain(`](${name})`);
+  expect(Math.min(...coloured)).toBeGreaterThan(0.005);
+  await button(page, "Close").click();
+  await page.goto(`${site()}#lesson=rates`);
+  await expect(page.getByRole("heading", { name: "The trouble with 1/t" })).toBeVisible();
+  await page.getByRole("button", { name: /^Embed/ }).click();
+  for (const platform of ON_PAPER) {
+    const snippet = await snippetOf(page, platform);
+    expect(snippet).toContain(`\n[Mixwell: The trouble with 1/t (live version)](<${site()}#lesson=rates`);
+    expect(snippet).not.toContain(".png");
+    await expect(button(page, "Save the picture")).toBeHidden();
+  }
+});
+
+test("a picture waits for long runs until it is cancelled, and says when there is nothing to draw", async ({
+  page,
+}) => {
+  await page.goto(`${site()}#example=two-prizes&runs=100&budget=1e8`);
+  await drawn(page);
+  await pick(page, "File", "Embed…");
+  await button(page, "Quarto").click();
+  await button(page, "Save the picture").click();
+  const frame = page.locator("iframe[name=mixwell-picture]");
+  await expect(frame.contentFrame().locator(".busy")).toContainText("Running");
+  await button(page.getByRole("dialog"), "Cancel").click();
+  await expect(frame).toHaveCount(0);
+  await button(page, "Close").click();
+  await open(page);
+  await pick(page, "File", "Embed…");
+  await button(page, "Quarto").click();
+  for (const name of ["Sweep", "Grid", "Regret"]) await page.getByRole("checkbox", { name, exact: true }).click();
+  await button(page, "Save the picture").click();
+  await expect(page.getByText("These panels have nothing to draw.")).toBeVisible();
+});
+
 test("a built site works from a sub-path of a host with the wrong types", async ({
   page,
   notes,
@@ -182,6 +290,9 @@ test("the single file runs from a disk, with no network", async ({ page, context
   await page.goto(pathToFileURL(info.outputPath("index.html")).href);
   await drawn(page);
   await expect(page.locator(".about b")).toHaveText("RiverSwim");
+  await pick(page, "File", "Embed…");
+  expect(await snippetOf(page, "Quarto")).toContain((await savePicture(page)).name);
+  await button(page, "Close").click();
   await explorer(page, "Script");
   await code(page, "def policy(s):\n    return 'left'");
   await expect(page.getByText("This policy never leaves state 0")).toBeVisible();

@@ -1,5 +1,6 @@
 // Turns what is on screen into an SVG file that stands alone. Text goes in as text nodes, never as markup.
 import { render } from "preact";
+import type { Size } from "../ui/hooks";
 import { type Entry, redrawings } from "./Chart";
 import { textWidth } from "./text";
 
@@ -39,35 +40,36 @@ export const themeColour = (colour: string): string =>
 
 export interface Sheet {
   svg: Blob;
+  /** The same drawing, to put on another sheet. */
+  root: SVGElement;
   width: number;
   height: number;
 }
 
-/** The page's fonts are inline. A sandbox may not read its style sheet, and then gets the viewer's font. */
-function ownFonts(sheet: CSSStyleSheet): string[] {
-  try {
-    return [...sheet.cssRules].filter((rule) => rule instanceof CSSFontFaceRule).map((rule) => rule.cssText);
-  } catch {
-    return [];
-  }
-}
+export type Part = [drawing: SVGElement, width: number, height: number];
 
-/** Stacks a title, some drawings and a legend. */
-export function compose(
-  title: string,
-  parts: [drawing: SVGElement, width: number, height: number][],
-  legend: Entry[],
-): Sheet {
+/** The rules of the page's style sheets. A sandbox may not read them, and then gets none. */
+export const styleRules = (): CSSRule[] =>
+  [...document.styleSheets].flatMap((sheet) => {
+    try {
+      return [...sheet.cssRules];
+    } catch {
+      return [];
+    }
+  });
+
+/** Stacks the lines of a title, some drawings and a legend. */
+export function compose(title: string[], parts: Part[], legend: Entry[]): Sheet {
   const ink = themeColour("var(--text)");
   const inner = Math.max(
-    1.1 * textWidth(title, 15), // room for a viewer that ignores the font
+    ...title.map((line) => 1.1 * textWidth(line, 15)), // room for a viewer that ignores the font
     ...parts.map(([, width]) => width),
     ...legend.map((e) => textWidth(e.label, 12) + 44),
   );
-  const children = [
-    element("text", { x: MARGIN, y: MARGIN + 12, fill: ink, "font-size": 15, "font-weight": 600 }, title),
-  ];
-  let y = MARGIN + 24;
+  const children = title.map((line, i) =>
+    element("text", { x: MARGIN, y: MARGIN + 12 + LINE * i, fill: ink, "font-size": 15, "font-weight": 600 }, line),
+  );
+  let y = MARGIN + 4 + LINE * title.length;
   for (const [drawing, , height] of parts) {
     const group = element("g", { transform: `translate(${MARGIN},${y})` });
     group.append(drawing);
@@ -90,24 +92,36 @@ export function compose(
     viewBox: `0 0 ${width} ${height}`,
     "font-family": "Inter, system-ui, sans-serif",
   });
-  const fonts = [...document.styleSheets].flatMap(ownFonts).join("");
+  // The page's fonts are inline. Without them the viewer uses its own.
+  const fonts = styleRules()
+    .map((rule) => (rule instanceof CSSFontFaceRule ? rule.cssText : ""))
+    .join("");
   root.append(
     element("style", {}, fonts),
     element("rect", { width, height, fill: themeColour("var(--panel)") }),
     ...children,
   );
-  return { svg: new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" }), width, height };
+  return {
+    svg: new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" }),
+    root,
+    width,
+    height,
+  };
 }
 
-/** Draws the chart again, at a size that suits a report, however small it is on screen. */
-export function chartFile(shown: SVGSVGElement, scenarioTitle?: string): Blob {
-  const size = { width: 680, height: 400, em: 13 };
-  const title = [scenarioTitle, shown.getAttribute("aria-label")].filter(Boolean).join(". ");
+/** Draws the chart again at the given size, however small it is on screen. */
+export function chartSheet(shown: SVGSVGElement, title: string[], size: Size): Sheet {
   const box = document.body.appendChild(Object.assign(document.createElement("div"), { className: "chart" }));
   box.style.fontSize = `${size.em}px`;
   render(redrawings.get(shown.parentElement as Element)?.(size), box);
   const copy = styledCopy(box.firstElementChild as SVGSVGElement);
   render(null, box);
   box.remove();
-  return compose(title, [[copy, size.width, size.height]], JSON.parse(shown.dataset.legend ?? "[]")).svg;
+  return compose(title, [[copy, size.width, size.height]], JSON.parse(shown.dataset.legend ?? "[]"));
+}
+
+/** The chart at a size that suits a report. */
+export function chartFile(shown: SVGSVGElement, scenarioTitle?: string): Blob {
+  const title = [scenarioTitle, shown.getAttribute("aria-label")].filter(Boolean).join(". ");
+  return chartSheet(shown, [title], { width: 680, height: 400, em: 13 }).svg;
 }

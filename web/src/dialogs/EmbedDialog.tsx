@@ -2,9 +2,13 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { addressOf } from "../environment";
 import { isSingleFile } from "../loader";
+import { PANELS } from "../pages/parts";
+import { digest } from "../state/course/digest";
 import { Check, type Options, Tabs } from "../ui/Choice";
 import { Copyable, Dialog } from "../ui/Dialog";
 import { useWindowEvent } from "../ui/hooks";
+import { fileName, save } from "./files";
+import { SavePicture } from "./SavePicture";
 import { LONGEST_LINK, Reach, TooLong } from "./ShareDialog";
 import { ELEMENT, PLATFORMS } from "./snippets";
 
@@ -69,6 +73,11 @@ export function EmbedDialog({
   });
   const height = measured?.height ?? of.height;
   const measuring = fits && measured?.url !== url;
+  // A picture leaves out the tables. Its name is ASCII, which every LaTeX takes, and differs for every figure.
+  const pictured = fits ? show.filter((key) => !PANELS[key]?.below) : [];
+  const still = `${of.fragment}&show=${pictured}&controls=none`;
+  const [stem, ending] = [of.title.replace(/\W/g, " "), `${digest(still)}.png`];
+  const picture = pictured.length > 0 ? fileName(stem, ending) : undefined;
   return (
     <Dialog title="Embed in course notes" wide onClose={onClose}>
       {url.length > LONGEST_LINK ? (
@@ -102,7 +111,19 @@ export function EmbedDialog({
               onChange={setName}
             />
             <p class="hint">{platform.how}</p>
-            <Copyable name="Snippet" text={platform.snippet({ url, title: `Mixwell: ${of.title}`, height })} />
+            <Copyable name="Snippet" text={platform.snippet({ url, title: `Mixwell: ${of.title}`, height, picture })} />
+            {platform.makesPdf &&
+              (picture ? (
+                <SavePicture
+                  key={still}
+                  url={addressOf(still)}
+                  panels={pictured.length}
+                  name={picture}
+                  onMade={(file) => save(file, stem, ending)}
+                />
+              ) : (
+                <p class="hint">This has no picture, so a PDF gets its title as a link.</p>
+              ))}
             <p class="hint" role="status">
               {measuring ? "Measuring the preview for its height…" : `The figure is ${height} px high.`}
             </p>

@@ -34,15 +34,17 @@ export async function exportFile(page: Playground, what: Export, signal?: AbortS
   });
 }
 
-export function save(file: Blob, title: string | undefined, name: string): void {
+export function fileName(title: string | undefined, name: string): string {
   const stem =
     title
       ?.toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 40) || "mixwell";
-  download(file, `${stem}-${name}`);
+  return `${stem}-${name}`;
 }
+
+export const save = (file: Blob, title: string | undefined, name: string): void => download(file, fileName(title, name));
 
 export function download(file: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
