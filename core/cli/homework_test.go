@@ -133,7 +133,7 @@ func check(text string) error {
 
 func TestTheWorkedSetsAreFair(t *testing.T) {
 	mdptest.Slow(t)
-	for _, path := range []string{quiz, "../../docs/homework/first-course.md", "../../docs/homework/the-paper.md"} {
+	for _, path := range []string{quiz, "../../docs/homework/first-course.md", "../../docs/homework/the-paper.md", "../../docs/homework/td-control.md"} {
 		if err := check(read(path)); err != nil {
 			t.Error(err)
 		}

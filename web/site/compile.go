@@ -73,12 +73,13 @@ func unchecked() (flags []string) {
 // builtForSize turns inlining off in the packages that no inner loop runs through, to keep the first visit small.
 func builtForSize() (flags []string) {
 	for _, pattern := range []string{"embed", "fmt", "io/fs", "net/...", "os", "regexp/...", "syscall", "time", "golang.org/x/text/...",
-		"archive/...", "encoding/xml", "github.com/yuin/...", "go.yaml.in/..."} {
+		"archive/...", "github.com/mitchellh/...", "encoding/xml", "github.com/yuin/...", "go.yaml.in/..."} {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
 	for _, name := range []string{
 		"core/format/link", "core/rl/explore", "core/study/explain", "core/study/metric", "core/study/race", "core/study/report",
 		"core/study/scenario", "core/study/sweep", "core/util/fault", "core/util/kind", "core/util/words", "wasm/protocol",
+		"core/exact/bound", "core/study/analysis", "core/world/family", "wasm/service",
 	} {
 		flags = append(flags, "-gcflags=example.com/mixwell/"+name+"=-l")
 	}

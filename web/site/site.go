@@ -23,8 +23,9 @@ import (
 	"example.com/mixwell/wasm/service"
 )
 
-// maxSingleFile is the largest that the one-file site may be, in bytes.
-const maxSingleFile = 10_000_000
+// maxSingleFile is the largest that the one-file site may be, in bytes. Mixwell's own part is under 10 MB, which leaves
+// 2 MB for an instructor's scenario and lessons.
+const maxSingleFile = 12_000_000
 
 // courseAsset is the loader's name for the lessons.
 const courseAsset = "lessons.json"

@@ -2,7 +2,6 @@
 import { effect } from "@preact/signals";
 import type { Scenario } from "protocol";
 import { exportFile } from "./dialogs/files";
-import { PICTURE_FRAME, sendPicture } from "./dialogs/picture";
 import { addressOf } from "./environment";
 import type { Shown } from "./state/acts/edits";
 import type { Playground } from "./state/playground";
@@ -37,7 +36,6 @@ function finished(page: Playground, shown: Shown): Promise<void> {
 
 /** `hold` brings the playground on screen, and keeps it awake until the function that it returns is called. */
 export function makeApi(onShow: () => Playground, hold: () => () => void): Api {
-  if (window.name === PICTURE_FRAME) sendPicture(onShow());
   return {
     async load(scenario) {
       const release = hold();

@@ -23,3 +23,6 @@ export const pixelRatio = signal(devicePixelRatio);
 export function addressOf(fragment: string): string {
   return location.href.replace(/[?#].*$/, "") + fragment;
 }
+
+/** The name of a frame that is asked for its picture. */
+export const PICTURE_FRAME = "mixwell-picture";

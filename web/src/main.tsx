@@ -4,12 +4,13 @@ import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { makeApi } from "./api";
 import { newPlayground, tabStore } from "./browser";
-import { framed } from "./environment";
+import { framed, PICTURE_FRAME } from "./environment";
 import { catalog, loadEngine, preferEngine, scriptUrl } from "./loader";
 import { App } from "./pages/App";
 import { go, isPlayground, rewrite, route, withOpening } from "./pages/route";
 import type { Playground } from "./state/playground";
 import { Address } from "./state/storage/address";
+import { loadTeaching } from "./ui/Teaching";
 
 /** A visit to the bare address shows the build's picture of the opening scenario, until it has a frame or moves on. */
 function showStill(page: Playground): void {
@@ -39,6 +40,7 @@ function start(root: HTMLElement): void {
     return () => holds.value--;
   }
   Object.assign(window, { mixwell: makeApi(onShow, hold) });
+  if (window.name === PICTURE_FRAME) void loadTeaching().then(({ sendPicture }) => sendPicture(onShow()));
 
   // The engine's download starts at once. Whatever needs it reports its failure.
   if (route.value.lab !== undefined) preferEngine("full.wasm");

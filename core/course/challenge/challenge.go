@@ -21,12 +21,12 @@ const maxHidden = 20
 // Challenge is a task on a lesson's figure. Its solution and each hidden test are a change to the figure: a link's
 // settings as a string, or part of a scenario as an object.
 type Challenge struct {
+	ID       string   `json:"id,omitempty"`
+	Points   *float64 `json:"points,omitempty"`
 	Goal     string   `json:"goal"`
 	Needs    []Need   `json:"needs"`
 	Solution any      `json:"solution,omitempty"` // a change that meets the needs
 	Hint     string   `json:"hint,omitempty"`
-	ID       string   `json:"id,omitempty"`
-	Points   *float64 `json:"points,omitempty"`
 	Free     []string `json:"free,omitempty"`   // the keys that may change; nil leaves that to the controls alone
 	Kinds    []string `json:"kinds,omitempty"`  // the kinds of explorer that are allowed
 	Hidden   []any    `json:"hidden,omitempty"` // changes under each of which an answer must pass too

@@ -84,7 +84,8 @@ func (l *Lesson) checkPublished(b Block) error {
 		return errors.New("it is damaged")
 	}
 	if b.Figure != nil {
-		if err := b.Figure.check(); err != nil {
+		checked := *b.Figure // checking may respell the link, by which a reader's work is named
+		if err := checked.check(); err != nil {
 			return err
 		}
 	}

@@ -44,7 +44,8 @@ export function fileName(title: string | undefined, name: string): string {
   return `${stem}-${name}`;
 }
 
-export const save = (file: Blob, title: string | undefined, name: string): void => download(file, fileName(title, name));
+export const save = (file: Blob, title: string | undefined, name: string): void =>
+  download(file, fileName(title, name));
 
 export function download(file: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });

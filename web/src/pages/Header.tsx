@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { EmbedDialog, type Embeddable } from "../dialogs/EmbedDialog";
 import { ShareDialog } from "../dialogs/ShareDialog";
 import { catalog } from "../loader";
 import type { Address, Entry } from "../state/storage/address";
+import type { Options } from "../ui/Choice";
+import { Teaching } from "../ui/Teaching";
 import { fragmentOf, go } from "./route";
 
 interface GoProps {
@@ -64,6 +65,18 @@ export function Header({ section, address, places, children }: Props): JSX.Eleme
   );
 }
 
+/** What can be embedded from the page that is open. */
+export interface Embeddable {
+  title: string;
+  /** Without show and controls. */
+  fragment: string;
+  panels: Options<string>;
+  controls: Options<string>;
+  initial: { show: string[]; controls: string[] };
+  /** The frame's height until the preview is measured. A lesson, which has no panels, keeps it and scrolls. */
+  height: number;
+}
+
 interface SharingProps {
   describe(purpose: "share" | "embed"): Promise<Embeddable>;
   onSave?(): void;
@@ -92,7 +105,9 @@ export function Sharing({ describe, onSave, onError, menu, children }: SharingPr
           Share
         </button>
       )}
-      {open?.purpose === "embed" && <EmbedDialog of={open.of} onSave={onSave} onClose={onClose} />}
+      {open?.purpose === "embed" && (
+        <Teaching>{({ EmbedDialog }) => <EmbedDialog of={open.of} onSave={onSave} onClose={onClose} />}</Teaching>
+      )}
       {open?.purpose === "share" && <ShareDialog fragment={open.of.fragment} onSave={onSave} onClose={onClose} />}
     </>
   );

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "protocol";
 import { tabStore } from "../browser";
-import type { Embeddable } from "../dialogs/EmbedDialog";
 import type { Lab, LabWork } from "../state/lab";
 import { AddressWriter } from "../state/storage/addressWriter";
 import { Check } from "../ui/Choice";
 import { Scripted } from "../ui/Scripted";
+import type { Embeddable } from "./Header";
 import { LabFigure, useLab } from "./LabFigure";
 import { route as currentRoute, type Route, rewrite } from "./route";
 

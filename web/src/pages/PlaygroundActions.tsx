@@ -3,7 +3,6 @@
 import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Sheet } from "../chart/svg";
-import type { Embeddable } from "../dialogs/EmbedDialog";
 import { type Export, exportFile, openFile, pngOf, save, saveChart, saveNotebook } from "../dialogs/files";
 import { gridSheet } from "../grid/sheet";
 import { catalog } from "../loader";
@@ -11,6 +10,7 @@ import { useFilePicker } from "../ui/FilePicker";
 import { usePage, useWindowEvent } from "../ui/hooks";
 import { type Item, Items, Menu } from "../ui/Popover";
 import { Teaching } from "../ui/Teaching";
+import type { Embeddable } from "./Header";
 import { Sharing } from "./Header";
 import { CONTROLS, PANELS } from "./parts";
 import { go } from "./route";

@@ -1,12 +1,13 @@
 // Gives the block of a lesson that shows what the playground does.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Embeddable, Picker } from "../dialogs/EmbedDialog";
+import type { Embeddable } from "../pages/Header";
 import { go } from "../pages/route";
 import { Copyable, Dialog } from "../ui/Dialog";
 import { useAnswer } from "../ui/hooks";
 import { Problem } from "../ui/Problem";
 import { append } from "./draft";
+import { Picker } from "./EmbedDialog";
 import { useTeachingEngine } from "./engine";
 
 export function FigureDialog({ of, onClose }: { of: Embeddable; onClose(): void }): JSX.Element {

@@ -4,9 +4,11 @@ import style from "./teach.css";
 
 document.head.append(Object.assign(document.createElement("style"), { textContent: style }));
 
+export { EmbedDialog } from "./EmbedDialog";
 export { FigureDialog } from "./FigureDialog";
 export { Opening, Provenance } from "./LinkedLesson";
 export { linkOf, openLessonFile } from "./linked";
+export { sendPicture } from "./picture";
 export { RecordedAnswer } from "./RecordedAnswer";
 export { RuleDialog } from "./RuleDialog";
 export { SolutionDialog } from "./SolutionDialog";

@@ -81,7 +81,7 @@ export function useSize<T extends HTMLElement>(): [RefObject<T | null>, Size] {
       setSize((old) => (old.width === next.width && old.height === next.height && old.em === em ? old : next));
     };
     const observer = new ResizeObserver(measure);
-    observer.observe(element);
+    observer.observe(element, { box: "border-box" }); // a chart can grow by its padding alone
     measure();
     return () => observer.disconnect();
   }, []);

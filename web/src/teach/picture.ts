@@ -1,14 +1,11 @@
 // Runs inside the frame that SavePicture opens: works the embed out, and sends its parent one PNG of the panels.
 import type { Signal } from "@preact/signals";
 import { chartSheet, compose, element, type Part, type Sheet, styleRules } from "../chart/svg";
+import { pngOf } from "../dialogs/files";
 import { dark } from "../environment";
 import { gridParts } from "../grid/sheet";
 import { pause } from "../state/latest";
 import type { Playground } from "../state/playground";
-import { pngOf } from "./files";
-
-/** The name that asks a frame for its picture. */
-export const PICTURE_FRAME = "mixwell-picture";
 
 const all = <T extends Element>(selector: string): T[] => [...document.querySelectorAll<T>(selector)];
 

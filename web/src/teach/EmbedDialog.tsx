@@ -1,28 +1,17 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { fileName, save } from "../dialogs/files";
+import { LONGEST_LINK, Reach, TooLong } from "../dialogs/ShareDialog";
 import { addressOf } from "../environment";
 import { isSingleFile } from "../loader";
+import type { Embeddable } from "../pages/Header";
 import { PANELS } from "../pages/parts";
 import { digest } from "../state/course/digest";
 import { Check, type Options, Tabs } from "../ui/Choice";
 import { Copyable, Dialog } from "../ui/Dialog";
 import { useWindowEvent } from "../ui/hooks";
-import { fileName, save } from "./files";
 import { SavePicture } from "./SavePicture";
-import { LONGEST_LINK, Reach, TooLong } from "./ShareDialog";
 import { ELEMENT, PLATFORMS } from "./snippets";
-
-/** What can be embedded from the page that is open. */
-export interface Embeddable {
-  title: string;
-  /** Without show and controls. */
-  fragment: string;
-  panels: Options<string>;
-  controls: Options<string>;
-  initial: { show: string[]; controls: string[] };
-  /** The frame's height until the preview is measured. A lesson, which has no panels, keeps it and scrolls. */
-  height: number;
-}
 
 export function Picker(props: {
   name: string;

@@ -1,8 +1,8 @@
 // The button that saves an embed's picture. A fresh, unseen copy of the embed draws it, since the preview may have been played with.
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { PICTURE_FRAME } from "../environment";
 import { useWindowEvent } from "../ui/hooks";
-import { PICTURE_FRAME } from "./picture";
 
 interface Props {
   url: string;
