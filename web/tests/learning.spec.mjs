@@ -24,7 +24,9 @@ import {
 import { mixwell, reportOf } from "./support/program.mjs";
 
 const kinds = (page) =>
-  page.evaluate(() => JSON.parse(window.manifest.textContent).catalog.rules.explorers.filter((kind) => kind.learns));
+  page.evaluate(() =>
+    JSON.parse(window.manifest.textContent).catalog.rules.explorers.filter((kind) => kind.learns && !kind.fromFile),
+  );
 const caption = (page) => page.locator(".caption[data-view]");
 
 test("every kind has its form and its story, and takes the command line's steps", async ({ page }) => {

@@ -32,6 +32,7 @@ const LABELS = {
   "explore.decay": "Half-life of ε",
   "explore.m": "Trials m",
   "explore.step": "Step size η",
+  "learners.0.n": "Steps ahead n of learner 1",
 };
 
 /** Makes one setting of a solution by hand. Only an experiment has `settings`. */
@@ -39,6 +40,7 @@ async function enter(page, within, [key, value], settings) {
   if (key === "explore.kind") return;
   if (key === "explore.source") return code(page, value);
   if (key === "explore.decay") await within.getByText("More settings", { exact: true }).click();
+  if (key.startsWith("learners.")) await within.locator(".learner summary").first().click();
   const label = settings?.find((s) => s.key === key).label ?? LABELS[key];
   await type(within, label ?? key.replace("explore.weights.", "Weight of "), value);
 }

@@ -118,7 +118,7 @@ test("a homework goes from the playground to three students, and back as marks",
   await expect(field(page, "Discount γ")).toHaveValue("0.99");
 });
 
-test("mistakes show at their line, stop Publish, and leave the figures as they were", async ({ page }) => {
+test("mistakes show at their line, stop Publish, and leave the figures as they were", async ({ page, errors }) => {
   const figure = (limit) =>
     "```figure\nscenario: {world: {map: [S..G]}, gamma: 0.5, runs: 0}\nlink: show=grid&controls=gamma\n" +
     `challenge: {id: a, points: 1, goal: Wait., needs: [{figure: optimal, above: ${limit}}]}\n\`\`\`\n`;
@@ -136,6 +136,7 @@ test("mistakes show at their line, stop Publish, and leave the figures as they w
 
   await write(page, `# Week 1\n\n${figure(0.6)}`);
   await expect(findings(page)).toContainText("No mistakes");
+  expect([...new Set(errors.splice(0))]).toEqual([expect.stringContaining("404")]); // the preview looked for the image
   await button(page, "Check fairness").click();
   await expect(findings(page)).toContainText('Line 3 the question is not fair: it has no "solution"');
   await button(page, "Use as the solution").click();

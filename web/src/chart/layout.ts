@@ -75,7 +75,7 @@ export interface Layout {
 export const KNOB = 0.85;
 export const SAMPLE = 1.7;
 export const TICK_ROW = 1.85;
-const LEAST_PLOT = 4;
+const LEAST_PLOT = 3;
 
 /** The centre of a threshold's knob: at the head of an upright line, or in the margin at the end of a level one. */
 export function knobOf(plot: Plot, { along, value }: Threshold): [x: number, y: number] {

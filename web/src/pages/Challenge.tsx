@@ -24,7 +24,8 @@ function NeedItem({ need, reading }: { need: Need; reading?: Reading }): JSX.Ele
   const now = value === undefined ? "none" : value === null ? "never" : readable(value);
   return (
     <li class={reading?.met ? "met" : undefined}>
-      {reading?.met ? "✓" : "○"} <Scripted text={label} /> {limits.filter(Boolean).join(" and ")}
+      {reading?.met ? "✓" : "○"} <Scripted text={label} />
+      {!rule && ` ${limits.filter(Boolean).join(" and ")}`}
       {points && ` (${pointsWords(points)})`}
       {reading?.why && `: ${reading.why}`}
       {reading && !rule && (

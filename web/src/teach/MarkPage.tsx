@@ -37,7 +37,7 @@ function Box(props: {
 }): JSX.Element {
   return (
     <section class={`stack dropbox ${props.class}`} aria-label={props.title}>
-      <h3>{props.title}</h3>
+      <h2>{props.title}</h2>
       <p>{props.given ? <b>✓ {props.given}</b> : props.hint}</p>
       <div class="row">{props.children}</div>
     </section>

@@ -106,7 +106,9 @@ export function Marks({ marked }: { marked: Marked }): JSX.Element {
     const { cells = [], place = "" } = roster.students[student] ?? {};
     return (
       columns
-        .map((column) => cells[column])
+        .map((column) =>
+          /^attempt$/i.test(roster.header?.[column] ?? "") ? `attempt ${cells[column]}` : cells[column],
+        )
         .filter(Boolean)
         .join(", ") || place
     );
@@ -126,10 +128,10 @@ export function Marks({ marked }: { marked: Marked }): JSX.Element {
           <thead>
             <tr>
               <th>Student</th>
+              <th>Total</th>
               {tasks.map(({ id }) => (
                 <th key={id}>{id}</th>
               ))}
-              <th>Total</th>
               <th class="words">Notes</th>
             </tr>
           </thead>
@@ -145,12 +147,12 @@ export function Marks({ marked }: { marked: Marked }): JSX.Element {
                     nameOf(student)
                   )}
                 </th>
-                {marks.map((mark, task) => (
-                  <td key={task}>{link && cellOf(mark, tasks[task]?.written)}</td>
-                ))}
                 <td>
                   <b>{link ? (tally.results[student]?.total ?? "?") : "–"}</b>
                 </td>
+                {marks.map((mark, task) => (
+                  <td key={task}>{link && cellOf(mark, tasks[task]?.written)}</td>
+                ))}
                 <td class="words">{tally.results[student]?.notes?.join(". ")}</td>
               </tr>
             ))}

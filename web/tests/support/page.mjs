@@ -83,8 +83,9 @@ export async function explorer(page, title, sort = "Fixed policy") {
 
 /** Opens a card's menu of options, and gives the option with that name. */
 export async function option(page, card, name) {
-  if (!(await page.getByLabel(name).isVisible())) await button(page, `Options of ${card}`).click();
-  return page.getByLabel(name);
+  const inSight = page.getByLabel(name).filter({ visible: true });
+  if (!(await inSight.isVisible())) await button(page, `Options of ${card}`).click();
+  return inSight;
 }
 
 export async function pick(page, menu, item) {
