@@ -81,6 +81,8 @@ fuzz:
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/study/sweep
 	go test -run '^$$' -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/roster
 	go test -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/lesson
+	go test -run '^$$' -fuzz FuzzWorkbook -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/roster
+	go test -run '^$$' -fuzz FuzzPublished -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/course/lesson
 	go test -run '^$$' -fuzz FuzzHandIn -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./core/cli
 
 bench: browser $(PYTHON_PACKAGES)

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { learning, scripts } from "./learning.mjs";
 import { examples, experiments, growth, limits, mixing, race } from "./limits.mjs";
+import { marking } from "./marking.mjs";
 import { browser, close, print } from "./measure.mjs";
 import { python } from "./python.mjs";
 import { edits, engine, pool, rest, solvers, start } from "./speed.mjs";
@@ -14,6 +15,7 @@ const groups = {
   scripts,
   python,
   textbook,
+  marking,
   pool,
   solvers,
   edits,

@@ -1,9 +1,9 @@
 // Writing, publishing and marking a homework with no terminal.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { inflateRawSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
-import { handIn, marksOf, question, statuses } from "./support/homework.mjs";
+import { handIn, marksOf, pack, question, SARSA_HOMEWORK, sarsaScript, statuses } from "./support/homework.mjs";
 import {
   button,
   code,
@@ -20,10 +20,8 @@ import {
 } from "./support/page.mjs";
 import { mixwell, ROOT } from "./support/program.mjs";
 
-const SARSA = join(ROOT, "docs/homework/td-control.md");
 const STORED = join(ROOT, "core/course/lesson/testdata/version-1/td-control-lesson.txt");
 
-const pack = (value) => deflateRawSync(JSON.stringify(value)).toString("base64url");
 const linkTo = (lesson) => `${site()}#lesson=${lesson.name}&published=${pack({ version: 1, title: "T", ...lesson })}`;
 const findings = (page) => page.locator(".findings");
 
@@ -216,31 +214,24 @@ test("a stranger's lesson runs no JavaScript, and can't reach another lesson's w
   await expect(page.getByRole("alert")).toContainText("Open its own link or file first");
 });
 
-const scriptIn = (after) =>
-  readFileSync(SARSA, "utf8")
-    .split(after)[1]
-    .match(/source: \|\n(( +).*\n(?:\2.*\n|\n)*)/)
-    .slice(1)
-    .reduce((text, indent) => text.replace(new RegExp(`^${indent}`, "gm"), ""));
-
 test("the stored lesson opens, and its Sarsa is marked on the page as by grade", async ({ page }, info) => {
   await page.goto(site() + readFileSync(STORED, "utf8").match(/#.*/)[0]);
   await type(page, "Answer to sarsa-update", "0.95");
   await type(page, "Answer to q-update", "2.3");
   const sarsa = await question(page, 3);
   await expect(sarsa.locator(".challenge")).toContainText(/it is Sarsa: in run 1, after \d+ steps its Q at/);
-  await code(page, scriptIn("solution:"));
+  await code(page, sarsaScript());
   await expect(statuses(page).nth(2)).toHaveText("meets the goal; hidden tests to come");
   await question(page, 4);
   await type(page, "Step size η", "1");
   await expect(statuses(page).nth(3)).toHaveText("begun, for 1 point so far");
-  expect(marksOf(await handIn(page), SARSA, info)).toMatchObject({ sarsa: "4", tune: "1", total: "7" });
+  expect(marksOf(await handIn(page), SARSA_HOMEWORK, info)).toMatchObject({ sarsa: "4", tune: "1", total: "7" });
 });
 
 test("the playground tells which algorithm a script is", async ({ page }) => {
   await open(page, "#example=four-by-three&runs=1&budget=2000");
   await explorer(page, "Script", "Learning agent");
-  await code(page, scriptIn("solution:"));
+  await code(page, sarsaScript());
   await expect(field(page, "Script")).toContainText("planned");
   await button(page, "Check its algorithm…").click();
   await type(page, "Exploration rate ε of the rule", "0.2");
@@ -281,9 +272,12 @@ test("marking takes a drop of both files, can be cancelled, and names a bad file
   const work = (source) => pack({ version: 1, answers: { sarsa: { explore: { source } } } });
   const rows = Array.from(
     { length: 6 },
-    (_, i) => `S${i},${site()}#lesson=td-control&work=${work(`${scriptIn("solution:")}# ${i}`)}`,
+    (_, i) => `S${i},${site()}#lesson=td-control&work=${work(`${sarsaScript()}# ${i}`)}`,
   );
-  const files = { "td-control.md": readFileSync(SARSA, "utf8"), "class.csv": ["Name,Link", ...rows].join("\n") };
+  const files = {
+    "td-control.md": readFileSync(SARSA_HOMEWORK, "utf8"),
+    "class.csv": ["Name,Link", ...rows].join("\n"),
+  };
   await page.goto(`${site()}#teach=mark`);
   const dataTransfer = await page.evaluateHandle((texts) => {
     const transfer = new DataTransfer();

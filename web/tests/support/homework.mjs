@@ -1,7 +1,22 @@
 // The ways in which a student does a homework and hands it in, and an instructor marks it.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { button, field } from "./page.mjs";
-import { mixwell } from "./program.mjs";
+import { mixwell, ROOT } from "./program.mjs";
+
+/** A value as a link holds it. */
+export const pack = (value) => deflateRawSync(JSON.stringify(value)).toString("base64url");
+
+export const SARSA_HOMEWORK = join(ROOT, "docs/homework/td-control.md");
+
+/** That homework's own solution. */
+export function sarsaScript() {
+  const [, script, indent] = readFileSync(SARSA_HOMEWORK, "utf8").match(
+    /solution:[\s\S]*?source: \|\n(( +).*\n(?:\2.*\n|\n)*)/,
+  );
+  return script.replace(new RegExp(`^${indent}`, "gm"), "");
+}
 
 export const statuses = (page) => page.locator(".checklist li span:last-child");
 
