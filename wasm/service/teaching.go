@@ -7,6 +7,7 @@ package service
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"testing/fstest"
 
 	"example.com/mixwell/core/course/challenge"
@@ -69,7 +70,7 @@ func (c *call) draft(source protocol.LessonSource) (drafted protocol.Drafted, er
 
 func (c *call) publish(source protocol.LessonSource) (string, error) {
 	draft := c.readDraft(source)
-	if mistakes := append(draft.Mistakes, draft.Unfound...); len(mistakes) > 0 {
+	if mistakes := slices.Concat(draft.Mistakes, draft.Unfound); len(mistakes) > 0 {
 		return "", mistakes[0]
 	}
 	return draft.Lesson.Publish()

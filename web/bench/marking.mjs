@@ -9,7 +9,6 @@ import { print, short, site, withMemory, withPage } from "./measure.mjs";
 const STUDENTS = 300;
 
 async function markOnThePage(page, sheet) {
-  await page.goto(`${site}#teach=mark`);
   await page.locator(".homework-file input").first().setInputFiles(SARSA_HOMEWORK);
   const began = performance.now();
   await page.locator(".class-file input").first().setInputFiles(sheet);
@@ -29,8 +28,10 @@ export async function marking() {
     const began = performance.now();
     mixwell(["grade", sheet, "--lesson", SARSA_HOMEWORK]);
     print(`${STUDENTS} scripts, by grade`, `${short((performance.now() - began) / 1000)} s`, "", "");
-    const { ms, memory } = await withPage((page) => withMemory(markOnThePage(page, sheet)));
-    print(`${STUDENTS} scripts, on the page`, `${short(ms / 1000)} s`, "", memory);
+    // The page takes the most memory where it is told of the most cores.
+    const marked = (page) => withMemory(markOnThePage(page, sheet));
+    const { ms, memory } = await withPage(`${site}#teach=mark`, marked, 16);
+    print(`${STUDENTS} scripts, on the page with all its Workers`, `${short(ms / 1000)} s`, "", memory);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -96,7 +96,7 @@ func (draft *Draft) add(block Block, line int) {
 		blocks[last].HTML += block.HTML
 		return
 	}
-	draft.Lesson.Blocks, draft.Lines = append(blocks, block), append(draft.Lines, line)
+	draft.Lesson.Blocks, draft.Lines = append(draft.Lesson.Blocks, block), append(draft.Lines, line)
 }
 
 // takeTitle reads the first heading as the title, unless the front matter has another. It gives the node after the title.

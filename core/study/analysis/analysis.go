@@ -90,11 +90,12 @@ type Analysis struct {
 	// HasValues is true of a learning agent that keeps action values, Q.
 	HasValues bool
 
-	walk      *walk
-	logs      []agent.Log                     // by run, for a recording
-	newSource func(index int) sample.Cuttable // nil for a fixed explorer
-	stepsKey  string
-	host      script.Host
+	walk        *walk
+	logs        []agent.Log                     // by run, for a recording
+	newSource   func(index int) sample.Cuttable // nil for a fixed explorer
+	stepsKey    string
+	checkpoints []int
+	host        script.Host
 }
 
 // Analyse works out the results that are quick. The slow ones, such as Mixing, are methods of the Analysis.
@@ -115,6 +116,7 @@ func (w *World) analyse(s *scenario.Scenario, host script.Host, pace mdp.Pace) (
 			return nil, fault.At("budget", "one call of the parallel sampler takes %d steps, one for each state-action pair; raise the budget to at least that", a.K())
 		}
 	}
+	a.checkpoints = a.spaceCheckpoints()
 	if err = a.checkEpisodes(); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,9 @@ const maxEpisodeSteps = 10_000_000
 
 // Checkpoints is 0, and then steps, or episodes, evenly spaced in log up to the budget. Under parallel sampling they are
 // whole calls.
-func (a *Analysis) Checkpoints() []int {
+func (a *Analysis) Checkpoints() []int { return slices.Clone(a.checkpoints) }
+
+func (a *Analysis) spaceCheckpoints() []int {
 	unit, first := 1, 100.0
 	if !a.Scenario.Walks() {
 		unit, first = a.K(), 1

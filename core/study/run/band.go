@@ -15,15 +15,40 @@ type Band struct {
 	Last Spread `json:"last"`
 }
 
-// Add extends the band by one place, given each run's value there. It sorts the values.
+// Add extends the band by one place, given each run's value there. It reorders the values.
 func (b *Band) Add(values []float64) {
-	slices.Sort(values)
 	total := 0.0
 	for _, value := range values {
 		total += value
 	}
+	places := make([]int, 0, 6) // those that Quantile reads
+	for _, fraction := range []float64{0.5, 0.1, 0.9} {
+		below := int(fraction * float64(len(values)-1))
+		places = append(places, below, below+1)
+	}
+	sortAt(values, 0, places)
 	b.Median, b.Mean = append(b.Median, Quantile(values, 0.5)), append(b.Mean, total/float64(len(values)))
 	b.Low, b.High = append(b.Low, Quantile(values, 0.1)), append(b.High, Quantile(values, 0.9))
+}
+
+// sortAt is quicksort, but for the parts that hold none of the places. The values begin at place start.
+func sortAt(values []float64, start int, places []int) {
+	if len(values) < 2 || !slices.ContainsFunc(places, func(place int) bool { return place >= start && place < start+len(values) }) {
+		return
+	}
+	pivot, less, more := values[len(values)/2], 0, len(values)
+	for i := 0; i < more; i++ {
+		if value := values[i]; value < pivot {
+			values[i], values[less] = values[less], value
+			less++
+		} else if value > pivot {
+			more--
+			values[i], values[more] = values[more], value
+			i--
+		}
+	}
+	sortAt(values[:less], start, places)
+	sortAt(values[more:], start+more, places)
 }
 
 // first is the band's first n places.

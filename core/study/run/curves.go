@@ -22,7 +22,7 @@ type Point struct {
 // Pack writes the curves as floats, so that they can go from one Worker to another. The bytes of several runs may
 // be joined end to end.
 func (c Curves) Pack() []byte {
-	var w packer
+	w := packer{data: make([]byte, 0, 8*(len(c.Points)*(len(Costs)+8)+2*len(c.Episodes)))} // enough with no learner
 	c.carry(&w, 0)
 	return w.data
 }

@@ -39,6 +39,7 @@ type ownScorer struct {
 	*Scored
 	counts   *learn.Indirect // of every step
 	rewarded bool
+	all      mdp.Kept
 	first    []float64  // Q at the first reading
 	policy   mdp.Policy // the latest that was evaluated, with its regret
 	regret   float64
@@ -46,7 +47,7 @@ type ownScorer struct {
 
 // newOwnScorer borrows the counts of a learner that gets every step, if there is one, since counting is slow.
 func newOwnScorer(r *Scored) *ownScorer {
-	s := &ownScorer{Scored: r}
+	s := &ownScorer{Scored: r, all: r.analysis.KeepAll()}
 	for _, l := range r.Learners {
 		if counter, is := l.(learn.Counter); is && s.counts == nil && !r.analysis.Detects() {
 			s.counts = counter.Counts()
@@ -71,13 +72,14 @@ func (s *ownScorer) update(own *Own, checkpoint int, ended bool, pace mdp.Pace) 
 	if readings, given := s.Readings(); given {
 		fresh = readings[len(own.Readings):]
 	}
+	own.Readings = slices.Grow(own.Readings, max(0, len(s.checkpoints)-len(own.Readings)))
 	for _, reading := range fresh {
 		if s.first == nil {
 			s.first = slices.Clone(reading.Q)
 		}
 		regret := math.Inf(1)
 		if reading.Q != nil {
-			if regret, err = s.regretOf(s.analysis.Greedy(reading.Q, s.analysis.KeepAll()), pace); err != nil {
+			if regret, err = s.regretOf(s.analysis.Greedy(reading.Q, s.all), pace); err != nil {
 				return err
 			}
 		}

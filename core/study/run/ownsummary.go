@@ -28,6 +28,9 @@ type OwnSummary struct {
 
 // OwnSteps lists the steps at which every run that got so far has a reading. A shorter run's last one is not among them.
 func OwnSteps(runs []Curves) []int {
+	// Most runs are read at the same steps as the one before, and add nothing.
+	sameStep := func(a, b OwnRegret) bool { return a.Step == b.Step }
+	runs = slices.CompactFunc(slices.Clone(runs), func(a, b Curves) bool { return slices.EqualFunc(a.Own.Readings, b.Own.Readings, sameStep) })
 	read := map[int]bool{}
 	for _, c := range runs {
 		for _, reading := range c.Own.Readings {
@@ -46,12 +49,15 @@ func (o Own) find(step int) (at int, found bool) {
 	return slices.BinarySearchFunc(o.Readings, step, func(r OwnRegret, step int) int { return r.Step - step })
 }
 
-// At gives the regrets at those of the steps that the run reached before any divergence.
+// At gives the regrets at those of the steps, in order, that the run reached before any divergence.
 func (o Own) At(steps []int) []float64 {
 	regrets := make([]float64, 0, len(steps))
-	for _, step := range steps {
-		if at, found := o.find(step); found && !o.Readings[at].Diverged {
-			regrets = append(regrets, o.Readings[at].Regret)
+	for _, reading := range o.Readings {
+		for len(steps) > 0 && steps[0] < reading.Step {
+			steps = steps[1:]
+		}
+		if len(steps) > 0 && steps[0] == reading.Step && !reading.Diverged {
+			regrets = append(regrets, reading.Regret)
 		}
 	}
 	return regrets

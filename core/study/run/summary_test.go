@@ -1,6 +1,7 @@
 package run_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -34,6 +35,21 @@ func TestEpisodesAreSummarisedAsFarAsHalfOfTheRunsEndedThem(t *testing.T) {
 		whole, partial := summary.Costs["episodeSteps"].Mean, summary.Partial["episodeSteps"].Mean
 		if !slices.Equal(whole, c.whole) || !slices.Equal(partial, c.partial) {
 			t.Errorf("%v: the means are %v and %v, want %v and %v", c.steps, whole, partial, c.whole, c.partial)
+		}
+	}
+}
+
+func TestABandsQuantilesAreThoseOfTheSortedValues(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for size := 1; size < 200; size++ {
+		values := make([]float64, size)
+		for i := range values {
+			values[i] = float64(random.IntN(1 + size*(size%3)))
+		}
+		sorted, band := slices.Sorted(slices.Values(values)), new(run.Band)
+		band.Add(values)
+		if got := [3]float64{band.Low[0], band.Median[0], band.High[0]}; got != [3]float64{run.Quantile(sorted, 0.1), run.Quantile(sorted, 0.5), run.Quantile(sorted, 0.9)} {
+			t.Fatalf("%v gives %v", sorted, got)
 		}
 	}
 }
