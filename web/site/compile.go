@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -73,13 +72,12 @@ func unchecked() (flags []string) {
 // builtForSize turns inlining off in the packages that no inner loop runs through, to keep the first visit small.
 func builtForSize() (flags []string) {
 	for _, pattern := range []string{"embed", "fmt", "io/fs", "net/...", "os", "regexp/...", "syscall", "time", "golang.org/x/text/...",
-		"archive/...", "github.com/mitchellh/...", "encoding/xml", "github.com/yuin/...", "go.yaml.in/..."} {
+		"archive/...", "encoding/xml", "github.com/yuin/...", "go.yaml.in/..."} {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
 	for _, name := range []string{
 		"core/format/link", "core/rl/explore", "core/study/explain", "core/study/metric", "core/study/race", "core/study/report",
 		"core/study/scenario", "core/study/sweep", "core/util/fault", "core/util/kind", "core/util/words", "wasm/protocol",
-		"core/exact/bound", "core/study/analysis", "core/world/family", "wasm/service",
 	} {
 		flags = append(flags, "-gcflags=example.com/mixwell/"+name+"=-l")
 	}
@@ -122,34 +120,28 @@ func compile(ctx context.Context, sources fs.FS, log io.Writer) (Files, error) {
 		// The shader does the canvas's work, so its Go is built for size: with nothing inlined, and no bounds checks.
 		// It reads only the pictures that the engine made, in a sandbox of its own.
 		{"Compiling the canvas", root, WasmTarget(), wasm("canvas.wasm", "canvas", "-gcflags=all=-l -B")},
-		{"Installing the page's packages", web, nil, []string{"npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"}},
+		{"Installing the page's packages", web, nil, []string{"npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--engine-strict=false"}},
 		{"Bundling the page", web, nil, []string{"node", "src/bundle.mjs", out, filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")}},
+		{"Compressing", out, nil, append([]string{"node", filepath.Join(web, "src", "compress.mjs")}, lazyParts()...)},
 	}
 	_, _ = fmt.Fprintln(log, "Building the page. This happens once for each version.")
-	var printed string
+	var printed strings.Builder
 	for i, step := range steps {
 		_, _ = fmt.Fprintf(log, "  [%d/%d] %s\n", i+1, len(steps), step.doing)
-		if printed, err = Tool(ctx, step.folder, slices.Concat(temporary, step.env), step.command[0], step.command[1:]...); err != nil {
+		said, err := Tool(ctx, step.folder, slices.Concat(temporary, step.env), step.command[0], step.command[1:]...)
+		if err != nil {
 			return nil, err
 		}
+		printed.WriteString("\n" + said)
 	}
 	parts, err := readFolder(os.DirFS(out))
 	if err != nil {
 		return nil, err
 	}
-	var compressing sync.WaitGroup
-	packed := make([][]byte, len(lazyParts()))
-	for i, name := range lazyParts() {
-		compressing.Go(func() { packed[i] = compress(parts[name]) })
-	}
-	compressing.Wait()
-	for i, name := range lazyParts() {
-		parts[name] = packed[i]
-	}
 	// The bundler lists the packages that it used, as GoDependencies does.
 	modules, err := GoDependencies(ctx, root, append(temporary, WasmTarget()...), "./wasm/engine", "./wasm/canvas")
 	if err == nil {
-		parts["licences.txt"], err = Notices(modules + "\n" + printed)
+		parts["licences.txt"], err = Notices(modules + printed.String())
 	}
 	return parts, err
 }

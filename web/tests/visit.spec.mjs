@@ -31,7 +31,7 @@ async function withoutEngine(page, name = "engine") {
   return release;
 }
 
-test("a first visit is under 5.31 MB, nothing is fetched twice, and scripts come when they are used", async ({
+test("a first visit is under 5.21 MB, nothing is fetched twice, and scripts come when they are used", async ({
   page,
   notes,
 }, info) => {
@@ -39,7 +39,7 @@ test("a first visit is under 5.31 MB, nothing is fetched twice, and scripts come
   await page.goto(`${notes.url}site/`);
   await drawn(page);
   await settled(page);
-  expect(notes.sent.reduce((sum, [, size]) => sum + size, 0)).toBeLessThan(5.31e6);
+  expect(notes.sent.reduce((sum, [, size]) => sum + size, 0)).toBeLessThan(5.21e6);
   expect(names(notes.sent)).toEqual(["engine", "canvas"]);
   await page.goto(`${notes.url}site/notes/`);
   for (const frame of await page.locator("iframe").all()) {
