@@ -70,7 +70,7 @@ func (c *call) draft(source protocol.LessonSource) (drafted protocol.Drafted, er
 
 func (c *call) publish(source protocol.LessonSource) (string, error) {
 	draft := c.readDraft(source)
-	if mistakes := slices.Concat(draft.Mistakes, draft.Unfound); len(mistakes) > 0 {
+	if mistakes := slices.Concat(draft.Mistakes, draft.Doubts); len(mistakes) > 0 {
 		return "", mistakes[0]
 	}
 	return draft.Lesson.Publish()

@@ -64,7 +64,7 @@ test("a chapter with a race prints every grid and the whole of its chart", async
 test("a lesson with races prints every grid and the whole of each chart", async ({ page }, info) => {
   await page.goto(`${site()}#lesson=cliff`);
   const figures = page.locator(".figure");
-  await expect(figures).toHaveCount(5);
+  await expect(figures).toHaveCount(6);
   for (const figure of await figures.all()) {
     await figure.scrollIntoViewIfNeeded();
     await readThrough(figure);
@@ -72,7 +72,7 @@ test("a lesson with races prints every grid and the whole of each chart", async 
   await page.pdf({ path: info.outputPath("lesson.pdf") });
   await putOnPaper(page);
   const lesson = page.locator(".lesson");
-  expect((await lesson.evaluate(coloursByGrid)).filter((colours) => colours > 10)).toHaveLength(6);
-  await expect(page.locator("[data-chart]")).toHaveCount(3);
+  expect((await lesson.evaluate(coloursByGrid)).filter((colours) => colours > 10)).toHaveLength(7);
+  await expect(page.locator("[data-chart]")).toHaveCount(4);
   expect(await lesson.evaluate(croppedText)).toEqual([]);
 });

@@ -144,6 +144,8 @@ test("mistakes show at their line, stop Publish, and leave the figures as they w
 
   await choose(page, "Open…", file("2-other.md", "\ufeff# Other\r\n"));
   await expect(page.locator(".shown h2")).toHaveText("Other");
+  await field(page, "Markdown").press("ControlOrMeta+z"); // the other draft's history is its own
+  await expect(field(page, "Markdown")).toHaveText("# Other");
   await page.reload();
   await pick(page, "Unsaved drafts", "1. week-1.md");
   await expect(field(page, "Markdown")).toContainText("solution: {gamma: 0.9}");
@@ -161,7 +163,12 @@ test("a lesson too long for a link is a file, which keeps its images and footnot
     file("a.svg", image),
   ]);
   await expect(page.locator(".shown img")).toBeVisible();
+  await field(page, "Markdown").press("ControlOrMeta+End");
+  await page.keyboard.insertText(" Edited.");
+  await choose(page, "Open…", [file("next.md", "# Next\n![B](a.svg)"), file("a.svg", image.replace("40", "50"))]);
+  await expect(page.locator(".shown img")).toHaveJSProperty("naturalWidth", 50);
   await page.reload();
+  await pick(page, "Unsaved drafts", "1. long.md");
   await button(page, "Publish").click();
   await expect(page.getByRole("dialog")).toContainText("too long for a link");
   const published = await saved(page, "Save as a file", info);
@@ -207,6 +214,10 @@ test("a stranger's lesson runs no JavaScript, and can't reach another lesson's w
   await page.goto(first);
   await expect(field(page, "Answer to a")).toHaveValue("7");
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("work/")))).toEqual([]);
+
+  await button(page, "Embed").click();
+  await expect(field(page.frameLocator("iframe.preview"), "Answer to a")).toHaveValue("7");
+  await button(page, "Close").click();
 
   await page.goto(first.slice(0, -20));
   await expect(page.getByRole("alert")).toContainText("cut off");

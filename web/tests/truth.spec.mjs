@@ -33,6 +33,7 @@ test("results of other settings are dimmed, and are not exported", async ({ page
   await expect(page.getByRole("alert")).toContainText("one call of the parallel sampler");
   await expect(page.locator("[data-chart=regret]")).not.toHaveAttribute("data-legend", /parallel/);
   await (await option(page, "Learner regret", "Compare with parallel sampling")).uncheck();
+  await page.keyboard.press("Escape");
   await type(page, "Steps", "1e9");
   await expect(figure(page, "targets")).toHaveClass(/stale/);
   await pick(page, "File", "Regret chart (SVG)");

@@ -172,7 +172,7 @@ func ReadFindings(needs []Need, findings map[string]float64) []Reading {
 // shortfall says how a need was missed, in words for a student.
 func (n *Need) shortfall(r Reading) string {
 	if r.Why != "" {
-		return "it does not follow the rule: " + r.Why
+		return "it is not shown to follow the rule: " + r.Why
 	}
 	if r.Value == nil {
 		return n.Label + " has no value here"

@@ -25,8 +25,12 @@ type Suggestion struct {
 }
 
 // freeFor lists the keys that must be free for a figure's scenario to become the solution. The seed and the runs never are.
+// The budget is only if nothing else changed: choosing a slow agent lowers it, and a few steps would meet many a goal.
 func freeFor(start, solved *scenario.Scenario) ([]string, error) {
-	free := solved.Changes(start, append(scenario.CosmeticKeys(), "seed", "runs"))
+	free := solved.Changes(start, append(scenario.CosmeticKeys(), "seed", "runs", "budget", "unit"))
+	if free == nil && solved.Budget != start.Budget {
+		free = []string{"budget"}
+	}
 	for _, group := range []struct{ outer, picking string }{{"explore", "kind source choice recording"}, {"world", "family transitions"}} {
 		if slices.ContainsFunc(strings.Fields(group.picking), func(key string) bool { return slices.Contains(free, group.outer+"."+key) }) {
 			free = append(slices.DeleteFunc(free, func(key string) bool { return within(key, group.outer) }), group.outer)
@@ -38,7 +42,8 @@ func freeFor(start, solved *scenario.Scenario) ([]string, error) {
 	return free, nil
 }
 
-// Suggest lists the metrics in which an answer differs from the figure, each with a limit between the two.
+// Suggest lists the metrics in which an answer differs from the figure, each with a limit between the two. Those that
+// it improves come first.
 func (e Examiner) Suggest(fragment string, answer json.RawMessage) (all []Suggestion, err error) {
 	open := &Challenge{Goal: "Differ."}
 	for _, name := range metric.Names() {
@@ -54,6 +59,13 @@ func (e Examiner) Suggest(fragment string, answer json.RawMessage) (all []Sugges
 	}
 	if q.Free, err = freeFor(q.link.Scenario, whole.Scenario); err != nil {
 		return nil, err
+	}
+	for rival := 0; slices.Contains(q.Free, "rivals") && rival < min(len(q.link.Scenario.Rivals), len(whole.Scenario.Rivals)); rival++ {
+		for _, name := range metric.Names() {
+			need := Need{Figure: name, Rival: new(rival)}
+			need.Label = need.describe(q)
+			q.Needs = append(q.Needs, need)
+		}
 	}
 	q.Kinds = []string{kindOf(&whole.Scenario.Explore)}
 	solved, _, err := q.Adopt(answer, e.Pace)
@@ -71,7 +83,16 @@ func (e Examiner) Suggest(fragment string, answer json.RawMessage) (all []Sugges
 			all = append(all, Suggestion{need, before[i].Value, after[i].Value})
 		}
 	}
+	slices.SortStableFunc(all, func(a, b Suggestion) int { return a.Need.worsens() - b.Need.worsens() })
 	return all, err
+}
+
+// worsens is 1 if the need asks for what is usually worse, such as more regret, and otherwise 0.
+func (n *Need) worsens() int {
+	if slices.Contains([]string{"minProbability", "kept", "optimal", "reward", "tried"}, n.Figure) == (n.Above != nil) {
+		return 0
+	}
+	return 1
 }
 
 // needBetween sets the limit at a short number near the middle, which is in log where the two are far apart.
@@ -94,10 +115,10 @@ func needBetween(need Need, start, solved *run.Extended) (_ Need, differs bool) 
 	for digits := 1; math.Abs(limit-middle) > room; digits++ {
 		limit, _ = strconv.ParseFloat(strconv.FormatFloat(middle, 'g', digits, 64), 64)
 	}
-	if to > from {
-		return Need{Figure: need.Figure, Label: need.Label, Above: &limit}, true
+	if need.Above, need.Below = &limit, nil; to < from {
+		need.Above, need.Below = nil, &limit
 	}
-	return Need{Figure: need.Figure, Label: need.Label, Below: &limit}, true
+	return need, true
 }
 
 // For is a challenge of one need, which lets a student change what the answer changes. It has no ID yet.
@@ -111,11 +132,7 @@ func For(fragment string, answer json.RawMessage, need Need) (*Challenge, error)
 	if err != nil {
 		return nil, err
 	}
-	side, limit := "above", need.Above
-	if limit == nil {
-		side, limit = "below", need.Below
-	}
-	c.Goal, c.Points = "Bring "+need.Label+" "+side+" "+strconv.FormatFloat(*limit, 'g', -1, 64)+".", new(1.0)
+	c.Goal, c.Points = map[bool]string{true: "Raise ", false: "Lower "}[need.Above != nil]+need.Label+".", new(1.0)
 	c.Needs[0].Label = "" // it is the default
 	if spec := &solved.Scenario.Explore; spec.Source != "" || spec.Recording != nil || spec.UsesOptimum() {
 		c.Kinds = []string{kindOf(spec)}

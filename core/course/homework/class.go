@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"example.com/mixwell/core/course/challenge"
@@ -103,11 +104,18 @@ func open(name string, student roster.Student) (handIn HandIn, answers map[strin
 	if err != nil {
 		return HandIn{Notes: []string{err.Error()}}, nil
 	}
-	if !strings.EqualFold(work.Lesson, name) { // the file may have been renamed, so its answers still count
+	if !sameName(work.Lesson, name) { // the file may have been renamed, so its answers still count
 		handIn.Notes = []string{"this hand-in is for the lesson " + fault.Quote(work.Lesson)}
 	}
 	handIn.Link = work.address
 	return handIn, answers
+}
+
+// copyNumber is what a browser adds to the name of a file that it downloads again.
+var copyNumber = regexp.MustCompile(`-?\(\d+\)$`)
+
+func sameName(a, b string) bool {
+	return strings.EqualFold(copyNumber.ReplaceAllString(a, ""), copyNumber.ReplaceAllString(b, ""))
 }
 
 type found struct {
@@ -129,7 +137,7 @@ func handInAmong(text, name string) (found, error) {
 		switch parsed, err := link.Parse(address, mdp.Unpaced); {
 		case err != nil:
 			return found{}, cutByTheSheet(text, err)
-		case !strings.EqualFold(parsed.Lesson, name):
+		case !sameName(parsed.Lesson, name):
 			othersDiffer = othersDiffer || forOther.Link != nil && forOther.Work != parsed.Work
 			forOther = found{parsed, address}
 		case forLesson.Link != nil && forLesson.Work != parsed.Work:

@@ -39,7 +39,7 @@ func (draft *Draft) withImages(text string, folder fs.FS, line int) string {
 		default:
 			return fmt.Sprintf(`<img src="data:image/%s;base64,%s"`, kind, base64.StdEncoding.EncodeToString(data))
 		}
-		draft.Unfound = append(draft.Unfound, Mistake{line, fmt.Sprintf("the image %s: %v", fault.Quote(address.Path), err)})
+		draft.Doubts = append(draft.Doubts, Mistake{line, fmt.Sprintf("the image %s: %v", fault.Quote(address.Path), err)})
 		return tag
 	})
 }

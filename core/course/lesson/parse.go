@@ -28,8 +28,9 @@ type Draft struct {
 	Lesson   Lesson    `json:"lesson"`
 	Lines    []int     `json:"lines"` // where each of its blocks starts
 	Mistakes []Mistake `json:"mistakes,omitempty"`
-	// Unfound has each image that is not in the lesson's folder. A built site may yet have it beside the page.
-	Unfound  []Mistake `json:"unfound,omitempty"`
+	// Doubts has what is most likely a slip, such as an image that is not in the folder. Only Publish refuses these, since
+	// a built site may mean them.
+	Doubts   []Mistake `json:"doubts,omitempty"`
 	Formulas []Formula `json:"formulas,omitempty"`
 }
 
@@ -73,6 +74,7 @@ func ReadDraft(folder fs.FS, name, text string) *Draft {
 		}
 		page = append(page, shownText{node, block.shownHTML()})
 		draft.Formulas = append(draft.Formulas, d.formulasOf(node, block)...)
+		draft.doubtStrayMarks(block.shownHTML(), d.line(node))
 		for _, text := range block.texts() {
 			*text = draft.withImages(*text, folder, d.line(node))
 		}
@@ -87,6 +89,21 @@ func ReadDraft(folder fs.FS, name, text string) *Draft {
 
 func (draft *Draft) refuse(line int, err error) {
 	draft.Mistakes = append(draft.Mistakes, Mistake{line, err.Error()})
+}
+
+var (
+	literalText  = regexp.MustCompile(`(?s)<code.*?</code>|<span class="math.*?</span>`)
+	footnoteMark = regexp.MustCompile(`\[\^[^\]\s]+\]`)
+)
+
+// doubtStrayMarks finds a comment or a footnote that would show as its marks.
+func (draft *Draft) doubtStrayMarks(html string, line int) {
+	switch prose := literalText.ReplaceAllString(html, ""); {
+	case strings.Contains(prose, "&lt;!--"):
+		draft.Doubts = append(draft.Doubts, Mistake{line, "students would see this <!-- comment; start it on a line of its own in the prose, and close it with -->"})
+	case footnoteMark.MatchString(prose):
+		draft.Doubts = append(draft.Doubts, Mistake{line, "this footnote has no text; a question's must be written inside the question"})
+	}
 }
 
 // add joins prose to the prose before it.

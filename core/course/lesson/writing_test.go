@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -54,6 +55,9 @@ func TestEachMistakeIsNamedAtItsOwnLineAndTheRestIsRead(t *testing.T) {
 		ask + `question: "Is $\alpha$ 1?"`:                                  "line 8: in \"double quotes\"",
 		ask + `question: "Is $\nu$ 1?"`:                                     "line 8: in \"double quotes\"",
 		ask + "question: Say: why?":                                         "line 8: mapping values",
+		ask + "question: Is state #3 best?":                                 "line 8: a # after a space",
+		ask + "question: Which?\noptions: [$Q(s,a)$, b]":                    "line 9: in brackets a comma",
+		"´´´ask\nid: a\ntext: true\nquestion: |\n  Why?\n\n  answer: so":    "line 9: this key would show",
 		ask + "question: *Why*":                                             "'single quotes'",
 		ask + "question: Why?\n---\nid: b":                                  "line 9: the block goes on",
 		ask + "question: Why?\nid: b":                                       "given twice",
@@ -85,8 +89,31 @@ func TestFrontMatterFootnotesBracketedFormulasAndImages(t *testing.T) {
 			t.Errorf("%s lacks %s", l.Blocks[0].HTML, want)
 		}
 	}
-	if got := fmt.Sprint(draft.Unfound); got != `[line 13: the image "gone.png": the lesson's folder has no such file]` {
+	if got := fmt.Sprint(draft.Doubts); got != `[line 13: the image "gone.png": the lesson's folder has no such file]` {
 		t.Error(got)
+	}
+}
+
+func TestACommentOrAFootnoteThatWouldShowIsDoubted(t *testing.T) {
+	for text, doubts := range map[string]int{
+		"So <!-- it is\n\n42 --> then": 1, "´´´figure\nchallenge: {goal: Go <!-- 42 -->, needs: [{figure: loss, below: 1}]}\n´´´": 1,
+		"´´´ask\n{id: a, text: true, question: 'Why[^1]'}\n´´´\n\n[^1]: So.": 1, "´<!-- [^1]´ $[^1]$ <!-- 42 -->": 0,
+	} {
+		if draft := draftOf("# HW\n\n" + text); len(draft.Doubts) != doubts || draft.Mistakes != nil {
+			t.Errorf("%s gives %+v", text, draft)
+		}
+	}
+}
+
+func TestASuggestedChallengeKeepsTheBudgetAndMayBeAboutARival(t *testing.T) {
+	const race = "#example=sarsa-cliff&runs=1&budget=2000"
+	answer := mdptest.Must(link.Parse(race+"&rivals.0.epsilon=0.9&budget=1000", mdp.Unpaced)).Scenario.JSON()
+	all := mdptest.Must(challenge.Examiner{Pace: mdp.Unpaced}.Suggest(race, answer))
+	if slices.ContainsFunc(all, func(s challenge.Suggestion) bool { return s.Need.Rival == nil }) {
+		t.Errorf("the first explorer has not changed, yet there is %s", mdptest.Must(json.Marshal(all)))
+	}
+	if c := mdptest.Must(challenge.For(race, answer, all[0].Need)); fmt.Sprint(c.Free) != "[rivals]" {
+		t.Errorf("%v are free", c.Free)
 	}
 }
 

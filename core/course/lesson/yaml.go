@@ -4,10 +4,12 @@ package lesson
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -90,7 +92,7 @@ func writeJSON(out *bytes.Buffer, node *yaml.Node) error {
 			}
 			if node.Kind == yaml.MappingNode && i%2 == 0 {
 				quoted(child.Value)
-			} else if err := writeJSON(out, child); err != nil {
+			} else if err := cmp.Or(checkText(node, i), writeJSON(out, child)); err != nil {
 				return err
 			}
 		}
@@ -103,6 +105,24 @@ func writeJSON(out *bytes.Buffer, node *yaml.Node) error {
 		out.WriteString(node.Value)
 	default: // a number such as .5 goes in quotes, and is read as one all the same
 		quoted(node.Value)
+	}
+	return nil
+}
+
+var swallowedKey = regexp.MustCompile(`(?m)^\s*(answer|solution|hidden):`)
+
+// checkText refuses a slip by which YAML would quietly read another text than was meant, as a parent's child at that index.
+func checkText(parent *yaml.Node, index int) error {
+	text := parent.Content[index]
+	isPlain := text.Kind == yaml.ScalarNode && text.Style == 0 && text.ShortTag() == "!!str"
+	isShown := parent.Kind == yaml.MappingNode && slices.Contains([]string{"question", "goal", "hint"}, strings.ToLower(parent.Content[index-1].Value))
+	switch swallowed := swallowedKey.FindStringSubmatchIndex(text.Value); {
+	case isShown && swallowed != nil:
+		return syntaxAt(text.Line+1+strings.Count(text.Value[:swallowed[2]], "\n"), "this key would show as part of the text above it; indent it as far as the other keys")
+	case isPlain && len(text.LineComment) > 1 && text.LineComment[1] != ' ':
+		return syntaxAt(text.Line, "a # after a space starts a comment; put the text in 'single quotes', or a space after the #")
+	case isPlain && parent.Style == yaml.FlowStyle && strings.Count(text.Value, "$")%2 == 1:
+		return syntaxAt(text.Line, "in brackets a comma ends a text, even in a formula; put the text in 'single quotes'")
 	}
 	return nil
 }

@@ -35,13 +35,44 @@ type workbook struct {
 	Sheets []struct {
 		Relation string `xml:"id,attr"`
 	} `xml:"sheets>sheet"`
-	Relations []struct {
-		ID     string `xml:"Id,attr"`
-		Target string `xml:",attr"`
-	} `xml:"Relationship"`
-	Strings []richText     `xml:"si"`
-	Formats []numberFormat `xml:"numFmts>numFmt"`
-	Styles  []numberFormat `xml:"cellXfs>xf"`
+	Relations []relation     `xml:"Relationship"`
+	Strings   []richText     `xml:"si"`
+	Formats   []numberFormat `xml:"numFmts>numFmt"`
+	Styles    []numberFormat `xml:"cellXfs>xf"`
+}
+
+// relation names another part, or a web address.
+type relation struct {
+	ID     string `xml:"Id,attr"`
+	Target string `xml:",attr"`
+}
+
+// worksheet is a sheet's part, with its relations.
+type worksheet struct {
+	Rows []struct {
+		Number int    `xml:"r,attr"`
+		Cells  []cell `xml:"c"`
+	} `xml:"sheetData>row"`
+	Hyperlinks []struct {
+		Place    string `xml:"ref,attr"`
+		Relation string `xml:"id,attr"`
+		Fragment string `xml:"location,attr"` // Excel keeps it apart from the rest of the address
+	} `xml:"hyperlinks>hyperlink"`
+	Relations []relation `xml:"Relationship"`
+}
+
+// addresses gives the address behind each cell that has one, by the cell's place.
+func (w *worksheet) addresses() map[string]string {
+	targets, all := map[string]string{}, map[string]string{}
+	for _, r := range w.Relations {
+		targets[r.ID] = r.Target
+	}
+	for _, hyperlink := range w.Hyperlinks {
+		if all[hyperlink.Place] = targets[hyperlink.Relation]; hyperlink.Fragment != "" {
+			all[hyperlink.Place] = "#" + hyperlink.Fragment
+		}
+	}
+	return all
 }
 
 type numberFormat struct {
@@ -50,11 +81,12 @@ type numberFormat struct {
 }
 
 type cell struct {
-	Place  string   `xml:"r,attr"` // such as "C7"; without it, a cell follows the one before
-	Type   string   `xml:"t,attr"`
-	Style  uint     `xml:"s,attr"`
-	Value  string   `xml:"v"`
-	Inline richText `xml:"is"`
+	Place   string   `xml:"r,attr"` // such as "C7"; without it, a cell follows the one before
+	Type    string   `xml:"t,attr"`
+	Style   uint     `xml:"s,attr"`
+	Value   string   `xml:"v"`
+	Formula string   `xml:"f"`
+	Inline  richText `xml:"is"`
 }
 
 func readPart(archive fs.FS, name string, into any) error {
@@ -73,15 +105,15 @@ func firstSheet(archive fs.FS) (rows []sheet.Row, err error) {
 			return nil, err
 		}
 	}
-	var first struct {
-		Rows []struct {
-			Number int    `xml:"r,attr"`
-			Cells  []cell `xml:"c"`
-		} `xml:"sheetData>row"`
-	}
-	if err := readPart(archive, book.firstSheetPart(), &first); err != nil {
+	var first worksheet
+	folder, name := path.Split(book.firstSheetPart())
+	if err := readPart(archive, folder+name, &first); err != nil {
 		return nil, err
 	}
+	if err := readPart(archive, folder+"_rels/"+name+".rels", &first); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	addresses := first.addresses()
 	const maxCells, maxText = 1 << 21, 1 << 27 // a few bytes can name a far column, or repeat a long string
 	line, cells, text := 0, 0, 0
 	for _, stored := range first.Rows {
@@ -89,7 +121,11 @@ func firstSheet(archive fs.FS) (rows []sheet.Row, err error) {
 		row, column := sheet.Row{Line: line}, -1
 		for _, c := range stored.Cells {
 			column = max(column+1, columnOf(c.Place))
-			if value := strings.TrimSpace(book.textOf(c)); value != "" {
+			value := strings.TrimSpace(book.textOf(c))
+			if behind := cmp.Or(addresses[c.Place], c.Formula); behind != "" && !hasLink(value) && hasLink(behind) {
+				value += " " + behind
+			}
+			if value != "" {
 				if cells, text = cells+column+1-len(row.Cells), text+len(value); cells > maxCells || text > maxText {
 					return nil, errors.New("the sheet is past the limit of 2 million cells, or of 128 MB of text")
 				}
@@ -129,25 +165,32 @@ const carriageReturn = "_x000D_"
 
 func (b *workbook) textOf(c cell) string {
 	number, err := strconv.ParseFloat(c.Value, 64)
+	format := b.formatOf(c.Style)
 	switch {
 	case c.Type == "s" && err == nil && number >= 0 && number < float64(len(b.Strings)):
 		return strings.ReplaceAll(b.Strings[int(number)].String(), carriageReturn, "")
 	case cmp.Or(c.Type, "n") != "n" || err != nil:
 		return c.Value + c.Inline.String()
-	case b.isDate(c.Style): // a date is stored as a count of days
+	case format.ID >= 14 && format.ID <= 22 || dateCode.MatchString(format.Code): // a date is stored as a count of days
 		epoch := map[bool]time.Time{false: time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), true: time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)}
 		return epoch[b.Properties.From1904].Add(time.Duration(number * 24 * float64(time.Hour))).Round(time.Second).Format(time.DateTime)
 	}
-	return strconv.FormatFloat(number, 'f', -1, 64)
+	text := strconv.FormatFloat(number, 'f', -1, 64)
+	if strings.Trim(format.Code, "0") == "" && len(format.Code) < 32 { // as for an ID with zeros in front
+		text = format.Code[min(len(text), len(format.Code)):] + text
+	}
+	return text
 }
 
 var dateCode = regexp.MustCompile(`(?i)yy|dd|h:mm`)
 
-// isDate knows the built-in formats of dates and times, 14 to 22, and the workbook's own by their code.
-func (b *workbook) isDate(style uint) bool {
-	if style >= uint(len(b.Styles)) {
-		return false
+// formatOf has no code for a built-in format. Those from 14 to 22 are of dates and times.
+func (b *workbook) formatOf(style uint) (format numberFormat) {
+	if style < uint(len(b.Styles)) {
+		format = b.Styles[style]
 	}
-	id := b.Styles[style].ID
-	return id >= 14 && id <= 22 || slices.ContainsFunc(b.Formats, func(f numberFormat) bool { return f.ID == id && dateCode.MatchString(f.Code) })
+	if own := slices.IndexFunc(b.Formats, func(f numberFormat) bool { return f.ID == format.ID }); own >= 0 {
+		return b.Formats[own]
+	}
+	return format
 }

@@ -83,6 +83,20 @@ func TestAWorkbooksFirstSheetIsReadAsItIsShown(t *testing.T) {
 	mdptest.Refuses(t, err, "2 million cells")
 }
 
+func TestAHandInIsFoundBehindACellsText(t *testing.T) {
+	_, fragment, _ := strings.Cut(html.EscapeString(handIn(2)), "#")
+	parts := workbook(`<row><c r="A1" t="str"><v>mine</v></c></row><row><c r="A2" t="str"><v>mine</v></c></row>`)
+	parts[len(parts)-1] = strings.Replace(parts[len(parts)-1], "</worksheet>",
+		`<hyperlinks xmlns:r="r"><hyperlink ref="A1" r:id="a"/><hyperlink ref="A2" r:id="b" location="`+fragment+`"/></hyperlinks></worksheet>`, 1)
+	class := mdptest.Must(readZipped(append(parts, "xl/worksheets/_rels/sheet2.xml.rels",
+		`<Relationships><Relationship Id="a" Target="`+html.EscapeString(handIn(1))+`"/><Relationship Id="b" Target="https://example.org/"/></Relationships>`)...))
+	for i, student := range class.Students {
+		if got := roster.Links(student.Submission); len(class.Students) != 2 || !strings.HasSuffix(handIn(i+1), got[0]) {
+			t.Errorf("row %d of %d has %v", i+1, len(class.Students), got)
+		}
+	}
+}
+
 func FuzzWorkbook(f *testing.F) {
 	f.Add(`<row r="2"><c r="B2" t="s" s="1"><v>1</v></c><c t="str"><v>#lesson=a&amp;work=b</v></c></row>`)
 	f.Fuzz(func(t *testing.T, sheet string) {

@@ -226,7 +226,7 @@ func (p *parser) addPin(value string) error {
 }
 
 func (p *parser) finish() error {
-	if p.source == nil && (p.Lesson == "" && p.Lab == "" || p.settings != nil) {
+	if p.source == nil && (p.Lesson == "" && p.Published == "" && p.Lab == "" || p.settings != nil) {
 		first, _ := assets.Example(assets.ExampleNames()[0])
 		p.source = &first
 	}

@@ -3,6 +3,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -19,7 +20,10 @@ import (
 // Kinds lists the agents that can be a rule. Their updates draw no random numbers, so the steps decide their values.
 var Kinds = []string{"q-learning", sarsa, "expected-sarsa"}
 
-const sarsa = "sarsa"
+const (
+	sarsa       = "sarsa"
+	hiddenByCut = "Sarsa can't be told from a run with a cut episode, where its update uses an action that is never taken; use no time limit"
+)
 
 const (
 	// tolerance is how far a value may be from the rule's, as a part of the largest in the rule's table.
@@ -46,19 +50,24 @@ func Read(given map[string]any) (r Rule, err error) {
 type Finding struct {
 	Follows bool   `json:"follows"`
 	Why     string `json:"why,omitempty"`
+	// Undecided is set if there is no telling, and Why then says why not.
+	Undecided bool `json:"undecided,omitempty"`
 }
 
 // Test compares every run of the analysis's explorer with the rule.
 func (r Rule) Test(a *analysis.Analysis, pace mdp.Pace) (Finding, error) {
 	switch {
 	case !a.HasValues:
-		return Finding{Why: "the agent shows no values to compare; a script that learns needs values(s), and a recording its table of Q"}, nil
+		return Finding{Why: "the agent shows no values to compare; a script that learns needs values(s), and a recording its table of Q", Undecided: true}, nil
 	case a.Scenario.Runs == 0:
-		return Finding{Why: "there is no run to compare"}, nil
+		return Finding{Why: "there is no run to compare", Undecided: true}, nil
 	}
 	var explored tally
 	for index := range a.Scenario.Runs {
 		difference, err := r.compareRun(a, index, &explored, pace)
+		if difference == hiddenByCut {
+			return Finding{Why: hiddenByCut, Undecided: true}, err
+		}
 		if difference != "" && a.Scenario.Runs > 1 {
 			difference = fmt.Sprintf("in run %d, %s", index+1, difference)
 		}
@@ -91,16 +100,16 @@ func (r Rule) compareRun(a *analysis.Analysis, index int, explored *tally, pace 
 	build, _ := r.Agent(a.MDP) // a rule takes a world of any size
 	theirs := run.Plain(a.MDP, a.Source(index))
 	s := shadow{World: a.World, agent: build(agent.EnvOf(a.MDP)), explored: explored, latest: -1}
+	cut := false // after the latest step, which matters only if the run goes on
 	theirs.Tap = func(steps []mdp.Step) {
-		readings, _ := theirs.Readings()
-		s.follow(steps, readings)
-		switch {
-		case s.difference != "" || !theirs.Truncated():
-		case r.Kind == sarsa:
-			s.difference = "an episode was cut short, and Sarsa's update then uses an action that was never taken; so this can't be told from Sarsa"
-		default:
+		if cut && r.Kind == sarsa {
+			s.difference = cmp.Or(s.difference, hiddenByCut)
+		} else if cut {
 			s.agent.(agent.CutWatcher).Cut()
 		}
+		readings, _ := theirs.Readings()
+		s.follow(steps, readings)
+		cut = theirs.Truncated()
 	}
 	for _, checkpoint := range schedule {
 		if err := fault.First(theirs.Advance(checkpoint, pace), pace()); err != nil {

@@ -60,7 +60,11 @@ func scripted(source string) string {
 }
 
 func test(kind, explorer, more string) rule.Finding {
-	s := mdptest.Must(scenario.Parse(`{"world": {"map": ["....", "SCCG"], "stepReward": -1, "slip": 0.1}, "gamma": 0.9, "budget": 1500,
+	return testIn(`{"map": ["....", "SCCG"], "stepReward": -1, "slip": 0.1}`, kind, explorer, more)
+}
+
+func testIn(world, kind, explorer, more string) rule.Finding {
+	s := mdptest.Must(scenario.Parse(`{"world": `+world+`, "gamma": 0.9, "budget": 1500,
 		"runs": 2, "learners": [], "explore": `+explorer+more+"}", mdp.Unpaced))
 	host := func(job *script.Job, _ mdp.Pace) (*script.Result, error) { return interpreter.Run(job), nil }
 	wanted := mdptest.Must(rule.Read(map[string]any{"kind": kind, "epsilon": 0.2, "step": 0.5}))
@@ -109,8 +113,12 @@ func TestEachBuiltInAgentFollowsItsOwnRuleAlone(t *testing.T) {
 
 func TestACutEpisodeHidesSarsaButNotQLearning(t *testing.T) {
 	const limited = `, "timeLimit": 6`
-	if found := test("sarsa", `{"kind": "sarsa", "epsilon": 0.2, "step": 0.5}`, limited); found.Follows || !strings.Contains(found.Why, "can't be told") {
+	if found := test("sarsa", `{"kind": "sarsa", "epsilon": 0.2, "step": 0.5}`, limited); found.Follows || !found.Undecided {
 		t.Errorf("Sarsa gives %+v", found)
+	}
+	// A recorded run mostly ends in a cut, as the next run's reset makes one.
+	if found := testIn(`{"map": ["S.."], "stepReward": -1}`, "sarsa", scripted(choosesAhead), `, "timeLimit": 1500`); !found.Follows {
+		t.Errorf("a cut at the very end gives %+v", found)
 	}
 	if found := test("q-learning", scripted(qLearning), limited); !found.Follows {
 		t.Error(found.Why)

@@ -48,6 +48,13 @@ export function PlaygroundActions(): JSX.Element {
     };
   };
 
+  const teach = (what: string, open: () => typeof dialog | Promise<typeof dialog>) => (): void =>
+    void edits
+      .settled()
+      .then(() => page.checkFinished(what))
+      .then(open)
+      .then(setDialog, page.report);
+
   const grid = (): Sheet => gridSheet(page, document.querySelector(".panel.grid"));
   const exports: Item[] = [
     ["Scenario (JSON)", data("scenario", "json")],
@@ -77,8 +84,8 @@ export function PlaygroundActions(): JSX.Element {
       <span class="rubric">For instructors</span>
       <Items
         items={[
-          ["Copy as a lesson's figure…", () => void describe("embed").then((of) => setDialog({ of }), page.report)],
-          ["Use as the solution…", () => void describe("embed").then(() => setDialog({}), page.report)],
+          ["Copy as a lesson's figure…", teach("A lesson's figure", async () => ({ of: await describe("embed") }))],
+          ["Use as the solution…", teach("A solution", () => ({}))],
           ["Write a lesson", () => go("#teach=write")],
           ["Mark a class", () => go("#teach=mark")],
         ]}

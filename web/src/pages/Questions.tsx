@@ -48,6 +48,7 @@ function Written({ ask, entry }: { ask: Ask; entry: Entry }): JSX.Element {
         value={(entry.answer.value as string | undefined) ?? ""}
         onInput={({ currentTarget }) => entry.give(currentTarget.value || undefined)}
       />
+      <p class="on-paper">{entry.answer.value as string | undefined}</p>
     </div>
   );
 }

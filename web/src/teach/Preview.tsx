@@ -9,7 +9,7 @@ import { go, routeOf } from "../pages/route";
 import type { Entry } from "../state/course/entry";
 import { wanted } from "./draft";
 import { findingOn } from "./fairness";
-import { figureInHand, fillIn } from "./solving";
+import { fillIn, takeInHand } from "./solving";
 import type { Read } from "./source";
 
 interface Props {
@@ -39,7 +39,7 @@ export function Preview({ read, stale, engine, onError }: Props): JSX.Element {
     if (!figure || !read) return null;
     const line = read.lines[place];
     const toPlayground = (): void => {
-      figureInHand.value = line;
+      takeInHand(line);
       go(figure.link.replace(/(?<=[#&])(show|controls)=[^&]*&?/gi, "").replace(/&+$/, ""));
     };
     return (

@@ -31,7 +31,9 @@ export function RuleDialog({ onClose }: { onClose(): void }): JSX.Element {
     !broken,
     async (signal) => (await engine.call("follows", { source: sourceOf(shown.solo), rule }, { signal })).value,
   );
-  const finding = value?.follows ? `It follows ${title}.` : value && `It does not follow ${title}: ${value.why}.`;
+  const finding = value?.follows
+    ? `It follows ${title}.`
+    : value && `It ${value.undecided ? "can't be checked" : `does not follow ${title}`}: ${value.why}.`;
   return (
     <Dialog title="Check its algorithm" onClose={onClose}>
       <p>

@@ -24,17 +24,17 @@ const figuresOf = ({ lesson, lines }: Read): [place: string, label: string][] =>
 
 const valueWords = (value?: number | null): string => (typeof value === "number" ? readable(value) : "never");
 
-function Needs(props: { all: Suggestion[]; chosen?: Suggestion; onChoose(figure: string): void }): JSX.Element {
+function Needs(props: { all: Suggestion[]; chosen?: Suggestion; onChoose(label: string): void }): JSX.Element {
   return (
     <fieldset class="stack needs" aria-label="What the question asks for">
       <p>What should the question ask for? You can change the limit and the wording afterwards.</p>
-      {props.all.map(({ need: { figure, label = "", above, below }, start, solved }) => (
-        <label key={figure} class="check">
+      {props.all.map(({ need: { label = "", above, below }, start, solved }) => (
+        <label key={label} class="check">
           <input
             type="radio"
             name="need"
-            checked={figure === props.chosen?.need.figure}
-            onChange={() => props.onChoose(figure)}
+            checked={label === props.chosen?.need.label}
+            onChange={() => props.onChoose(label)}
           />
           <span>
             <Scripted text={label} /> {above === undefined ? `below ${below}` : `above ${above}`}{" "}
@@ -58,7 +58,7 @@ export function SolutionDialog({ onClose }: { onClose(): void }): JSX.Element {
     read(engine, source.peek() as Source, signal),
   );
   const figures = draft ? figuresOf(draft) : [];
-  const inHand = figures.find(([place]) => draft?.lines[Number(place)] === figureInHand.value) ?? figures.at(-1);
+  const inHand = figures.find(([place]) => draft?.lines[Number(place)] === figureInHand()) ?? figures.at(-1);
   const place = Number(picked ?? inHand?.[0]);
   const figure = draft?.lesson.blocks[place]?.figure;
   const needsOne = figure !== undefined && !figure.challenge;
@@ -68,7 +68,7 @@ export function SolutionDialog({ onClose }: { onClose(): void }): JSX.Element {
     async (signal) => (await engine.call("suggest", { link: figure?.link ?? "", answer }, { signal })).value,
   );
   const offered = needsOne && !needs.stale ? needs.value : undefined;
-  const chosen = offered?.find(({ need }) => need.figure === metric);
+  const chosen = offered?.find(({ need }) => need.label === metric);
   const fill = async (): Promise<void> => {
     try {
       await fillIn(engine, draft as Read, place, answer, chosen?.need);

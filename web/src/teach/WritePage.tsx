@@ -36,7 +36,7 @@ function Markdown({ mistakes, onError }: { mistakes?: Mistake[]; onError(error: 
     }, onError);
     return () => made?.destroy();
   }, []);
-  useLayoutEffect(() => editor?.show("draft", drafts.peek().present.text), [editor, drafts.value]);
+  useLayoutEffect(() => editor?.show(drafts.peek().present.id, drafts.peek().present.text), [editor, drafts.value]);
   useEffect(() => void (mistakes && editor?.mark(mistakes)), [editor, JSON.stringify(mistakes)]);
   useEffect(() => void (wanted.value.line && editor?.reveal(wanted.value.line)), [editor, wanted.value]);
   return <div ref={host} class="editor" />;

@@ -6,6 +6,8 @@ import { shelve, shelved } from "./shelf";
 import { canBeNamed, type Source, sourceAmong } from "./source";
 
 export interface Draft {
+  /** Names its images and its history of undo. It is its file's name, if it came from one. */
+  id: string;
   file?: string;
   text: string;
   /** Set while it is as its file has it, or as it began. */
@@ -18,32 +20,39 @@ interface Drafts {
   earlier: Draft[];
 }
 
-const BLANK: Draft = {
+const blank = (id = `new ${Date.now()}`): Draft => ({
+  id,
   text: "# My lesson\n\nWrite in Markdown, with formulas such as $\\gamma = 0.9$.\n",
   saved: true,
-};
+});
 
-const stored = (): Drafts => lessonStore.read<Drafts>("drafts") ?? { present: BLANK, earlier: [] };
+const stored = (): Drafts => lessonStore.read<Drafts>("drafts") ?? { present: blank("first"), earlier: [] };
 
 export const drafts = signal(stored());
-/** Undefined until the browser has given them back. */
-const beside = signal<Dropped[]>();
+const id = computed(() => drafts.value.present.id);
+const text = computed(() => drafts.value.present.text);
+const file = computed(() => drafts.value.present.file);
 
-const fetchBeside = async (): Promise<void> => {
-  beside.value = (await shelved<Dropped[]>("beside-draft")) ?? beside.peek() ?? [];
-};
-const ready = fetchBeside();
+/** The files beside each draft, by its ID, once the browser has given them back. */
+const beside = signal(new Map<string, Dropped[]>());
+
+async function fetchBeside(of: string): Promise<Dropped[]> {
+  const files = (await shelved<Dropped[]>(`beside/${of}`)) ?? beside.peek().get(of) ?? [];
+  beside.value = new Map(beside.peek()).set(of, files);
+  return files;
+}
+
+id.subscribe((of) => void fetchBeside(of));
 
 addEventListener("storage", ({ key }) => {
   if (key && lessonStore.keyOf(key) === "drafts") drafts.value = stored();
-  if (key && lessonStore.keyOf(key) === "beside-draft") void fetchBeside();
+  if (key && lessonStore.keyOf(key) === "beside-changed") void fetchBeside(id.peek());
 });
 
-const text = computed(() => drafts.value.present.text);
-const file = computed(() => drafts.value.present.file);
-export const source = computed(
-  (): Source | undefined => beside.value && { file: file.value, text: text.value, beside: beside.value },
-);
+export const source = computed((): Source | undefined => {
+  const files = beside.value.get(id.value);
+  return files && { file: file.value, text: text.value, beside: files };
+});
 
 /** What the writing page is to show next: a line, and what to say of it. */
 export const wanted = signal<{ line?: number; note?: string }>({});
@@ -53,7 +62,7 @@ function keep(change: Partial<Drafts>): void {
   lessonStore.write("drafts", () => drafts.peek());
 }
 
-export const rewrite = (text: string): void => keep({ present: { file: drafts.peek().present.file, text } });
+export const rewrite = (text: string): void => keep({ present: { ...drafts.peek().present, text, saved: false } });
 
 export const markSaved = (): void => keep({ present: { ...drafts.peek().present, saved: true } });
 
@@ -64,7 +73,7 @@ export function append(block: string): void {
   wanted.value = { line: before.split("\n").length };
 }
 
-export function turnTo(next: Draft = BLANK): void {
+export function turnTo(next = blank()): void {
   const { present, earlier } = drafts.peek();
   const others = earlier.filter((draft) => draft !== next);
   keep({ present: next, earlier: present.saved || present.text === next.text ? others : [present, ...others] });
@@ -82,13 +91,14 @@ export async function openDraft(all: Dropped[]): Promise<void> {
   const copies = await Promise.all(
     added.map(async ({ path, file }) => ({ path, file: new Blob([await file.arrayBuffer()]) })),
   );
-  await ready;
-  beside.value = [
-    ...(beside.peek() ?? []).filter(({ path }) => !added.some((other) => other.path === path)),
+  const of = opened?.file ?? id.peek();
+  const files = [
+    ...(await fetchBeside(of)).filter(({ path }) => !added.some((other) => other.path === path)),
     ...copies,
   ];
-  if (opened) turnTo({ file: opened.file, text: opened.text, saved: true });
+  await shelve(`beside/${of}`, files);
+  beside.value = new Map(beside.peek()).set(of, files);
+  lessonStore.write("beside-changed", Date.now); // which tells the other tabs
+  if (opened) turnTo({ id: of, file: opened.file, text: opened.text, saved: true });
   else wanted.value = { note: `The lesson can now name ${added.map(({ path }) => path).join(", ")}.` };
-  await shelve("beside-draft", beside.peek());
-  lessonStore.write("beside-draft", Date.now); // which tells the other tabs
 }

@@ -16,12 +16,9 @@ export const linkOf = (id: string): string => links.get(id) ?? "#";
 
 async function openLink(fragment: string, file?: string): Promise<Lesson> {
   preferEngine("full.wasm");
-  const read = cleaned((await withEngine((engine) => engine.call("published", fragment))).value);
-  const [{ name, title }, from, packed] = [
-    read,
-    read.from as string,
-    keyOfPublished({ ...routeOf(fragment), from: "" }),
-  ];
+  const packed = keyOfPublished({ ...routeOf(fragment), from: "" });
+  const read = cleaned((await withEngine((engine) => engine.call("published", `#published=${packed}`))).value);
+  const [{ name, title }, from] = [read, read.from as string];
   const lesson = openedLessons.peek().get(from) ?? read;
   links.set(from, `${fragmentOf({ name })}&published=${packed}`);
   await shelve(`linked/${from}`, links.get(from));

@@ -1,12 +1,15 @@
 // Making what is on show the solution of one of the draft's figures.
-import { signal } from "@preact/signals";
+
 import type { Need } from "protocol";
+import { tabStore } from "../browser";
 import type { Engine } from "../engine/engine";
 import { drafts, rewrite, wanted } from "./draft";
 import { paramsOf, type Read } from "./source";
 
 /** The line of the figure that was last taken from the draft to the playground. */
-export const figureInHand = signal<number>();
+export const figureInHand = (): number | undefined => tabStore.read("figure-in-hand");
+
+export const takeInHand = (line?: number): void => tabStore.write("figure-in-hand", () => line);
 
 /** A figure with no challenge gets one, with that need. */
 export async function fillIn(engine: Engine, read: Read, place: number, answer: string, need?: Need): Promise<void> {

@@ -27,7 +27,8 @@ export async function sourceAmong(all: Dropped[]): Promise<Source | undefined> {
   const bytes = new Uint8Array(await lesson.file.arrayBuffer());
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
-    const file = lesson.path.slice(folder.length).replace(/\.\w+$/, ".md");
+    // A browser adds (1) to the name of a second download.
+    const file = lesson.path.slice(folder.length).replace(/( ?\(\d+\))?\.\w+$/, ".md");
     return { file, text, beside: within(folder, all).filter(canBeNamed) };
   } catch {
     throw new Error(`${lesson.path} is not UTF-8 text; save it again as UTF-8`);
@@ -75,6 +76,6 @@ async function badFormulas({ formulas = [] }: Drafted): Promise<Mistake[]> {
 export async function read(engine: Engine, source: Source, signal?: AbortSignal): Promise<Read> {
   const [params, options] = await paramsOf(source);
   const { value } = await engine.call("draft", params, { ...options, signal });
-  const problems = [...(value.mistakes ?? []), ...(value.unfound ?? []), ...(await badFormulas(value))];
+  const problems = [...(value.mistakes ?? []), ...(value.doubts ?? []), ...(await badFormulas(value))];
   return { ...value, source, problems: problems.toSorted((a, b) => a.line - b.line) };
 }
