@@ -51,7 +51,7 @@ const (
 // Measures lists the ways to score a learner. Each has a chart, a column in the exports and a key in the report.
 var Measures = []Measure{
 	{
-		Named{Regret, "Regret", "regret of the greedy policy (not cumulative)", "How much less each learner's greedy policy is worth than an optimal policy, from the start."},
+		Named{Regret, "Regret", "regret of the greedy policy (not cumulative)", "How much less each learner's greedy policy is worth at the start than an optimal one."},
 		"final regret",
 		func(e *Evidence) float64 {
 			atStart, _ := plan.Shortfall(e.MDP, e.Optimum.V, e.Value)

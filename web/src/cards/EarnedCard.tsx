@@ -181,7 +181,7 @@ export function EarnedCard({ optionsInSight }: { optionsInSight?: boolean }): JS
       summary={
         reward === undefined
           ? "The reward that the agent earns while it explores"
-          : `The agent earns ${compact(reward)} in ${plural(analysis.budget, unitOf(scenario))}`
+          : `Reward: ${compact(reward)} in ${plural(analysis.budget, unitOf(scenario))}`
       }
       folded={
         !((analysis.learns && !solo.explore.recording) || scenario.rivals || page.view.value.cost) ||
