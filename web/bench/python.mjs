@@ -20,7 +20,7 @@ async function timeOpening(page, path) {
       return { ms };
     });
   });
-  await page.locator("input[type=file]").setInputFiles(path);
+  await page.locator("header input[type=file]").setInputFiles(path);
   return page.evaluate(() => window.opening);
 }
 

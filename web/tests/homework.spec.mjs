@@ -119,7 +119,7 @@ test("a stored hand-in opens, as a link or a file, and leaves the reader's own w
   await expect(field(page, "Answer to sum")).toHaveValue("0.3");
   await button(page, "Back to my own").click();
 
-  await page.locator("input[type=file]").setInputFiles(join(STORED, "hand-in.txt"));
+  await page.locator("article input[type=file]").setInputFiles(join(STORED, "hand-in.txt"));
   await button(page, "Go on from it").click();
   await button(page, "Replace my answers").click();
   await page.reload();

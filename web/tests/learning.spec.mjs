@@ -109,7 +109,8 @@ test("what exploring costs is in a card, the exports, links and embeds", async (
       .trim()
       .split("\n")
       .map((row) => row.split(","));
-  const last = ["reward", "regret", "episodes", "tried"].map((key) => earned[key][2].at(-1));
+  const columns = ["reward", "regret", "episodes", "tried", "optimal", "optimalShare", "rewardRate"];
+  const last = columns.map((key) => earned[key][2].at(-1));
   expectSameReport((await rows("Online performance (CSV)")).at(-1).map(Number), [2, 5000, ...last]);
   expect((await rows("Episodes (CSV)"))[1].map(Number)).toEqual([
     0,

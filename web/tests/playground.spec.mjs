@@ -29,7 +29,7 @@ const [MOST, LEAST] = [
   [233, 240, 166],
 ];
 
-test("it opens on a agent in Two prizes, with the cards complete, and then rests", async ({ page }) => {
+test("it opens on an agent in Two prizes, with the cards complete, and then rests", async ({ page }) => {
   await page.addInitScript(() => {
     window.messages = 0;
     addEventListener("message", () => window.messages++); // the canvas reports each frame

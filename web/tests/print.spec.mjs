@@ -27,10 +27,10 @@ async function putOnPaper(page) {
     await frame.evaluate(() => dispatchEvent(new Event("beforeprint")));
 }
 
-async function readThrough(figure) {
+async function readThrough(figure, agents) {
   await expect(figure.locator(".stage.drawn, [data-chart] .name").first()).toBeVisible();
   await expect(figure.locator(".stale, .busy").or(figure.getByText(/runs? (have not )?ended/))).toHaveCount(0);
-  if (await figure.locator(".stage").count()) await expect(figure.locator(".pane .agent")).toHaveCount(2);
+  await expect(figure.locator(".pane .agent")).toHaveCount(agents);
 }
 
 test.beforeEach(({ context }) =>
@@ -51,7 +51,7 @@ test("a chapter with a race prints every grid and the whole of its chart", async
     <p id="end" style="margin-top: 1200px">The end.</p>`;
   await page.goto(notes.url);
   const figure = page.frameLocator("iframe").locator(".figure");
-  await readThrough(figure);
+  await readThrough(figure, 2);
   await page.locator("#end").scrollIntoViewIfNeeded();
   await expect(figure.locator("iframe.canvas")).toHaveCount(0);
   await page.pdf({ path: info.outputPath("chapter.pdf") });
@@ -64,10 +64,11 @@ test("a chapter with a race prints every grid and the whole of its chart", async
 test("a lesson with races prints every grid and the whole of each chart", async ({ page }, info) => {
   await page.goto(`${site()}#lesson=cliff`);
   const figures = page.locator(".figure");
-  await expect(figures).toHaveCount(6);
-  for (const figure of await figures.all()) {
-    await figure.scrollIntoViewIfNeeded();
-    await readThrough(figure);
+  const agentsByFigure = [2, 0, 2, 0, 1, 2];
+  await expect(figures).toHaveCount(agentsByFigure.length);
+  for (const [i, agents] of agentsByFigure.entries()) {
+    await figures.nth(i).scrollIntoViewIfNeeded();
+    await readThrough(figures.nth(i), agents);
   }
   await page.pdf({ path: info.outputPath("lesson.pdf") });
   await putOnPaper(page);
