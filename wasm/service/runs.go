@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/mixwell/core/study/analysis"
 	"example.com/mixwell/core/study/explain"
@@ -55,18 +56,20 @@ func (c *call) run(params protocol.RunParams) (protocol.RunProgress, error) {
 
 // runSeveral tells of its runs' steps as it goes, and gives their curves only at the end.
 func (c *call) runSeveral(a *analysis.Analysis, params protocol.RunParams) (progress protocol.RunProgress, err error) {
+	var packed [][]byte
 	for index := params.Index; index <= params.Index+params.More; index++ {
 		scored, err := run.Finish(a, index, func(int) error { return c.Pace() })
 		if err != nil {
 			return progress, err
 		}
-		progress.Steps, c.reply = progress.Steps+scored.Steps, append(c.reply, scored.Curves.Pack()...)
+		progress.Steps, packed = progress.Steps+scored.Steps, append(packed, scored.Curves.Pack())
 		if c.due() {
 			if err := c.emit(progress, nil); err != nil {
 				return progress, err
 			}
 		}
 	}
+	c.reply = slices.Concat(packed...)
 	return progress, nil
 }
 

@@ -222,7 +222,7 @@ export class Runs {
           if (complete && shown === this.shown) this.state.value = "done";
         });
         // A summary of many runs takes long, and holds them up.
-        if (!complete) await pause(this.redrawMs("chart") * Math.max(1, summary.finished / 250), signal);
+        if (!complete) await pause(this.redrawMs("chart") * Math.max(1, shown.solo.runs / 500), signal);
       },
       this.runs.every((run) => run.done) ? 0 : undefined,
     );
