@@ -37,7 +37,7 @@ func worldNotes(a *analysis.Analysis) (notes []string) {
 		notes = append(notes, "No reward is within reach, so every policy is optimal and there is nothing to learn.")
 	}
 	if a.Scenario.World.Redraw && a.Scenario.Runs > 1 {
-		notes = append(notes, "Each run has a world of its own. The picture and the exact figures are those of the first run's.")
+		notes = append(notes, "Each run has a world of its own. The picture and the exact figures are for the first run's world.")
 	}
 	if w := &a.Scenario.World; w.IsMap() && !w.HasWind() { // without wind, a prize is reached only from next door
 		legend, letters, cols := w.Legend(), w.Letters(), a.Placement.Cols
